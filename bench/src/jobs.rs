@@ -1,0 +1,55 @@
+//! What is timed, against whom, and the ratio aimed at.
+
+use crate::board::with_holes;
+use crate::ours::{Kind, SOLVE};
+use crate::peers::{MCGS, OBSEQUI, Peer};
+
+/// One row of the table.
+pub struct Job {
+    pub name: String,
+    pub kind: &'static Kind,
+    pub position: String,
+    pub peer: Option<&'static Peer>,
+    /// The least ratio of the peer's time to ours that we aim at.
+    pub target: Option<f64>,
+}
+
+impl Job {
+    fn new(name: &str, kind: &'static Kind, position: &str) -> Self {
+        Self { name: name.into(), kind, position: position.into(), peer: None, target: None }
+    }
+
+    fn against(self, peer: &'static Peer, target: f64) -> Self {
+        Self { peer: Some(peer), target: Some(target), ..self }
+    }
+}
+
+/// The fewest holes at which Obsequi solves most of the 9x9 boards within about 20 seconds.
+const HOLES_IN_9X9: usize = 10;
+
+/// Every job, in the order of the table.
+pub fn all() -> Vec<Job> {
+    let solve = |name: &str, position: &str| Job::new(name, &SOLVE, position);
+    let linear = format!("clobber {}", "xo".repeat(20));
+    let mut jobs = vec![
+        solve("startup-nim", "nim 7 11 13"),
+        solve("startup-domineering", "domineering 4x4"),
+        solve("startup-clobber", "clobber 3x3"),
+        solve("startup-toads", "toads TT..FF"),
+        solve("clobber-4x5", "clobber 4x5").against(&MCGS, 5.0),
+        solve("clobber-xo20", &linear).against(&MCGS, 5.0),
+        solve("domineering-8x8", "domineering 8x8").against(&OBSEQUI, 2.0),
+        solve("domineering-7x9", "domineering 7x9").against(&OBSEQUI, 2.0),
+        solve("domineering-8x9", "domineering 8x9").against(&OBSEQUI, 20.0),
+    ];
+    jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));
+    jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
+    jobs
+}
+
+/// Domineering on a square board with random holes.
+fn holes(side: usize, count: usize, seed: u64) -> Job {
+    let name = format!("holes-{side}x{side}-seed{seed}");
+    let position = format!("domineering {}", with_holes(side, side, count, seed));
+    Job::new(&name, &SOLVE, &position).against(&OBSEQUI, 1.0)
+}

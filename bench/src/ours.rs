@@ -1,0 +1,75 @@
+//! How `bouton` is called, and how its JSON is read.
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::measure::Call;
+
+/// A kind of job: a command of `bouton`, and where its JSON holds the answer.
+pub struct Kind {
+    command: &'static str,
+    flags: &'static [&'static str],
+    /// A JSON pointer.
+    answer: &'static str,
+}
+
+/// Who wins when Left starts.
+pub const SOLVE: Kind = Kind { command: "solve", flags: &["--first", "left"], answer: "/left_first/winner" };
+
+/// What `bouton` says of its checked proof.
+pub struct Proof {
+    pub steps: u64,
+    pub bytes: u64,
+    pub check_seconds: f64,
+    /// Searching and writing the proof: the total less the check.
+    pub solve_seconds: f64,
+}
+
+impl Kind {
+    /// The arguments for `position`, on one thread.
+    pub fn call(&self, position: &str) -> Call {
+        let words = [&[self.command, position], self.flags, &["--threads", "1", "--json"]].concat();
+        Call { arguments: words.into_iter().map(String::from).collect(), ..Call::default() }
+    }
+
+    /// The answer and its proof. An answer without a checked proof is an error.
+    pub fn read(&self, output: &str) -> Result<(String, Proof)> {
+        let json: Value =
+            serde_json::from_str(output).map_err(|error| format!("bouton's output is not JSON: {error}"))?;
+        if json["proof"]["checked"] != true {
+            return Err("bouton's answer has no checked proof".into());
+        }
+        let check_seconds = field(&json, "/proof/check_seconds", Value::as_f64)?;
+        let proof = Proof {
+            steps: field(&json, "/proof/steps", Value::as_u64)?,
+            bytes: field(&json, "/proof/bytes", Value::as_u64)?,
+            check_seconds,
+            solve_seconds: field(&json, "/seconds", Value::as_f64)? - check_seconds,
+        };
+        Ok((field(&json, self.answer, Value::as_str)?.into(), proof))
+    }
+}
+
+fn field<'a, T>(json: &'a Value, pointer: &str, get: fn(&'a Value) -> Option<T>) -> Result<T> {
+    json.pointer(pointer).and_then(get).ok_or_else(|| format!("bouton's JSON lacks {pointer}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OUTPUT: &str = r#"{"left_first": {"winner": "right", "move": null}, "seconds": 1.5,
+        "proof": {"checked": true, "steps": 7, "bytes": 90, "check_seconds": 0.5}}"#;
+
+    #[test]
+    fn solving_is_the_total_less_the_check() {
+        let (winner, proof) = SOLVE.read(OUTPUT).unwrap();
+        assert_eq!((winner.as_str(), proof.solve_seconds), ("right", 1.0));
+    }
+
+    #[test]
+    fn an_unchecked_answer_is_refused() {
+        assert!(SOLVE.read(&OUTPUT.replace("true", "false")).is_err());
+        assert!(SOLVE.read(r#"{"left_first": {"winner": "left"}, "proof": null}"#).is_err());
+    }
+}

@@ -1,0 +1,162 @@
+//! The other solvers: where each is found, how it is asked, and how its answer is read.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::board::spell_out;
+use crate::measure::Call;
+
+/// A program that we are timed against.
+pub struct Peer {
+    pub name: &'static str,
+    /// Its name on `PATH`.
+    program: &'static str,
+    /// The environment variable that overrides `PATH`.
+    setting: &'static str,
+    /// Puts a ruleset and a board, in our notation, into the peer's.
+    ask: fn(&str, &str) -> Option<Call>,
+    /// Finds the answer in the peer's output, in our words.
+    pub read: fn(&str) -> Option<&str>,
+}
+
+pub const OBSEQUI: Peer = Peer {
+    name: "Obsequi",
+    program: "obsequi",
+    setting: "BOUTON_OBSEQUI",
+    ask: ask_obsequi,
+    read: read_obsequi,
+};
+
+pub const MCGS: Peer =
+    Peer { name: "MCGS", program: "MCGS", setting: "BOUTON_MCGS", ask: ask_mcgs, read: read_mcgs };
+
+pub const CGT: Peer =
+    Peer { name: "cgt", program: "cgt-value", setting: "BOUTON_CGT", ask: ask_cgt, read: read_cgt };
+
+pub const ALL: [&Peer; 3] = [&OBSEQUI, &MCGS, &CGT];
+
+impl Peer {
+    /// The peer's binary, or a sentence that names what is missing.
+    pub fn find(&self) -> Result<PathBuf> {
+        let Self { name, program, setting, .. } = self;
+        if let Some(path) = env::var_os(setting) {
+            let path = std::path::absolute(path).ok().filter(|path| path.is_file());
+            return path.ok_or_else(|| format!("{name} is missing: {setting} names no file."));
+        }
+        env::split_paths(&env::var_os("PATH").unwrap_or_default())
+            .map(|folder| folder.join(program))
+            .find(|path| path.is_file())
+            .ok_or_else(|| format!("{name} is missing: put `{program}` on PATH or set {setting}."))
+    }
+
+    /// The call that asks the peer about `position`.
+    pub fn call(&self, position: &str) -> Result<Call> {
+        position
+            .split_once(' ')
+            .and_then(|(ruleset, board)| (self.ask)(ruleset, board))
+            .ok_or_else(|| format!("{} cannot be asked about {position}", self.name))
+    }
+}
+
+/// Obsequi's `V` is Left, and its cells are `row,column`, counted from zero.
+fn ask_obsequi(ruleset: &str, board: &str) -> Option<Call> {
+    if ruleset != "domineering" {
+        return None;
+    }
+    let board = spell_out(board, ['.', '.']);
+    let lines: Vec<&str> = board.split('/').collect();
+    let (rows, columns) = (lines.len(), lines[0].len());
+    let mut holes = Vec::new();
+    for (row, line) in lines.iter().enumerate() {
+        holes.extend(line.match_indices('#').map(|(column, _)| format!("{row},{column}")));
+    }
+    let holes = if holes.is_empty() { String::new() } else { format!("b{} ", holes.join(";")) };
+    // Its README suggests 2^24 entries, but clearing those can be a third of an 8x8 run.
+    let bits = if rows * columns <= 64 { 20 } else { 22 };
+    let input = format!("solve rows {rows} cols {columns} bits {bits} {holes}V\n");
+    Some(Call { input, ..Call::default() })
+}
+
+fn read_obsequi(output: &str) -> Option<&str> {
+    match after(output, "winner ")?.split(',').next()? {
+        "V" => Some("left"),
+        "H" => Some("right"),
+        _ => None,
+    }
+}
+
+/// MCGS's Black, `X`, is Left. One row is given to its own ruleset for linear Clobber.
+fn ask_mcgs(ruleset: &str, board: &str) -> Option<Call> {
+    if ruleset != "clobber" {
+        return None;
+    }
+    let board = spell_out(board, ['x', 'o']).to_uppercase().replace('/', "|");
+    let game = if board.contains('|') { "clobber" } else { "clobber_1xn" };
+    Some(Call { arguments: vec![format!("[{game}] {board} {{B}}")], ..Call::default() })
+}
+
+fn read_mcgs(output: &str) -> Option<&str> {
+    match after(output, "Got: ")? {
+        "Win" => Some("left"),
+        "Loss" => Some("right"),
+        _ => None,
+    }
+}
+
+/// The `cgt` crate is AGPL, so it is only ever run as a separate program.
+fn ask_cgt(ruleset: &str, board: &str) -> Option<Call> {
+    let arguments = vec![ruleset.into(), spell_out(board, ['.', '.'])];
+    matches!(ruleset, "domineering" | "toads").then_some(Call { arguments, ..Call::default() })
+}
+
+fn read_cgt(output: &str) -> Option<&str> {
+    output.lines().next()
+}
+
+/// The rest of the first line that starts with `prefix`.
+fn after<'a>(output: &'a str, prefix: &str) -> Option<&'a str> {
+    output.lines().find_map(|line| line.strip_prefix(prefix))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn obsequi_is_asked_in_rows_and_columns() {
+        let input = |position| OBSEQUI.call(position).unwrap().input;
+        assert_eq!(input("domineering 7x9"), "solve rows 7 cols 9 bits 20 V\n");
+        assert_eq!(input("domineering ..#/#.."), "solve rows 2 cols 3 bits 20 b0,2;1,0 V\n");
+        assert!(OBSEQUI.call("clobber 3x3").is_err());
+    }
+
+    #[test]
+    fn obsequi_names_the_winner() {
+        let win = "Winner found: 5000.\nwinner V, move (1,2), nodes 2,021,154.\n";
+        assert_eq!(read_obsequi(win), Some("left"));
+        assert_eq!(read_obsequi("winner H, move (-1,-1), nodes 12.\n"), Some("right"));
+        assert_eq!(read_obsequi("Starting\n"), None);
+    }
+
+    #[test]
+    fn mcgs_is_asked_with_black_first() {
+        let arguments = |position| MCGS.call(position).unwrap().arguments;
+        assert_eq!(arguments("clobber 2x3"), ["[clobber] XOX|OXO {B}"]);
+        assert_eq!(arguments("clobber xoxo"), ["[clobber_1xn] XOXO {B}"]);
+    }
+
+    #[test]
+    fn mcgs_answers_for_the_starter() {
+        assert_eq!(read_mcgs("Player: B\nGot: Win\nTime (ms): 0.02\n"), Some("left"));
+        assert_eq!(read_mcgs("Player: B\nGot: Loss\n"), Some("right"));
+        assert_eq!(read_mcgs("Player: B\nStatus: TIMEOUT\n"), None);
+    }
+
+    #[test]
+    fn cgt_takes_a_board_and_prints_a_value() {
+        let call = CGT.call("domineering 2x3").unwrap();
+        assert_eq!(call.arguments, ["domineering", ".../..."]);
+        assert_eq!(read_cgt("{2|-1/2}\n"), Some("{2|-1/2}"));
+    }
+}
