@@ -1,0 +1,163 @@
+//! A rectangle of symbols.
+//!
+//! Cell (row, column) is bit `row * cols + column`. Each cell holds a code from 0 to 15, one bit in each
+//! plane. Code 0 is a wall: it takes part in no move.
+
+use crate::Checked;
+
+pub const MOST_CELLS: usize = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct Board {
+    pub rows: u8,
+    pub cols: u8,
+    pub planes: [u128; 4],
+}
+
+/// The positions of the set bits, lowest first.
+pub fn bits(mut set: u128) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
+
+/// The lowest `count` bits, for a count from 1 to 128.
+pub fn low(count: u32) -> u128 {
+    u128::MAX >> (128 - count)
+}
+
+/// A shift that loses all 128 bits is allowed: it is the step to the next row of a 1 by 128 board.
+pub fn forward(set: u128, by: u32) -> u128 {
+    set.unbounded_shl(by)
+}
+
+pub fn back(set: u128, by: u32) -> u128 {
+    set.unbounded_shr(by)
+}
+
+/// For each width, the first cell of every row.
+const FIRST_COLUMN: [u128; MOST_CELLS + 1] = {
+    let (mut table, mut cols) = ([0; MOST_CELLS + 1], 1);
+    while cols <= MOST_CELLS {
+        let mut cell = 0;
+        while cell < MOST_CELLS {
+            table[cols] |= 1 << cell;
+            cell += cols;
+        }
+        cols += 1;
+    }
+    table
+};
+
+impl Board {
+    pub fn walls(rows: usize, cols: usize) -> Checked<Board> {
+        ensure!((1..=MOST_CELLS).contains(&rows.saturating_mul(cols)), "a board has 1 to {MOST_CELLS} cells");
+        Ok(Board { rows: rows as u8, cols: cols as u8, planes: [0; 4] })
+    }
+
+    pub fn width(&self) -> u32 {
+        self.cols.into()
+    }
+
+    pub fn cells(&self) -> u32 {
+        u32::from(self.rows) * self.width()
+    }
+
+    pub fn all(&self) -> u128 {
+        low(self.cells())
+    }
+
+    /// The cells of the first `rows` rows and `cols` columns.
+    pub fn corner(&self, rows: u32, cols: u32) -> u128 {
+        (FIRST_COLUMN[usize::from(self.cols)] & low(rows * self.width())).wrapping_mul(low(cols))
+    }
+
+    pub fn live(&self) -> u128 {
+        self.planes.iter().fold(0, |live, plane| live | plane)
+    }
+
+    pub fn code(&self, cell: u32) -> u8 {
+        (0..4).map(|plane| ((self.planes[plane] >> cell & 1) as u8) << plane).sum()
+    }
+
+    /// The cells that hold `code`, which is not 0.
+    pub fn holding(&self, code: u8) -> u128 {
+        (0..4).fold(!0, |set, plane| {
+            set & if code >> plane & 1 == 1 { self.planes[plane] } else { !self.planes[plane] }
+        })
+    }
+
+    pub fn put(&mut self, cells: u128, code: u8) {
+        for (index, plane) in self.planes.iter_mut().enumerate() {
+            *plane = if code >> index & 1 == 1 { *plane | cells } else { *plane & !cells };
+        }
+    }
+
+    /// The board with walls everywhere but on `cells`.
+    pub fn only(&self, cells: u128) -> Board {
+        Board { planes: self.planes.map(|plane| plane & cells), ..*self }
+    }
+
+    /// A board of a new size, each plane made from the old one.
+    fn remake(&self, rows: u32, cols: u32, make: impl Fn(u128) -> u128) -> Board {
+        let mut planes = self.planes;
+        for plane in planes.iter_mut().filter(|plane| **plane != 0) {
+            *plane = make(*plane);
+        }
+        Board { rows: rows as u8, cols: cols as u8, planes }
+    }
+
+    /// The smallest rectangle that holds every live cell, of which there must be one.
+    pub fn cropped(&self) -> Board {
+        let (live, width) = (self.live(), self.width());
+        let (top, bottom) = (live.trailing_zeros() / width, live.ilog2() / width);
+        let columns = (top..=bottom).fold(0, |set, row| set | live >> (row * width)) & low(width);
+        let (left, cols) = (columns.trailing_zeros(), columns.ilog2() + 1 - columns.trailing_zeros());
+        self.remake(bottom + 1 - top, cols, |plane| {
+            (top..=bottom)
+                .fold(0, |new, row| new | (plane >> (row * width + left) & low(cols)) << ((row - top) * cols))
+        })
+    }
+
+    pub fn transposed(&self) -> Board {
+        let (rows, cols) = (u32::from(self.rows), self.width());
+        self.remake(cols, rows, |plane| {
+            let row = |row| {
+                bits(plane >> (row * cols) & low(cols)).fold(0, |new, col| new | 1u128 << (col * rows + row))
+            };
+            (0..rows).fold(0, |new, index| new | row(index))
+        })
+    }
+
+    /// The rows in the opposite order.
+    pub fn upside_down(&self) -> Board {
+        let (rows, cols) = (u32::from(self.rows), self.width());
+        self.remake(rows, cols, |plane| {
+            (0..rows).fold(0, |new, row| forward(new, cols) | plane >> (row * cols) & low(cols))
+        })
+    }
+
+    pub fn half_turned(&self) -> Board {
+        self.remake(self.rows.into(), self.width(), |plane| plane.reverse_bits() >> (128 - self.cells()))
+    }
+
+    /// The connected classes of live cells, by their first cells. Cells are joined to those beside them if
+    /// `wide`, and to those above and below them if `tall`.
+    pub fn classes(&self, (wide, tall): (bool, bool)) -> impl Iterator<Item = u128> + use<> {
+        let (mut rest, width) = (self.live(), self.width());
+        let joined_left = if wide { rest & rest << 1 & !FIRST_COLUMN[width as usize] } else { 0 };
+        let joined_up = if tall { rest & forward(rest, width) } else { 0 };
+        std::iter::from_fn(move || {
+            let (mut class, mut before) = (rest & rest.wrapping_neg(), 0);
+            while class != before {
+                before = class;
+                class |= class << 1 & joined_left | (class & joined_left) >> 1;
+                class |= forward(class, width) & joined_up | back(class & joined_up, width);
+            }
+            rest &= !class;
+            (class != 0).then_some(class)
+        })
+    }
+}

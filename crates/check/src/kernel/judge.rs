@@ -1,0 +1,207 @@
+//! The steps of a proof, and the reasons that they give.
+
+use foldhash::HashSet;
+
+use super::Player;
+use super::forms::{Form, FormId};
+use super::terms::{Games, Term};
+use crate::lemmas::{Lemma, values::Values};
+use crate::syntax::step::{Reason, Statement, Step, Written};
+use crate::syntax::{head::Head, position, tokens::Word};
+use crate::{Checked, Report};
+
+/// Left wins `sum`, moving first or moving second.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub sum: Vec<Term>,
+    pub first: bool,
+}
+
+/// What a finished step leaves for later ones.
+enum Finished {
+    Form(FormId),
+    /// A goal that was met, in normal form.
+    Fact(Box<Goal>),
+    Nothing,
+}
+
+pub struct Judge<'a> {
+    pub head: &'a Head,
+    pub games: Games<'a>,
+    pub values: Values,
+    pub position: Vec<Term>,
+    /// The goals that accepted parts have met, in normal form.
+    pub cited: HashSet<Goal>,
+    /// For each claim proved so far, the winning move that its proof plays.
+    pub proved: Vec<Option<String>>,
+    finished: Vec<Finished>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(head: &'a Head, parts: &[Report]) -> Checked<Self> {
+        let mut games = Games { rulesets: &head.rulesets, forms: Default::default() };
+        let position =
+            position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
+        let (values, cited, proved, finished) = Default::default();
+        let mut judge = Judge { head, games, values, position, cited, proved, finished };
+        parts.iter().try_for_each(|part| judge.cite(&part.head))?;
+        Ok(judge)
+    }
+
+    /// Checks a step. It is finished, and can be cited, only afterwards: so no proof has a cycle.
+    pub fn step(&mut self, step: &Step) -> Checked {
+        let sum = step.terms.iter().map(|term| self.term(term)).collect::<Checked<Vec<_>>>()?;
+        let finished = match &step.statement {
+            Statement::Atom(atom) => Finished::Form(self.games.forms.add(Form::Atom(atom.clone()))?),
+            Statement::Braces([left, right]) => {
+                let side =
+                    |steps: &[usize]| steps.iter().map(|&step| self.form(step)).collect::<Checked<_>>();
+                Finished::Form(self.games.forms.add(Form::Braces([side(left)?, side(right)?]))?)
+            }
+            Statement::Value(form) => {
+                self.value_step(&sum[0], self.form(*form)?).map(|()| Finished::Nothing)?
+            }
+            &Statement::Wins { first } => {
+                let fact = Goal { sum: self.games.normal(&sum), first };
+                self.argue(Goal { sum, first }, step)?;
+                Finished::Fact(Box::new(fact))
+            }
+            Statement::Prove => self.prove_claim(step).map(|()| Finished::Nothing)?,
+        };
+        self.finished.push(finished);
+        Ok(())
+    }
+
+    pub fn form(&self, step: usize) -> Checked<FormId> {
+        let Finished::Form(id) = self.finished[step] else {
+            return Err(format!("step {} is no form", step + 1));
+        };
+        Ok(id)
+    }
+
+    fn term(&self, term: &Written) -> Checked<Term> {
+        let (negated, term) = match *term {
+            Written::Board { negated, rules, board } => (negated, Term::Board { rules, sign: 1, board }),
+            Written::Form { negated, form } => (negated, Term::Form(self.form(form)?)),
+        };
+        Ok(if negated { self.games.negative(&term) } else { term })
+    }
+
+    /// Left wins moving second if she wins moving first after every move of Right's. Under misère play Right
+    /// must also have a move.
+    pub fn argue(&mut self, mut goal: Goal, step: &Step) -> Checked {
+        if !step.replies {
+            return self.follow(&mut goal, &step.reasons, step);
+        }
+        ensure!(!goal.first, "`replies` shows a win moving second, not first");
+        ensure!(
+            !self.head.misere || !step.reasons.is_empty(),
+            "with no move, the opponent wins under misère play"
+        );
+        let mut after = Goal { sum: Vec::new(), first: true };
+        self.each_move(&goal.sum, Player::Right, step, |judge, (term, _, option), chain| {
+            after.sum.clone_from(&goal.sum);
+            (after.sum[term], after.first) = (option, true);
+            judge.follow(&mut after, chain, step)
+        })
+    }
+
+    /// Pairs each move of the player (its term, its number there, and the option) with its chain of reasons.
+    pub fn each_move(
+        &mut self,
+        sum: &[Term],
+        player: Player,
+        step: &Step,
+        mut check: impl FnMut(&mut Self, (usize, usize, Term), &[Reason]) -> Checked,
+    ) -> Checked {
+        let (mut chains, mut count) = (step.reasons.split_inclusive(Reason::closes), 0);
+        for (term, game) in sum.iter().enumerate() {
+            for (index, option) in self.games.options(game, player)?.into_iter().enumerate() {
+                count += 1;
+                let chain = chains.next().ok_or_else(|| format!("reply {count} has no answer"))?;
+                check(self, (term, index, option), chain)
+                    .map_err(|why| format!("after reply {count}, {why}"))?;
+            }
+        }
+        ensure!(chains.next().is_none(), "there are more answers than the {count} replies");
+        Ok(())
+    }
+
+    /// Follows a chain of reasons. Each replaces the goal by one that implies it, and the last meets it.
+    pub fn follow(&mut self, goal: &mut Goal, chain: &[Reason], step: &Step) -> Checked {
+        chain.iter().try_for_each(|&reason| match reason {
+            Reason::Move { .. } | Reason::Shrink { .. } => {
+                ensure!(goal.first, "the winner moves out of turn");
+                let (term, _, option) = self.winners_move(&goal.sum, reason)?;
+                (goal.sum[term], goal.first) = (option, false);
+                Ok(())
+            }
+            Reason::By { step, forget } => self.reuse(goal, step, forget),
+            Reason::Leaf(Word::Stuck) => {
+                ensure!(
+                    self.head.misere && goal.first,
+                    "being stuck wins only under misère play, on one's turn"
+                );
+                for term in &goal.sum {
+                    ensure!(self.games.option(term, 0)?.is_none(), "the winner is not stuck");
+                }
+                Ok(())
+            }
+            Reason::Leaf(Word::Part) => {
+                let normal = Goal { sum: self.games.normal(&goal.sum), first: goal.first };
+                ensure!(self.cited.contains(&normal), "no accepted part claims this goal");
+                Ok(())
+            }
+            Reason::Cut { from, to } => self.cut(goal, &step.colours[from..to]),
+            Reason::Remote { form } => self.remote_heap(goal, self.form(form)?),
+            Reason::Leaf(Word::Values) => self.won_by_values(goal),
+            Reason::Leaf(Word::Mean) => self.won_by_mean(goal),
+            Reason::Leaf(Word::Nim) => self.won_at_nim(goal),
+            Reason::Leaf(Word::Packing) => self.won_by_packing(goal),
+            Reason::Leaf(_) | Reason::Verdict { .. } => Err("a verdict on a move is out of place".into()),
+        })
+    }
+
+    /// Left's move that a reason names: its term, its number there, and the option.
+    pub fn winners_move(&mut self, sum: &[Term], reason: Reason) -> Checked<(usize, usize, Term)> {
+        let found = match reason {
+            Reason::Move { term, index } if term < sum.len() => {
+                self.games.option(&sum[term], index)?.map(|option| (term, index, option))
+            }
+            Reason::Shrink { term, form } if term < sum.len() => {
+                let option = Term::Form(self.form(form)?);
+                let sizes = self.games.heap(&sum[term]).zip(self.games.heap(&option));
+                sizes.is_some_and(|(from, to)| to < from).then_some((term, 0, option))
+            }
+            _ => None,
+        };
+        found.ok_or_else(|| "the winner's move is illegal".into())
+    }
+
+    /// A goal follows from a fact about the same game, or about a game that is worth no more.
+    fn reuse(&mut self, goal: &Goal, step: usize, forget: bool) -> Checked {
+        let Finished::Fact(fact) = std::mem::replace(&mut self.finished[step], Finished::Nothing) else {
+            return Err(format!("step {} is no fact, or was forgotten", step + 1));
+        };
+        ensure!(fact.first == goal.first, "step {} is about the other starter", step + 1);
+        let sum = self.games.normal(&goal.sum);
+        if sum != fact.sum {
+            let why = |why| format!("step {} is about another position, and {why}", step + 1);
+            self.at_least(&sum, &fact.sum).map_err(why)?;
+        }
+        if !forget {
+            self.finished[step] = Finished::Fact(fact);
+        }
+        Ok(())
+    }
+
+    pub fn allow(&self, lemma: Lemma) -> Checked {
+        ensure!(self.head.lemmas.contains(&lemma), "the head does not name the lemma `{}`", lemma.name());
+        ensure!(
+            lemma.holds_under(self.head.misere),
+            "the lemma `{}` fails under this convention",
+            lemma.name()
+        );
+        Ok(())
+    }
+}

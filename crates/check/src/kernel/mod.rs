@@ -1,0 +1,57 @@
+//! The kernel: what games are, and which steps follow from which.
+//!
+//! There is one judgment, "Left wins this sum moving first" or "moving second", where a win is reached in
+//! finitely many moves. Right's claims are Left's claims on the negative. Start at `judge.rs`.
+
+pub mod atom;
+pub mod board;
+mod claims;
+pub mod forms;
+mod judge;
+mod names;
+pub mod rules;
+mod symmetry;
+pub mod terms;
+mod weights;
+
+use crate::syntax::{excerpt, head::Head, step::Step, tokens::Tokens};
+use crate::{Checked, Report};
+pub use judge::{Goal, Judge};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Player {
+    Left,
+    Right,
+}
+
+impl Player {
+    pub fn named(name: &str) -> Checked<Player> {
+        let named = [Player::Left, Player::Right].into_iter().find(|player| player.name() == name);
+        named.ok_or_else(|| format!("{} is no player", excerpt(name)))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
+
+    pub fn opponent(self) -> Player {
+        [Player::Right, Player::Left][self as usize]
+    }
+}
+
+pub fn run(tokens: &mut Tokens, parts: &[Report]) -> Checked<Report> {
+    let head = Head::read(tokens)?;
+    let mut judge = Judge::new(&head, parts)?;
+    let (mut step, mut steps) = (Step::default(), 0);
+    while step.read(tokens, &head)? {
+        judge.step(&step)?;
+        steps +=
+            1 + if step.replies { step.reasons.iter().filter(|reason| reason.closes()).count() } else { 0 };
+    }
+    let moves = judge.proved;
+    if let Some(claim) = head.claims.get(moves.len()) {
+        return Err(format!("no step proves the claim `{}`", claim.text()));
+    }
+    let claims = head.claims.iter().map(|claim| claim.text()).collect();
+    Ok(Report { head, claims, moves, steps: steps as u64, bytes: tokens.bytes })
+}

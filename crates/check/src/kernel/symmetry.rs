@@ -1,0 +1,88 @@
+//! Symmetries of a ruleset.
+//!
+//! A map reflects the board and permutes the symbols. If it takes each player's rules onto that player's
+//! rules, a board and its image are the same game. If it takes them onto the other player's, the image is the
+//! negative. Either is an isomorphism of game graphs, so it holds under misère play and where play repeats.
+
+use super::{board::Board, rules::Ruleset};
+use crate::Checked;
+use crate::syntax::excerpt;
+
+const MOST_MAPS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// An index into `reflections`.
+    reflection: usize,
+    /// The new code of each code, unless all stay.
+    codes: Option<[u8; 16]>,
+    negates: bool,
+}
+
+/// The board under each reflection: bit 2 of the index transposes, and then bit 0 flips the rows and bit 1
+/// the columns.
+fn reflections(board: &Board) -> [Board; 8] {
+    let [(a, b), (c, d)] = [*board, board.transposed()].map(|board| (board, board.upside_down()));
+    [a, b, b.half_turned(), a.half_turned(), c, d, d.half_turned(), c.half_turned()]
+}
+
+impl Map {
+    fn image(&self, reflections: &[Board; 8], symbols: usize) -> Board {
+        let board = &reflections[self.reflection];
+        let Some(codes) = &self.codes else { return *board };
+        let mut image = *board;
+        (1..=symbols).for_each(|code| image.put(board.holding(code as u8), codes[code]));
+        image
+    }
+}
+
+impl Ruleset {
+    /// Verifies and adds a map, written as the images of the symbols and then its other effects.
+    pub fn add_map(&mut self, text: &str) -> Checked {
+        ensure!(self.maps.len() < MOST_MAPS, "more than {MOST_MAPS} maps");
+        let mut words = text.split(' ');
+        let images = words.next().unwrap_or_default().as_bytes();
+        let permutes = images.len() == self.symbols.len() && self.symbols.iter().all(|s| images.contains(s));
+        ensure!(permutes, "the map {} does not permute the symbols", excerpt(text));
+        let codes = std::array::from_fn(|code| images.get(code.wrapping_sub(1)).map_or(0, |&s| self.code(s)));
+        let mut map = Map { reflection: 0, codes: (images != self.symbols).then_some(codes), negates: false };
+        for word in words {
+            match word {
+                "flip-rows" => map.reflection |= 1,
+                "flip-columns" => map.reflection |= 2,
+                "transpose" => map.reflection |= 4,
+                "negates" => map.negates = true,
+                _ => return Err(format!("a map cannot {}", excerpt(word))),
+            }
+        }
+        // The map is one-to-one, and takes each finite set of rules into the target set. So the sets are of
+        // one size, and it takes each onto its target.
+        let image = |board| map.image(&reflections(board), self.symbols.len());
+        for (player, rules) in self.rules.iter().enumerate() {
+            let targets = &self.rules[player ^ usize::from(map.negates)];
+            for rule in rules {
+                let sides = (image(&rule.from), image(&rule.to));
+                let kept = targets.iter().any(|target| (target.from, target.to) == sides);
+                ensure!(kept, "the map {} is no symmetry of the rules", excerpt(text));
+            }
+        }
+        self.maps.push(map);
+        Ok(())
+    }
+
+    /// The least image of a region, and the sign that makes it the same game: 0 if either will do.
+    pub fn least_image(&self, region: &Board) -> (Board, i8) {
+        let reflections = reflections(region);
+        let (mut least, mut sign) = (*region, 1);
+        for map in &self.maps {
+            let (image, its_sign) =
+                (map.image(&reflections, self.symbols.len()), if map.negates { -1 } else { 1 });
+            if image < least {
+                (least, sign) = (image, its_sign);
+            } else if image == least && its_sign != sign {
+                sign = 0;
+            }
+        }
+        (least, sign)
+    }
+}

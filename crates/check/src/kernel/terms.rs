@@ -1,0 +1,96 @@
+//! The terms of a sum: their moves, their negatives, and when two sums are the same game.
+
+use num_bigint::BigUint;
+
+use super::forms::{FormId, Forms};
+use super::{Player, atom::Atom, board::Board, rules::Ruleset};
+use crate::Checked;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Term {
+    /// With `sign` -1 the players exchange rules. Sign 0 marks a region that is its own negative.
+    Board {
+        rules: usize,
+        sign: i8,
+        board: Board,
+    },
+    Form(FormId),
+}
+
+/// All that gives terms their meaning.
+pub struct Games<'a> {
+    pub rulesets: &'a [Ruleset],
+    pub forms: Forms,
+}
+
+impl Player {
+    /// Whose rules this player uses in a term with this sign.
+    pub fn under(self, sign: i8) -> Player {
+        if sign < 0 { self.opponent() } else { self }
+    }
+}
+
+impl Games<'_> {
+    pub fn negative(&self, term: &Term) -> Term {
+        match *term {
+            Term::Board { rules, sign, board } => Term::Board { rules, sign: -sign, board },
+            Term::Form(id) => Term::Form(self.forms.negative(id)),
+        }
+    }
+
+    /// The sum as the given player sees it: that player is its Left.
+    pub fn seen_by(&self, player: Player, sum: &[Term]) -> Vec<Term> {
+        sum.iter().map(|term| if player == Player::Left { *term } else { self.negative(term) }).collect()
+    }
+
+    pub fn options(&mut self, term: &Term, player: Player) -> Checked<Vec<Term>> {
+        Ok(match *term {
+            Term::Board { rules, sign, board } => self.rulesets[rules]
+                .moves(board, player.under(sign))
+                .map(|(rule, at)| Term::Board { rules, sign, board: rule.apply(board, at) })
+                .collect(),
+            Term::Form(id) => self.forms.options(id, player)?.into_iter().map(Term::Form).collect(),
+        })
+    }
+
+    /// One of Left's options, without listing the others.
+    pub fn option(&mut self, term: &Term, index: usize) -> Checked<Option<Term>> {
+        let Term::Board { rules, sign, board } = *term else {
+            return Ok(self.options(term, Player::Left)?.get(index).copied());
+        };
+        let found = self.rulesets[rules].moves(board, Player::Left.under(sign)).nth(index);
+        Ok(found.map(|(rule, at)| Term::Board { rules, sign, board: rule.apply(board, at) }))
+    }
+
+    pub fn heap(&self, term: &Term) -> Option<&BigUint> {
+        if let Term::Form(id) = *term { self.forms.atom(id).and_then(Atom::heap) } else { None }
+    }
+
+    pub fn longest_play(&self, term: &Term) -> Option<u64> {
+        match term {
+            Term::Board { rules, board, .. } => self.rulesets[*rules].longest_play(board),
+            Term::Form(id) => self.forms.longest_play(*id),
+        }
+    }
+
+    /// The normal form of a sum: its regions, each as its least image, and its forms other than 0, sorted.
+    /// Sums with one normal form are the very same game.
+    pub fn normal(&self, sum: &[Term]) -> Vec<Term> {
+        let mut normal = Vec::new();
+        for term in sum {
+            match *term {
+                Term::Board { rules, sign, board } => {
+                    normal.extend(self.rulesets[rules].regions(board).map(|region| {
+                        let (board, its_sign) = self.rulesets[rules].least_image(&region);
+                        Term::Board { rules, sign: sign * its_sign, board }
+                    }))
+                }
+                Term::Form(_) => {
+                    normal.extend(Some(term).filter(|_| self.heap(term) != Some(&BigUint::ZERO)))
+                }
+            }
+        }
+        normal.sort_unstable();
+        normal
+    }
+}

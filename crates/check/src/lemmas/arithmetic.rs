@@ -1,0 +1,317 @@
+//! Comparison and sum of short games, for the lemma of values (Siegel, *Combinatorial Game Theory*, II.1-4).
+//!
+//! - G ≤ H unless some left option of G is ≥ H, or some right option of H is ≤ G.
+//! - If some number lies between the options of G (no left option ≥ it, no right option ≤ it), G equals the
+//!   simplest such number. Otherwise G equals no number.
+//! - Dropping a dominated option, or bypassing a reversible one, keeps the value.
+//! - Beside a game that equals no number, moves in a number are never needed, to compare or to add.
+//! - G ≤ H needs each stop of G to be at most that of H, and holds if G's left stop is below H's right stop.
+//!
+//! Every `Value` is an atom or equals no number.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use crate::Checked;
+use crate::kernel::Player;
+use crate::kernel::atom::{Atom, Number, ONE};
+use crate::kernel::forms::DEEPEST;
+
+pub type Value = u32;
+
+struct Node {
+    atom: Option<Atom>,
+    /// Left's options and Right's; listed for an atom only when asked for.
+    options: Option<[Rc<[Value]>; 2]>,
+    /// The left stop and the right stop.
+    stops: [i128; 2],
+    negative: Value,
+    depth: u32,
+}
+
+#[derive(Default)]
+pub struct Arithmetic {
+    nodes: Vec<Node>,
+    atoms: HashMap<Atom, Value>,
+    braces: HashMap<[Rc<[Value]>; 2], Value>,
+    order: HashMap<(Value, Value), bool>,
+    sums: HashMap<(Value, Value), Value>,
+    /// How many sums are being worked out, one inside another.
+    nesting: u32,
+}
+
+impl Arithmetic {
+    fn node(&self, value: Value) -> &Node {
+        &self.nodes[value as usize]
+    }
+
+    pub fn as_atom(&self, value: Value) -> Option<&Atom> {
+        self.node(value).atom.as_ref()
+    }
+
+    pub fn negative(&self, value: Value) -> Value {
+        self.node(value).negative
+    }
+
+    pub fn stops(&self, value: Value) -> [i128; 2] {
+        self.node(value).stops
+    }
+
+    pub fn depth(&self, value: Value) -> u32 {
+        self.node(value).depth
+    }
+
+    fn next_value(&self) -> Checked<Value> {
+        Ok(Value::try_from(self.nodes.len() + 1).map_err(|_| "too many values")? - 1)
+    }
+
+    pub fn atom(&mut self, atom: Atom) -> Checked<Value> {
+        if let Some(&value) = self.atoms.get(&atom) {
+            return Ok(value);
+        }
+        let (value, negative) = (self.next_value()?, atom.negative());
+        let other = value + Value::from(negative != atom);
+        for (atom, value, negative) in [(atom, value, other), (negative, other, value)] {
+            if self.atoms.insert(atom.clone(), value).is_none() {
+                self.nodes.push(Node {
+                    stops: [atom.number.0; 2],
+                    atom: Some(atom),
+                    options: None,
+                    negative,
+                    depth: 0,
+                });
+            }
+        }
+        Ok(value)
+    }
+
+    /// A game with these options, each side sorted, that equals no number.
+    fn braces(&mut self, options: &[Vec<Value>; 2], stops: [i128; 2]) -> Checked<Value> {
+        let key = options.each_ref().map(|side| Rc::from(&side[..]));
+        if let Some(&value) = self.braces.get(&key) {
+            return Ok(value);
+        }
+        let depth = options.iter().flatten().map(|&option| self.node(option).depth + 1).max().unwrap_or(0);
+        ensure!(depth <= DEEPEST, "a value nests deeper than {DEEPEST}");
+        let negative = [1, 0].map(|side| {
+            let mut side: Vec<Value> = options[side].iter().map(|&option| self.negative(option)).collect();
+            side.sort_unstable();
+            Rc::from(side)
+        });
+        let value = self.next_value()?;
+        let other = value + Value::from(negative != key);
+        for (key, stops, value, negative) in
+            [(key, stops, value, other), (negative, [-stops[1], -stops[0]], other, value)]
+        {
+            if self.braces.insert(key.clone(), value).is_none() {
+                self.nodes.push(Node { atom: None, options: Some(key), stops, negative, depth });
+            }
+        }
+        Ok(value)
+    }
+
+    /// Left's options (side 0) or Right's (side 1).
+    pub fn options(&mut self, value: Value, side: usize) -> Checked<Rc<[Value]>> {
+        if let Some(options) = &self.node(value).options {
+            return Ok(options[side].clone());
+        }
+        let atom = self.as_atom(value).cloned().unwrap_or_default();
+        let mut list =
+            |player| atom.options(player)?.into_iter().map(|atom| self.atom(atom)).collect::<Checked<_>>();
+        let options = [list(Player::Left)?, list(Player::Right)?];
+        Ok(self.nodes[value as usize].options.insert(options)[side].clone())
+    }
+
+    /// The options that matter beside a game that equals no number.
+    fn useful_options(&mut self, value: Value, side: usize) -> Checked<Rc<[Value]>> {
+        if self.as_atom(value).is_some_and(Atom::is_number) {
+            Ok(Rc::default())
+        } else {
+            self.options(value, side)
+        }
+    }
+
+    pub fn at_most(&mut self, g: Value, h: Value) -> Checked<bool> {
+        let (ours, theirs) = (self.node(g), self.node(h));
+        if g == h || ours.stops[0] < theirs.stops[1] {
+            return Ok(true);
+        }
+        if ours.stops[0] > theirs.stops[0] || ours.stops[1] > theirs.stops[1] {
+            return Ok(false);
+        }
+        if let (Some(a), Some(b)) = (&ours.atom, &theirs.atom) {
+            // The numbers are equal and the atoms differ. n·↑ + *k is positive if n ≥ 1, except for ↑*.
+            let ups = i128::from(b.ups) - i128::from(a.ups);
+            return Ok(ups > 1 || ups == 1 && &a.star ^ &b.star != BigUint::from(1u8));
+        }
+        if let Some(&known) = self.order.get(&(g, h)) {
+            return Ok(known);
+        }
+        let (lefts, rights) = (self.useful_options(g, 0)?, self.useful_options(h, 1)?);
+        let holds = !(self.any_as_good(0, &lefts, h)? || self.any_as_good(1, &rights, g)?);
+        self.order.insert((g, h), holds);
+        Ok(holds)
+    }
+
+    /// Whether one of `values` is at least as good as `bar` for Left (side 0) or for Right (side 1).
+    fn any_as_good(&mut self, side: usize, values: &[Value], bar: Value) -> Checked<bool> {
+        for &value in values {
+            if if side == 0 { self.at_most(bar, value)? } else { self.at_most(value, bar)? } {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The options that no other dominates, sorted.
+    fn undominated(&mut self, side: usize, options: Vec<Value>) -> Checked<Vec<Value>> {
+        let mut kept: Vec<Value> = Vec::new();
+        for option in options {
+            if !self.any_as_good(side, &kept, option)? {
+                for index in (0..kept.len()).rev() {
+                    if self.any_as_good(side, &[option], kept[index])? {
+                        kept.swap_remove(index);
+                    }
+                }
+                kept.push(option);
+            }
+        }
+        kept.sort_unstable();
+        Ok(kept)
+    }
+
+    /// The game with these options, with no option bypassed yet: a number, or else braces.
+    fn unsimplified(&mut self, [left, right]: [Vec<Value>; 2]) -> Checked<Value> {
+        let options = [self.undominated(0, left)?, self.undominated(1, right)?];
+        let far = ONE << 65;
+        let low = options[0].iter().map(|&option| self.stops(option)[1]).max().unwrap_or(-far);
+        let high = options[1].iter().map(|&option| self.stops(option)[0]).min().unwrap_or(far);
+        if low <= high {
+            // Numbers strictly between `low` and `high` fit, those outside do not, and the ends are tried.
+            let mut ends = [low, high];
+            for side in (0..2).filter(|&side| !options[side].is_empty()) {
+                let end = self.atom(Atom { number: Number(ends[side]), ..Atom::default() })?;
+                ends[side] += i128::from(self.any_as_good(side, &options[side], end)?) * [1, -1][side];
+            }
+            if ends[0] <= ends[1] {
+                return self.atom(Atom { number: Number::new(simplest_between(ends))?, ..Atom::default() });
+            }
+            ensure!(low == high, "a denominator passes the limit of 2^60");
+        }
+        self.braces(&options, [low, high])
+    }
+
+    /// Whether the game with these options equals `value`.
+    pub fn equals(&mut self, value: Value, options: [Vec<Value>; 2]) -> Checked<bool> {
+        let game = self.unsimplified(options)?;
+        Ok(self.at_most(game, value)? && self.at_most(value, game)?)
+    }
+
+    /// The canonical form of the game with these options.
+    pub fn simplest(&mut self, options: [Vec<Value>; 2]) -> Checked<Value> {
+        let game = self.unsimplified(options)?;
+        if self.as_atom(game).is_some() {
+            return Ok(game);
+        }
+        let mut options = [Vec::new(), Vec::new()];
+        for (side, kept) in options.iter_mut().enumerate() {
+            let (mut open, mut seen) = (self.options(game, side)?.to_vec(), Vec::new());
+            'options: while let Some(option) = open.pop() {
+                if seen.contains(&option) {
+                    continue;
+                }
+                seen.push(option);
+                for &answer in self.options(option, 1 - side)?.iter() {
+                    if self.any_as_good(1 - side, &[answer], game)? {
+                        open.extend(self.options(answer, side)?.iter());
+                        continue 'options;
+                    }
+                }
+                kept.push(option);
+            }
+            *kept = self.undominated(side, std::mem::take(kept))?;
+        }
+        match self.atom_with(&options)? {
+            Some(atom) => Ok(atom),
+            None => self.braces(&options, self.stops(game)),
+        }
+    }
+
+    /// The atom that has exactly these options, if there is one. The candidates need no trust.
+    fn atom_with(&mut self, options: &[Vec<Value>; 2]) -> Checked<Option<Value>> {
+        let atoms: Option<Vec<&Atom>> =
+            options.iter().flatten().map(|&option| self.as_atom(option)).collect();
+        let Some(atoms) = atoms.filter(|atoms| atoms.iter().all(|atom| atom.number == atoms[0].number))
+        else {
+            return Ok(None);
+        };
+        let (left, right) = (atoms[0], atoms[atoms.len() - 1]);
+        let step = |from: &Atom, by: i64| Atom {
+            ups: from.ups.saturating_add(by).max(-i64::MAX),
+            star: &from.star ^ BigUint::from(1u8),
+            number: from.number,
+        };
+        let star = Atom { number: left.number, ups: 0, star: options[0].len().into() };
+        for candidate in [star, step(right, 1), step(left, -1)] {
+            let candidate = self.atom(candidate)?;
+            let mut same = true;
+            for (side, wanted) in options.iter().enumerate() {
+                let found = self.options(candidate, side)?;
+                same &= found.len() == wanted.len() && found.iter().all(|option| wanted.contains(option));
+            }
+            if same {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
+    fn sum(&mut self, g: Value, h: Value) -> Checked<Value> {
+        let key = (g.min(h), g.max(h));
+        if let Some(&sum) = self.sums.get(&key) {
+            return Ok(sum);
+        }
+        let sum = if let (Some(a), Some(b)) = (self.as_atom(g), self.as_atom(h)) {
+            let ups = a.ups.checked_add(b.ups).filter(|&ups| ups != i64::MIN).ok_or("too many ups")?;
+            self.atom(Atom { number: Number::new(a.number.0 + b.number.0)?, ups, star: &a.star ^ &b.star })?
+        } else {
+            self.nesting += 1;
+            ensure!(self.nesting <= DEEPEST, "a sum nests deeper than {DEEPEST}");
+            let mut options = [Vec::new(), Vec::new()];
+            for (side, sums) in options.iter_mut().enumerate() {
+                for (moved, other) in [(g, h), (h, g)] {
+                    for &option in self.useful_options(moved, side)?.iter() {
+                        sums.push(self.sum(option, other)?);
+                    }
+                }
+            }
+            self.nesting -= 1;
+            self.simplest(options)?
+        };
+        self.sums.insert(key, sum);
+        Ok(sum)
+    }
+
+    /// The sum of many values; the atoms are added up first, which costs nothing.
+    pub fn total(&mut self, mut values: Vec<Value>) -> Checked<Value> {
+        values.sort_unstable_by_key(|&value| (self.depth(value), value));
+        match values.split_first() {
+            Some((&first, rest)) => rest.iter().try_fold(first, |total, &value| self.sum(total, value)),
+            None => self.atom(Atom::default()),
+        }
+    }
+}
+
+/// The simplest number from `low` to `high`, both included, in units of 2^-60.
+fn simplest_between([low, high]: [i128; 2]) -> i128 {
+    if low <= 0 && high >= 0 {
+        return 0;
+    }
+    if high < 0 {
+        return -simplest_between([-high, -low]);
+    }
+    let round_up = |shift: u32| (((low - 1) >> shift) + 1) << shift;
+    (0..=60).rev().map(round_up).find(|&number| number <= high).unwrap_or(low)
+}

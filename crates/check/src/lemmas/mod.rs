@@ -1,0 +1,48 @@
+//! The lemmas: one file each, opening with the statement and why it holds.
+
+mod arithmetic;
+mod cut;
+mod mean;
+mod nim;
+mod packing;
+mod remote_heap;
+pub mod values;
+
+use crate::Checked;
+use crate::syntax::excerpt;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Lemma {
+    Cut,
+    Mean,
+    MisereNim,
+    NimSum,
+    Packing,
+    RemoteHeap,
+    Values,
+}
+
+const NAMES: [(Lemma, &str); 7] = [
+    (Lemma::Cut, "cut"),
+    (Lemma::Mean, "mean"),
+    (Lemma::MisereNim, "misere-nim"),
+    (Lemma::NimSum, "nim-sum"),
+    (Lemma::Packing, "packing"),
+    (Lemma::RemoteHeap, "remote-heap"),
+    (Lemma::Values, "values"),
+];
+
+impl Lemma {
+    pub fn named(name: &str) -> Checked<Lemma> {
+        let found = NAMES.iter().find(|(_, known)| name.eq_ignore_ascii_case(known));
+        found.map(|&(lemma, _)| lemma).ok_or_else(|| format!("unknown lemma {}", excerpt(name)))
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(lemma, _)| *lemma == self).map_or("", |(_, name)| name)
+    }
+
+    pub fn holds_under(self, misere: bool) -> bool {
+        self == Lemma::RemoteHeap || (self == Lemma::MisereNim) == misere
+    }
+}

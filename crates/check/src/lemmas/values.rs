@@ -1,0 +1,147 @@
+//! **Values** (normal play, where play ends; Conway 1976). Short games form an ordered group under sum, in
+//! which Left wins G moving second exactly when G ≥ 0, and moving first exactly when G ≤ 0 fails. So:
+//!
+//! - A game and its negative cancel: the second player mirrors each move, and since play ends has the last.
+//! - If G ≥ H, a win in H is a win in G, with the same starter.
+//! - A game may be replaced by an equal one, as a summand or as an option. So a region's value follows from
+//!   the values of the regions that its moves leave.
+
+use foldhash::HashMap;
+
+use super::Lemma;
+use super::arithmetic::{Arithmetic, Value};
+use crate::Checked;
+use crate::kernel::forms::{Form, FormId, Forms};
+use crate::kernel::{Goal, Judge, Player, terms::Term};
+
+#[derive(Default)]
+pub struct Values {
+    pub(super) arithmetic: Arithmetic,
+    pub(super) walls: super::mean::Thermographs,
+    of_form: HashMap<FormId, Value>,
+    /// Proved values of regions in normal form.
+    of_region: HashMap<Term, Value>,
+}
+
+/// A term, or its value where that is known.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Summand {
+    Region(Term),
+    Known(Value),
+}
+
+impl Values {
+    fn of_form(&mut self, forms: &Forms, id: FormId) -> Checked<Value> {
+        if let Some(&value) = self.of_form.get(&id) {
+            return Ok(value);
+        }
+        let value = match forms.get(id) {
+            Form::Atom(atom) => self.arithmetic.atom(atom.clone())?,
+            Form::Braces([left, right]) => {
+                let mut side =
+                    |ids: &[FormId]| ids.iter().map(|&id| self.of_form(forms, id)).collect::<Checked<_>>();
+                let options = [side(left)?, side(right)?];
+                self.arithmetic.simplest(options)?
+            }
+        };
+        self.of_form.insert(id, value);
+        Ok(value)
+    }
+}
+
+const UNKNOWN: &str = "a region has no proved value";
+
+impl Judge<'_> {
+    fn allow_values(&self) -> Checked {
+        ensure!(!self.head.misere, "sums cannot be simplified under misère play");
+        let ends = self.head.rulesets.iter().all(|rules| rules.weights.is_some());
+        ensure!(ends, "sums cannot be simplified without weights that show that play ends");
+        self.allow(Lemma::Values)
+    }
+
+    /// The value of a term in normal form, if it is known.
+    fn value(&mut self, term: &Term) -> Checked<Option<Value>> {
+        match term {
+            Term::Form(id) => self.values.of_form(&self.games.forms, *id).map(Some),
+            Term::Board { .. } => Ok(self.values.of_region.get(term).copied()),
+        }
+    }
+
+    /// The values of all the regions and forms of a sum.
+    pub(super) fn known_values(&mut self, sum: &[Term]) -> Checked<Vec<Value>> {
+        self.allow_values()?;
+        self.games.normal(sum).iter().map(|term| self.value(term)?.ok_or_else(|| UNKNOWN.into())).collect()
+    }
+
+    /// Checks a `value` step, and remembers the value.
+    pub fn value_step(&mut self, term: &Term, form: FormId) -> Checked {
+        self.allow_values()?;
+        let [region] = self.games.normal(&[*term])[..] else {
+            return Err("a value is for one region".into());
+        };
+        let mut sides = [Vec::new(), Vec::new()];
+        for (side, player) in sides.iter_mut().zip([Player::Left, Player::Right]) {
+            for option in self.games.options(term, player)? {
+                let values = self.known_values(&[option])?;
+                side.push(self.values.arithmetic.total(values)?);
+            }
+        }
+        let value = self.values.of_form(&self.games.forms, form)?;
+        ensure!(self.values.arithmetic.equals(value, sides)?, "the options give the region another value");
+        self.values.of_region.insert(region, value);
+        self.values.of_region.insert(self.games.negative(&region), self.values.arithmetic.negative(value));
+        Ok(())
+    }
+
+    /// Two values whose difference is that of two sums in normal form. Only what does not cancel needs a value.
+    fn difference(&mut self, sums: [&[Term]; 2]) -> Checked<[Value; 2]> {
+        self.allow_values()?;
+        let mut sides: [Vec<Summand>; 2] = Default::default();
+        for (side, sum) in sums.into_iter().enumerate() {
+            for term in sum {
+                let (summand, opposite) = match self.value(term)? {
+                    Some(value) => {
+                        (Summand::Known(value), Summand::Known(self.values.arithmetic.negative(value)))
+                    }
+                    None => (Summand::Region(*term), Summand::Region(self.games.negative(term))),
+                };
+                if !take(&mut sides[side], opposite) && !take(&mut sides[1 - side], summand) {
+                    sides[side].push(summand);
+                }
+            }
+        }
+        let [more, less] = sides.map(|side| {
+            let known = side
+                .iter()
+                .map(|summand| if let Summand::Known(value) = summand { Some(*value) } else { None });
+            known.collect::<Option<Vec<_>>>().ok_or(UNKNOWN)
+        });
+        let (mut more, mut less, arithmetic) = (more?, less?, &mut self.values.arithmetic);
+        if less.is_empty() {
+            // Comparing is cheaper than adding, so the deepest value changes sides.
+            more.sort_unstable_by_key(|&value| arithmetic.depth(value));
+            less.extend(more.pop().map(|value| arithmetic.negative(value)));
+        }
+        Ok([arithmetic.total(more)?, arithmetic.total(less)?])
+    }
+
+    /// Checks that `sum ≥ other`, for sums in normal form.
+    pub fn at_least(&mut self, sum: &[Term], other: &[Term]) -> Checked {
+        let [more, less] = self.difference([sum, other])?;
+        ensure!(self.values.arithmetic.at_most(less, more)?, "the goal is not worth as much");
+        Ok(())
+    }
+
+    pub fn won_by_values(&mut self, goal: &Goal) -> Checked {
+        let [more, less] = self.difference([&self.games.normal(&goal.sum), &[]])?;
+        let arithmetic = &mut self.values.arithmetic;
+        let won =
+            if goal.first { !arithmetic.at_most(more, less)? } else { arithmetic.at_most(less, more)? };
+        ensure!(won, "the values give the game to the opponent");
+        Ok(())
+    }
+}
+
+fn take(side: &mut Vec<Summand>, summand: Summand) -> bool {
+    side.iter().position(|&other| other == summand).map(|index| side.swap_remove(index)).is_some()
+}

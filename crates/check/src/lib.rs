@@ -1,0 +1,76 @@
+//! Reads a proof about a game, and accepts or rejects it.
+//!
+//! ```
+//! let proof = "bouton-proof 1
+//! position nim 7 11 12
+//! play normal
+//! claim left starts, right wins
+//! lemmas nim-sum
+//! steps
+//! 1 prove nim
+//! end";
+//! let report = bouton_check::check(proof.as_bytes()).unwrap();
+//! assert_eq!(report.claims(), ["left starts, right wins"]);
+//! assert!(bouton_check::check(proof.replace("12", "13").as_bytes()).is_err());
+//! ```
+//!
+//! This crate shares no code with the solver. `docs/proof-format.md` specifies what it reads.
+
+#![forbid(unsafe_code)]
+#![deny(clippy::float_arithmetic)]
+#![warn(missing_docs)]
+
+/// Rejects the proof unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($reason:tt)+) => {
+        if $condition {} else { return Err(format!($($reason)+)); }
+    };
+}
+
+mod kernel;
+mod lemmas;
+mod report;
+mod syntax;
+
+use std::io::{self, Read, Write};
+
+pub use report::{Error, Report};
+use syntax::{head::Head, step::Step, tokens::Tokens};
+
+/// A result, or the reason to reject the proof.
+type Checked<T = ()> = Result<T, String>;
+
+/// Checks a proof in the text or the binary form.
+pub fn check(proof: impl Read) -> Result<Report, Error> {
+    check_with_parts(proof, &[])
+}
+
+/// Checks a proof that may cite the claims of `parts`.
+///
+/// Only an accepted proof yields a [`Report`], so citations cannot be circular.
+pub fn check_with_parts(mut proof: impl Read, parts: &[Report]) -> Result<Report, Error> {
+    let mut tokens = Tokens::new(&mut proof);
+    kernel::run(&mut tokens, parts).map_err(|reason| tokens.fail(reason))
+}
+
+/// Writes a proof in the text form. It reads the syntax only, and checks nothing else.
+pub fn show(mut proof: impl Read, mut out: impl Write) -> Result<(), Error> {
+    let mut tokens = Tokens::new(&mut proof);
+    tokens.echo = Some(String::new());
+    let head = Head::read(&mut tokens).map_err(|reason| tokens.fail(reason))?;
+    let mut step = Step::default();
+    loop {
+        let more = step.read(&mut tokens, &head).map_err(|reason| tokens.fail(reason))?;
+        let text = tokens.echo.replace(String::new()).unwrap_or_default();
+        out.write_all(text.as_bytes())?;
+        if !more {
+            return Ok(writeln!(out).and_then(|()| out.flush())?);
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Error::Io(error)
+    }
+}

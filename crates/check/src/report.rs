@@ -1,0 +1,131 @@
+//! What the checker says of a proof.
+
+use std::fmt::{self, Write};
+use std::io;
+
+/// What an accepted proof established.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) head: crate::syntax::head::Head,
+    pub(crate) claims: Vec<String>,
+    pub(crate) moves: Vec<Option<String>>,
+    pub(crate) steps: u64,
+    pub(crate) bytes: u64,
+}
+
+/// Why a proof was not accepted.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The proof is wrong or malformed; the text gives the place and the reason.
+    Rejected(String),
+    /// The proof could not be read.
+    Io(io::Error),
+}
+
+impl Report {
+    /// The position that the claims are about.
+    pub fn position(&self) -> &str {
+        &self.head.position
+    }
+
+    /// `normal` or `misere`.
+    pub fn play(&self) -> &str {
+        if self.head.misere { "misere" } else { "normal" }
+    }
+
+    /// The claims that were proved, such as `left starts, left wins`.
+    pub fn claims(&self) -> &[String] {
+        &self.claims
+    }
+
+    /// For each claim, the winning first move that its proof plays, if it names one.
+    pub fn moves(&self) -> &[Option<String>] {
+        &self.moves
+    }
+
+    /// The lemmas that the proof may use.
+    pub fn lemmas(&self) -> Vec<&str> {
+        self.head.lemmas.iter().map(|lemma| lemma.name()).collect()
+    }
+
+    /// The number of steps, counting each answer to a reply as one.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The size of the proof.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The report as one JSON object.
+    pub fn to_json(&self) -> String {
+        fn list(items: impl Iterator<Item = String>) -> String {
+            items.collect::<Vec<_>>().join(", ")
+        }
+        format!(
+            "{{\"accepted\": true, \"position\": {}, \"play\": {}, \"claims\": [{}], \"moves\": [{}], \
+             \"lemmas\": [{}], \"rules\": [{}], \"steps\": {}, \"bytes\": {}}}",
+            quote(self.position()),
+            quote(self.play()),
+            list(self.claims.iter().map(|claim| quote(claim))),
+            list(self.moves.iter().map(|name| name.as_deref().map_or("null".into(), quote))),
+            list(self.lemmas().into_iter().map(quote)),
+            list(self.own_rules().map(|rule| quote(&rule))),
+            self.steps,
+            self.bytes,
+        )
+    }
+
+    /// The rules that the proof defines for itself; a reader must see them to know what was proved.
+    fn own_rules(&self) -> impl Iterator<Item = String> {
+        let own = self.head.rulesets.iter().filter(|rules| rules.name.starts_with('@'));
+        own.map(|rules| format!("{}: {}", rules.name, rules.text))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "accepted\nposition  {}\nplay      {}", self.position(), self.play())?;
+        for rule in self.own_rules() {
+            writeln!(f, "rules     {rule}")?;
+        }
+        for (claim, name) in self.claims.iter().zip(&self.moves) {
+            let by = name.as_ref().map(|name| format!(" (by {name})")).unwrap_or_default();
+            writeln!(f, "claim     {claim}{by}")?;
+        }
+        let lemmas = if self.head.lemmas.is_empty() { "none".into() } else { self.lemmas().join(", ") };
+        write!(f, "lemmas    {lemmas}\nsteps     {} in {} bytes", self.steps, self.bytes)
+    }
+}
+
+impl Error {
+    /// The failure as one JSON object.
+    pub fn to_json(&self) -> String {
+        format!("{{\"accepted\": false, \"reason\": {}}}", quote(&self.to_string()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Error::Rejected(reason) => f.write_str(reason),
+            Error::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        let _ = match c {
+            '"' | '\\' => write!(quoted, "\\{c}"),
+            '\0'..' ' => write!(quoted, "\\u{:04x}", c as u32),
+            _ => write!(quoted, "{c}"),
+        };
+    }
+    quoted + "\""
+}

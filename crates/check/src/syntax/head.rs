@@ -1,0 +1,107 @@
+//! The head of a proof: position, convention, claims, rules and lemmas.
+
+use super::{excerpt, tokens::Tokens};
+use crate::Checked;
+use crate::kernel::{Player, rules::Ruleset};
+use crate::lemmas::Lemma;
+
+const MOST_RULESETS: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Head {
+    pub position: String,
+    pub misere: bool,
+    pub claims: Vec<Claim>,
+    pub rulesets: Vec<Ruleset>,
+    pub lemmas: Vec<Lemma>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    Wins {
+        starter: Player,
+        winner: Player,
+    },
+    /// The starter's winning moves are exactly these, in the order of the moves.
+    WinningMoves {
+        starter: Player,
+        names: Vec<String>,
+    },
+}
+
+impl Head {
+    pub fn read(tokens: &mut Tokens) -> Checked<Head> {
+        tokens.start()?;
+        let version = field(tokens, "bouton-proof").map_err(|why| format!("not a Bouton proof: {why}"))?;
+        ensure!(version == "1", "this checker reads format 1, not {}", excerpt(&version));
+        let position = field(tokens, "position")?;
+        let misere = match field(tokens, "play")?.to_lowercase().as_str() {
+            "normal" => false,
+            "misere" => true,
+            other => return Err(format!("play is `normal` or `misere`, not {}", excerpt(other))),
+        };
+        let mut head =
+            Head { position, misere, claims: Vec::new(), rulesets: Vec::new(), lemmas: Vec::new() };
+        loop {
+            let (keyword, rest) = split(&tokens.line()?);
+            match (keyword.as_str(), head.rulesets.last_mut()) {
+                ("claim", _) => head.claims.push(Claim::read(&rest)?),
+                ("ruleset", _) => {
+                    ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
+                    let new = head.rulesets.iter().all(|rules| rules.name != rest);
+                    ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
+                    head.rulesets.push(Ruleset::read(rest, &field(tokens, "rules")?)?);
+                }
+                ("map", Some(rules)) => rules.add_map(&rest)?,
+                ("weights", Some(rules)) => rules.set_weights(&rest)?,
+                ("lemmas", _) => {
+                    head.lemmas = rest.split(' ').map(Lemma::named).collect::<Checked<_>>()?;
+                    head.lemmas.sort();
+                    head.lemmas.dedup();
+                }
+                ("steps", _) if rest.is_empty() => break,
+                _ => return Err(format!("a line of the head cannot start with {} here", excerpt(&keyword))),
+            }
+        }
+        ensure!(!head.claims.is_empty(), "the proof claims nothing");
+        Ok(head)
+    }
+}
+
+fn split(line: &str) -> (String, String) {
+    let (keyword, rest) = line.split_once(' ').unwrap_or((line, ""));
+    (keyword.to_lowercase(), rest.into())
+}
+
+fn field(tokens: &mut Tokens, name: &str) -> Checked<String> {
+    let (keyword, rest) = split(&tokens.line()?);
+    ensure!(keyword == name, "expected `{name}`, found {}", excerpt(&keyword));
+    Ok(rest)
+}
+
+impl Claim {
+    fn read(text: &str) -> Checked<Claim> {
+        let lower = text.to_ascii_lowercase();
+        match lower.split(' ').collect::<Vec<_>>()[..] {
+            [starter, "starts,", winner, "wins"] => {
+                Ok(Claim::Wins { starter: Player::named(starter)?, winner: Player::named(winner)? })
+            }
+            [starter, "starts,", "winning", "moves", _, ..] => {
+                let none = lower.ends_with(", winning moves none");
+                let names = text.split(' ').skip(4).filter(|_| !none).map(String::from).collect();
+                Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
+            }
+            _ => Err(format!("unknown claim {}", excerpt(text))),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Claim::Wins { starter, winner } => format!("{} starts, {} wins", starter.name(), winner.name()),
+            Claim::WinningMoves { starter, names } => {
+                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
+                format!("{} starts, winning moves {names}", starter.name())
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The grammar of a step.
+
+use super::tokens::{Tokens, Word};
+use super::{head::Head, position};
+use crate::Checked;
+use crate::kernel::{atom::Atom, board::Board};
+
+pub const MOST_TERMS: usize = 10_000;
+
+/// A term as a step writes it; `form` is the step that wrote the form.
+pub enum Written {
+    Board { negated: bool, rules: usize, board: Board },
+    Form { negated: bool, form: usize },
+}
+
+#[derive(Default)]
+pub enum Statement {
+    Atom(Atom),
+    Braces([Vec<usize>; 2]),
+    /// The one term has the value of this form.
+    Value(usize),
+    /// Left wins the sum of the terms moving first, or moving second.
+    Wins {
+        first: bool,
+    },
+    /// The next claim of the head holds.
+    #[default]
+    Prove,
+}
+
+/// One link in a chain of reasons. All but the last turn the goal into another.
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// Opens the chain for one move in a claim about all moves.
+    Verdict {
+        wins: bool,
+    },
+    Move {
+        term: usize,
+        index: usize,
+    },
+    Shrink {
+        term: usize,
+        form: usize,
+    },
+    /// The witness is `Step::colours[from..to]`.
+    Cut {
+        from: usize,
+        to: usize,
+    },
+    Remote {
+        form: usize,
+    },
+    By {
+        step: usize,
+        forget: bool,
+    },
+    Leaf(Word),
+}
+
+impl Reason {
+    pub fn closes(&self) -> bool {
+        matches!(self, Reason::By { .. } | Reason::Leaf(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Step {
+    pub statement: Statement,
+    pub terms: Vec<Written>,
+    /// Whether `reasons` holds a chain for each move, rather than one chain.
+    pub replies: bool,
+    pub reasons: Vec<Reason>,
+    pub colours: Vec<u8>,
+}
+
+impl Step {
+    /// Reads the next step into `self`; false at the end of the proof.
+    pub fn read(&mut self, tokens: &mut Tokens, head: &Head) -> Checked<bool> {
+        self.terms.clear();
+        self.reasons.clear();
+        self.colours.clear();
+        self.replies = false;
+        self.statement = match tokens.open_step()? {
+            Word::End => return Ok(false),
+            Word::Atom => Statement::Atom(position::atom(&tokens.text()?)?),
+            Word::Braces => {
+                let mut side = || (0..tokens.number()?).map(|_| tokens.reference()).collect::<Checked<_>>();
+                Statement::Braces([side()?, side()?])
+            }
+            Word::Value => {
+                self.term(tokens, head)?;
+                Statement::Value(tokens.reference()?)
+            }
+            word @ (Word::First | Word::Second) => {
+                let count = tokens.number()?;
+                ensure!(count <= MOST_TERMS, "a sum has more than {MOST_TERMS} terms");
+                (0..count).try_for_each(|_| self.term(tokens, head))?;
+                self.argument(tokens)?;
+                Statement::Wins { first: word == Word::First }
+            }
+            Word::Prove => self.argument(tokens).map(|()| Statement::Prove)?,
+            word => return Err(format!("a step cannot start with `{}`", word.text())),
+        };
+        Ok(true)
+    }
+
+    fn term(&mut self, tokens: &mut Tokens, head: &Head) -> Checked {
+        self.terms.push(match tokens.kind(&head.rulesets)? {
+            (negated, Some(rules)) => {
+                Written::Board { negated, rules, board: tokens.board(&head.rulesets[rules])? }
+            }
+            (negated, None) => Written::Form { negated, form: tokens.reference()? },
+        });
+        Ok(())
+    }
+
+    fn argument(&mut self, tokens: &mut Tokens) -> Checked {
+        let word = tokens.word()?;
+        self.replies = word == Word::Replies;
+        if !self.replies {
+            return self.chain(tokens, word);
+        }
+        for _ in 0..tokens.number()? {
+            tokens.lay_out("\n   ");
+            let word = tokens.word()?;
+            self.chain(tokens, word)?;
+        }
+        Ok(())
+    }
+
+    fn chain(&mut self, tokens: &mut Tokens, mut word: Word) -> Checked {
+        loop {
+            let reason = match word {
+                Word::Wins | Word::Loses => Reason::Verdict { wins: word == Word::Wins },
+                Word::Move => Reason::Move { term: tokens.number()?, index: tokens.number()? },
+                Word::Shrink => Reason::Shrink { term: tokens.number()?, form: tokens.reference()? },
+                Word::Cut => {
+                    let from = self.colours.len();
+                    tokens.colours(&mut self.colours)?;
+                    Reason::Cut { from, to: self.colours.len() }
+                }
+                Word::Remote => Reason::Remote { form: tokens.reference()? },
+                Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },
+                Word::Stuck | Word::Part | Word::Values | Word::Mean | Word::Nim | Word::Packing => {
+                    Reason::Leaf(word)
+                }
+                _ => return Err(format!("`{}` is no reason; is an answer missing?", word.text())),
+            };
+            self.reasons.push(reason);
+            if reason.closes() {
+                return Ok(());
+            }
+            word = tokens.word()?;
+        }
+    }
+}

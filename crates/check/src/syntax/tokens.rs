@@ -1,0 +1,340 @@
+//! The tokens of a proof, read alike from the text form and the binary form.
+
+use std::fmt::{Display, Write};
+use std::io::{self, Read};
+
+use super::excerpt;
+use crate::kernel::{board::Board, rules::Ruleset};
+use crate::{Checked, Error};
+
+const LONGEST_LINE: usize = 1 << 26;
+
+/// In the binary form, the byte `SHORT_MOVE + k` stands for `move 0 k`.
+const SHORT_MOVE: u8 = 0x80;
+
+macro_rules! words {
+    ($($word:ident $text:literal $code:literal,)*) => {
+        /// A keyword of the steps, with its byte in the binary form.
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Word { $($word),* }
+
+        impl Word {
+            pub fn text(self) -> &'static str {
+                match self { $(Word::$word => $text),* }
+            }
+            fn from_text(text: &str) -> Option<Word> {
+                match text { $($text => Some(Word::$word),)* _ => None }
+            }
+            fn from_code(code: u8) -> Option<Word> {
+                match code { $($code => Some(Word::$word),)* _ => None }
+            }
+        }
+    };
+}
+
+words! {
+    End "end" 1, Atom "atom" 2, Braces "braces" 3, Value "value" 4, First "first" 5, Second "second" 6,
+    Prove "prove" 7, Replies "replies" 8, Wins "wins" 9, Loses "loses" 10, Move "move" 11,
+    Shrink "shrink" 12, By "by" 13, Last "last" 14, Stuck "stuck" 15, Part "part" 16, Cut "cut" 17,
+    Values "values" 18, Mean "mean" 19, Nim "nim" 20, Remote "remote" 21, Packing "packing" 22,
+}
+
+pub struct Tokens<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    at: usize,
+    filled: usize,
+    failure: Option<io::Error>,
+    binary: bool,
+    /// The line of the last token, and the line that reading has reached.
+    lines: (u64, u64),
+    /// The operands of a short move that are still to be read, last first.
+    pending: Vec<u64>,
+    pub bytes: u64,
+    /// The number of the step being read; 0 in the head.
+    pub step: u64,
+    /// If present, receives the text form of all that is read.
+    pub echo: Option<String>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        let (buffer, pending) = (vec![0; 1 << 15], Vec::new());
+        let (failure, echo, lines) = (None, None, (1, 1));
+        Tokens {
+            source,
+            buffer,
+            at: 0,
+            filled: 0,
+            failure,
+            binary: false,
+            lines,
+            pending,
+            bytes: 0,
+            step: 0,
+            echo,
+        }
+    }
+
+    /// The error to report for `reason`, with its place.
+    pub fn fail(&mut self, reason: String) -> Error {
+        let place = match (self.step, self.binary) {
+            (0, _) => format!("line {}", self.lines.0),
+            (step, true) => format!("step {step}"),
+            (step, false) => format!("line {}, step {step}", self.lines.0),
+        };
+        self.failure.take().map_or_else(|| Error::Rejected(format!("{place}: {reason}")), Error::Io)
+    }
+
+    fn peek(&mut self) -> Checked<Option<u8>> {
+        while self.at == self.filled {
+            match self.source.read(&mut self.buffer) {
+                Ok(0) => return Ok(None),
+                Ok(count) => (self.at, self.filled, self.bytes) = (0, count, self.bytes + count as u64),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.failure.insert(error).to_string()),
+            }
+        }
+        Ok(Some(self.buffer[self.at]))
+    }
+
+    fn byte(&mut self) -> Checked<u8> {
+        let byte = self.peek()?.ok_or("the proof is cut off before its `end`")?;
+        self.at += 1;
+        Ok(byte)
+    }
+
+    /// Reads up to the first byte that satisfies `stop`, or to the end of the input.
+    fn until(&mut self, stop: impl Fn(u8) -> bool) -> Checked<String> {
+        let mut bytes = Vec::new();
+        while let Some(byte) = self.peek()?.filter(|&byte| !stop(byte)) {
+            ensure!(byte != 0, "a zero byte in the text: this is not a Bouton proof");
+            ensure!(bytes.len() < LONGEST_LINE, "a line is longer than {LONGEST_LINE} bytes");
+            bytes.push(byte);
+            self.at += 1;
+        }
+        String::from_utf8(bytes).map_err(|_| "the text is not UTF-8".into())
+    }
+
+    fn skip_spaces(&mut self) -> Checked<Option<u8>> {
+        while let Some(byte) = self.peek()?.filter(u8::is_ascii_whitespace) {
+            self.lines.1 += u64::from(byte == b'\n');
+            self.at += 1;
+        }
+        self.peek()
+    }
+
+    /// The next word of the text form, past any `//` comments; empty at the end of the input.
+    fn spaced(&mut self) -> Checked<String> {
+        loop {
+            self.skip_spaces()?;
+            self.lines.0 = self.lines.1;
+            let word = self.until(|byte| byte.is_ascii_whitespace())?;
+            if !word.starts_with("//") {
+                return Ok(word);
+            }
+            self.until(|byte| byte == b'\n')?;
+        }
+    }
+
+    fn needed(&mut self) -> Checked<String> {
+        Some(self.spaced()?)
+            .filter(|word| !word.is_empty())
+            .ok_or("the proof is cut off before its `end`".into())
+    }
+
+    fn say<T: Display>(&mut self, token: T) -> T {
+        if let Some(echo) = &mut self.echo {
+            let _ = write!(echo, " {token}");
+        }
+        token
+    }
+
+    /// Adds layout to the echo.
+    pub fn lay_out(&mut self, layout: impl Display) {
+        if let Some(echo) = &mut self.echo {
+            let _ = write!(echo, "{layout}");
+        }
+    }
+
+    /// Reads the zero byte that opens a binary proof, if it is there.
+    pub fn start(&mut self) -> Checked {
+        self.binary = self.peek()? == Some(0);
+        self.at += usize::from(self.binary);
+        Ok(())
+    }
+
+    /// The next line of the head that is not blank, with single spaces and no comment.
+    pub fn line(&mut self) -> Checked<String> {
+        loop {
+            ensure!(self.skip_spaces()?.is_some(), "the proof is cut off in its head");
+            self.lines.0 = self.lines.1;
+            let line = self.until(|byte| byte == b'\n' || byte == b'\r')?;
+            let words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
+            let line = words.take_while(|word| !word.starts_with("//")).collect::<Vec<_>>().join(" ");
+            if self.binary {
+                self.byte()?;
+                self.lines.1 += 1;
+            }
+            if !line.is_empty() {
+                ensure!(!line.contains(char::is_control), "a control character in {}", excerpt(&line));
+                self.lay_out(format_args!(
+                    "{}{line}",
+                    if line.starts_with("bouton-proof") { "" } else { "\n" }
+                ));
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Opens the next step and returns its keyword, or `End`.
+    pub fn open_step(&mut self) -> Checked<Word> {
+        self.step += 1;
+        let step = self.step;
+        let end = if self.binary {
+            self.peek()?.and_then(Word::from_code) == Some(Word::End) && self.byte().is_ok()
+        } else {
+            let label = self.needed()?;
+            let end = label.eq_ignore_ascii_case("end");
+            ensure!(
+                end || label == step.to_string(),
+                "expected step {step} or `end`, found {}",
+                excerpt(&label)
+            );
+            end
+        };
+        if end {
+            let nothing_follows =
+                if self.binary { self.peek()?.is_none() } else { self.spaced()?.is_empty() };
+            ensure!(nothing_follows, "something follows the `end`");
+            self.lay_out("\nend");
+            return Ok(Word::End);
+        }
+        self.lay_out(format_args!("\n{step}"));
+        Some(self.word()?).filter(|&word| word != Word::End).ok_or("`end` takes no number".into())
+    }
+
+    pub fn word(&mut self) -> Checked<Word> {
+        let word = if self.binary {
+            match self.byte()? {
+                code @ SHORT_MOVE.. => {
+                    self.pending.extend([u64::from(code - SHORT_MOVE), 0]);
+                    Word::Move
+                }
+                code => Word::from_code(code).ok_or_else(|| format!("byte {code} is no keyword"))?,
+            }
+        } else {
+            let text = self.needed()?;
+            Word::from_text(&text.to_ascii_lowercase()).ok_or_else(|| {
+                format!("expected a keyword, found {}; is an answer missing?", excerpt(&text))
+            })?
+        };
+        self.say(word.text());
+        Ok(word)
+    }
+
+    fn silent_number(&mut self) -> Checked<u64> {
+        if let Some(number) = self.pending.pop() {
+            return Ok(number);
+        }
+        if !self.binary {
+            let text = self.needed()?;
+            return text.parse().map_err(|_| format!("expected a number, found {}", excerpt(&text)));
+        }
+        let mut number = 0;
+        for shift in (0..63).step_by(7) {
+            let byte = self.byte()?;
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err("a number is longer than nine bytes".into())
+    }
+
+    pub fn number(&mut self) -> Checked<usize> {
+        let number = self.silent_number()?;
+        usize::try_from(self.say(number)).map_err(|_| "a number is too large".into())
+    }
+
+    /// An earlier step, counted from 0. The binary form counts backwards from the current one.
+    pub fn reference(&mut self) -> Checked<usize> {
+        let number = self.silent_number()?;
+        let step = if self.binary { self.step.saturating_sub(number) } else { number };
+        ensure!(
+            (1..self.step).contains(&step),
+            "step {step} is not an earlier step, so citing it is circular"
+        );
+        Ok(self.say(step) as usize - 1)
+    }
+
+    /// A word that is no keyword.
+    pub fn text(&mut self) -> Checked<String> {
+        let text = if self.binary {
+            let text = self.until(|byte| !byte.is_ascii_graphic())?;
+            ensure!(self.byte()? == b' ' && !text.is_empty(), "a malformed word");
+            text
+        } else {
+            self.needed()?
+        };
+        Ok(self.say(text))
+    }
+
+    /// A string of digits below 4.
+    pub fn colours(&mut self, colours: &mut Vec<u8>) -> Checked {
+        let start = colours.len();
+        if self.binary {
+            let mut byte = 0;
+            for index in 0..self.byte()? {
+                byte = if index % 4 == 0 { self.byte()? } else { byte >> 2 };
+                colours.push(byte & 3);
+            }
+        } else {
+            colours.extend(self.needed()?.bytes().map(|digit| digit.wrapping_sub(b'0')));
+        }
+        ensure!(
+            colours.len() > start && colours[start..].iter().all(|&c| c < 4),
+            "colours are digits 0 to 3"
+        );
+        if self.echo.is_some() {
+            self.say(colours[start..].iter().map(|&colour| char::from(b'0' + colour)).collect::<String>());
+        }
+        Ok(())
+    }
+
+    /// What opens a term: whether it is negated, and its ruleset (none for a form).
+    pub fn kind(&mut self, rulesets: &[Ruleset]) -> Checked<(bool, Option<usize>)> {
+        let name = |kind: usize| kind.checked_sub(1).map_or("form", |index| &rulesets[index].name);
+        let (negated, kind) = if self.binary {
+            let code = self.silent_number()?;
+            (code % 2 == 1, usize::try_from(code / 2).ok().filter(|&kind| kind <= rulesets.len()))
+        } else {
+            let text = self.needed()?;
+            let named = |&kind: &usize| text.strip_prefix(['+', '-']) == Some(name(kind));
+            (text.starts_with('-'), (0..=rulesets.len()).find(named))
+        };
+        let kind = kind.ok_or("expected a term: a sign, then `form` or a ruleset of the head")?;
+        self.say(format_args!("{}{}", if negated { '-' } else { '+' }, name(kind)));
+        Ok((negated, kind.checked_sub(1)))
+    }
+
+    pub fn board(&mut self, rules: &Ruleset) -> Checked<Board> {
+        let board = if self.binary {
+            let mut board = Board::walls(self.byte()?.into(), self.byte()?.into())?;
+            for plane in 0..rules.planes() {
+                for shift in (0..board.cells()).step_by(8) {
+                    board.planes[plane] |= u128::from(self.byte()?) << shift;
+                }
+            }
+            let known = (1..=rules.symbols.len() as u8).fold(0, |cells, code| cells | board.holding(code));
+            ensure!(board.live() == known & board.all(), "a board holds an unknown symbol");
+            board
+        } else {
+            rules.board(&self.needed()?)?
+        };
+        if self.echo.is_some() {
+            self.say(rules.spell(&board));
+        }
+        Ok(board)
+    }
+}
