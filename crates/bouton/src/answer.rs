@@ -1,0 +1,92 @@
+//! Who wins, by which move, and the proof.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::{Move, Outcome, Player, Proof};
+
+/// The answer to [`Solve`](crate::Solve).
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) position: String,
+    pub(crate) misere: bool,
+    pub(crate) verdicts: [Option<Verdict>; 2],
+    pub(crate) proof: Option<Proof>,
+    pub(crate) nodes: u64,
+    pub(crate) time: Duration,
+}
+
+/// What happens when one player starts.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub(crate) winner: Player,
+    pub(crate) winning_move: Option<Move>,
+    pub(crate) winning_moves: Option<Vec<Move>>,
+}
+
+impl Answer {
+    /// The outcome class, if both starters were solved.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(Outcome::of(self.verdict(Player::Left)?.winner, self.verdict(Player::Right)?.winner))
+    }
+
+    /// The verdict for one starter, if it was asked for.
+    pub fn verdict(&self, starter: Player) -> Option<&Verdict> {
+        self.verdicts[starter as usize].as_ref()
+    }
+
+    /// The checked proof. Without one, the answer rests on the solver's word.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// How many positions were searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long solving, writing the proof and checking it took together.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The answer as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut object = json!({
+            "position": self.position,
+            "play": if self.misere { "misere" } else { "normal" },
+            "outcome": self.outcome().map(|outcome| outcome.to_string()),
+        });
+        for (starter, verdict) in
+            Player::BOTH.into_iter().filter_map(|starter| Some((starter, self.verdict(starter)?)))
+        {
+            let entry = &mut object[format!("{starter}_first")];
+            *entry = json!({ "winner": verdict.winner.to_string(), "move": verdict.winning_move().map(Move::name) });
+            if let Some(moves) = verdict.winning_moves() {
+                entry["winning_moves"] = moves.iter().map(Move::name).collect();
+            }
+        }
+        object["nodes"] = self.nodes.into();
+        object["seconds"] = self.time.as_secs_f64().into();
+        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+        object.to_string()
+    }
+}
+
+impl Verdict {
+    /// Who wins.
+    pub fn winner(&self) -> Player {
+        self.winner
+    }
+
+    /// A winning first move; none if the starter loses, or wins under misère play by having no move.
+    pub fn winning_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref()
+    }
+
+    /// Every winning first move, if they were asked for.
+    pub fn winning_moves(&self) -> Option<&[Move]> {
+        self.winning_moves.as_deref()
+    }
+}

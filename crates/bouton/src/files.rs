@@ -1,0 +1,81 @@
+//! Reading the text files that users name, and writing results whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::{BadInput, Error};
+
+const LARGEST_TEXT: u64 = 1 << 20;
+
+/// A small text file, however it was saved: UTF-8 or UTF-16, with any line ends.
+pub(crate) fn read_text(path: &str) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_TEXT {
+        return Err(io::Error::other("it is larger than the limit of 1 MiB"));
+    }
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+    };
+    let text = match bytes[..] {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(&bytes).into_owned(),
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that hold something, trimmed and without their `//` comments.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .map(|line| line.split("//").next().unwrap_or_default().trim())
+        .filter(|line| !line.is_empty())
+}
+
+/// A file to be written whole or not at all.
+#[derive(Debug)]
+pub struct Output(PathBuf);
+
+impl Output {
+    /// Makes sure that the file can be written, so that long work is not lost at its end. It leaves no trace.
+    pub fn new(path: impl AsRef<Path>) -> Result<Output, Error> {
+        let output = Output(fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into()));
+        if output.0.is_dir() || output.0.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(output.failure(io::Error::other("it is a folder")));
+        }
+        if !output.is_device() {
+            output.draft().map_err(|error| output.failure(error))?;
+        }
+        Ok(output)
+    }
+
+    /// Replaces the file with `bytes`. On failure, what it held before is untouched.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        let write = || {
+            if self.is_device() {
+                return fs::write(&self.0, bytes);
+            }
+            let mut draft = self.draft()?;
+            draft.write_all(bytes)?;
+            draft.as_file().sync_all()?;
+            draft.persist(&self.0).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(|error| self.failure(error))
+    }
+
+    /// A pipe or a device such as `/dev/null` must be written to, not replaced.
+    fn is_device(&self) -> bool {
+        fs::metadata(&self.0).is_ok_and(|found| !found.is_file())
+    }
+
+    fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
+        let folder =
+            self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        tempfile::Builder::new().prefix(".bouton-").make_in(folder, |path| File::create_new(path))
+    }
+
+    fn failure(&self, error: io::Error) -> Error {
+        BadInput::new(format!("cannot write {}: {error}", self.0.display())).into()
+    }
+}

@@ -1,0 +1,52 @@
+//! Solves two-player games of perfect information, and proves its answers.
+//!
+//! ```
+//! use bouton::{Outcome, Player, Position, Settings, Solve};
+//!
+//! let position: Position = "domineering 4x4".parse()?;
+//! let answer = Solve::new(&position).run(&Settings::new())?;
+//! assert_eq!(answer.outcome(), Some(Outcome::Next));
+//! assert!(answer.verdict(Player::Left).unwrap().winning_move().is_some());
+//!
+//! // The answer exists only because the independent checker accepted this proof.
+//! let report = bouton::check(answer.proof().unwrap().bytes()).unwrap();
+//! assert_eq!(report.claims(), ["left starts, left wins", "right starts, right wins"]);
+//! # Ok::<(), bouton::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod answer;
+mod board;
+mod domineering;
+mod error;
+mod files;
+mod limits;
+mod nim;
+mod player;
+mod position;
+mod proof;
+mod rewrite;
+mod ruleset;
+mod search;
+mod solve;
+mod solver;
+mod value;
+
+pub use answer::{Answer, Verdict};
+pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
+pub use error::{BadInput, Error, Limit};
+pub use files::Output;
+pub use limits::{Progress, Settings};
+pub use player::{Outcome, Player};
+pub use position::{Move, Position};
+pub use proof::{Proof, ProofFormat};
+pub use solve::Solve;
+
+// TUNING
+pub(crate) fn knob(index: usize, default: i64) -> i64 {
+    static K: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| {
+        (0..64).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect()
+    });
+    K[index].unwrap_or(default)
+}

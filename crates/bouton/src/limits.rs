@@ -1,0 +1,239 @@
+//! The settings that every kind of work shares, and the meters that hold work to their limits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::ProofFormat;
+use crate::error::{Limit, Limited};
+
+/// The limits on a piece of work, and whether it is proved.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    memory: u64,
+    timeout: Option<Duration>,
+    threads: Option<usize>,
+    progress: Option<Progress>,
+    pub(crate) proof: Option<ProofFormat>,
+}
+
+impl Settings {
+    /// A checked binary proof, 4 GiB of memory, all cores and no time limit.
+    pub fn new() -> Settings {
+        Settings {
+            memory: 4 << 30,
+            timeout: None,
+            threads: None,
+            progress: None,
+            proof: Some(ProofFormat::Binary),
+        }
+    }
+
+    /// The most bytes that tables and the proof may take.
+    pub fn memory(self, bytes: u64) -> Settings {
+        Settings { memory: bytes, ..self }
+    }
+
+    /// The most time that solving and checking may take together.
+    pub fn timeout(self, timeout: Duration) -> Settings {
+        Settings { timeout: Some(timeout), ..self }
+    }
+
+    /// The most threads to work on at once.
+    pub fn threads(self, threads: usize) -> Settings {
+        Settings { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// The form of the proof, or `None` to write and check no proof.
+    pub fn proof(self, proof: Option<ProofFormat>) -> Settings {
+        Settings { proof, ..self }
+    }
+
+    /// Lets another thread follow and cancel the work.
+    pub fn progress(self, progress: &Progress) -> Settings {
+        Settings { progress: Some(progress.clone()), ..self }
+    }
+
+    /// Runs `work` under these limits, on a stack deep enough for the longest line of play.
+    pub(crate) fn run<T: Send>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, crate::Error> + Send,
+    ) -> Result<T, crate::Error> {
+        let started = Instant::now();
+        let budget = Budget(Arc::new(Account {
+            started,
+            deadline: self.timeout.and_then(|timeout| started.checked_add(timeout)),
+            memory: self.memory,
+            used: AtomicU64::new(0),
+            nodes: AtomicU64::new(0),
+            progress: self.progress.clone().unwrap_or_default(),
+        }));
+        std::thread::scope(|scope| {
+            let worker = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work(&budget));
+            worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings::new()
+    }
+}
+
+/// The longest line of play that a search follows, and a stack that holds it. Only what is used is allocated.
+pub(crate) const LONGEST_LINE: usize = 100_000;
+const STACK: usize = 256 << 20;
+
+/// A handle on running work.
+#[derive(Clone, Default, Debug)]
+pub struct Progress(Arc<Gauges>);
+
+#[derive(Default, Debug)]
+struct Gauges {
+    nodes: AtomicU64,
+    memory: AtomicU64,
+    checked: AtomicU64,
+    to_check: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// How many positions have been searched.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// How many bytes the tables and the proof take.
+    pub fn memory(&self) -> u64 {
+        self.0.memory.load(Relaxed)
+    }
+
+    /// The share of the proof that has been checked, once checking has begun.
+    pub fn checked(&self) -> Option<f64> {
+        let total = self.0.to_check.load(Relaxed);
+        (total > 0).then(|| self.0.checked.load(Relaxed) as f64 / total as f64)
+    }
+
+    /// Makes the work end soon, with the answer unknown.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+}
+
+/// The limits of one piece of work, and what all its meters have used.
+#[derive(Clone)]
+pub(crate) struct Budget(Arc<Account>);
+
+struct Account {
+    started: Instant,
+    deadline: Option<Instant>,
+    memory: u64,
+    used: AtomicU64,
+    nodes: AtomicU64,
+    progress: Progress,
+}
+
+impl Budget {
+    pub fn meter(&self) -> Meter {
+        Meter { budget: self.clone(), held: 0, bytes: 0, nodes: 0, ticks: 0 }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.started.elapsed()
+    }
+
+    /// The nodes counted so far; exact once the meters are dropped.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    pub fn spare_memory(&self) -> u64 {
+        self.0.memory.saturating_sub(self.0.used.load(Relaxed))
+    }
+
+    pub fn in_time(&self) -> Limited<()> {
+        if self.0.progress.0.cancelled.load(Relaxed) {
+            return Err(Limit::Cancelled);
+        }
+        if self.0.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn report_checked(&self, checked: usize, total: usize) {
+        self.0.progress.0.checked.store(checked as u64, Relaxed);
+        self.0.progress.0.to_check.store(total as u64, Relaxed);
+    }
+}
+
+/// Counts the work and the memory of one table, and settles with the budget in batches. Dropping it gives the
+/// memory back.
+pub(crate) struct Meter {
+    budget: Budget,
+    held: u64,
+    bytes: u64,
+    nodes: u64,
+    ticks: u32,
+}
+
+/// The bytes to charge for an entry of a hash table, which may be half empty and doubles as it grows.
+pub(crate) const fn hashed<Entry>() -> usize {
+    3 * (size_of::<Entry>() + 1)
+}
+
+impl Meter {
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Counts a position searched.
+    pub fn node(&mut self) -> Limited<()> {
+        self.nodes += 1;
+        self.tick()
+    }
+
+    /// Marks a small piece of work, so that the clock is read now and then.
+    pub fn tick(&mut self) -> Limited<()> {
+        self.ticks += 1;
+        if self.ticks >= 256 { self.settle() } else { Ok(()) }
+    }
+
+    /// Counts memory that is about to be taken.
+    pub fn charge(&mut self, bytes: usize) -> Limited<()> {
+        self.bytes += bytes as u64;
+        if self.bytes >= 1 << 14 { self.settle() } else { Ok(()) }
+    }
+
+    /// Gives back memory that was charged.
+    pub fn release(&mut self, bytes: usize) {
+        self.transfer();
+        self.held -= bytes as u64;
+        self.budget.0.used.fetch_sub(bytes as u64, Relaxed);
+    }
+
+    fn transfer(&mut self) -> u64 {
+        let account = &self.budget.0;
+        let used = account.used.fetch_add(self.bytes, Relaxed) + self.bytes;
+        account.nodes.fetch_add(self.nodes, Relaxed);
+        account.progress.0.nodes.fetch_add(self.nodes, Relaxed);
+        account.progress.0.memory.store(used, Relaxed);
+        self.held += self.bytes;
+        (self.bytes, self.nodes, self.ticks) = (0, 0, 0);
+        used
+    }
+
+    #[cold]
+    fn settle(&mut self) -> Limited<()> {
+        if self.transfer() > self.budget.0.memory { Err(Limit::Memory) } else { self.budget.in_time() }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.transfer();
+        self.budget.0.used.fetch_sub(self.held, Relaxed);
+    }
+}

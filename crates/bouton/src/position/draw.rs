@@ -1,0 +1,62 @@
+//! Positions as text for a terminal.
+
+use std::fmt::Write;
+
+use super::{Move, Position, Term};
+use crate::board::{Board, column_name};
+use crate::ruleset::Ruleset;
+
+/// Heaps up to this size are drawn as counters.
+const TALLEST_DRAWN: u32 = 30;
+
+/// A sum of more terms than this is not drawn.
+const MOST_DRAWN: usize = 24;
+
+impl Position {
+    /// The boards with their coordinates, and the heaps. In a sum each term has the number that moves give it.
+    pub fn diagram(&self) -> String {
+        let mut text = String::new();
+        for (index, term) in self.terms.iter().enumerate().filter(|_| self.terms.len() <= MOST_DRAWN) {
+            let label = if self.terms.len() > 1 { format!("{}: ", index + 1) } else { String::new() };
+            let _ = match term {
+                Term::Board { rules, negated, board } => {
+                    let role = if *negated { ", with the players' moves exchanged" } else { "" };
+                    if !label.is_empty() || *negated {
+                        let _ = writeln!(text, "  {label}{}{role}", rules.name());
+                    }
+                    write!(text, "{}", grid(&**rules, board))
+                }
+                Term::Heap(size) => {
+                    let count = u32::try_from(size).ok().filter(|&count| count <= TALLEST_DRAWN).unwrap_or(0);
+                    writeln!(
+                        text,
+                        "{}",
+                        format!("  {label}heap of {size:<2} {}", "|".repeat(count as usize)).trim_end()
+                    )
+                }
+                Term::Form(form) => writeln!(text, "  {label}{form}"),
+            };
+        }
+        text
+    }
+
+    /// The position after one of its moves.
+    pub fn after(&self, played: &Move) -> Position {
+        let term =
+            |(index, term): (usize, &Term)| if index == played.term { &played.option } else { term }.clone();
+        Position { terms: self.terms.iter().enumerate().map(term).collect() }
+    }
+}
+
+fn grid(rules: &dyn Ruleset, board: &Board) -> String {
+    let cols = board.grid.cols();
+    let width = column_name(cols - 1).len() + 1;
+    let mut text = (0..cols).fold(" ".repeat(5), |text, col| format!("{text}{:>width$}", column_name(col)));
+    for cell in 0..board.grid.area() {
+        if cell % cols == 0 {
+            let _ = write!(text, "\n{:>5}", cell / cols + 1);
+        }
+        let _ = write!(text, "{:>width$}", rules.symbol(board, cell));
+    }
+    text + "\n"
+}

@@ -1,0 +1,78 @@
+//! Positions: sums of boards, Nim heaps and written games.
+
+mod draw;
+mod forms;
+mod notation;
+mod term;
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::Player;
+pub(crate) use term::Term;
+
+/// A position, read from the notation of the manual with [`str::parse`].
+///
+/// A position may name files (`@my.rules`), which parsing reads.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(crate) terms: Vec<Term>,
+}
+
+/// A move of one player in a position.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// The term that it is made in, its number among the moves there, and what it leaves of the term.
+    pub(crate) term: usize,
+    pub(crate) index: usize,
+    pub(crate) option: Term,
+    name: String,
+}
+
+impl Move {
+    /// The name, such as `b2-b3` or `7->6`. In a sum the number of the term comes first: `2:b2-b3`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Position {
+    /// Whether the rules are known to let no play go on for ever.
+    pub fn always_ends(&self) -> bool {
+        self.terms.iter().all(Term::always_ends)
+    }
+
+    /// The terms as the player sees them: that player is their Left.
+    pub(crate) fn seen_by(&self, player: Player) -> Vec<Term> {
+        self.terms.iter().map(|term| term.seen_by(player)).collect()
+    }
+
+    /// The player's move number `index` in a term, which leaves `option`.
+    pub(crate) fn make_move(&self, player: Player, term: usize, index: usize, option: Term) -> Move {
+        let name = self.terms[term].move_name(player, index, &option);
+        let name = if self.terms.len() > 1 { format!("{}:{name}", term + 1) } else { name };
+        Move { term, index, option, name }
+    }
+
+    /// The terms in groups that are written as one summand: heaps side by side, and all else alone.
+    fn summands(&self) -> impl Iterator<Item = &[Term]> {
+        self.terms.chunk_by(|a, b| matches!((a, b), (Term::Heap(_), Term::Heap(_))))
+    }
+}
+
+/// The position as the head of a proof states it.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, summand) in self.summands().enumerate() {
+            let negated = matches!(summand[0], Term::Board { negated: true, .. });
+            f.write_str([["", "- "], [" + ", " - "]][usize::from(index > 0)][usize::from(negated)])?;
+            match &summand[0] {
+                Term::Board { rules, board, .. } => write!(f, "{} {}", rules.name(), rules.spell(board))?,
+                Term::Heap(_) => write!(f, "nim {}", summand.iter().filter_map(Term::heap).format(" "))?,
+                Term::Form(form) => form.fmt(f)?,
+            }
+        }
+        Ok(())
+    }
+}

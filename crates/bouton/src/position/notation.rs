@@ -1,0 +1,193 @@
+//! Reading a position. `RULESETS` is the table of the games that have names.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::{Position, Term, forms};
+use crate::error::{BadInput, Error, Source, quoted};
+use crate::files;
+use crate::rewrite::Rewrite;
+use crate::ruleset::Ruleset;
+
+const MOST_TERMS: usize = 10_000;
+const MOST_DIGITS: usize = 100_000;
+const MOST_RULES_FILES: usize = 100;
+
+#[derive(Clone, Copy)]
+enum Family {
+    /// Rewrite rules, then a board.
+    Rules(&'static str),
+    Nim,
+}
+
+const RULESETS: &[(&str, Family)] = &[
+    ("clobber", Family::Rules(include_str!("../../rules/clobber.rules"))),
+    ("cram", Family::Rules(include_str!("../../rules/cram.rules"))),
+    ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
+    ("nim", Family::Nim),
+    ("toads", Family::Rules(include_str!("../../rules/toads.rules"))),
+    ("toads-and-frogs", Family::Rules(include_str!("../../rules/toads.rules"))),
+];
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Position, Error> {
+        let mut reader = Reader { source: Source { file: None, text }, loaded: Vec::new() };
+        let mut terms = Vec::new();
+        for (negated, summand) in summands(text) {
+            let read = reader.summand(summand)?;
+            terms.extend(read.into_iter().map(|term| if negated { term.negative() } else { term }));
+            if terms.len() > MOST_TERMS {
+                return Err(reader
+                    .source
+                    .mistake(summand, format!("the sum passes the limit of {MOST_TERMS} terms"))
+                    .into());
+            }
+        }
+        Ok(Position { terms })
+    }
+}
+
+/// Splits at each `+` or `-` that stands alone outside braces, giving each summand and whether it is negated.
+fn summands(text: &str) -> Vec<(bool, &str)> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let (mut negated, mut start) = if text.starts_with('-') { (true, 1) } else { (false, 0) };
+    let (mut found, mut depth) = (Vec::new(), 0usize);
+    for (at, c) in text.char_indices().skip(start) {
+        let alone = || {
+            text[..at].ends_with(char::is_whitespace)
+                && text[at + 1..].chars().next().is_none_or(char::is_whitespace)
+        };
+        match c {
+            '{' => depth += 1,
+            '}' => depth = depth.saturating_sub(1),
+            '+' | '-' if depth == 0 && alone() => {
+                found.push((negated, text[start..at].trim()));
+                (negated, start) = (c == '-', at + 1);
+            }
+            _ => {}
+        }
+    }
+    found.push((negated, text[start..].trim()));
+    found
+}
+
+struct Reader<'a> {
+    source: Source<'a>,
+    /// Each ruleset read so far, under its built-in text or the path of its file.
+    loaded: Vec<(&'a str, Arc<Rewrite>)>,
+}
+
+impl<'a> Reader<'a> {
+    fn summand(&mut self, text: &'a str) -> Result<Vec<Term>, BadInput> {
+        if text.is_empty() {
+            return Err(self
+                .source
+                .mistake(text, "a game is missing")
+                .help("try `domineering 4x4` or `nim 3 4 5`"));
+        }
+        if forms::opens(text) {
+            return Ok(vec![Term::Form(forms::read(self.source, text)?)]);
+        }
+        // The path of a rules file may hold spaces, if it ends in `.rules`.
+        let path_end =
+            text.strip_prefix('@').and_then(|_| text.to_ascii_lowercase().find(".rules ")).map(|at| at + 6);
+        let (name, rest) = text.split_at(path_end.or(text.find(char::is_whitespace)).unwrap_or(text.len()));
+        let rest = rest.trim_start();
+        if let Some(path) = name.strip_prefix('@') {
+            let rules = self.rules(path, |reader| reader.own_rules(path))?;
+            return self.board(rules, rest);
+        }
+        match RULESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, family)| family) {
+            Some(Family::Rules(text)) => {
+                let rules = self.rules(text, |_| Rewrite::read(Source { file: None, text }).map(Arc::new))?;
+                self.board(rules, rest)
+            }
+            Some(Family::Nim) if rest.is_empty() => {
+                Err(self.source.mistake(rest, "the heaps are missing").help("try `nim 3 4 5`"))
+            }
+            Some(Family::Nim) => {
+                rest.split_whitespace().map(|heap| natural(self.source, heap).map(Term::Heap)).collect()
+            }
+            None => {
+                let mistake = self.source.mistake(name, format!("unknown ruleset {}", quoted(name)));
+                Err(match name.ends_with(".rules") {
+                    true => mistake.help("a rules file is named with `@` before it"),
+                    false => mistake.suggest(name, RULESETS.iter().map(|(known, _)| *known)),
+                })
+            }
+        }
+    }
+
+    fn rules(
+        &mut self,
+        key: &'a str,
+        load: impl FnOnce(&Self) -> Result<Arc<Rewrite>, BadInput>,
+    ) -> Result<Arc<Rewrite>, BadInput> {
+        if let Some((_, rules)) = self.loaded.iter().find(|(known, _)| *known == key) {
+            return Ok(rules.clone());
+        }
+        let rules = load(self)?;
+        self.loaded.push((key, rules.clone()));
+        Ok(rules)
+    }
+
+    fn file(&self, path: &str) -> Result<String, BadInput> {
+        files::read_text(path)
+            .map_err(|error| self.source.mistake(path, format!("cannot read {}: {error}", quoted(path))))
+    }
+
+    /// A user's rules, named with `@` so that they are never taken for a built-in game, and unlike any other.
+    fn own_rules(&self, path: &str) -> Result<Arc<Rewrite>, BadInput> {
+        if self.loaded.len() >= MOST_RULES_FILES {
+            return Err(self
+                .source
+                .mistake(path, format!("the sum passes the limit of {MOST_RULES_FILES} rulesets")));
+        }
+        let mut rules = Rewrite::read(Source { file: Some(path), text: &self.file(path)? })?;
+        let mut name = format!("@{}", rules.name());
+        for number in 2.. {
+            match self.loaded.iter().find(|(_, other)| other.name() == name) {
+                Some((_, same)) if same.listing() == rules.listing() => return Ok(same.clone()),
+                Some(_) => name = format!("@{}-{number}", rules.name()),
+                None => break,
+            }
+        }
+        rules.rename(name);
+        Ok(Arc::new(rules))
+    }
+
+    fn board(&self, rules: Arc<Rewrite>, text: &str) -> Result<Vec<Term>, BadInput> {
+        let board = match (text.strip_prefix('@'), text.split_whitespace().nth(1)) {
+            _ if text.is_empty() => {
+                return Err(self
+                    .source
+                    .mistake(text, "the board is missing")
+                    .help("give a size such as `4x5`, or rows joined by `/`"));
+            }
+            (Some(path), _) if !rules.has_symbol(b'@') || std::path::Path::new(path).is_file() => {
+                let text = &self.file(path)?;
+                rules.read_board(Source { file: Some(path), text }, text)?
+            }
+            (_, Some(extra)) => {
+                let mistake = self.source.mistake(extra, format!("{} follows the board", quoted(extra)));
+                return Err(mistake.help("join rows with `/`, and games with ` + ` or ` - `"));
+            }
+            _ => rules.read_board(self.source, text)?,
+        };
+        Ok(vec![Term::Board { rules, negated: false, board }])
+    }
+}
+
+pub(super) fn natural(source: Source, text: &str) -> Result<BigUint, BadInput> {
+    if text.len() > MOST_DIGITS {
+        return Err(source.mistake(text, format!("this number passes the limit of {MOST_DIGITS} digits")));
+    }
+    let parsed = text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
+    parsed.ok_or_else(|| {
+        source.mistake(text, format!("expected a whole number, 0 or more, but found {}", quoted(text)))
+    })
+}

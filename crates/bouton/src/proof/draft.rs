@@ -1,0 +1,226 @@
+//! A step, or part of one, in the binary form, with its references still to be numbered.
+
+use super::StepId;
+use crate::board::Board;
+use crate::value::Atom;
+
+/// The bytes of the keywords.
+pub(super) mod word {
+    pub const END: u8 = 1;
+    pub const ATOM: u8 = 2;
+    pub const BRACES: u8 = 3;
+    pub const VALUE: u8 = 4;
+    pub const FIRST: u8 = 5;
+    pub const SECOND: u8 = 6;
+    pub const PROVE: u8 = 7;
+    pub const REPLIES: u8 = 8;
+    pub const WINS: u8 = 9;
+    pub const LOSES: u8 = 10;
+    pub const MOVE: u8 = 11;
+    pub const SHRINK: u8 = 12;
+    pub const BY: u8 = 13;
+    pub const LAST: u8 = 14;
+    pub const STUCK: u8 = 15;
+    pub const CUT: u8 = 17;
+    pub const VALUES: u8 = 18;
+    pub const MEAN: u8 = 19;
+    pub const NIM: u8 = 20;
+    pub const REMOTE: u8 = 21;
+    pub const PACKING: u8 = 22;
+    pub const SHORT_MOVE: u8 = 0x80;
+}
+
+/// The lemmas, each with the bit that marks its use.
+pub(super) const LEMMAS: [&str; 7] =
+    ["cut", "mean", "misere-nim", "nim-sum", "packing", "remote-heap", "values"];
+const CUT: u32 = 1;
+const MEAN: u32 = 1 << 1;
+const MISERE_NIM: u32 = 1 << 2;
+const NIM_SUM: u32 = 1 << 3;
+const PACKING: u32 = 1 << 4;
+const REMOTE_HEAP: u32 = 1 << 5;
+const VALUES: u32 = 1 << 6;
+
+/// A goal that needs no further step.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Leaf {
+    Stuck,
+    Values,
+    Mean,
+    NimSum,
+    MisereNim,
+    Packing,
+}
+
+/// The end of a chain of reasons.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Reason {
+    Leaf(Leaf),
+    Step(StepId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    /// The step must come earlier, but is not named: the value of a region.
+    Silent,
+    Form,
+    Fact,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reference {
+    pub step: StepId,
+    /// How many bytes of the citing step come before it.
+    pub offset: u32,
+    pub usage: Use,
+}
+
+#[derive(Clone, Default)]
+pub struct Draft {
+    pub(super) bytes: Vec<u8>,
+    pub(super) references: Vec<Reference>,
+    pub(super) lemmas: u32,
+}
+
+pub(super) fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+impl Draft {
+    pub fn clear(&mut self) -> &mut Draft {
+        self.bytes.clear();
+        self.references.clear();
+        self.lemmas = 0;
+        self
+    }
+
+    fn word(&mut self, word: u8, lemmas: u32) -> &mut Draft {
+        self.bytes.push(word);
+        self.lemmas |= lemmas;
+        self
+    }
+
+    fn number(&mut self, number: usize) -> &mut Draft {
+        write_number(&mut self.bytes, number);
+        self
+    }
+
+    fn cite(&mut self, step: StepId, usage: Use) -> &mut Draft {
+        self.references.push(Reference { step, offset: self.bytes.len() as u32, usage });
+        self
+    }
+
+    pub fn append(&mut self, other: &Draft) -> &mut Draft {
+        let shift = self.bytes.len() as u32;
+        self.references
+            .extend(other.references.iter().map(|&old| Reference { offset: old.offset + shift, ..old }));
+        self.bytes.extend(&other.bytes);
+        self.lemmas |= other.lemmas;
+        self
+    }
+
+    pub fn atom(&mut self, atom: &Atom) -> &mut Draft {
+        self.word(word::ATOM, 0).bytes.extend(format!("{atom} ").bytes());
+        self
+    }
+
+    pub fn braces(&mut self, sides: [&[StepId]; 2]) -> &mut Draft {
+        self.word(word::BRACES, 0);
+        for side in sides {
+            side.iter().fold(self.number(side.len()), |draft, &option| draft.form(option));
+        }
+        self
+    }
+
+    /// Opens a step that gives a value. The region and its form follow.
+    pub fn value(&mut self) -> &mut Draft {
+        self.word(word::VALUE, VALUES)
+    }
+
+    /// Opens the statement that Left wins a sum. Its terms and the argument follow.
+    pub fn wins(&mut self, first: bool, terms: usize) -> &mut Draft {
+        self.word(if first { word::FIRST } else { word::SECOND }, 0).number(terms)
+    }
+
+    /// Opens the proof of the next claim.
+    pub fn prove(&mut self) -> &mut Draft {
+        self.word(word::PROVE, 0)
+    }
+
+    pub fn board_term(&mut self, negated: bool, ruleset: usize, board: &Board, planes: usize) -> &mut Draft {
+        self.number(2 * (ruleset + 1) + usize::from(negated));
+        self.bytes.extend([board.grid.rows() as u8, board.grid.cols() as u8]);
+        for plane in &board.planes[..planes] {
+            self.bytes.extend(&plane.to_le_bytes()[..board.grid.area().div_ceil(8) as usize]);
+        }
+        self
+    }
+
+    pub fn form_term(&mut self, negated: bool, form: StepId) -> &mut Draft {
+        self.number(negated.into()).form(form)
+    }
+
+    pub fn form(&mut self, form: StepId) -> &mut Draft {
+        self.cite(form, Use::Form)
+    }
+
+    pub fn replies(&mut self, count: usize) -> &mut Draft {
+        self.word(word::REPLIES, 0).number(count)
+    }
+
+    /// Opens the chain for one move in a claim about all moves.
+    pub fn verdict(&mut self, wins: bool) -> &mut Draft {
+        self.word(if wins { word::WINS } else { word::LOSES }, 0)
+    }
+
+    pub fn play(&mut self, term: usize, index: usize) -> &mut Draft {
+        match (term, u8::try_from(index)) {
+            (0, Ok(index @ ..word::SHORT_MOVE)) => self.word(word::SHORT_MOVE + index, 0),
+            _ => self.word(word::MOVE, 0).number(term).number(index),
+        }
+    }
+
+    /// Cuts a Nim heap down to the nimber `to`.
+    pub fn shrink(&mut self, term: usize, to: StepId) -> &mut Draft {
+        self.word(word::SHRINK, 0).number(term).form(to)
+    }
+
+    pub fn cut(&mut self, colours: &[u8]) -> &mut Draft {
+        self.word(word::CUT, CUT).bytes.push(colours.len() as u8);
+        self.bytes.extend(
+            colours.chunks(4).map(|four| four.iter().rev().fold(0, |byte, colour| byte << 2 | colour)),
+        );
+        self
+    }
+
+    pub fn remote(&mut self, heap: StepId) -> &mut Draft {
+        self.word(word::REMOTE, REMOTE_HEAP).form(heap)
+    }
+
+    /// Notes that the next reason may cancel or add up values.
+    pub fn with_values(&mut self) -> &mut Draft {
+        self.lemmas |= VALUES;
+        self
+    }
+
+    /// Keeps a step in the proof, and before this one, without naming it.
+    pub fn needs(&mut self, step: StepId) -> &mut Draft {
+        self.cite(step, Use::Silent)
+    }
+
+    pub fn reason(&mut self, reason: Reason) -> &mut Draft {
+        match reason {
+            Reason::Step(step) => self.cite(step, Use::Fact),
+            Reason::Leaf(Leaf::Stuck) => self.word(word::STUCK, 0),
+            Reason::Leaf(Leaf::Values) => self.word(word::VALUES, VALUES),
+            Reason::Leaf(Leaf::Mean) => self.word(word::MEAN, MEAN | VALUES),
+            Reason::Leaf(Leaf::NimSum) => self.word(word::NIM, NIM_SUM),
+            Reason::Leaf(Leaf::MisereNim) => self.word(word::NIM, MISERE_NIM),
+            Reason::Leaf(Leaf::Packing) => self.word(word::PACKING, PACKING),
+        }
+    }
+}

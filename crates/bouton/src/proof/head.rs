@@ -1,0 +1,55 @@
+//! The head of a proof.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::position::Term;
+use crate::ruleset::Ruleset;
+use crate::{Player, Position};
+
+pub enum Claim {
+    Wins { starter: Player, winner: Player },
+    WinningMoves { starter: Player, names: Vec<String> },
+}
+
+pub struct Head {
+    position: String,
+    pub misere: bool,
+    /// Steps name a ruleset by its place here.
+    pub rulesets: Vec<Arc<dyn Ruleset>>,
+    pub claims: Vec<Claim>,
+}
+
+impl Head {
+    pub fn new(position: &Position, misere: bool) -> Head {
+        let rulesets = position
+            .terms
+            .iter()
+            .filter_map(|term| if let Term::Board { rules, .. } = term { Some(rules) } else { None });
+        let rulesets = rulesets.unique_by(|rules| rules.name()).cloned().collect();
+        Head { position: position.to_string(), misere, rulesets, claims: Vec::new() }
+    }
+}
+
+impl fmt::Display for Head {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "bouton-proof 1\nposition {}\nplay {}",
+            self.position,
+            if self.misere { "misere" } else { "normal" }
+        )?;
+        for claim in &self.claims {
+            match claim {
+                Claim::Wins { starter, winner } => writeln!(f, "claim {starter} starts, {winner} wins")?,
+                Claim::WinningMoves { starter, names } => {
+                    let names = if names.is_empty() { "none".into() } else { names.join(" ") };
+                    writeln!(f, "claim {starter} starts, winning moves {names}")?;
+                }
+            }
+        }
+        self.rulesets.iter().try_for_each(|rules| f.write_str(&rules.definition()))
+    }
+}

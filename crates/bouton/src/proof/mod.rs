@@ -1,0 +1,123 @@
+//! Writing proofs, and having them checked. `docs/proof-format.md` is the specification.
+
+mod draft;
+mod head;
+mod log;
+
+use std::io::{self, Read, Write};
+use std::time::{Duration, Instant};
+
+use bouton_check::Report;
+use serde_json::json;
+
+use crate::error::{Error, Limit, Limited};
+use crate::limits::{Budget, Meter};
+pub(crate) use draft::{Draft, Leaf, Reason};
+pub(crate) use head::{Claim, Head};
+pub(crate) use log::{Log, StepId};
+
+/// The two forms of a proof. They hold the same steps.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum ProofFormat {
+    /// Lines that a person can read and edit.
+    Text,
+    /// A few bytes a step.
+    Binary,
+}
+
+/// A proof that the checker has accepted.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    bytes: Vec<u8>,
+    report: Report,
+    check_time: Duration,
+}
+
+impl Proof {
+    /// The very bytes that were checked.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What the checker found.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// How long the checker took.
+    pub fn check_time(&self) -> Duration {
+        self.check_time
+    }
+
+    /// Puts a binary proof in the form asked for, and checks it within the budget.
+    pub(crate) fn check(binary: Vec<u8>, format: ProofFormat, budget: &Budget) -> Result<Proof, Error> {
+        let mut text = Metered { bytes: Vec::new(), meter: budget.meter() };
+        text.meter.charge(binary.len())?;
+        let bytes = match format {
+            ProofFormat::Binary => binary,
+            ProofFormat::Text => {
+                bouton_check::show(&binary[..], &mut text).map(|()| text.bytes).map_err(failure)?
+            }
+        };
+        let started = Instant::now();
+        let report =
+            bouton_check::check(Watched { rest: &bytes, total: bytes.len(), budget }).map_err(failure)?;
+        Ok(Proof { check_time: started.elapsed(), bytes, report })
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        json!({
+            "checked": true,
+            "steps": self.report.steps(),
+            "bytes": self.bytes.len(),
+            "check_seconds": self.check_time.as_secs_f64(),
+            "lemmas": self.report.lemmas(),
+        })
+    }
+}
+
+impl std::error::Error for Limit {}
+
+fn as_io<T>(result: Limited<T>) -> io::Result<T> {
+    result.map_err(io::Error::other)
+}
+
+fn failure(error: bouton_check::Error) -> Error {
+    match error {
+        bouton_check::Error::Io(error) => {
+            error.downcast::<Limit>().map_or_else(|other| Error::Rejected(other.to_string()), Error::Unknown)
+        }
+        rejected => Error::Rejected(rejected.to_string()),
+    }
+}
+
+/// Feeds the checker in small pieces, so that a limit or a cancellation stops it too.
+struct Watched<'a> {
+    rest: &'a [u8],
+    total: usize,
+    budget: &'a Budget,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        as_io(self.budget.in_time())?;
+        self.budget.report_checked(self.total - self.rest.len(), self.total);
+        self.rest.by_ref().take(4096).read(buffer)
+    }
+}
+
+struct Metered {
+    bytes: Vec<u8>,
+    meter: Meter,
+}
+
+impl Write for Metered {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        as_io(self.meter.charge(bytes.len()))?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

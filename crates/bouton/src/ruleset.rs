@@ -1,0 +1,53 @@
+//! What the rest of the library needs to know about a game that is played on a `Board`.
+
+use std::fmt::Debug;
+
+use crate::Player;
+use crate::board::Board;
+
+/// A region in its least orientation.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub board: Board,
+    /// The region as it lay is the negative of `board`.
+    pub negated: bool,
+    /// The region is its own negative.
+    pub symmetric: bool,
+}
+
+/// The checker has its own definition of each ruleset. The two must agree on the order and the names of
+/// moves, and the checker must know every equality that `regions` uses.
+pub trait Ruleset: Debug + Send + Sync {
+    /// The name in positions and proofs. A user's ruleset starts with `@`.
+    fn name(&self) -> &str;
+
+    /// The lines that define it in the head of a proof.
+    fn definition(&self) -> String;
+
+    /// How many planes of a board it uses.
+    fn planes(&self) -> usize;
+
+    /// Visits the board after each of the player's moves.
+    fn options(&self, board: &Board, player: Player, visit: &mut dyn FnMut(Board));
+
+    /// How many moves the player has.
+    fn mobility(&self, board: &Board, player: Player) -> u32;
+
+    /// The names of the player's moves, in the order of `options`.
+    fn move_names(&self, board: &Board, player: Player) -> Vec<String>;
+
+    /// Visits the summands of the board, leaving out those in which nobody can move.
+    fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region));
+
+    /// Roughly the logarithm, base 2, of the number of positions that play can reach.
+    fn entropy(&self, board: &Board) -> u32;
+
+    /// A bound on the number of moves, if the proof's head shows that play ends on every board.
+    fn longest_play(&self, board: &Board) -> Option<u64>;
+
+    /// The symbol to draw in a cell.
+    fn symbol(&self, board: &Board, cell: u32) -> char;
+
+    /// The board as it is written in a position.
+    fn spell(&self, board: &Board) -> String;
+}

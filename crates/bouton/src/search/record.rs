@@ -1,0 +1,128 @@
+//! Writing down what the general search finds.
+
+use super::parts::Game;
+use super::{Child, PartId, Search, Sum};
+use crate::Player;
+use crate::error::Limited;
+use crate::proof::{Draft, Reason, StepId};
+use crate::value::Form;
+
+impl Search {
+    pub(super) fn record_win(&mut self, sum: &[PartId], child: &Child, reason: Reason) -> Limited<StepId> {
+        if !self.log.is_on() {
+            return Ok(StepId::default());
+        }
+        let mut step = self.statement(true, sum)?;
+        self.justify(step.play(child.term, child.index), sum, child, reason)?;
+        self.log.push(&step)
+    }
+
+    pub(super) fn record_loss(&mut self, sum: &[PartId], children: &[Child]) -> Limited<StepId> {
+        if !self.log.is_on() {
+            return Ok(StepId::default());
+        }
+        let mut step = self.statement(false, sum)?;
+        step.replies(children.len());
+        for (child, finding) in children.iter().filter_map(|child| Some((child, child.finding?))) {
+            self.justify(&mut step, sum, child, finding.reason)?;
+        }
+        self.log.push(&step)
+    }
+
+    /// That Left wins the sum moving first, or else its negative moving second.
+    fn statement(&mut self, wins: bool, sum: &[PartId]) -> Limited<Draft> {
+        let mut step = Draft::default();
+        step.wins(wins, sum.len());
+        sum.iter().try_for_each(|&part| self.write_term(&mut step, part, !wins))?;
+        Ok(step)
+    }
+
+    fn write_term(&mut self, step: &mut Draft, part: PartId, negate: bool) -> Limited<()> {
+        match self.parts[part].game {
+            Game::Region { board, rules, negated } => {
+                let (board, rules) = (&self.parts.boards[board as usize], usize::from(rules));
+                step.board_term(negated != negate, rules, board, self.parts.rulesets[rules].planes())
+            }
+            _ => step.form_term(negate, self.form_step(part)?),
+        };
+        Ok(())
+    }
+
+    fn justify(&mut self, step: &mut Draft, sum: &[PartId], child: &Child, reason: Reason) -> Limited<()> {
+        self.need_values(step, &Sum::from_slice(self.parts.option(sum[child.term], child.index)))?;
+        step.reason(reason);
+        Ok(())
+    }
+
+    /// Makes the proof hold the values by which `combine` replaces these parts.
+    pub fn need_values(&mut self, step: &mut Draft, parts: &[PartId]) -> Limited<()> {
+        if self.algebraic && self.log.is_on() {
+            step.with_values();
+            for &part in parts {
+                if matches!(self.parts[part].game, Game::Region { .. }) && self.parts[part].value.is_some() {
+                    step.needs(self.value_step(part)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The step that proves the value of a region and of its negative.
+    fn value_step(&mut self, region: PartId) -> Limited<StepId> {
+        if let Some(step) = self.parts[region].step {
+            return Ok(step);
+        }
+        let (mut step, sides) = (Draft::default(), [region, self.parts.negative(region)]);
+        for side in sides {
+            for index in 0..self.parts.list_options(side)? {
+                self.need_values(&mut step, &Sum::from_slice(self.parts.option(side, index)))?;
+            }
+        }
+        let value = self.parts.value(region).and_then(|value| self.parts.of_value(value))?;
+        self.write_term(step.value(), region, false)?;
+        step.form(self.form_step(value)?);
+        let step = self.log.push(&step)?;
+        sides.into_iter().for_each(|side| self.parts[side].step = Some(step));
+        Ok(step)
+    }
+
+    /// The step that writes out a game.
+    pub fn literal_step(&mut self, form: &Form) -> Limited<StepId> {
+        self.parts.literal(form).and_then(|part| self.form_step(part))
+    }
+
+    fn form_step(&mut self, part: PartId) -> Limited<StepId> {
+        if let Some(step) = self.parts[part].step {
+            return Ok(step);
+        }
+        let (mut step, mut sides) = (Draft::default(), [Vec::new(), Vec::new()]);
+        match self.parts[part].game {
+            Game::Literal(form) => match self.parts.forms[form as usize].clone() {
+                Form::Atom(atom) => step.atom(&atom),
+                Form::Braces(options) => {
+                    for (steps, options) in sides.iter_mut().zip(options.iter()) {
+                        *steps =
+                            options.iter().map(|option| self.literal_step(option)).collect::<Limited<_>>()?;
+                    }
+                    step.braces([&sides[0], &sides[1]])
+                }
+            },
+            _ => {
+                let value = self.parts.value(part)?;
+                if let Some(atom) = self.parts.algebra.as_atom(value) {
+                    step.atom(atom)
+                } else {
+                    for (steps, player) in sides.iter_mut().zip(Player::BOTH) {
+                        for option in self.parts.algebra.options(value, player)? {
+                            steps
+                                .push(self.parts.of_value(option).and_then(|option| self.form_step(option))?);
+                        }
+                    }
+                    step.braces([&sides[0], &sides[1]])
+                }
+            }
+        };
+        let step = self.log.push(&step)?;
+        Ok(*self.parts[part].step.insert(step))
+    }
+}

@@ -1,0 +1,92 @@
+//! Simplifying sums, and deciding those whose parts all have values.
+
+use super::{Finding, PartId, Search, Sum};
+use crate::error::Limited;
+use crate::proof::{Leaf, Reason};
+use crate::value::{Dyadic, Value};
+
+impl Search {
+    /// The normal form of a normal sum (in any order) with some parts added.
+    pub fn combine(&mut self, mut sum: Sum, added: Sum) -> Limited<Sum> {
+        for part in added {
+            if !self.algebraic {
+                sum.push(part);
+            } else if self.parts.is_small(part) {
+                let value = self.parts.value(part)?;
+                self.add_value(&mut sum, value)?;
+            } else {
+                self.add_or_cancel(&mut sum, part);
+            }
+        }
+        sum.sort_unstable();
+        Ok(sum)
+    }
+
+    fn add_or_cancel(&self, sum: &mut Sum, part: PartId) {
+        let opposite = self.parts.negative(part);
+        match sum.iter().position(|&other| other == opposite) {
+            Some(index) => drop(sum.swap_remove(index)),
+            None => sum.push(part),
+        }
+    }
+
+    /// Values that are not hot are added up while that is cheap. Hot ones stay apart: their sums are large,
+    /// and their means decide most positions without them.
+    fn add_value(&mut self, sum: &mut Sum, mut value: Value) -> Limited<()> {
+        let mut index = 0;
+        while value != Value::ZERO && index < sum.len() {
+            match self.parts.as_value(sum[index]).filter(|&other| self.adds_cheaply(value, other)) {
+                Some(other) => {
+                    value = self.parts.algebra.add(value, other)?;
+                    sum.swap_remove(index);
+                    index = 0;
+                }
+                None => index += 1,
+            }
+        }
+        if value != Value::ZERO {
+            let part = self.parts.of_value(value)?;
+            self.add_or_cancel(sum, part);
+        }
+        Ok(())
+    }
+
+    fn adds_cheaply(&self, g: Value, h: Value) -> bool {
+        let algebra = &self.parts.algebra;
+        let bulk = |value| match algebra.as_atom(value) {
+            Some(atom) => {
+                u64::try_from(&atom.star).unwrap_or(u64::MAX).saturating_add(atom.ups.unsigned_abs()).max(1)
+            }
+            None => algebra.size(value).into(),
+        };
+        let atoms = algebra.as_atom(g).is_some() && algebra.as_atom(h).is_some();
+        atoms
+            || !algebra.is_hot(g)
+                && !algebra.is_hot(h)
+                && bulk(g).saturating_mul(bulk(h)) <= crate::knob(1, 1000) as u64
+    }
+
+    pub(super) fn known_by_values(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {
+        let Some(values) =
+            sum.iter().map(|&part| self.parts.as_value(part)).collect::<Option<crate::value::Options>>()
+        else {
+            return Ok(None);
+        };
+        let algebra = &mut self.parts.algebra;
+        let found = |wins, leaf| Ok(Some(Finding { wins, reason: Reason::Leaf(leaf) }));
+        if values.len() <= 2 {
+            let [g, h] = [0, 1].map(|index| values.get(index).copied().unwrap_or(Value::ZERO));
+            return found(!algebra.at_most(g, algebra.negative(h))?, Leaf::Values);
+        }
+        let (mut total, mut hottest) = (Dyadic::ZERO, Dyadic::ZERO);
+        for value in values {
+            let (mean, temperature) = algebra.mast(value)?;
+            (total, hottest) = (total.plus(mean)?, hottest.max(temperature));
+        }
+        if total > Dyadic::ZERO || -total > hottest {
+            found(total > Dyadic::ZERO, Leaf::Mean)
+        } else {
+            Ok(None)
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The question "who wins?", from a position to a checked answer.
+
+use crate::answer::{Answer, Verdict};
+use crate::error::{Error, Limited};
+use crate::proof::{Claim, Head, Proof};
+use crate::solver::{Choice, Solver};
+use crate::{Player, Position, Settings};
+
+/// Asks who wins a position: under normal play and for both starters, unless told otherwise.
+#[derive(Clone, Debug)]
+pub struct Solve<'a> {
+    position: &'a Position,
+    first: Option<Player>,
+    misere: bool,
+    all_moves: bool,
+}
+
+impl<'a> Solve<'a> {
+    /// The question about this position.
+    pub fn new(position: &'a Position) -> Self {
+        Solve { position, first: None, misere: false, all_moves: false }
+    }
+
+    /// Solves for one starter only, or with `None` for both.
+    pub fn first(self, starter: impl Into<Option<Player>>) -> Self {
+        Solve { first: starter.into(), ..self }
+    }
+
+    /// Under misère play, the player who has no move wins.
+    pub fn misere(self, misere: bool) -> Self {
+        Solve { misere, ..self }
+    }
+
+    /// Finds every winning move, and proves the verdict on each move.
+    pub fn all_moves(self, all_moves: bool) -> Self {
+        Solve { all_moves, ..self }
+    }
+
+    /// Solves the position and, unless the settings say otherwise, has the proof checked.
+    pub fn run(&self, settings: &Settings) -> Result<Answer, Error> {
+        settings.run(|budget| {
+            let mut head = Head::new(self.position, self.misere);
+            let mut solver =
+                Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
+            let mut verdicts = [None, None];
+            for starter in
+                Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
+            {
+                verdicts[starter as usize] = Some(self.verdict(starter, &mut solver, &mut head.claims)?);
+            }
+            let log = solver.into_log();
+            let proof =
+                settings.proof.map(|format| Proof::check(log.finish(&head)?, format, budget)).transpose()?;
+            let (position, misere) = (self.position.to_string(), self.misere);
+            Ok(Answer { position, misere, verdicts, proof, nodes: budget.nodes(), time: budget.elapsed() })
+        })
+    }
+
+    fn verdict(&self, starter: Player, solver: &mut Solver, claims: &mut Vec<Claim>) -> Limited<Verdict> {
+        let sum = self.position.seen_by(starter);
+        let named = |choice: Choice| {
+            self.position.make_move(starter, choice.term, choice.index, choice.option.seen_by(starter))
+        };
+        let proved = solver.solve(&sum)?;
+        let (choice, chain) = if proved.wins { solver.winning_move(&sum)? } else { None }.unzip();
+        let winner = starter.swapped_if(!proved.wins);
+        solver.log().prove(&chain.unwrap_or(proved.chain))?;
+        claims.push(Claim::Wins { starter, winner });
+        let mut verdict = Verdict { winner, winning_move: choice.map(named), winning_moves: None };
+        if self.all_moves {
+            let (choices, argument) = solver.all_winning_moves(&sum)?;
+            solver.log().prove(&argument)?;
+            let moves = verdict.winning_moves.insert(choices.into_iter().map(named).collect());
+            claims.push(Claim::WinningMoves {
+                starter,
+                names: moves.iter().map(|won| won.name().into()).collect(),
+            });
+        }
+        Ok(verdict)
+    }
+}

@@ -1,0 +1,199 @@
+//! Who wins a sum of terms, and by which move: the one door to the engines.
+//!
+//! The player to move is always called Left; `Position::seen_by` turns a position round.
+
+use num_bigint::BigUint;
+
+use crate::Player::Left;
+use crate::domineering::Domineering;
+use crate::error::Limited;
+use crate::limits::Budget;
+use crate::nim::NimSum;
+use crate::position::Term;
+use crate::proof::{Draft, Head, Leaf, Log, Reason};
+use crate::search::{Finding, Search};
+use crate::value::{Atom, Form};
+
+pub struct Solver {
+    misere: bool,
+    search: Search,
+    domineering: Domineering,
+}
+
+/// Whether Left wins moving first, with a chain of reasons for that, or else for her winning the negative
+/// moving second.
+pub struct Proved {
+    pub wins: bool,
+    pub chain: Draft,
+}
+
+/// One of Left's moves: the term, its number there, and what it leaves.
+#[derive(Clone)]
+pub struct Choice {
+    pub term: usize,
+    pub index: usize,
+    pub option: Term,
+}
+
+impl Choice {
+    /// The sum that the opponent then sees.
+    pub fn reply_to(&self, sum: &[Term]) -> Vec<Term> {
+        let term =
+            |(index, term): (usize, &Term)| if index == self.term { &self.option } else { term }.negative();
+        sum.iter().enumerate().map(term).collect()
+    }
+}
+
+/// Left's moves in the terms that `include` accepts, in the order of the proof format.
+pub fn choices(sum: &[Term], include: impl Fn(&Term) -> bool) -> Limited<Vec<Choice>> {
+    let mut choices = Vec::new();
+    for (term, game) in sum.iter().enumerate().filter(|(_, game)| include(game)) {
+        choices.extend(game.options(Left)?.into_iter().enumerate().map(|(index, option)| Choice {
+            term,
+            index,
+            option,
+        }));
+    }
+    Ok(choices)
+}
+
+impl Solver {
+    pub fn new(head: &Head, always_ends: bool, proving: bool, budget: &Budget) -> Limited<Solver> {
+        let search = Search::new(head, always_ends, proving, budget)?;
+        Ok(Solver { misere: head.misere, search, domineering: Domineering::new(budget) })
+    }
+
+    pub fn log(&mut self) -> &mut Log {
+        &mut self.search.log
+    }
+
+    /// Frees the tables.
+    pub fn into_log(self) -> Log {
+        self.search.log
+    }
+
+    pub fn solve(&mut self, sum: &[Term]) -> Limited<Proved> {
+        self.decide(sum, true).map(|proved| proved.expect("a full search ends in a verdict or a limit"))
+    }
+
+    /// Without `search`, gives only what a lemma or a table says.
+    fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
+        let mut chain = Draft::default();
+        let finding = if let Some(nim) = NimSum::of(sum.iter().map(Term::heap)) {
+            Some(Finding { wins: nim.mover_wins(self.misere), reason: self.nim_lemma() })
+        } else {
+            let sum = self.shorten_remote_heap(sum, &mut chain)?;
+            let parts = self.search.parts.of_terms(&sum)?;
+            if let Some(board) = self.domineering.suits(&self.search, &sum, &parts) {
+                self.domineering.decide(&mut self.search, &board, search)?
+            } else {
+                let normal = self.search.combine(Default::default(), parts.clone())?;
+                self.search.need_values(&mut chain, &parts)?;
+                if search { Some(self.search.solve(&normal)?) } else { self.search.known(&normal)? }
+            }
+        };
+        Ok(finding.map(|Finding { wins, reason }| {
+            chain.reason(reason);
+            Proved { wins, chain }
+        }))
+    }
+
+    fn nim_lemma(&self) -> Reason {
+        Reason::Leaf(if self.misere { Leaf::MisereNim } else { Leaf::NimSum })
+    }
+
+    /// The terms that count as the heap for the lemma of the remote heap, its size, and the size from which a
+    /// heap is remote beside the other terms.
+    fn remoteness(&self, sum: &[Term]) -> (Vec<bool>, BigUint, Option<BigUint>) {
+        let largest = (0..sum.len()).max_by_key(|&index| sum[index].heap());
+        let counts = |index: usize| sum[index].heap().is_some() && (!self.misere || Some(index) == largest);
+        let (heaps, rest): (Vec<usize>, Vec<usize>) = (0..sum.len()).partition(|&index| counts(index));
+        let size = heaps
+            .iter()
+            .filter_map(|&index| sum[index].heap())
+            .fold(BigUint::ZERO, |total, heap| total ^ heap);
+        let bound = rest.iter().try_fold(2u64, |bound, &index| bound.checked_add(sum[index].longest_play()?));
+        ((0..sum.len()).map(counts).collect(), size, bound.map(BigUint::from))
+    }
+
+    fn shorten_remote_heap(&mut self, sum: &[Term], chain: &mut Draft) -> Limited<Vec<Term>> {
+        let (is_heap, size, bound) = self.remoteness(sum);
+        let Some(bound) = bound.filter(|bound| size > *bound) else { return Ok(sum.to_vec()) };
+        chain.remote(self.search.literal_step(&Form::Atom(Atom::nimber(bound.clone())))?);
+        let rest = sum.iter().zip(is_heap).filter(|(_, is_heap)| !is_heap).map(|(term, _)| term.clone());
+        Ok(rest.chain([Term::Heap(bound)]).collect())
+    }
+
+    /// Moves in heaps, among which there is a winning one if any move in a heap is needed.
+    fn heap_choices(&self, sum: &[Term]) -> Limited<Vec<Choice>> {
+        let shrink = |term: usize, size| Choice { term, index: 0, option: Term::Heap(size) };
+        let heaps = || sum.iter().enumerate().filter_map(|(term, game)| Some((term, game.heap()?)));
+        if let Some(nim) = NimSum::of(sum.iter().map(Term::heap)) {
+            return Ok(heaps()
+                .filter_map(|(term, heap)| Some(shrink(term, nim.winning_size(heap, self.misere)?)))
+                .collect());
+        }
+        let (is_heap, size, bound) = self.remoteness(sum);
+        let mut found = Vec::new();
+        for (term, game) in
+            sum.iter().enumerate().filter(|&(term, game)| !is_heap[term] && game.heap().is_some())
+        {
+            found.extend(game.options(Left)?.into_iter().map(|option| Choice { term, index: 0, option }));
+        }
+        for smaller in
+            Atom::nimber(bound.map_or(size.clone(), |bound| bound.min(size.clone()))).options(Left)?
+        {
+            let change = &size ^ smaller.star;
+            found.extend(
+                heaps()
+                    .find(|&(term, heap)| is_heap[term] && heap ^ &change < *heap)
+                    .map(|(term, heap)| shrink(term, heap ^ &change)),
+            );
+        }
+        Ok(found)
+    }
+
+    /// A winning move in a sum that `solve` found won, with a chain of reasons that starts with it; none if
+    /// Left wins by being stuck.
+    pub fn winning_move(&mut self, sum: &[Term]) -> Limited<Option<(Choice, Draft)>> {
+        let mut candidates = choices(sum, |term| term.heap().is_none())?;
+        let in_heaps = self.heap_choices(sum);
+        candidates.extend(in_heaps.iter().flatten().cloned());
+        // The search that found the win has usually left its move in a table.
+        for search in [false, true] {
+            for choice in &candidates {
+                let Some(Proved { wins: false, chain }) = self.decide(&choice.reply_to(sum), search)? else {
+                    continue;
+                };
+                let mut reasons = Draft::default();
+                match sum[choice.term].heap().and(choice.option.heap()) {
+                    Some(size) => reasons.shrink(
+                        choice.term,
+                        self.search.literal_step(&Form::Atom(Atom::nimber(size.clone())))?,
+                    ),
+                    None => reasons.play(choice.term, choice.index),
+                };
+                reasons.append(&chain);
+                return Ok(Some((choice.clone(), reasons)));
+            }
+        }
+        in_heaps.map(|_| None)
+    }
+
+    /// Every winning move, with the argument that there are no others.
+    pub fn all_winning_moves(&mut self, sum: &[Term]) -> Limited<(Vec<Choice>, Draft)> {
+        let mut argument = Draft::default();
+        if sum.iter().all(|term| term.heap().is_some()) {
+            argument.reason(self.nim_lemma());
+            return Ok((self.heap_choices(sum)?, argument));
+        }
+        let (all, mut winning) = (choices(sum, |_| true)?, Vec::new());
+        argument.replies(all.len());
+        for choice in all {
+            let reply = self.solve(&choice.reply_to(sum))?;
+            argument.verdict(!reply.wins).append(&reply.chain);
+            winning.extend((!reply.wins).then_some(choice));
+        }
+        Ok((winning, argument))
+    }
+}

@@ -1,0 +1,7 @@
+//! The library's tests, in one binary so that they link once.
+
+mod brute;
+mod corpora;
+mod generate;
+mod solve;
+mod support;

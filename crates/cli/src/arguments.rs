@@ -1,0 +1,62 @@
+//! Kinds of argument that several commands take.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use bouton::{Player, Position};
+
+/// Positions may begin with a minus sign, and flags may follow them. A word such as `-1/2` gets a space in
+/// front, so that it is not taken for a flag.
+pub fn shield_minus_signs(command: &clap::Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let flags =
+        command.get_subcommands().flat_map(clap::Command::get_arguments).filter_map(clap::Arg::get_short);
+    let flags: Vec<String> = flags.chain(['h', 'V']).map(|flag| format!("-{flag}")).collect();
+    let shield = |word: OsString| match word.to_str() {
+        Some(text)
+            if text.len() > 1
+                && text.starts_with('-')
+                && !text.starts_with("--")
+                && !flags.iter().any(|flag| flag == text) =>
+        {
+            format!(" {text}").into()
+        }
+        _ => word,
+    };
+    words.map(shield).collect()
+}
+
+pub const POSITION_HELP: &str = "Positions:
+  domineering 8x8        cram 4x5             domineering ..#/.../#..
+  clobber 4x5            clobber xox/oxo      toads TT..FF
+  nim 7 11 13            @my.rules xo./.ox    clobber @board.txt
+  domineering 4x4 + nim 3 - clobber xoxo";
+
+pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
+    words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ").parse()
+}
+
+pub fn player(text: &str) -> Result<Player, String> {
+    match text.to_lowercase().as_str() {
+        "left" => Ok(Player::Left),
+        "right" => Ok(Player::Right),
+        _ => Err("a player is `left` or `right`".into()),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, 0 or more")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// A size such as `2G`, `1.5GiB` or `500M`, in powers of 1024.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err("expected a size such as 500M or 2G".into()),
+    }
+}

@@ -1,0 +1,87 @@
+//! `bouton solve`.
+
+use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
+
+use crate::arguments;
+use crate::output::{Failure, count, name, note, print, time};
+use crate::work::Work;
+
+#[derive(clap::Args)]
+#[command(after_help = arguments::POSITION_HELP)]
+pub struct Arguments {
+    /// The position; several words are joined by spaces
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Solve for this starter only: left or right
+    #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]
+    first: Option<Player>,
+    /// The player who has no move wins
+    #[arg(long)]
+    misere: bool,
+    /// Find every winning move, and prove the verdict on each move
+    #[arg(long)]
+    all_moves: bool,
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let position = arguments::position(&self.position)?;
+        if !position.always_ends() {
+            note("note: play may repeat under these rules, so only a win in finitely many moves counts");
+        }
+        if !json {
+            print(&format!(
+                "{position}{}\n\n{}",
+                if self.misere { ", misère play" } else { "" },
+                position.diagram()
+            ))?;
+        }
+        let solve = Solve::new(&position).first(self.first).misere(self.misere).all_moves(self.all_moves);
+        let answer = self.work.run(|settings| solve.run(settings), Answer::proof)?;
+        if json {
+            return print(&answer.to_json());
+        }
+        let mut lines: Vec<String> = answer.outcome().map(outcome).into_iter().collect();
+        lines.extend(
+            [Player::Left, Player::Right]
+                .into_iter()
+                .filter_map(|starter| Some(verdict(starter, answer.verdict(starter)?))),
+        );
+        lines.push(format!("\n{}", self.work.describe(answer.proof())));
+        lines.push(format!(
+            "Searched {}; {} in all.",
+            count(answer.nodes(), "position"),
+            time(answer.time())
+        ));
+        print(&lines.join("\n"))
+    }
+}
+
+fn outcome(outcome: Outcome) -> String {
+    let meaning = match outcome {
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        Outcome::Next => "whoever starts wins",
+        Outcome::Previous => "whoever starts loses",
+    };
+    format!("Outcome {outcome}: {meaning}.")
+}
+
+fn verdict(starter: Player, verdict: &Verdict) -> String {
+    let how = match (verdict.winning_moves(), verdict.winning_move()) {
+        _ if verdict.winner() != starter => String::new(),
+        (_, None) => ", having no move".into(),
+        (Some([_]), Some(only)) => format!(" by {}, the only winning move", only.name()),
+        (Some(all), _) => {
+            format!(
+                " by any of {}: {}",
+                count(all.len() as u64, "move"),
+                all.iter().map(Move::name).collect::<Vec<_>>().join(", ")
+            )
+        }
+        (None, Some(one)) => format!(" by {}", one.name()),
+    };
+    format!("If {} starts, {} wins{how}.", name(starter), name(verdict.winner()))
+}

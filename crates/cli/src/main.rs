@@ -1,0 +1,49 @@
+//! The command line: arguments, progress and printing. It holds no game logic.
+
+mod arguments;
+mod commands;
+mod output;
+mod progress;
+mod work;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{check, show, solve};
+
+/// Solves two-player games, and proves its answers.
+#[derive(Parser)]
+#[command(name = "bouton", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "Try: bouton solve domineering 8x8
+
+Exit status: 0 answered or accepted; 1 proof rejected; 2 bad input; 3 a limit was reached.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say who wins a position and by which move, with a checked proof
+    Solve(solve::Arguments),
+    /// Check a proof
+    Check(check::Arguments),
+    /// Print a proof in the text form
+    Show(show::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, json } =
+        Cli::parse_from(arguments::shield_minus_signs(&Cli::command(), std::env::args_os()));
+    let result = match command {
+        Command::Solve(arguments) => arguments.run(json),
+        Command::Check(arguments) => arguments.run(json),
+        Command::Show(arguments) => arguments.run(json),
+    };
+    result.map_or_else(|failure| failure.report(json), |()| ExitCode::SUCCESS)
+}

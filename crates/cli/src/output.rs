@@ -1,0 +1,92 @@
+//! Printing results and failures, and the exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use bouton::{Error, Limit, Player};
+use indicatif::{HumanBytes, HumanCount};
+use serde_json::json;
+
+pub enum Failure {
+    Rejected(String),
+    Input(String),
+    Unknown(Limit),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        match error {
+            Error::Unknown(limit) => Failure::Unknown(limit),
+            Error::Rejected(_) => Failure::Rejected(error.to_string()),
+            _ => Failure::Input(error.to_string()),
+        }
+    }
+}
+
+impl Failure {
+    pub fn report(self, json: bool) -> ExitCode {
+        let (status, text, object) = match self {
+            Failure::Rejected(why) => {
+                (1, format!("rejected: {why}"), json!({ "accepted": false, "reason": why }))
+            }
+            Failure::Input(why) => (2, format!("error: {why}"), json!({ "error": why })),
+            Failure::Unknown(limit) => {
+                let advice = match limit {
+                    Limit::Time => "; allow more with --timeout",
+                    Limit::Memory => "; allow more with --memory",
+                    _ => "",
+                };
+                let object =
+                    json!({ "outcome": null, "unknown": true, "reason": limit.to_string(), "proof": null });
+                (3, format!("unknown: {limit}{advice}"), object)
+            }
+        };
+        // A rejection and "unknown" are results; bad input is an error.
+        if json || status == 2 {
+            note(&text);
+        }
+        if json || status != 2 {
+            let _ = print(&if json { object.to_string() } else { text });
+        }
+        ExitCode::from(status)
+    }
+}
+
+/// A reader that has stopped reading, as `head` does, is no failure.
+pub fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Input(format!("cannot print: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print(text: &str) -> Result<(), Failure> {
+    written(writeln!(io::stdout(), "{text}"))
+}
+
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn name(player: Player) -> &'static str {
+    if player == Player::Left { "Left" } else { "Right" }
+}
+
+/// `1 step`, `1,024 steps`.
+pub fn count(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn size(bytes: u64) -> String {
+    HumanBytes(bytes).to_string()
+}
+
+pub fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds => format!("{:.1} ms", seconds * 1e3),
+    }
+}

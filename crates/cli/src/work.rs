@@ -1,0 +1,84 @@
+//! The flags that every solving command shares, and what they do.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bouton::{Output, Proof, ProofFormat, Settings};
+
+use crate::output::{Failure, count, size, time};
+use crate::{arguments, progress};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Proof and limits")]
+pub struct Work {
+    /// Keep the proof in this file
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// The form of the proof [default: text if FILE ends in .txt, else binary]
+    #[arg(long, value_name = "FORM", value_parser = ["text", "binary"], ignore_case = true)]
+    proof_format: Option<String>,
+    /// Write and check no proof
+    #[arg(long, conflicts_with_all = ["proof", "proof_format"])]
+    no_proof: bool,
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for tables and the proof [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = arguments::bytes)]
+    memory: Option<u64>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
+    timeout: Option<Duration>,
+}
+
+impl Work {
+    fn settings(&self) -> Settings {
+        let text = match &self.proof_format {
+            Some(format) => format.eq_ignore_ascii_case("text"),
+            None => self
+                .proof
+                .as_ref()
+                .and_then(|path| path.extension())
+                .is_some_and(|end| end.eq_ignore_ascii_case("txt")),
+        };
+        let format = if text { ProofFormat::Text } else { ProofFormat::Binary };
+        let mut settings = Settings::new().proof(Some(format).filter(|_| !self.no_proof));
+        settings = self.threads.into_iter().map(NonZeroUsize::get).fold(settings, Settings::threads);
+        settings = self.memory.into_iter().fold(settings, Settings::memory);
+        self.timeout.into_iter().fold(settings, Settings::timeout)
+    }
+
+    /// Does the work under these flags, and keeps the proof of its answer if that was asked for.
+    pub fn run<T>(
+        &self,
+        work: impl FnOnce(&Settings) -> Result<T, bouton::Error>,
+        proof: impl FnOnce(&T) -> Option<&Proof>,
+    ) -> Result<T, Failure> {
+        let file = self.proof.as_ref().map(Output::new).transpose()?;
+        let answer = progress::watch(|progress| work(&self.settings().progress(progress)))?;
+        if let Some((file, proof)) = file.zip(proof(&answer)) {
+            file.write(proof.bytes())?;
+        }
+        Ok(answer)
+    }
+
+    /// How an answer was proved and that it was checked, or that it was not.
+    pub fn describe(&self, proof: Option<&Proof>) -> String {
+        let Some(proof) = proof else { return "Not checked: no proof was written (--no-proof).".into() };
+        let report = proof.report();
+        let lemmas = match &report.lemmas()[..] {
+            [] => "move by move".into(),
+            [lemma] => format!("with the lemma {lemma}"),
+            lemmas => format!("with the lemmas {}", lemmas.join(", ")),
+        };
+        let kept =
+            self.proof.as_ref().map(|path| format!(" It is kept in {}.", path.display())).unwrap_or_default();
+        format!(
+            "Proved in {} ({}), {lemmas}.\nProof checked: the independent checker verified it in {}.{kept}",
+            count(report.steps(), "step"),
+            size(report.bytes()),
+            time(proof.check_time()),
+        )
+    }
+}
