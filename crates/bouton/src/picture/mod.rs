@@ -1,0 +1,66 @@
+//! Pictures and tables as files. A picture is drawn once as a `Scene`, which SVG and TikZ both render.
+
+pub(crate) mod escape;
+mod scene;
+mod svg;
+mod tikz;
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::error::{BadInput, Error};
+pub(crate) use scene::{Anchor, Colour, Point, Scene, Style};
+
+/// A kind of file for a picture or a table.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Format {
+    /// A picture for a browser.
+    Svg,
+    /// A `tikzpicture`, to `\input` in a paper.
+    Tikz,
+    /// A LaTeX document that holds only the `tikzpicture`.
+    Tex,
+    /// A graph for Graphviz to lay out.
+    Dot,
+    /// A table with a line of headings.
+    Csv,
+    /// A table as one JSON object.
+    Json,
+}
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("svg", Format::Svg),
+    ("tikz", Format::Tikz),
+    ("tex", Format::Tex),
+    ("dot", Format::Dot),
+    ("gv", Format::Dot),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+];
+
+impl Format {
+    /// The format that a file's extension names, which must be one of `choices`.
+    pub fn of_file(path: impl AsRef<Path>, choices: &[Format]) -> Result<Format, Error> {
+        let (path, known) = (path.as_ref(), EXTENSIONS.iter().filter(|(_, format)| choices.contains(format)));
+        let named = |(end, _): &&(&str, _)| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+        known.clone().find(named).map(|&(_, format)| format).ok_or_else(|| {
+            let ends = known.map(|(end, _)| format!(".{end}")).join(", ");
+            let mistake = BadInput::new(format!("cannot tell what to write to {}", path.display()));
+            mistake.help(format!("end the name in one of {ends}")).into()
+        })
+    }
+}
+
+impl Scene {
+    /// The text of the file.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        match format {
+            Format::Svg => Ok(svg::render(self)),
+            Format::Tikz => Ok(tikz::picture(self)),
+            Format::Tex => Ok(tikz::document(self)),
+            _ => Err(BadInput::new("this picture can be written only as SVG or TikZ").into()),
+        }
+    }
+}
