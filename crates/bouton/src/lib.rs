@@ -22,7 +22,9 @@ mod domineering;
 mod error;
 mod files;
 mod limits;
+mod mirror;
 mod nim;
+mod picture;
 mod player;
 mod position;
 mod proof;
@@ -38,6 +40,7 @@ pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, sho
 pub use error::{BadInput, Error, Limit};
 pub use files::Output;
 pub use limits::{Progress, Settings};
+pub use picture::Format;
 pub use player::{Outcome, Player};
 pub use position::{Move, Position};
 pub use proof::{Proof, ProofFormat};

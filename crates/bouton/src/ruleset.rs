@@ -39,6 +39,12 @@ pub trait Ruleset: Debug + Send + Sync {
     /// Visits the summands of the board, leaving out those in which nobody can move.
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region));
 
+    /// In words, a map by which the second player can mirror every move within a region, if the checker's
+    /// lemma `mirror` knows one.
+    fn mirror(&self, _region: &Board) -> Option<String> {
+        None
+    }
+
     /// Roughly the logarithm, base 2, of the number of positions that play can reach.
     fn entropy(&self, board: &Board) -> u32;
 

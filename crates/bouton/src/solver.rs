@@ -7,7 +7,8 @@ use num_bigint::BigUint;
 use crate::Player::Left;
 use crate::domineering::Domineering;
 use crate::error::Limited;
-use crate::limits::Budget;
+use crate::limits::{Budget, Meter};
+use crate::mirror::Mirrored;
 use crate::nim::NimSum;
 use crate::position::Term;
 use crate::proof::{Draft, Head, Leaf, Log, Reason};
@@ -18,6 +19,7 @@ pub struct Solver {
     misere: bool,
     search: Search,
     domineering: Domineering,
+    meter: Meter,
 }
 
 /// Whether Left wins moving first, with a chain of reasons for that, or else for her winning the negative
@@ -60,7 +62,12 @@ pub fn choices(sum: &[Term], include: impl Fn(&Term) -> bool) -> Limited<Vec<Cho
 impl Solver {
     pub fn new(head: &Head, always_ends: bool, proving: bool, budget: &Budget) -> Limited<Solver> {
         let search = Search::new(head, always_ends, proving, budget)?;
-        Ok(Solver { misere: head.misere, search, domineering: Domineering::new(budget) })
+        Ok(Solver {
+            misere: head.misere,
+            search,
+            domineering: Domineering::new(budget),
+            meter: budget.meter(),
+        })
     }
 
     pub fn log(&mut self) -> &mut Log {
@@ -78,7 +85,18 @@ impl Solver {
 
     /// Without `search`, gives only what a lemma or a table says.
     fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
+        let is_nim = sum.iter().all(|term| term.heap().is_some());
+        let mirrored = Mirrored::of(if self.search.is_algebraic() && !is_nim { sum } else { &[] });
+        if let Some(proved) = self.by_mirror(sum, &mirrored, search)? {
+            return Ok(Some(proved));
+        }
         let mut chain = Draft::default();
+        let sum = if mirrored.maps.is_empty() {
+            sum
+        } else {
+            chain.strike();
+            &mirrored.rest
+        };
         let finding = if let Some(nim) = NimSum::of(sum.iter().map(Term::heap)) {
             Some(Finding { wins: nim.mover_wins(self.misere), reason: self.nim_lemma() })
         } else {
@@ -96,6 +114,17 @@ impl Solver {
             chain.reason(reason);
             Proved { wins, chain }
         }))
+    }
+
+    /// The verdict, if a mirror strategy wins at once or, with `search`, after one move.
+    fn by_mirror(&mut self, sum: &[Term], mirrored: &Mirrored, search: bool) -> Limited<Option<Proved>> {
+        let opening = if search { mirrored.opening(sum, || self.meter.tick())? } else { None };
+        let mut chain = Draft::default();
+        if let Some(choice) = &opening {
+            chain.play(choice.term, choice.index);
+        }
+        chain.reason(Reason::Leaf(Leaf::Mirror));
+        Ok((opening.is_some() || mirrored.is_whole()).then_some(Proved { wins: opening.is_some(), chain }))
     }
 
     fn nim_lemma(&self) -> Reason {

@@ -27,12 +27,14 @@ pub(super) mod word {
     pub const NIM: u8 = 20;
     pub const REMOTE: u8 = 21;
     pub const PACKING: u8 = 22;
+    pub const MIRROR: u8 = 23;
+    pub const STRIKE: u8 = 24;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
 /// The lemmas, each with the bit that marks its use.
-pub(super) const LEMMAS: [&str; 7] =
-    ["cut", "mean", "misere-nim", "nim-sum", "packing", "remote-heap", "values"];
+pub(super) const LEMMAS: [&str; 8] =
+    ["cut", "mean", "misere-nim", "nim-sum", "packing", "remote-heap", "values", "mirror"];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;
 const MISERE_NIM: u32 = 1 << 2;
@@ -40,6 +42,7 @@ const NIM_SUM: u32 = 1 << 3;
 const PACKING: u32 = 1 << 4;
 const REMOTE_HEAP: u32 = 1 << 5;
 const VALUES: u32 = 1 << 6;
+const MIRROR: u32 = 1 << 7;
 
 /// A goal that needs no further step.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -50,6 +53,7 @@ pub enum Leaf {
     NimSum,
     MisereNim,
     Packing,
+    Mirror,
 }
 
 /// The end of a chain of reasons.
@@ -201,6 +205,11 @@ impl Draft {
         self.word(word::REMOTE, REMOTE_HEAP).form(heap)
     }
 
+    /// Strikes out of the goal all that the mirror strategy answers.
+    pub fn strike(&mut self) -> &mut Draft {
+        self.word(word::STRIKE, MIRROR)
+    }
+
     /// Notes that the next reason may cancel or add up values.
     pub fn with_values(&mut self) -> &mut Draft {
         self.lemmas |= VALUES;
@@ -220,6 +229,7 @@ impl Draft {
             Reason::Leaf(Leaf::Mean) => self.word(word::MEAN, MEAN | VALUES),
             Reason::Leaf(Leaf::NimSum) => self.word(word::NIM, NIM_SUM),
             Reason::Leaf(Leaf::MisereNim) => self.word(word::NIM, MISERE_NIM),
+            Reason::Leaf(Leaf::Mirror) => self.word(word::MIRROR, MIRROR),
             Reason::Leaf(Leaf::Packing) => self.word(word::PACKING, PACKING),
         }
     }

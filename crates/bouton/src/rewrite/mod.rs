@@ -199,6 +199,10 @@ impl Ruleset for Rewrite {
         }
     }
 
+    fn mirror(&self, region: &Board) -> Option<String> {
+        symmetry::mirror(self, region)
+    }
+
     fn entropy(&self, board: &Board) -> u32 {
         // Each live cell can come to hold any symbol, or a wall.
         (f64::from(board.live().count_ones()) * (self.symbols.len() as f64 + 1.0).log2()) as u32

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Rewrite;
-use crate::board::{Board, Grid};
+use crate::board::{Board, Grid, cells};
 use crate::ruleset::Region;
 
 /// Each symmetry is tried on every region, so a larger group costs more than it saves.
@@ -129,6 +129,33 @@ fn generated(group: &[Symmetry], extra: Symmetry) -> Option<Vec<Symmetry>> {
         }
     }
     Some(larger)
+}
+
+/// Names a symmetry that exchanges the players, undoes itself and keeps the region, and under which no pattern
+/// can ever meet its own image.
+pub fn mirror(game: &Rewrite, region: &Board) -> Option<String> {
+    let (grid, live) = (region.grid, region.live());
+    let apart = |symmetry: &Symmetry, pattern: Grid| {
+        let shape = |anchor: u32| {
+            let places = (0..pattern.rows()).cartesian_product(0..pattern.cols());
+            places.map(|(row, col)| 1u128 << (anchor + row * grid.cols() + col)).sum()
+        };
+        let mut covered = cells(grid.anchors(pattern)).map(shape).filter(|set: &u128| set & !live == 0);
+        covered.all(|set| symmetry.apply(&region.convert(grid, |plane| plane & set)).live() & set == 0)
+    };
+    let symmetry = game.symmetries.iter().find(|symmetry| {
+        symmetry.negates
+            && symmetry.apply(region) == *region
+            && symmetry.then(symmetry) == IDENTITY
+            && game.rules.iter().flatten().all(|rule| apart(symmetry, rule.from.grid))
+    })?;
+    let map = match symmetry.reflection {
+        1 => "a flip from top to bottom",
+        2 => "a flip from left to right",
+        3 => "a half turn",
+        _ => "a flip in a diagonal",
+    };
+    Some(format!("{map}{}", if symmetry.codes == SAME_CODES { "" } else { ", with symbols exchanged" }))
 }
 
 /// The least image of a region. Boards are ordered by their grids first, so an image on a greater grid is

@@ -3,5 +3,6 @@
 mod brute;
 mod corpora;
 mod generate;
+mod mirror;
 mod solve;
 mod support;

@@ -154,6 +154,8 @@ impl<'a> Judge<'a> {
             }
             Reason::Cut { from, to } => self.cut(goal, &step.colours[from..to]),
             Reason::Remote { form } => self.remote_heap(goal, self.form(form)?),
+            Reason::Strike => self.strike_mirrored(goal),
+            Reason::Leaf(Word::Mirror) => self.won_by_mirror(goal),
             Reason::Leaf(Word::Values) => self.won_by_values(goal),
             Reason::Leaf(Word::Mean) => self.won_by_mean(goal),
             Reason::Leaf(Word::Nim) => self.won_at_nim(goal),

@@ -27,6 +27,14 @@ fn reflections(board: &Board) -> [Board; 8] {
 }
 
 impl Map {
+    /// Whether the map exchanges the players' rules and undoes itself. Reflections 5 and 6 are quarter turns.
+    pub fn is_negating_involution(&self) -> bool {
+        let undone = |codes: [u8; 16]| {
+            (0..16).all(|code| codes[code] == 0 || usize::from(codes[usize::from(codes[code])]) == code)
+        };
+        self.negates && !matches!(self.reflection, 5 | 6) && self.codes.is_none_or(undone)
+    }
+
     fn image(&self, reflections: &[Board; 8], symbols: usize) -> Board {
         let board = &reflections[self.reflection];
         let Some(codes) = &self.codes else { return *board };
@@ -68,6 +76,10 @@ impl Ruleset {
         }
         self.maps.push(map);
         Ok(())
+    }
+
+    pub fn image(&self, map: &Map, board: &Board) -> Board {
+        map.image(&reflections(board), self.symbols.len())
     }
 
     /// The least image of a region, and the sign that makes it the same game: 0 if either will do.

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod cut;
 mod mean;
+mod mirror;
 mod nim;
 mod packing;
 mod remote_heap;
@@ -15,6 +16,7 @@ use crate::syntax::excerpt;
 pub enum Lemma {
     Cut,
     Mean,
+    Mirror,
     MisereNim,
     NimSum,
     Packing,
@@ -22,9 +24,10 @@ pub enum Lemma {
     Values,
 }
 
-const NAMES: [(Lemma, &str); 7] = [
+const NAMES: &[(Lemma, &str)] = &[
     (Lemma::Cut, "cut"),
     (Lemma::Mean, "mean"),
+    (Lemma::Mirror, "mirror"),
     (Lemma::MisereNim, "misere-nim"),
     (Lemma::NimSum, "nim-sum"),
     (Lemma::Packing, "packing"),

@@ -51,6 +51,7 @@ pub enum Reason {
     Remote {
         form: usize,
     },
+    Strike,
     By {
         step: usize,
         forget: bool,
@@ -141,6 +142,8 @@ impl Step {
                     Reason::Cut { from, to: self.colours.len() }
                 }
                 Word::Remote => Reason::Remote { form: tokens.reference()? },
+                Word::Strike => Reason::Strike,
+                Word::Mirror => Reason::Leaf(word),
                 Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },
                 Word::Stuck | Word::Part | Word::Values | Word::Mean | Word::Nim | Word::Packing => {
                     Reason::Leaf(word)
