@@ -5,6 +5,17 @@ use std::fmt::Debug;
 use crate::Player;
 use crate::board::Board;
 
+/// A graph on which a game is played.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// The names of the vertices.
+    pub vertices: Vec<String>,
+    /// The two ends of each edge.
+    pub edges: Vec<[usize; 2]>,
+    /// Whether the cells of the board are the edges, rather than the vertices.
+    pub on_edges: bool,
+}
+
 /// A region in its least orientation.
 #[derive(Clone, Copy)]
 pub struct Region {
@@ -20,6 +31,11 @@ pub struct Region {
 pub trait Ruleset: Debug + Send + Sync {
     /// The name in positions and proofs. A user's ruleset starts with `@`.
     fn name(&self) -> &str;
+
+    /// What tells it from every other ruleset. A game on a graph is one ruleset for each graph.
+    fn key(&self) -> &str {
+        self.name()
+    }
 
     /// The lines that define it in the head of a proof.
     fn definition(&self) -> String;
@@ -53,6 +69,12 @@ pub trait Ruleset: Debug + Send + Sync {
 
     /// The symbol to draw in a cell.
     fn symbol(&self, board: &Board, cell: u32) -> char;
+
+    /// The graph, if the cells are its vertices or edges. The board is then one row, and is
+    /// not drawn as a grid.
+    fn graph(&self) -> Option<&Layout> {
+        None
+    }
 
     /// The board as it is written in a position.
     fn spell(&self, board: &Board) -> String;

@@ -27,6 +27,7 @@ macro_rules! ensure {
     };
 }
 
+mod games;
 mod kernel;
 mod lemmas;
 mod report;

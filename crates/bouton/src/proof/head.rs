@@ -28,7 +28,7 @@ impl Head {
             .terms
             .iter()
             .filter_map(|term| if let Term::Board { rules, .. } = term { Some(rules) } else { None });
-        let rulesets = rulesets.unique_by(|rules| rules.name()).cloned().collect();
+        let rulesets = rulesets.unique_by(|rules| rules.key()).cloned().collect();
         Head { position: position.to_string(), misere, rulesets, claims: Vec::new() }
     }
 }

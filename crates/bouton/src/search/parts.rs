@@ -116,10 +116,10 @@ impl Parts {
     }
 
     /// The place of a ruleset in the head of the proof.
-    pub fn ruleset_index(&self, name: &str) -> usize {
+    pub fn ruleset_index(&self, key: &str) -> usize {
         self.rulesets
             .iter()
-            .position(|rules| rules.name() == name)
+            .position(|rules| rules.key() == key)
             .expect("the head lists every ruleset of its position")
     }
 
@@ -222,7 +222,7 @@ impl Parts {
         for term in terms {
             match term {
                 Term::Board { rules, negated, board } => {
-                    self.regions(self.ruleset_index(rules.name()), *negated, board, &mut sum)?
+                    self.regions(self.ruleset_index(rules.key()), *negated, board, &mut sum)?
                 }
                 Term::Heap(size) => self.push_literal(&Form::Atom(Atom::nimber(size.clone())), &mut sum)?,
                 Term::Form(form) => self.push_literal(form, &mut sum)?,

@@ -65,7 +65,7 @@ impl Judge<'_> {
 
     /// Takes over the claims of an accepted part, which must be about the same rules and convention.
     pub fn cite(&mut self, part: &Head) -> Checked {
-        let agrees = |theirs: &super::rules::Ruleset| {
+        let agrees = |theirs: &super::ruleset::Ruleset| {
             self.head.rulesets.iter().all(|ours| ours.name != theirs.name || ours.text == theirs.text)
         };
         let same = part.misere == self.head.misere && part.rulesets.iter().all(agrees);

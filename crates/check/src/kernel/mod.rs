@@ -8,9 +8,11 @@ pub mod board;
 mod claims;
 pub mod forms;
 mod judge;
-mod names;
+pub mod names;
 pub mod rules;
-mod symmetry;
+pub mod ruleset;
+pub mod symbols;
+pub mod symmetry;
 pub mod terms;
 mod weights;
 

@@ -1,6 +1,6 @@
 //! The names of moves, as claims and reports give them.
 
-use super::rules::{Rule, Ruleset};
+use super::rules::{Rewrite, Rule};
 use super::terms::{Games, Term};
 use super::{Player, board::Board};
 
@@ -9,7 +9,7 @@ impl Games<'_> {
     pub fn move_name(&self, sum: &[Term], term: usize, index: usize, option: &Term) -> String {
         let name = match (sum[term], self.heap(&sum[term]), self.heap(option)) {
             (Term::Board { rules, sign, board }, ..) => {
-                self.rulesets[rules].move_name(&board, Player::Left.under(sign), index)
+                self.rulesets[rules].move_name(board, Player::Left.under(sign), index)
             }
             (_, Some(from), Some(to)) => format!("{from}->{to}"),
             _ => format!("option-{}", index + 1),
@@ -18,10 +18,10 @@ impl Games<'_> {
     }
 }
 
-impl Ruleset {
+impl Rewrite {
     /// The cells that change, those that become `.` first. If two moves on this board share that name, each
     /// adds the symbols that it writes there.
-    fn move_name(&self, board: &Board, player: Player, index: usize) -> String {
+    pub fn move_name(&self, board: &Board, player: Player, index: usize) -> String {
         let describe = |(rule, at): (&Rule, u32)| {
             let mut changed: Vec<u32> =
                 (0..rule.from.cells()).filter(|&i| rule.from.code(i) != rule.to.code(i)).collect();
@@ -41,7 +41,7 @@ impl Ruleset {
 }
 
 /// Columns are a to z, then aa, ab and so on; row 1 is the top row.
-fn cell_name(board: &Board, cell: u32) -> String {
+pub fn cell_name(board: &Board, cell: u32) -> String {
     let (row, col) = (cell / board.width(), cell % board.width());
     let letter = |index: u32| char::from(b'a' + index as u8);
     let high: String = (col / 26).checked_sub(1).map(letter).into_iter().collect();

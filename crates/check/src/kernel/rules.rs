@@ -1,7 +1,7 @@
 //! Board games as rewrite rules.
 
 use super::board::{Board, bits};
-use super::{Player, symmetry::Map};
+use super::{Player, symbols::Symbols, symmetry::Map};
 use crate::Checked;
 use crate::syntax::excerpt;
 
@@ -30,11 +30,9 @@ pub struct Rule {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ruleset {
-    pub name: String,
-    pub text: String,
-    /// The symbols of the left-hand sides, sorted. `symbols[i]` has code `i + 1`; any other is a wall.
-    pub symbols: Vec<u8>,
+pub struct Rewrite {
+    /// The symbols of the left-hand sides are live, in sorted order.
+    pub symbols: Symbols,
     /// Left's rules, then Right's.
     pub rules: [Vec<Rule>; 2],
     /// For each player, whether some pattern has two columns, and whether some has two rows.
@@ -44,10 +42,10 @@ pub struct Ruleset {
     pub weights: Option<[[i64; 3]; 16]>,
 }
 
-impl Ruleset {
-    pub fn read(name: String, text: &str) -> Checked<Ruleset> {
+impl Rewrite {
+    pub fn read(name: &str, text: &str) -> Checked<Rewrite> {
         let own = name.strip_prefix('@').is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_graphic()));
-        ensure!(own || BUILT_IN.contains(&(&name, text)), "these are not the rules of {}", excerpt(&name));
+        ensure!(own || BUILT_IN.contains(&(name, text)), "these are not the rules of {}", excerpt(name));
         let mut written = Vec::new();
         for rule in text.split(", ") {
             let [player, from, "->", to] = rule.split(' ').collect::<Vec<_>>()[..] else {
@@ -64,12 +62,15 @@ impl Ruleset {
             symbols.len() < 16 && !symbols.contains(&b'_'),
             "patterns hold at most 15 symbols, and no `_`"
         );
-        let (rules, reach) = Default::default();
-        let mut ruleset =
-            Ruleset { name, text: text.into(), symbols, rules, reach, maps: Vec::new(), weights: None };
+        let mut walls: Vec<u8> = written.iter().flat_map(|rule| rule.2.bytes()).collect();
+        walls.sort_unstable();
+        walls.dedup();
+        let (symbols, rules, reach) =
+            (Symbols { live: symbols, walls }, Default::default(), Default::default());
+        let mut ruleset = Rewrite { symbols, rules, reach, maps: Vec::new(), weights: None };
         for (player, from, to) in written {
             let spelt = to.bytes().filter(|&symbol| symbol != b'/').collect();
-            let (from, to) = (ruleset.symbols_of(from)?, ruleset.symbols_of(to)?);
+            let (from, to) = (ruleset.symbols.board(from)?, ruleset.symbols.board(to)?);
             ensure!((from.rows, from.cols) == (to.rows, to.cols), "the sides of a rule differ in shape");
             let cells =
                 (0..from.cells()).map(|i| (i / from.width(), i % from.width(), from.code(i))).collect();
@@ -78,55 +79,6 @@ impl Ruleset {
             ruleset.rules[player as usize].push(Rule { from, to, cells, spelt });
         }
         Ok(ruleset)
-    }
-
-    pub fn code(&self, symbol: u8) -> u8 {
-        self.symbols.iter().position(|&known| known == symbol).map_or(0, |index| index as u8 + 1)
-    }
-
-    /// How many planes the codes need.
-    pub fn planes(&self) -> usize {
-        self.symbols.len().ilog2() as usize + 1
-    }
-
-    fn symbols_of(&self, text: &str) -> Checked<Board> {
-        let rows: Vec<&str> = text.split('/').collect();
-        ensure!(rows.iter().all(|row| row.len() == rows[0].len()), "the board {} is ragged", excerpt(text));
-        ensure!(text.bytes().all(|s| s.is_ascii_graphic() && s != b'|'), "{} is no board", excerpt(text));
-        let mut board = Board::walls(rows.len(), rows[0].len())?;
-        for (cell, symbol) in rows.concat().bytes().enumerate() {
-            board.put(1 << cell, self.code(symbol));
-        }
-        Ok(board)
-    }
-
-    /// A board written out, in the symbols of the rules, `.`, `#` and the wall `_`.
-    pub fn board(&self, text: &str) -> Checked<Board> {
-        let results = || self.rules.iter().flatten().flat_map(|rule| &rule.spelt);
-        let known = |s: u8| b"/.#_".contains(&s) || self.code(s) != 0 || results().any(|&result| result == s);
-        ensure!(text.bytes().all(known), "the board {} holds a symbol that its rules do not", excerpt(text));
-        self.symbols_of(text)
-    }
-
-    /// A board of the `position` line, where `RxC` is the empty board (chequered, in Clobber).
-    pub fn opening(&self, text: &str) -> Checked<Board> {
-        let size =
-            text.split_once('x').and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
-        let Some((rows, cols)) = size else { return self.board(text) };
-        let mut board = Board::walls(rows, cols)?;
-        for cell in 0..rows * cols {
-            let symbol = if self.name == "clobber" { b"xo"[(cell / cols + cell % cols) % 2] } else { b'.' };
-            board.put(1 << cell, self.code(symbol));
-        }
-        Ok(board)
-    }
-
-    pub fn spell(&self, board: &Board) -> String {
-        let wall = if self.code(b'#') == 0 { b'#' } else { b'_' };
-        let symbol =
-            |cell| board.code(cell).checked_sub(1).map_or(wall, |index| self.symbols[usize::from(index)]);
-        let symbols: Vec<char> = (0..board.cells()).map(|cell| symbol(cell).into()).collect();
-        symbols.chunks(board.cols.into()).map(String::from_iter).collect::<Vec<_>>().join("/")
     }
 
     /// The player's moves, rule by rule and then by the top left cell of the pattern.

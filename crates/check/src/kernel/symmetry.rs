@@ -4,7 +4,7 @@
 //! rules, a board and its image are the same game. If it takes them onto the other player's, the image is the
 //! negative. Either is an isomorphism of game graphs, so it holds under misère play and where play repeats.
 
-use super::{board::Board, rules::Ruleset};
+use super::{board::Board, rules::Rewrite};
 use crate::Checked;
 use crate::syntax::excerpt;
 
@@ -21,7 +21,7 @@ pub struct Map {
 
 /// The board under each reflection: bit 2 of the index transposes, and then bit 0 flips the rows and bit 1
 /// the columns.
-fn reflections(board: &Board) -> [Board; 8] {
+pub fn reflections(board: &Board) -> [Board; 8] {
     let [(a, b), (c, d)] = [*board, board.transposed()].map(|board| (board, board.upside_down()));
     [a, b, b.half_turned(), a.half_turned(), c, d, d.half_turned(), c.half_turned()]
 }
@@ -44,16 +44,19 @@ impl Map {
     }
 }
 
-impl Ruleset {
+impl Rewrite {
     /// Verifies and adds a map, written as the images of the symbols and then its other effects.
     pub fn add_map(&mut self, text: &str) -> Checked {
         ensure!(self.maps.len() < MOST_MAPS, "more than {MOST_MAPS} maps");
         let mut words = text.split(' ');
         let images = words.next().unwrap_or_default().as_bytes();
-        let permutes = images.len() == self.symbols.len() && self.symbols.iter().all(|s| images.contains(s));
+        let permutes =
+            images.len() == self.symbols.live.len() && self.symbols.live.iter().all(|s| images.contains(s));
         ensure!(permutes, "the map {} does not permute the symbols", excerpt(text));
-        let codes = std::array::from_fn(|code| images.get(code.wrapping_sub(1)).map_or(0, |&s| self.code(s)));
-        let mut map = Map { reflection: 0, codes: (images != self.symbols).then_some(codes), negates: false };
+        let codes =
+            std::array::from_fn(|code| images.get(code.wrapping_sub(1)).map_or(0, |&s| self.symbols.code(s)));
+        let mut map =
+            Map { reflection: 0, codes: (images != self.symbols.live).then_some(codes), negates: false };
         for word in words {
             match word {
                 "flip-rows" => map.reflection |= 1,
@@ -65,7 +68,7 @@ impl Ruleset {
         }
         // The map is one-to-one, and takes each finite set of rules into the target set. So the sets are of
         // one size, and it takes each onto its target.
-        let image = |board| map.image(&reflections(board), self.symbols.len());
+        let image = |board| map.image(&reflections(board), self.symbols.live.len());
         for (player, rules) in self.rules.iter().enumerate() {
             let targets = &self.rules[player ^ usize::from(map.negates)];
             for rule in rules {
@@ -88,7 +91,7 @@ impl Ruleset {
         let (mut least, mut sign) = (*region, 1);
         for map in &self.maps {
             let (image, its_sign) =
-                (map.image(&reflections, self.symbols.len()), if map.negates { -1 } else { 1 });
+                (map.image(&reflections, self.symbols.live.len()), if map.negates { -1 } else { 1 });
             if image < least {
                 (least, sign) = (image, its_sign);
             } else if image == least && its_sign != sign {

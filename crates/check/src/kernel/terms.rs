@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::forms::{FormId, Forms};
-use super::{Player, atom::Atom, board::Board, rules::Ruleset};
+use super::{Player, atom::Atom, board::Board, ruleset::Ruleset};
 use crate::Checked;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -45,10 +45,13 @@ impl Games<'_> {
 
     pub fn options(&mut self, term: &Term, player: Player) -> Checked<Vec<Term>> {
         Ok(match *term {
-            Term::Board { rules, sign, board } => self.rulesets[rules]
-                .moves(board, player.under(sign))
-                .map(|(rule, at)| Term::Board { rules, sign, board: rule.apply(board, at) })
-                .collect(),
+            Term::Board { rules, sign, board } => {
+                self.rulesets[rules].options(board, player.under(sign), |board| Term::Board {
+                    rules,
+                    sign,
+                    board,
+                })
+            }
             Term::Form(id) => self.forms.options(id, player)?.into_iter().map(Term::Form).collect(),
         })
     }
@@ -58,8 +61,8 @@ impl Games<'_> {
         let Term::Board { rules, sign, board } = *term else {
             return Ok(self.options(term, Player::Left)?.get(index).copied());
         };
-        let found = self.rulesets[rules].moves(board, Player::Left.under(sign)).nth(index);
-        Ok(found.map(|(rule, at)| Term::Board { rules, sign, board: rule.apply(board, at) }))
+        let found = self.rulesets[rules].option(board, Player::Left.under(sign), index);
+        Ok(found.map(|board| Term::Board { rules, sign, board }))
     }
 
     pub fn heap(&self, term: &Term) -> Option<&BigUint> {
@@ -79,12 +82,10 @@ impl Games<'_> {
         let mut normal = Vec::new();
         for term in sum {
             match *term {
-                Term::Board { rules, sign, board } => {
-                    normal.extend(self.rulesets[rules].regions(board).map(|region| {
-                        let (board, its_sign) = self.rulesets[rules].least_image(&region);
-                        Term::Board { rules, sign: sign * its_sign, board }
-                    }))
-                }
+                Term::Board { rules, sign, board } => self.rulesets[rules]
+                    .summands(board, |(board, its_sign)| {
+                        normal.push(Term::Board { rules, sign: sign * its_sign, board })
+                    }),
                 Term::Form(_) => {
                     normal.extend(Some(term).filter(|_| self.heap(term) != Some(&BigUint::ZERO)))
                 }

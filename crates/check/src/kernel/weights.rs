@@ -5,18 +5,18 @@
 //! is negative everywhere if it is at the four corners of the largest board.
 
 use super::board::{Board, MOST_CELLS};
-use super::rules::Ruleset;
+use super::rules::Rewrite;
 use crate::Checked;
 
 fn weigh([a, b, d]: [i64; 3], row: u32, col: u32) -> i64 {
     a + b * i64::from(row) + d * i64::from(col)
 }
 
-impl Ruleset {
+impl Rewrite {
     /// Verifies and sets the weights, written as `a,b,d` for each symbol.
     pub fn set_weights(&mut self, text: &str) -> Checked {
         let mut weights = [[0; 3]; 16];
-        ensure!(text.split(' ').count() == self.symbols.len(), "each symbol needs one weight");
+        ensure!(text.split(' ').count() == self.symbols.live.len(), "each symbol needs one weight");
         for (weight, text) in weights[1..].iter_mut().zip(text.split(' ')) {
             let parts: Option<Vec<i64>> =
                 text.split(',').map(|n| n.parse::<i32>().ok().map(i64::from)).collect();

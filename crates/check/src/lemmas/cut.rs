@@ -17,7 +17,8 @@ impl Judge<'_> {
         let [Term::Board { rules, sign, board }] = goal.sum[..] else {
             return Err("a cut needs one board".into());
         };
-        let mut classes = board.classes(self.games.rulesets[rules].reach[Player::Right.under(sign) as usize]);
+        let mut classes =
+            board.classes(self.games.rulesets[rules].rewrite()?.reach[Player::Right.under(sign) as usize]);
         let mut pieces = [0; 4];
         for &colour in colours {
             pieces[usize::from(colour)] |= classes.next().ok_or("the cut has too many colours")?;

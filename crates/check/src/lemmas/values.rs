@@ -54,7 +54,7 @@ const UNKNOWN: &str = "a region has no proved value";
 impl Judge<'_> {
     fn allow_values(&self) -> Checked {
         ensure!(!self.head.misere, "sums cannot be simplified under misère play");
-        let ends = self.head.rulesets.iter().all(|rules| rules.weights.is_some());
+        let ends = self.head.rulesets.iter().all(|rules| rules.ends());
         ensure!(ends, "sums cannot be simplified without weights that show that play ends");
         self.allow(Lemma::Values)
     }

@@ -2,7 +2,8 @@
 
 use super::{excerpt, tokens::Tokens};
 use crate::Checked;
-use crate::kernel::{Player, rules::Ruleset};
+use crate::kernel::ruleset::{Kind, Ruleset};
+use crate::kernel::{Player, rules::Rewrite};
 use crate::lemmas::Lemma;
 
 const MOST_RULESETS: usize = 1000;
@@ -44,16 +45,17 @@ impl Head {
             Head { position, misere, claims: Vec::new(), rulesets: Vec::new(), lemmas: Vec::new() };
         loop {
             let (keyword, rest) = split(&tokens.line()?);
-            match (keyword.as_str(), head.rulesets.last_mut()) {
+            match (keyword.as_str(), head.rulesets.last_mut().map(|rules| &mut rules.kind)) {
                 ("claim", _) => head.claims.push(Claim::read(&rest)?),
                 ("ruleset", _) => {
                     ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
                     let new = head.rulesets.iter().all(|rules| rules.name != rest);
                     ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
-                    head.rulesets.push(Ruleset::read(rest, &field(tokens, "rules")?)?);
+                    let game = crate::games::define(&rest, head.rulesets.len() + 1)?;
+                    head.rulesets.push(game.map_or_else(|| rewrite_rules(rest, tokens), Ok)?);
                 }
-                ("map", Some(rules)) => rules.add_map(&rest)?,
-                ("weights", Some(rules)) => rules.set_weights(&rest)?,
+                ("map", Some(Kind::Rewrite(rules))) => rules.add_map(&rest)?,
+                ("weights", Some(Kind::Rewrite(rules))) => rules.set_weights(&rest)?,
                 ("lemmas", _) => {
                     head.lemmas = rest.split(' ').map(Lemma::named).collect::<Checked<_>>()?;
                     head.lemmas.sort();
@@ -66,6 +68,11 @@ impl Head {
         ensure!(!head.claims.is_empty(), "the proof claims nothing");
         Ok(head)
     }
+}
+
+fn rewrite_rules(name: String, tokens: &mut Tokens) -> Checked<Ruleset> {
+    let text = field(tokens, "rules")?;
+    Ok(Ruleset { kind: Kind::Rewrite(Rewrite::read(&name, &text)?.into()), name, text })
 }
 
 fn split(line: &str) -> (String, String) {

@@ -7,6 +7,7 @@ use crate::Checked;
 use crate::kernel::atom::{Atom, Number};
 use crate::kernel::forms::{DEEPEST, Form, FormId};
 use crate::kernel::terms::{Games, Term};
+use crate::kernel::{board::Board, ruleset::Ruleset};
 
 const MOST_DIGITS: usize = 100_000;
 
@@ -21,10 +22,9 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
                     terms.push(Term::Form(games.forms.add(Form::Atom(Atom::nimber(natural(heap)?)))?));
                 }
             }
-            [name, board] => {
-                let rules = games.rulesets.iter().position(|rules| rules.name == *name);
-                let rules = rules.ok_or_else(|| format!("the head defines no ruleset {}", excerpt(name)))?;
-                terms.push(Term::Board { rules, sign: 1, board: games.rulesets[rules].opening(board)? });
+            [name, text] => {
+                let (rules, board) = opening(games.rulesets, name, text)?;
+                terms.push(Term::Board { rules, sign: 1, board });
             }
             [text] => {
                 let mut rest = *text;
@@ -39,6 +39,21 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
         }
     }
     Ok(terms)
+}
+
+/// A ruleset of the head and a board. `RxC` is the empty board, or the chequered one in Clobber.
+fn opening(rulesets: &[Ruleset], name: &str, text: &str) -> Checked<(usize, Board)> {
+    if let Some(found) = crate::games::on_graph(rulesets, name, text)? {
+        return Ok(found);
+    }
+    // `snort#1` names a game on a graph in the steps only.
+    let rules = rulesets
+        .iter()
+        .position(|rules| rules.name == name && (name.starts_with('@') || !name.contains('#')));
+    let rules = rules.ok_or_else(|| format!("the head defines no ruleset {}", excerpt(name)))?;
+    // A closing slash tells a row of Snort or Col from the name of a vertex.
+    let text = text.strip_suffix('/').unwrap_or(text);
+    Ok((rules, rulesets[rules].symbols().opening(text, if name == "clobber" { b"xo" } else { b".." })?))
 }
 
 fn form(games: &mut Games, text: &mut &str, depth: u32) -> Checked<FormId> {

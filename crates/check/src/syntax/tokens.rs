@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::io::{self, Read};
 
 use super::excerpt;
-use crate::kernel::{board::Board, rules::Ruleset};
+use crate::kernel::{board::Board, ruleset::Ruleset};
 use crate::{Checked, Error};
 
 const LONGEST_LINE: usize = 1 << 26;
@@ -320,21 +320,22 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn board(&mut self, rules: &Ruleset) -> Checked<Board> {
+        let symbols = rules.symbols();
         let board = if self.binary {
             let mut board = Board::walls(self.byte()?.into(), self.byte()?.into())?;
-            for plane in 0..rules.planes() {
+            for plane in 0..symbols.planes() {
                 for shift in (0..board.cells()).step_by(8) {
                     board.planes[plane] |= u128::from(self.byte()?) << shift;
                 }
             }
-            let known = (1..=rules.symbols.len() as u8).fold(0, |cells, code| cells | board.holding(code));
+            let known = (1..=symbols.live.len() as u8).fold(0, |cells, code| cells | board.holding(code));
             ensure!(board.live() == known & board.all(), "a board holds an unknown symbol");
             board
         } else {
-            rules.board(&self.needed()?)?
+            symbols.board(&self.needed()?)?
         };
         if self.echo.is_some() {
-            self.say(rules.spell(&board));
+            self.say(symbols.spell(&board));
         }
         Ok(board)
     }

@@ -1,0 +1,88 @@
+//! A ruleset of the head: rewrite rules, or one of the games in `games/`.
+
+use super::{Player, board::Board, rules::Rewrite, symbols::Symbols};
+use crate::Checked;
+use crate::games::Game;
+
+#[derive(Clone, Debug)]
+pub struct Ruleset {
+    /// What steps call it.
+    pub name: String,
+    /// Its rewrite rules as written, if it has any.
+    pub text: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Rewrite(Box<Rewrite>),
+    Game(Game),
+}
+
+impl Ruleset {
+    /// The rewrite rules, for what holds of them alone.
+    pub fn rewrite(&self) -> Checked<&Rewrite> {
+        match &self.kind {
+            Kind::Rewrite(rules) => Ok(rules),
+            Kind::Game(_) => Err(format!("{} is not given by rewrite rules", self.name)),
+        }
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        match &self.kind {
+            Kind::Rewrite(rules) => &rules.symbols,
+            Kind::Game(game) => &game.symbols,
+        }
+    }
+
+    /// The board after each of the player's moves.
+    pub fn options<T>(&self, board: Board, player: Player, wrap: impl Fn(Board) -> T) -> Vec<T> {
+        match &self.kind {
+            Kind::Rewrite(rules) => {
+                rules.moves(board, player).map(|(rule, at)| wrap(rule.apply(board, at))).collect()
+            }
+            Kind::Game(game) => game.moves(board, player).map(|(_, option)| wrap(option)).collect(),
+        }
+    }
+
+    /// One option, without listing the others.
+    pub fn option(&self, board: Board, player: Player, index: usize) -> Option<Board> {
+        match &self.kind {
+            Kind::Rewrite(rules) => {
+                rules.moves(board, player).nth(index).map(|(rule, at)| rule.apply(board, at))
+            }
+            Kind::Game(game) => game.moves(board, player).nth(index).map(|(_, option)| option),
+        }
+    }
+
+    pub fn move_name(&self, board: Board, player: Player, index: usize) -> String {
+        match &self.kind {
+            Kind::Rewrite(rules) => rules.move_name(&board, player, index),
+            Kind::Game(game) => game.move_name(board, player, index),
+        }
+    }
+
+    /// Visits boards whose signed sum is the very same game, under either convention: the regions, each as
+    /// its least image.
+    pub fn summands(&self, board: Board, visit: impl FnMut((Board, i8))) {
+        match &self.kind {
+            Kind::Rewrite(rules) => {
+                rules.regions(board).map(|region| rules.least_image(&region)).for_each(visit)
+            }
+            Kind::Game(game) => game.regions(board).map(|region| game.least_image(region)).for_each(visit),
+        }
+    }
+
+    /// Whether play is known to end on every board.
+    pub fn ends(&self) -> bool {
+        !matches!(&self.kind, Kind::Rewrite(rules) if rules.weights.is_none())
+    }
+
+    /// A bound on the number of moves that can be made on the board.
+    pub fn longest_play(&self, board: &Board) -> Option<u64> {
+        match &self.kind {
+            Kind::Rewrite(rules) => rules.longest_play(board),
+            Kind::Game(_) => Some(board.live().count_ones().into()),
+        }
+    }
+}
