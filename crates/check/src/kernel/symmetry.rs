@@ -82,7 +82,7 @@ impl Rewrite {
     }
 
     pub fn image(&self, map: &Map, board: &Board) -> Board {
-        map.image(&reflections(board), self.symbols.len())
+        map.image(&reflections(board), self.symbols.live.len())
     }
 
     /// The least image of a region, and the sign that makes it the same game: 0 if either will do.

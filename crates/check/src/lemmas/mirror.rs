@@ -16,9 +16,9 @@ use foldhash::HashMap;
 use super::Lemma;
 use crate::Checked;
 use crate::kernel::board::{Board, bits};
-use crate::kernel::{Goal, Judge, rules::Ruleset, terms::Term};
+use crate::kernel::{Goal, Judge, rules::Rewrite, terms::Term};
 
-impl Ruleset {
+impl Rewrite {
     fn mirrors_itself(&self, region: &Board) -> bool {
         let live = region.live();
         let apart = |map, pattern: &Board| {
@@ -45,7 +45,7 @@ impl Judge<'_> {
             if let Term::Board { rules, board, .. } = term {
                 let ends = self.games.longest_play(&term).is_some();
                 ensure!(ends, "mirroring needs weights that show that play ends");
-                if self.games.rulesets[rules].mirrors_itself(&board) {
+                if self.games.rulesets[rules].rewrite().is_ok_and(|rules| rules.mirrors_itself(&board)) {
                     continue;
                 }
             }
