@@ -33,6 +33,8 @@ pub enum Limit {
     Number,
     /// A Nim heap has too many moves to try one by one.
     Moves,
+    /// A game is too long to write out.
+    Length,
 }
 
 /// The result of work that a limit can stop.
@@ -99,7 +101,11 @@ impl BadInput {
         let (word, known): (String, Vec<&str>) =
             (word.to_lowercase().chars().take(64).collect(), known.into_iter().collect());
         let distance = |name: &str| {
-            if word.len() > 2 && name.starts_with(&word) { 1 } else { strsim::osa_distance(&word, name) }
+            if word.len() > 2 && name.starts_with(&word) {
+                1
+            } else {
+                strsim::osa_distance(&word, &name.to_lowercase())
+            }
         };
         match known
             .iter()
@@ -145,6 +151,7 @@ impl fmt::Display for Limit {
             Limit::Repetition => "play can repeat under these rules, so the game may never end",
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",
             Limit::Number => "a number reached 2^64 in size, or its denominator passed 2^60",
+            Limit::Length => "a game would take more than 30 million characters to write out",
             Limit::Moves => "a heap of more than 65,536 would have to be searched move by move",
         })
     }

@@ -18,8 +18,10 @@
 
 mod answer;
 mod board;
+mod compare;
 mod domineering;
 mod error;
+mod evaluate;
 mod files;
 mod limits;
 mod mirror;
@@ -33,18 +35,22 @@ mod ruleset;
 mod search;
 mod solve;
 mod solver;
+mod valuation;
 mod value;
 
 pub use answer::{Answer, Verdict};
 pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
+pub use compare::{Compare, Comparison};
 pub use error::{BadInput, Error, Limit};
+pub use evaluate::Evaluate;
 pub use files::Output;
 pub use limits::{Progress, Settings};
 pub use picture::Format;
 pub use player::{Outcome, Player};
-pub use position::{Move, Position};
+pub use position::{Expression, Move, Position, Variables};
 pub use proof::{Proof, ProofFormat};
 pub use solve::Solve;
+pub use valuation::Valuation;
 
 // TUNING
 pub(crate) fn knob(index: usize, default: i64) -> i64 {

@@ -68,11 +68,22 @@ impl Settings {
             nodes: AtomicU64::new(0),
             progress: self.progress.clone().unwrap_or_default(),
         }));
-        std::thread::scope(|scope| {
-            let worker = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work(&budget));
-            worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        on_deep_stack(true, || work(&budget))
     }
+}
+
+/// Runs `work`, if that is `needed`, on a stack that holds the deepest recursion that the limits allow.
+pub(crate) fn on_deep_stack<T: Send>(
+    needed: bool,
+    work: impl FnOnce() -> Result<T, crate::Error> + Send,
+) -> Result<T, crate::Error> {
+    if !needed {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
+        worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 impl Default for Settings {

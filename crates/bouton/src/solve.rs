@@ -56,7 +56,12 @@ impl<'a> Solve<'a> {
         })
     }
 
-    fn verdict(&self, starter: Player, solver: &mut Solver, claims: &mut Vec<Claim>) -> Limited<Verdict> {
+    pub(crate) fn verdict(
+        &self,
+        starter: Player,
+        solver: &mut Solver,
+        claims: &mut Vec<Claim>,
+    ) -> Limited<Verdict> {
         let sum = self.position.seen_by(starter);
         let named = |choice: Choice| {
             self.position.make_move(starter, choice.term, choice.index, choice.option.seen_by(starter))

@@ -13,7 +13,7 @@ use crate::nim::NimSum;
 use crate::position::Term;
 use crate::proof::{Draft, Head, Leaf, Log, Reason};
 use crate::search::{Finding, Search};
-use crate::value::{Atom, Form};
+use crate::value::{Algebra, Atom, Form, Value};
 
 pub struct Solver {
     misere: bool,
@@ -77,6 +77,15 @@ impl Solver {
     /// Frees the tables.
     pub fn into_log(self) -> Log {
         self.search.log
+    }
+
+    pub fn algebra(&mut self) -> &mut Algebra {
+        &mut self.search.parts.algebra
+    }
+
+    /// The value of a sum under normal play where play ends, with the argument for it.
+    pub fn value(&mut self, sum: &[Term]) -> Limited<(Value, Draft)> {
+        self.search.value_of_terms(sum)
     }
 
     pub fn solve(&mut self, sum: &[Term]) -> Limited<Proved> {

@@ -32,7 +32,11 @@ pub const POSITION_HELP: &str = "Positions:
   domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
-    words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ").parse()
+    joined(words).parse()
+}
+
+pub fn joined(words: &[String]) -> String {
+    words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
 }
 
 pub fn player(text: &str) -> Result<Player, String> {

@@ -31,6 +31,8 @@ Exit status: 0 answered or accepted; 1 proof rejected; 2 bad input; 3 a limit wa
 enum Command {
     /// Say who wins a position and by which move, with a checked proof
     Solve(solve::Arguments),
+    /// Find the canonical value of an expression, with a checked proof
+    Value(commands::value::Arguments),
     /// Check a proof
     Check(check::Arguments),
     /// Print a proof in the text form
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Cli::parse_from(arguments::shield_minus_signs(&Cli::command(), std::env::args_os()));
     let result = match command {
         Command::Solve(arguments) => arguments.run(json),
+        Command::Value(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
     };

@@ -1,102 +1,110 @@
-//! Reading a game that is written out in plain braces.
+//! Reading the games that have short names: numbers, ups and nimbers, and the powers of up.
 
-use std::sync::Arc;
-
+use super::grammar::Parser;
 use super::notation::natural;
-use crate::error::{BadInput, Limit, Source};
-use crate::value::{Atom, Dyadic, Form};
+use crate::error::{BadInput, Limit, Limited};
+use crate::value::{Atom, DEEPEST, Dyadic, Form};
 
-const DEEPEST: usize = 200;
-
-/// Whether the text is a written game rather than the name of a ruleset.
-pub fn opens(text: &str) -> bool {
-    text.trim_start_matches('v').chars().next().is_none_or(|c| c.is_ascii_digit() || "{*^-".contains(c))
+/// Whether a word is so many downs, rather than a name.
+pub fn is_downs(word: &str) -> bool {
+    let rest = word.trim_start_matches('v');
+    rest.len() < word.len() && rest.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub fn read(source: Source, text: &str) -> Result<Form, BadInput> {
-    let mut reader = Reader { source, rest: text };
-    let form = reader.form(0)?;
-    if reader.rest.is_empty() {
-        Ok(form)
-    } else {
-        Err(source.mistake(reader.rest.trim_start(), "this follows a complete game"))
-    }
-}
-
-struct Reader<'a> {
-    source: Source<'a>,
-    rest: &'a str,
-}
-
-impl<'a> Reader<'a> {
-    fn eat(&mut self, symbol: char) -> bool {
-        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn here(&self, message: impl Into<String>) -> BadInput {
-        self.source.mistake(&self.rest.trim_start()[..0], message)
-    }
-
+impl<'a> Parser<'a> {
     fn digits(&mut self) -> Option<&'a str> {
-        let (digits, rest) =
-            self.rest.split_at(self.rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(self.rest.len()));
-        self.rest = rest;
-        Some(digits).filter(|digits| !digits.is_empty())
+        Some(self.take_while(|c| c.is_ascii_digit())).filter(|digits| !digits.is_empty())
     }
 
-    fn form(&mut self, depth: usize) -> Result<Form, BadInput> {
-        if depth > DEEPEST {
-            return Err(self.here(format!("nesting passes the limit of {DEEPEST}")));
-        }
-        if self.eat('-') {
-            return Ok(self.form(depth + 1)?.negative());
-        }
-        if !self.eat('{') {
-            return self.atom().map(Form::Atom);
-        }
-        Ok(Form::Braces(Arc::new([self.side('|', depth)?, self.side('}', depth)?])))
+    fn too_large(&self, digits: &str) -> BadInput {
+        self.source.mistake(digits, "past the limit: a number is below 2^64, and a denominator at most 2^60")
     }
 
-    fn side(&mut self, close: char, depth: usize) -> Result<Vec<Form>, BadInput> {
-        let mut options = Vec::new();
-        while !self.eat(close) {
-            if !options.is_empty() && !self.eat(',') {
-                return Err(self.here(format!("expected `,` or `{close}`")));
+    /// A number, if one is next. A minus sign belongs to the number alone: `-1^` is -1 + ↑.
+    pub(super) fn number(&mut self) -> Result<Option<Dyadic>, BadInput> {
+        let start = self.rest;
+        let sign = if self.glued("-") { -1 } else { 1 };
+        let Some(above) = self.digits() else {
+            self.rest = start;
+            return Ok(None);
+        };
+        if self.glued(".") && self.digits().is_some() {
+            return Err(self.since(start, "a number is written as a fraction").help("try `1/2` or `3/4`"));
+        }
+        self.rest = &start[above.len() + usize::from(sign < 0)..];
+        let below = if self.eat("/") {
+            self.skip_spaces();
+            self.digits().ok_or_else(|| self.here("expected a denominator"))?
+        } else {
+            "1"
+        };
+        let numerator: i128 = above.parse().map_err(|_| self.too_large(above))?;
+        let denominator: i128 = below.parse().map_err(|_| self.too_large(below))?;
+        if denominator == 0 {
+            return Err(self.source.mistake(below, "a denominator cannot be 0"));
+        }
+        let twos = denominator.trailing_zeros();
+        if numerator % (denominator >> twos) != 0 {
+            let mistake = self.since(start, "the denominator must be a power of two");
+            return Err(mistake.help("no other fraction is the value of a short game"));
+        }
+        let common = twos.min(numerator.trailing_zeros());
+        let number = Dyadic::new(sign * (numerator / (denominator >> twos) >> common), twos - common);
+        number.map(Some).map_err(|_| self.too_large(&start[..start.len() - self.rest.len()]))
+    }
+
+    /// The ups and the nimber that follow a number, if any do.
+    pub(super) fn atom(&mut self, number: Dyadic) -> Result<Form, BadInput> {
+        let (start, mut atom, mut power) = (self.rest, Atom::from(number), None);
+        let up = self.rest.starts_with(['^', '↑']);
+        let arrows = self.take_while(|c| if up { "^↑" } else { "v↓" }.contains(c)).chars().count() as i64;
+        atom.ups = arrows;
+        if arrows == 1 {
+            if let Some(digits) = self.digits() {
+                let too_many = |_| self.source.mistake(digits, "past the limit of 2^63 ups");
+                atom.ups = digits.parse().map_err(too_many)?;
+            } else if let Some((_, close)) =
+                [("[", "]"), ("<", ">")].iter().find(|(open, _)| self.glued(open))
+            {
+                let count = self.digits().and_then(|digits| digits.parse().ok());
+                let count = count.filter(|count| (1..=DEEPEST).contains(count) && self.glued(close));
+                let expected =
+                    || self.since(start, format!("expected a power from 1 to {DEEPEST}, and `{close}`"));
+                power = Some((count.ok_or_else(expected)?, *close == "]"));
             }
-            options.push(self.form(depth + 1)?);
         }
-        Ok(options)
-    }
-
-    fn atom(&mut self) -> Result<Atom, BadInput> {
-        self.rest = self.rest.trim_start();
-        let (start, source, mut atom) = (self.rest, self.source, Atom::default());
-        let too_large = |digits| source.mistake(digits, Limit::Number.to_string());
-        if let Some(digits) = self.digits() {
-            let below = if self.eat('/') {
-                self.digits().ok_or_else(|| self.here("expected a denominator"))?
-            } else {
-                "1"
-            };
-            let power = below.parse::<u128>().ok().filter(|below| below.is_power_of_two());
-            let power = power.ok_or_else(|| source.mistake(below, "a denominator must be a power of two"))?;
-            atom.number = digits
-                .parse()
-                .ok()
-                .and_then(|above| Dyadic::new(above, power.ilog2()).ok())
-                .ok_or_else(|| too_large(digits))?;
+        atom.ups *= if up { 1 } else { -1 };
+        if self.glued("*") || self.glued("∗") {
+            atom.star = self.digits().map_or(Ok(1u8.into()), |digits| natural(self.source, digits))?;
         }
-        for (symbol, sign) in [('^', 1), ('v', -1)] {
-            if atom.ups == 0 && self.eat(symbol) {
-                atom.ups = sign
-                    * self
-                        .digits()
-                        .map_or(Ok(1), |digits| digits.parse::<i64>().map_err(|_| too_large(digits)))?;
+        match power {
+            None => Ok(Form::Atom(atom)),
+            Some(_) if atom.star.bits() > 1 => Err(self.since(start, "only `*` may follow a power of up")),
+            Some((count, sum)) => {
+                let (number, star) = (if up { number } else { -number }, atom.star.bits() == 1);
+                let form = uptimal(number, count, sum, star)
+                    .map_err(|limit: Limit| self.since(start, limit.to_string()))?;
+                Ok(if up { form } else { form.negative() })
             }
         }
-        if self.eat('*') {
-            atom.star = self.digits().map_or(Ok(1u8.into()), |digits| natural(source, digits))?;
-        }
-        if self.rest.len() == start.len() { Err(self.here("expected a game")) } else { Ok(atom) }
     }
+}
+
+/// The canonical form of a number, plus a star or not, plus the power `^<count>` or the sum of powers `^[count]`.
+fn uptimal(number: Dyadic, count: u32, sum: bool, star: bool) -> Limited<Form> {
+    let atom = |ups, star: bool| Form::Atom(Atom { number, ups, star: star.into() });
+    if count == 1 {
+        return Ok(atom(1, star));
+    }
+    let (plain, starred) = (atom(0, false), atom(0, true));
+    if sum {
+        let less = uptimal(number, count - 1, true, star)?;
+        return Form::braces(if star {
+            [vec![plain.clone(), less], vec![plain]]
+        } else {
+            [vec![less], vec![starred]]
+        });
+    }
+    let downs = uptimal(-number, count - 1, true, !star)?.negative();
+    Form::braces([if star { vec![plain, starred] } else { vec![plain] }, vec![downs]])
 }

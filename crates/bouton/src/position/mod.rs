@@ -1,7 +1,11 @@
 //! Positions: sums of boards, Nim heaps and written games.
 
 mod draw;
+mod expression;
 mod forms;
+mod grammar;
+mod literal;
+mod lower;
 mod notation;
 mod term;
 
@@ -10,6 +14,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::Player;
+pub use expression::{Expression, Variables};
+pub(crate) use lower::Lowering;
 pub(crate) use term::Term;
 
 /// A position, read from the notation of the manual with [`str::parse`].

@@ -1,17 +1,15 @@
 //! Reading a position. `RULESETS` is the table of the games that have names.
 
-use std::str::FromStr;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Position, Term, forms};
-use crate::error::{BadInput, Error, Source, quoted};
+use super::Term;
+use crate::error::{BadInput, Source, quoted};
 use crate::files;
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
 
-const MOST_TERMS: usize = 10_000;
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
 
@@ -31,67 +29,23 @@ const RULESETS: &[(&str, Family)] = &[
     ("toads-and-frogs", Family::Rules(include_str!("../../rules/toads.rules"))),
 ];
 
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Position, Error> {
-        let mut reader = Reader { source: Source { file: None, text }, loaded: Vec::new() };
-        let mut terms = Vec::new();
-        for (negated, summand) in summands(text) {
-            let read = reader.summand(summand)?;
-            terms.extend(read.into_iter().map(|term| if negated { term.negative() } else { term }));
-            if terms.len() > MOST_TERMS {
-                return Err(reader
-                    .source
-                    .mistake(summand, format!("the sum passes the limit of {MOST_TERMS} terms"))
-                    .into());
-            }
-        }
-        Ok(Position { terms })
-    }
-}
-
-/// Splits at each `+` or `-` that stands alone outside braces, giving each summand and whether it is negated.
-fn summands(text: &str) -> Vec<(bool, &str)> {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let (mut negated, mut start) = if text.starts_with('-') { (true, 1) } else { (false, 0) };
-    let (mut found, mut depth) = (Vec::new(), 0usize);
-    for (at, c) in text.char_indices().skip(start) {
-        let alone = || {
-            text[..at].ends_with(char::is_whitespace)
-                && text[at + 1..].chars().next().is_none_or(char::is_whitespace)
-        };
-        match c {
-            '{' => depth += 1,
-            '}' => depth = depth.saturating_sub(1),
-            '+' | '-' if depth == 0 && alone() => {
-                found.push((negated, text[start..at].trim()));
-                (negated, start) = (c == '-', at + 1);
-            }
-            _ => {}
-        }
-    }
-    found.push((negated, text[start..].trim()));
-    found
-}
-
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     source: Source<'a>,
     /// Each ruleset read so far, under its built-in text or the path of its file.
     loaded: Vec<(&'a str, Arc<Rewrite>)>,
 }
 
 impl<'a> Reader<'a> {
-    fn summand(&mut self, text: &'a str) -> Result<Vec<Term>, BadInput> {
-        if text.is_empty() {
-            return Err(self
-                .source
-                .mistake(text, "a game is missing")
-                .help("try `domineering 4x4` or `nim 3 4 5`"));
-        }
-        if forms::opens(text) {
-            return Ok(vec![Term::Form(forms::read(self.source, text)?)]);
-        }
+    pub fn new(source: Source<'a>) -> Self {
+        Reader { source, loaded: Vec::new() }
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        RULESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// Reads the name of a ruleset and what follows it.
+    pub fn summand(&mut self, text: &'a str) -> Result<Vec<Term>, BadInput> {
         // The path of a rules file may hold spaces, if it ends in `.rules`.
         let path_end =
             text.strip_prefix('@').and_then(|_| text.to_ascii_lowercase().find(".rules ")).map(|at| at + 6);

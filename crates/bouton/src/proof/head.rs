@@ -7,15 +7,27 @@ use itertools::Itertools;
 
 use crate::position::Term;
 use crate::ruleset::Ruleset;
+use crate::value::Form;
 use crate::{Player, Position};
 
 pub enum Claim {
-    Wins { starter: Player, winner: Player },
-    WinningMoves { starter: Player, names: Vec<String> },
+    Wins {
+        starter: Player,
+        winner: Player,
+    },
+    WinningMoves {
+        starter: Player,
+        names: Vec<String>,
+    },
+    /// The value of the position, or `of` another sum.
+    Value {
+        value: Form,
+        of: Option<Position>,
+    },
 }
 
 pub struct Head {
-    position: String,
+    pub position: String,
     pub misere: bool,
     /// Steps name a ruleset by its place here.
     pub rulesets: Vec<Arc<dyn Ruleset>>,
@@ -44,6 +56,8 @@ impl fmt::Display for Head {
         for claim in &self.claims {
             match claim {
                 Claim::Wins { starter, winner } => writeln!(f, "claim {starter} starts, {winner} wins")?,
+                Claim::Value { value, of: None } => writeln!(f, "claim value {value}")?,
+                Claim::Value { value, of: Some(sum) } => writeln!(f, "claim value {value} of {sum}")?,
                 Claim::WinningMoves { starter, names } => {
                     let names = if names.is_empty() { "none".into() } else { names.join(" ") };
                     writeln!(f, "claim {starter} starts, winning moves {names}")?;

@@ -22,7 +22,7 @@ impl Search {
         Ok(sum)
     }
 
-    fn add_or_cancel(&self, sum: &mut Sum, part: PartId) {
+    pub(super) fn add_or_cancel(&self, sum: &mut Sum, part: PartId) {
         let opposite = self.parts.negative(part);
         match sum.iter().position(|&other| other == opposite) {
             Some(index) => drop(sum.swap_remove(index)),

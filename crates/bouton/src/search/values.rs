@@ -1,10 +1,27 @@
 //! The values of regions, each from the values of the regions that its moves leave.
 
 use super::parts::Game;
-use super::{PartId, Parts};
+use super::{PartId, Parts, Search, Sum};
 use crate::error::{Limit, Limited};
 use crate::limits::LONGEST_LINE;
+use crate::position::Term;
+use crate::proof::{Draft, Leaf, Reason};
 use crate::value::{Options, Value};
+
+impl Search {
+    /// The value of a sum, with the argument for it. Opposite regions cancel, and need no value.
+    pub fn value_of_terms(&mut self, terms: &[Term]) -> Limited<(Value, Draft)> {
+        let mut parts = Sum::new();
+        for part in self.parts.of_terms(terms)? {
+            self.add_or_cancel(&mut parts, part);
+        }
+        let values = parts.iter().map(|&part| self.parts.value(part)).collect::<Limited<_>>()?;
+        let mut argument = Draft::default();
+        self.need_values(&mut argument, &parts)?;
+        argument.reason(Reason::Leaf(Leaf::Values));
+        Ok((self.parts.algebra.total(values)?, argument))
+    }
+}
 
 impl Parts {
     /// The value of a part, under normal play with rules that end.

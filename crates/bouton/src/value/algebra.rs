@@ -9,13 +9,10 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::thermograph::Thermograph;
-use super::{Atom, Dyadic, Form};
+use super::{Atom, DEEPEST, Dyadic, Form};
 use crate::Player::{self, Left, Right};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter, hashed};
-
-/// How deeply values and sums may nest. It is inside the checker's limit.
-const DEEPEST: u32 = 900;
 
 /// A canonical form. Two values of one `Algebra` are equal games exactly when they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -43,6 +40,7 @@ pub struct Algebra {
     braces: HashTable<(u32, Value)>,
     order: HashMap<(Value, Value), bool>,
     sums: HashMap<(Value, Value), Value>,
+    written: HashMap<Form, Value>,
     pub(super) thermographs: HashMap<Value, Thermograph>,
     pub(super) meter: Meter,
 }
@@ -53,9 +51,18 @@ impl Value {
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        let (nodes, lists, atoms, braces, order, sums, thermographs) = Default::default();
-        let mut algebra =
-            Algebra { nodes, lists, atoms, braces, order, sums, thermographs, meter: budget.meter() };
+        let (nodes, lists, atoms, braces, order, sums, written, thermographs) = Default::default();
+        let mut algebra = Algebra {
+            nodes,
+            lists,
+            atoms,
+            braces,
+            order,
+            sums,
+            written,
+            thermographs,
+            meter: budget.meter(),
+        };
         algebra.atom(Atom::default())?;
         Ok(algebra)
     }
@@ -256,16 +263,24 @@ impl Algebra {
         Ok(sum)
     }
 
+    /// The sum of many values. The shallowest are added first, as the checker does.
+    pub fn total(&mut self, mut values: Options) -> Limited<Value> {
+        values.sort_by_key(|&value| self.node(value).depth);
+        values.into_iter().try_fold(Value::ZERO, |total, value| self.add(total, value))
+    }
+
     /// The value of a written game.
     pub fn evaluate(&mut self, form: &Form) -> Limited<Value> {
-        match form {
-            Form::Atom(atom) => self.atom(atom.clone()),
-            Form::Braces(sides) => {
-                let [left, right] = sides
-                    .each_ref()
-                    .map(|side| side.iter().map(|form| self.evaluate(form)).collect::<Limited<_>>());
-                self.game([left?, right?])
-            }
-        }
+        let sides = match (form, self.written.get(form)) {
+            (_, Some(&value)) => return Ok(value),
+            (Form::Atom(atom), _) => return self.atom(atom.clone()),
+            (Form::Braces(sides), _) => sides,
+        };
+        let [left, right] =
+            sides.each_ref().map(|side| side.iter().map(|form| self.evaluate(form)).collect::<Limited<_>>());
+        let value = self.game([left?, right?])?;
+        self.meter.charge(hashed::<(Form, Value)>())?;
+        self.written.insert(form.clone(), value);
+        Ok(value)
     }
 }

@@ -26,6 +26,8 @@ impl From<Dyadic> for Atom {
 }
 
 impl Atom {
+    pub const ZERO: Atom = Atom { number: Dyadic::ZERO, ups: 0, star: BigUint::ZERO };
+
     pub fn nimber(star: impl Into<BigUint>) -> Atom {
         Atom { star: star.into(), ..Atom::default() }
     }
@@ -85,10 +87,16 @@ impl Atom {
 
     /// The bound on the length of play that the checker uses.
     pub fn longest_play(&self) -> Option<u64> {
-        let (numerator, exponent) = self.number.parts();
-        let number = (numerator.unsigned_abs() >> exponent) + u128::from(exponent + exponent.min(1));
         let ups = u128::from(self.ups.unsigned_abs()) + u128::from(self.ups != 0);
-        u64::try_from(&self.star + number + ups).ok()
+        u64::try_from(&self.star + self.number.birthday() + ups).ok()
+    }
+
+    /// The height of the canonical form's game tree.
+    pub fn birthday(&self) -> BigUint {
+        // Each move that takes off an up adds a star. The last up leaves a nimber, except in ↑* = {0,*|0}.
+        let ups = self.ups.unsigned_abs();
+        let nimber = &self.star ^ BigUint::from(ups % 2);
+        nimber.max(ups.min(1).into()) + ups + self.number.birthday()
     }
 }
 

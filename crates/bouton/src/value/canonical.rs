@@ -37,11 +37,11 @@ impl Algebra {
 
     /// Whether the player likes `g` at least as much as `h`.
     #[inline]
-    fn prefers(&mut self, player: Player, g: Value, h: Value) -> Limited<bool> {
+    pub fn prefers(&mut self, player: Player, g: Value, h: Value) -> Limited<bool> {
         if player == Left { self.at_most(h, g) } else { self.at_most(g, h) }
     }
 
-    fn drop_dominated(&mut self, player: Player, options: &mut Options) -> Limited<()> {
+    pub(super) fn drop_dominated(&mut self, player: Player, options: &mut Options) -> Limited<()> {
         let mut kept = 0;
         'options: for index in 0..options.len() {
             let option = options[index];

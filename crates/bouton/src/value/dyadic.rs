@@ -53,6 +53,11 @@ impl Dyadic {
         (self.0 >> (FRACTION_BITS - bits)).clamp(-1 << 24, 1 << 24) as i32
     }
 
+    pub fn birthday(self) -> u128 {
+        let (numerator, exponent) = self.parts();
+        (numerator.unsigned_abs() >> exponent) + u128::from(exponent + exponent.min(1))
+    }
+
     /// Left's option in the canonical form of this number.
     pub fn left_option(self) -> Option<Dyadic> {
         let exponent = self.parts().1;

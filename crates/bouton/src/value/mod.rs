@@ -2,12 +2,25 @@
 
 mod algebra;
 mod atom;
+mod atomic;
 mod canonical;
 mod dyadic;
 mod form;
+mod operation;
+mod reduced;
+mod temperature;
 mod thermograph;
+mod write;
 
 pub use algebra::{Algebra, Options, Value};
 pub use atom::Atom;
 pub use dyadic::Dyadic;
 pub use form::Form;
+pub use operation::Operation;
+pub use write::{Style, Writer};
+
+/// How deeply forms, values and sums may nest. It is inside the checker's limit.
+pub const DEEPEST: u32 = 900;
+
+/// About the most characters that a game may take when it is written out.
+const LONGEST_TEXT: u64 = 30_000_000;

@@ -22,6 +22,7 @@ impl Judge<'_> {
             Claim::WinningMoves { starter, ref names } => {
                 self.prove_moves(starter, names, step).map(|()| None)
             }
+            Claim::Value { ref form, ref of } => self.prove_value(form, of.as_deref(), step).map(|()| None),
         };
         self.proved.push(played.map_err(|why| format!("for the claim {}: {why}", excerpt(&claim.text())))?);
         Ok(())
@@ -36,6 +37,18 @@ impl Judge<'_> {
         };
         let (term, index, option) = self.winners_move(&goal.sum, reason)?;
         Ok(Some(self.games.move_name(&goal.sum, term, index, &option)))
+    }
+
+    /// G has the value v if G - v is a second-player win: that is, if G ≥ v and v ≥ G.
+    fn prove_value(&mut self, form: &str, of: Option<&str>, step: &Step) -> Checked {
+        ensure!(
+            !step.replies && matches!(step.reasons[..], [Reason::Leaf(Word::Values)]),
+            "expected `values`"
+        );
+        let sum = position::read(&mut self.games, of.unwrap_or(&self.head.position))?;
+        let value = position::read(&mut self.games, form)?;
+        let [sum, value] = [sum, value].map(|terms| self.games.normal(&terms));
+        self.equal(&sum, &value)
     }
 
     /// Each move of the starter has a verdict and its proof, or the position is Nim.

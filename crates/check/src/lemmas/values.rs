@@ -132,6 +132,14 @@ impl Judge<'_> {
         Ok(())
     }
 
+    /// Checks that two sums in normal form are equal.
+    pub fn equal(&mut self, sum: &[Term], other: &[Term]) -> Checked {
+        let [g, h] = self.difference([sum, other])?;
+        let arithmetic = &mut self.values.arithmetic;
+        ensure!(arithmetic.at_most(g, h)? && arithmetic.at_most(h, g)?, "the position has another value");
+        Ok(())
+    }
+
     pub fn won_by_values(&mut self, goal: &Goal) -> Checked {
         let [more, less] = self.difference([&self.games.normal(&goal.sum), &[]])?;
         let arithmetic = &mut self.values.arithmetic;

@@ -28,6 +28,11 @@ pub enum Claim {
         starter: Player,
         names: Vec<String>,
     },
+    /// The position, or the sum that `of` gives, equals this form.
+    Value {
+        form: String,
+        of: Option<String>,
+    },
 }
 
 impl Head {
@@ -98,6 +103,10 @@ impl Claim {
                 let names = text.split(' ').skip(4).filter(|_| !none).map(String::from).collect();
                 Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
             }
+            ["value", form] | ["value", form, "of", _, ..] => {
+                let (form, rest) = text["value ".len()..].split_at(form.len());
+                Ok(Claim::Value { form: form.into(), of: rest.get(" of ".len()..).map(String::from) })
+            }
             _ => Err(format!("unknown claim {}", excerpt(text))),
         }
     }
@@ -105,6 +114,8 @@ impl Claim {
     pub fn text(&self) -> String {
         match self {
             Claim::Wins { starter, winner } => format!("{} starts, {} wins", starter.name(), winner.name()),
+            Claim::Value { form, of: None } => format!("value {form}"),
+            Claim::Value { form, of: Some(sum) } => format!("value {form} of {sum}"),
             Claim::WinningMoves { starter, names } => {
                 let names = if names.is_empty() { "none".into() } else { names.join(" ") };
                 format!("{} starts, winning moves {names}", starter.name())

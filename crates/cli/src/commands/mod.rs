@@ -3,6 +3,7 @@
 pub mod check;
 pub mod show;
 pub mod solve;
+pub mod value;
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -1,0 +1,118 @@
+//! The question "which is greater?". The relation of G to H is the outcome of G - H, and is proved as that.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::error::{BadInput, Error, quoted};
+use crate::evaluate::{ByValues, checked, head_for};
+use crate::position::Term;
+use crate::solver::Solver;
+use crate::{Expression, Outcome, Player, Proof, Settings, Solve};
+
+/// Asks how one expression compares with another under normal play.
+#[derive(Clone, Debug)]
+pub struct Compare<'a>([&'a Expression; 2]);
+
+/// The answer to [`Compare`].
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    expressions: [String; 2],
+    operations: Vec<&'static str>,
+    outcome: Outcome,
+    proof: Option<Proof>,
+    nodes: u64,
+    time: Duration,
+}
+
+impl<'a> Compare<'a> {
+    /// The question how `g` compares with `h`.
+    pub fn new(g: &'a Expression, h: &'a Expression) -> Self {
+        Compare([g, h])
+    }
+
+    /// Finds the relation and, unless the settings say otherwise, has the proof checked.
+    pub fn run(&self, settings: &Settings) -> Result<Comparison, Error> {
+        settings.run(|budget| {
+            let terms = self.0.map(Expression::terms).concat();
+            let mut head = head_for(terms.clone())?;
+            for term in &terms {
+                // Each side named its own rules files, so one name may have come to mean two games.
+                if let Term::Board { rules, .. } = term
+                    && rules.name().starts_with('@')
+                    && head
+                        .rulesets
+                        .iter()
+                        .any(|other| other.name() == rules.name() && other.definition() != rules.definition())
+                {
+                    let mistake =
+                        BadInput::new(format!("two rulesets are both named {}", quoted(rules.name())));
+                    return Err(mistake.help("give one of them another `name`").into());
+                }
+            }
+            let mut solver = Solver::new(&head, true, settings.proof.is_some(), budget)?;
+            let mut values = ByValues::new(&mut solver, &mut head.claims);
+            let mut difference = self.0[0].lower(&mut values)?;
+            difference.terms.extend(self.0[1].lower(&mut values)?.terms.iter().map(Term::negative));
+            let operations = values.operations;
+            head.position = difference.to_string();
+            let mut winner = |starter| {
+                Solve::new(&difference)
+                    .verdict(starter, &mut solver, &mut head.claims)
+                    .map(|verdict| verdict.winner)
+            };
+            let outcome = Outcome::of(winner(Player::Left)?, winner(Player::Right)?);
+            let proof = checked(solver, &head, settings, budget)?;
+            let expressions = self.0.map(Expression::to_string);
+            Ok(Comparison {
+                expressions,
+                operations,
+                outcome,
+                proof,
+                nodes: budget.nodes(),
+                time: budget.elapsed(),
+            })
+        })
+    }
+}
+
+impl Comparison {
+    /// How G compares with H; none if they are confused.
+    pub fn ordering(&self) -> Option<Ordering> {
+        match self.outcome {
+            Outcome::Left => Some(Ordering::Greater),
+            Outcome::Right => Some(Ordering::Less),
+            Outcome::Previous => Some(Ordering::Equal),
+            Outcome::Next => None,
+        }
+    }
+
+    /// The relation as `<`, `>`, `=` or `||`.
+    pub fn relation(&self) -> &str {
+        self.ordering().map_or("||", |order| ["<", "=", ">"][(order as i8 + 1) as usize])
+    }
+
+    /// The operations in the expressions, such as `Cool`. Their results enter the proof unchecked.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        &self.operations
+    }
+
+    /// The checked proof of the outcome of G - H. Without one, the relation rests on the solver's word.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// The comparison as one JSON object.
+    pub fn to_json(&self) -> String {
+        json!({
+            "games": self.expressions,
+            "relation": self.relation(),
+            "unchecked_operations": self.operations,
+            "nodes": self.nodes,
+            "seconds": self.time.as_secs_f64(),
+            "proof": self.proof.as_ref().map(Proof::json),
+        })
+        .to_string()
+    }
+}

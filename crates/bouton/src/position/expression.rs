@@ -1,0 +1,112 @@
+//! Expressions, and the variables that they may name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::grammar::{self, Kind, Node};
+use super::notation::Reader;
+use super::{Lowering, Position, Term, forms, lower};
+use crate::Valuation;
+use crate::error::{BadInput, Error, Source, quoted};
+use crate::limits::on_deep_stack;
+use crate::value::{Form, Operation};
+
+/// Positions and written games, joined by sums, braces and operations on values. Read one with [`str::parse`].
+///
+/// An expression may name files (`@my.rules`), which parsing reads.
+#[derive(Clone, Debug)]
+pub struct Expression {
+    text: String,
+    root: Arc<Node>,
+}
+
+/// Values under names, for use in later expressions.
+#[derive(Clone, Debug, Default)]
+pub struct Variables(BTreeMap<String, Variable>);
+
+#[derive(Clone, Debug)]
+struct Variable {
+    form: Form,
+    short: String,
+}
+
+/// A text shorter than this cannot nest deeply.
+const SHALLOW: usize = 200;
+
+impl FromStr for Expression {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Expression, Error> {
+        Variables::default().parse(text)
+    }
+}
+
+impl Expression {
+    pub(super) fn is_deep(&self) -> bool {
+        self.text.len() >= SHALLOW
+    }
+
+    /// Every term that it names, at whatever depth: for finding its rulesets.
+    pub(crate) fn terms(&self) -> Vec<Term> {
+        let (mut terms, mut open) = (Vec::new(), vec![&*self.root]);
+        while let Some(node) = open.pop() {
+            if let Kind::Terms(found) = &node.kind {
+                terms.extend_from_slice(found);
+            }
+            open.extend(node.children.iter().rev());
+        }
+        terms
+    }
+
+    pub(crate) fn lower(&self, lowering: &mut dyn Lowering) -> Result<Position, Error> {
+        Ok(Position { terms: lower::terms(Source { file: None, text: &self.text }, &self.root, lowering)? })
+    }
+}
+
+/// The expression as it was written.
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.text.trim())
+    }
+}
+
+impl Variables {
+    /// Reads an expression that may name these variables.
+    pub fn parse(&self, text: &str) -> Result<Expression, Error> {
+        let root = on_deep_stack(text.len() >= SHALLOW, || Ok(grammar::parse(text, self)?))?;
+        Ok(Expression { text: text.into(), root: Arc::new(root) })
+    }
+
+    /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
+    pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
+        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_word || forms::is_downs(name) || built_in().any(|word| word.eq_ignore_ascii_case(name)) {
+            let why =
+                if is_word { "already means something" } else { "is not a word of letters, digits and `_`" };
+            return Err(BadInput::new(format!("{} cannot be a variable: it {why}", quoted(name))).into());
+        }
+        self.0.insert(name.into(), Variable { form: value.form.clone(), short: value.to_string() });
+        Ok(())
+    }
+
+    /// The names and their values, in the order of the names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, variable)| (name.as_str(), variable.short.as_str()))
+    }
+
+    /// Every word that an expression may hold: variables, rulesets and operations.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str).chain(built_in())
+    }
+
+    pub(super) fn form(&self, name: &str) -> Option<&Form> {
+        self.0.get(name).map(|variable| &variable.form)
+    }
+}
+
+fn built_in<'a>() -> impl Iterator<Item = &'a str> {
+    Reader::names().chain(Operation::ALL.iter().map(|known| known.1)).map(|word| -> &'a str { word })
+}

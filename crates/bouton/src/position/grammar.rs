@@ -1,0 +1,338 @@
+//! The grammar of positions and expressions.
+//!
+//! ```text
+//! sum     = ordinal { ("+" | "-" | "+-") ordinal }
+//! ordinal = unary { ":" unary }
+//! unary   = ("-" | "+-" | INTEGER "*") unary | primary { "." OPERATION [ "(" sum ")" ] }
+//! primary = ATOM | "{" list { BARS list } "}" | "(" sum ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
+//! ```
+
+use std::ops::Range;
+
+use super::notation::Reader;
+use super::{Term, Variables, forms};
+use crate::error::{BadInput, Source, quoted};
+use crate::value::{DEEPEST, Dyadic, Operation};
+
+#[derive(Debug)]
+pub struct Node {
+    pub kind: Kind,
+    pub children: Vec<Node>,
+    /// The bytes of the text that a mistake here points at.
+    pub place: Range<usize>,
+    height: u32,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Terms(Vec<Term>),
+    Sum,
+    Negative,
+    Multiple(i128),
+    /// So many of the children are Left's options, and the rest are Right's.
+    Braces(usize),
+    /// The children are Left's options, and their negatives Right's.
+    Switch,
+    Call(Operation),
+}
+
+pub struct Parser<'a> {
+    pub(super) source: Source<'a>,
+    pub(super) rest: &'a str,
+    rulesets: Reader<'a>,
+    variables: &'a Variables,
+    /// The characters that end a board, which depend on the brackets around it.
+    stops: &'static str,
+    depth: u32,
+}
+
+type Parsed<T = Node> = Result<T, BadInput>;
+
+pub fn parse(text: &str, variables: &Variables) -> Parsed {
+    let (source, rest) = (Source { file: None, text }, text.trim_start_matches('\u{feff}'));
+    let mut parser = Parser { source, rest, rulesets: Reader::new(source), variables, stops: "", depth: 0 };
+    let node = parser.sum()?;
+    match parser.skip_spaces().trim_end() {
+        "" => Ok(node),
+        rest if rest.starts_with('|') => Err(parser.here("a bar belongs inside braces").help("try `{1|0}`")),
+        rest => Err(source.mistake(rest, format!("{} follows a complete game", quoted(rest)))),
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn skip_spaces(&mut self) -> &'a str {
+        self.rest = self.rest.trim_start();
+        self.rest
+    }
+
+    /// Takes `symbol` if it is the very next thing.
+    pub(super) fn glued(&mut self, symbol: &str) -> bool {
+        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+    }
+
+    pub(super) fn eat(&mut self, symbol: &str) -> bool {
+        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+    }
+
+    pub(super) fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
+        taken
+    }
+
+    pub(super) fn here(&self, message: impl Into<String>) -> BadInput {
+        self.source.mistake(&self.rest.trim_start()[..0], message)
+    }
+
+    /// A mistake in what was read since the rest was `start`.
+    pub(super) fn since(&self, start: &str, message: impl Into<String>) -> BadInput {
+        self.source.mistake(&start[..start.len() - self.rest.len()], message)
+    }
+
+    fn too_deep(&self) -> BadInput {
+        self.here(format!("nesting passes the limit of {DEEPEST} levels"))
+    }
+
+    fn node(&self, start: &str, kind: Kind, children: Vec<Node>) -> Parsed {
+        // A level of brackets makes only a few levels of nodes, but bars and methods make them with no brackets.
+        let height = children.iter().map(|child| child.height + 1).max().unwrap_or(0);
+        let place = self.source.text.len() - start.len()..self.source.text.len() - self.rest.len();
+        if height > 4 * DEEPEST { Err(self.too_deep()) } else { Ok(Node { kind, children, place, height }) }
+    }
+
+    fn nested<T>(&mut self, stops: &'static str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == DEEPEST {
+            return Err(self.too_deep());
+        }
+        let outer = std::mem::replace(&mut self.stops, stops);
+        self.depth += 1;
+        let result = read(self);
+        (self.stops, self.depth) = (outer, self.depth - 1);
+        result
+    }
+
+    fn close(&mut self, bracket: &str) -> Parsed<()> {
+        if self.eat(bracket) { Ok(()) } else { Err(self.here(format!("expected `{bracket}`"))) }
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let start = self.skip_spaces();
+        let mut summands = vec![self.ordinal()?];
+        loop {
+            let sign = self.rest.trim_start();
+            if sign.starts_with("+-") || sign.starts_with('±') || self.eat("+") {
+                summands.push(self.ordinal()?);
+            } else if self.eat("-") {
+                let negated = vec![self.ordinal()?];
+                summands.push(self.node(sign, Kind::Negative, negated)?);
+            } else if summands.len() == 1 {
+                return Ok(summands.remove(0));
+            } else {
+                return self.node(start, Kind::Sum, summands);
+            }
+        }
+    }
+
+    fn ordinal(&mut self) -> Parsed {
+        let start = self.skip_spaces();
+        let base = self.unary()?;
+        if !self.eat(":") {
+            return Ok(base);
+        }
+        let branch = self.nested(self.stops, Self::ordinal)?;
+        self.node(start, Kind::Call(Operation::OrdinalSum), vec![base, branch])
+    }
+
+    /// What a sign applies to. A sign and the bracket after it are one level of nesting.
+    fn operand(&mut self) -> Parsed {
+        if self.skip_spaces().starts_with(['{', '(']) {
+            self.unary()
+        } else {
+            self.nested(self.stops, Self::unary)
+        }
+    }
+
+    fn unary(&mut self) -> Parsed {
+        let start = self.skip_spaces();
+        let mut node = if self.eat("+-") || self.eat("±") {
+            if !self.eat("{") {
+                let options = vec![self.operand()?];
+                return self.node(start, Kind::Switch, options);
+            }
+            let options = self.braces(start, true)?;
+            self.node(start, Kind::Switch, options)?
+        } else if let Some(number) = self.number()? {
+            let times = self.rest.trim_start().strip_prefix('*').map(str::trim_start);
+            let times =
+                times.filter(|game| game.starts_with(|c: char| c.is_alphabetic() || "{(^@".contains(c)));
+            if let (Some(game), (count, 0)) = (times, number.parts()) {
+                self.rest = game;
+                let game = vec![self.operand()?];
+                return self.node(start, Kind::Multiple(count), game);
+            }
+            self.short_name(start, number)?
+        } else if self.eat("-") {
+            let game = vec![self.operand()?];
+            return self.node(start, Kind::Negative, game);
+        } else {
+            self.primary()?
+        };
+        while self.glued(".") {
+            let name = self.word();
+            let operation = self.operation(name)?;
+            node = self.call(start, operation, vec![node])?;
+        }
+        Ok(node)
+    }
+
+    /// A number with what is written against it: `2^*`, `2Tiny(1)`.
+    fn short_name(&mut self, start: &str, number: Dyadic) -> Parsed {
+        let tiny = ["Tiny(", "Miny("].iter().any(|name| self.rest.starts_with(name));
+        let form = self.atom(number)?;
+        let atom = self.node(start, Kind::Terms(vec![Term::Form(form)]), Vec::new())?;
+        if tiny {
+            self.primary().and_then(|tiny| self.node(start, Kind::Sum, vec![atom, tiny]))
+        } else {
+            Ok(atom)
+        }
+    }
+
+    fn word(&mut self) -> &'a str {
+        self.take_while(|c| c.is_ascii_alphanumeric() || c == '_')
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let start = self.skip_spaces();
+        if self.eat("{") {
+            return Ok(self.braces(start, false)?.remove(0));
+        }
+        // CGSuite quotes a form to keep it as it is written, which here all forms are.
+        for (open, close) in [("(", ")"), ("'", "'")] {
+            if self.eat(open) {
+                let inner = self.nested(close, Self::sum)?;
+                return self.close(close).map(|()| inner);
+            }
+        }
+        let word = self.word();
+        if !word.is_empty() && self.rest.starts_with('(') && !forms::is_downs(word)
+            || Operation::ALL.iter().any(|(_, name, _)| name.eq_ignore_ascii_case(word))
+        {
+            let operation = self.operation(word)?;
+            return self.call(start, operation, Vec::new());
+        }
+        if let Some(form) = self.variables.form(word) {
+            return self.node(start, Kind::Terms(vec![Term::Form(form.clone())]), Vec::new());
+        }
+        self.rest = start;
+        if forms::is_downs(word) || start.starts_with(['*', '^', '∗', '↑', '↓']) {
+            return self.short_name(start, Dyadic::ZERO);
+        }
+        if start.trim_end().is_empty() {
+            return Err(self
+                .here("a game is missing")
+                .help("try `domineering 4x4`, `nim 3 4 5` or `{1|-1}`"));
+        }
+        if !start.starts_with(|c: char| c.is_alphabetic() || c == '@') {
+            return Err(self.here("expected a game"));
+        }
+        let text = self.named_game();
+        let terms = self.rulesets.summand(text)?;
+        self.node(start, Kind::Terms(terms), Vec::new())
+    }
+
+    /// A ruleset and its board, which runs up to a sign with spaces around it, or to the end of its brackets.
+    fn named_game(&mut self) -> &'a str {
+        let text = self.rest;
+        let is_sign = |at: usize| {
+            text[..at].ends_with(char::is_whitespace)
+                && (text[at..].starts_with("+-")
+                    || text[at + 1..].chars().next().is_none_or(char::is_whitespace))
+        };
+        let end =
+            text.char_indices().find(|&(at, c)| self.stops.contains(c) || "+-:".contains(c) && is_sign(at));
+        let game = text[..end.map_or(text.len(), |(at, _)| at)].trim_end();
+        self.rest = &text[game.len()..];
+        game
+    }
+
+    fn operation(&self, name: &str) -> Parsed<Operation> {
+        let known = Operation::ALL.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+        known.map(|known| known.0).ok_or_else(|| {
+            let mistake = self.source.mistake(name, format!("unknown operation {}", quoted(name)));
+            match name.to_ascii_lowercase().as_str() {
+                "incentives" => mistake.help("incentives are no single game; `value --details` lists them"),
+                "thermograph" => mistake.help("`value --thermograph FILE.svg` draws it"),
+                _ => mistake.suggest(name, Operation::ALL.iter().map(|known| known.1)),
+            }
+        })
+    }
+
+    /// The arguments that follow the name of an operation. A method already has its first.
+    fn call(&mut self, start: &str, operation: Operation, mut arguments: Vec<Node>) -> Parsed {
+        if self.eat("(") {
+            let stops = if arguments.len() + 1 < operation.arguments() { ",)" } else { ")" };
+            arguments.extend(self.nested(stops, Self::list)?);
+            self.close(")")?;
+        }
+        if arguments.len() != operation.arguments() {
+            let (name, wanted) = (operation.name(), ["(G)", "(G, H)"][operation.arguments() - 1]);
+            return Err(self.since(start, format!("the wrong number of arguments: write {name}{wanted}")));
+        }
+        self.node(start, Kind::Call(operation), arguments)
+    }
+
+    fn list(&mut self) -> Parsed<Vec<Node>> {
+        let mut games = Vec::new();
+        if !self.skip_spaces().starts_with(['|', '}', ')']) {
+            games.push(self.sum()?);
+            while self.eat(",") {
+                games.push(self.sum()?);
+            }
+        }
+        Ok(games)
+    }
+
+    /// What follows `{`: one game, or else a list with no bar if `listing` allows it.
+    fn braces(&mut self, start: &str, listing: bool) -> Parsed<Vec<Node>> {
+        self.nested(",|}", |parser| {
+            let (mut lists, mut bars) = (vec![parser.list()?], Vec::new());
+            while parser.skip_spaces().starts_with('|') {
+                bars.push(parser.take_while(|c| c == '|'));
+                lists.push(parser.list()?);
+            }
+            if bars.is_empty() && !listing && !lists[0].is_empty() {
+                return Err(parser.here("expected `,` or `|`"));
+            }
+            if !parser.eat("}") {
+                return Err(parser.here("expected `,`, `|` or `}`"));
+            }
+            if bars.is_empty() && !listing {
+                return Ok(vec![parser.node(start, Kind::Braces(0), Vec::new())?]);
+            }
+            parser.split(start, &mut lists, &bars)
+        })
+    }
+
+    /// The longest run of bars parts Left's options from Right's.
+    fn split(&mut self, start: &str, lists: &mut [Vec<Node>], bars: &[&str]) -> Parsed<Vec<Node>> {
+        let Some(longest) = bars.iter().map(|run| run.len()).max() else {
+            return Ok(std::mem::take(&mut lists[0]));
+        };
+        let mut places = (0..bars.len()).filter(|&index| bars[index].len() == longest);
+        let middle = places.next().unwrap_or(0);
+        if let Some(rival) = places.next() {
+            let mistake =
+                self.source.mistake(bars[rival], "ambiguous: two bars of one length part the same game");
+            return Err(mistake.help("the longer bar parts first, as in `{3||2|1}` and `{3|2||1}`"));
+        }
+        let (before, after) = lists.split_at_mut(middle + 1);
+        let mut side = |lists, bars: &[&str]| match bars {
+            [] => self.split(start, lists, bars),
+            _ => self.nested(self.stops, |parser| parser.split(start, lists, bars)),
+        };
+        let (mut options, right) = (side(before, &bars[..middle])?, side(after, &bars[middle + 1..])?);
+        let left = options.len();
+        options.extend(right);
+        Ok(vec![self.node(start, Kind::Braces(left), options)?])
+    }
+}

@@ -1,0 +1,96 @@
+//! From the tree of an expression to the sum of boards, heaps and plain forms that the checker reads.
+
+use super::Term;
+use super::grammar::{Kind, Node};
+use crate::error::{Error, Limited, Source};
+use crate::value::{Form, Operation};
+
+const MOST_TERMS: usize = 10_000;
+
+/// A multiple up to this is written as so many terms. A larger one is doubled step by step.
+const MOST_REPEATS: u128 = 100;
+
+/// `+-G` writes G twice, so a G longer than this is settled first.
+const LONGEST_REPEATED: u64 = 10_000;
+
+/// What becomes of the parts of an expression that plain braces cannot hold.
+pub trait Lowering {
+    /// One form that stands for a sum.
+    fn settle(&mut self, sum: &[Term]) -> Result<Form, Error>;
+
+    /// The result of an operation, or why there is none. If `written`, the first argument was given in braces.
+    fn apply(
+        &mut self,
+        operation: Operation,
+        arguments: &[Vec<Term>],
+        written: bool,
+    ) -> Result<Result<Form, String>, Error>;
+}
+
+pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result<Vec<Term>, Error> {
+    let mistake = |why: String| Error::from(source.mistake(&source.text[node.place.clone()], why));
+    let braces = |sides| Form::braces(sides).map_err(|limit| mistake(format!("past the limit: {limit}")));
+    let mut sums =
+        node.children.iter().map(|child| terms(source, child, lowering)).collect::<Result<Vec<_>, _>>()?;
+    let one = |form| vec![Term::Form(form)];
+    let sum = match node.kind {
+        Kind::Terms(ref terms) => terms.clone(),
+        Kind::Sum => sums.concat(),
+        Kind::Negative => sums[0].iter().map(Term::negative).collect(),
+        Kind::Multiple(count) => {
+            let sum = multiple(count.unsigned_abs(), sums.remove(0), lowering)?;
+            if count < 0 { sum.iter().map(Term::negative).collect() } else { sum }
+        }
+        Kind::Braces(left) => {
+            let mut options = forms(&sums, u64::MAX, lowering)?;
+            let right = options.split_off(left);
+            one(braces([options, right])?)
+        }
+        Kind::Switch => {
+            let options = forms(&sums, LONGEST_REPEATED, lowering)?;
+            let negatives = options.iter().map(Form::negative).collect();
+            one(braces([options, negatives])?)
+        }
+        Kind::Call(operation @ (Operation::Tiny | Operation::Miny)) => {
+            let tiny = tiny(&forms(&sums, u64::MAX, lowering)?[0]);
+            let tiny = tiny.map_err(|limit| mistake(format!("past the limit: {limit}")))?;
+            one(if operation == Operation::Tiny { tiny } else { tiny.negative() })
+        }
+        Kind::Call(operation) => {
+            let written = matches!(node.children[0].kind, Kind::Braces(_) | Kind::Switch);
+            one(lowering.apply(operation, &sums, written)?.map_err(mistake)?)
+        }
+    };
+    if sum.len() > MOST_TERMS {
+        Err(mistake(format!("the sum passes the limit of {MOST_TERMS} terms")))
+    } else {
+        Ok(sum)
+    }
+}
+
+fn tiny(game: &Form) -> Limited<Form> {
+    let threat = Form::braces([vec![Form::ZERO], vec![game.negative()]])?;
+    Form::braces([vec![Form::ZERO], vec![threat]])
+}
+
+/// Each sum as one form. A form no longer than `longest` stays as it was written.
+fn forms(sums: &[Vec<Term>], longest: u64, lowering: &mut dyn Lowering) -> Result<Vec<Form>, Error> {
+    let form = |sum: &Vec<Term>| match &sum[..] {
+        [Term::Form(form)] if form.length() <= longest => Ok(form.clone()),
+        _ => lowering.settle(sum),
+    };
+    sums.iter().map(form).collect()
+}
+
+fn multiple(count: u128, sum: Vec<Term>, lowering: &mut dyn Lowering) -> Result<Vec<Term>, Error> {
+    if count == 0 {
+        return Ok(vec![Term::Form(Form::ZERO)]);
+    }
+    if count <= MOST_REPEATS {
+        return Ok(vec![sum; count as usize].concat());
+    }
+    let double = Term::Form(lowering.settle(&[&sum[..], &sum].concat())?);
+    let mut terms = multiple(count / 2, vec![double], lowering)?;
+    terms.extend(sum.into_iter().filter(|_| count % 2 == 1));
+    Ok(terms)
+}
