@@ -53,7 +53,7 @@ impl Mirrored {
                             let (board, negated) = (region.board, region.negated != *negated);
                             let sign = if region.symmetric { 0 } else { 1 - 2 * i8::from(negated) };
                             let piece = Term::Board { rules: rules.clone(), negated, board };
-                            pieces.push((Name::Region(rules.name(), board, sign), Some(piece)));
+                            pieces.push((Name::Region(rules.key(), board, sign), Some(piece)));
                         }
                     });
                     continue;

@@ -16,6 +16,22 @@ pub struct Layout {
     pub on_edges: bool,
 }
 
+impl Layout {
+    /// The name of a vertex, or of an edge by its ends. A second edge between them is `a-b#2`.
+    pub fn cell_name(&self, cell: u32) -> String {
+        let cell = cell as usize;
+        if !self.on_edges {
+            return self.vertices[cell].clone();
+        }
+        let [a, b] = self.edges[cell];
+        let name = format!("{}-{}", self.vertices[a], self.vertices[b]);
+        match self.edges[..cell].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count() {
+            0 => name,
+            earlier => format!("{name}#{}", earlier + 1),
+        }
+    }
+}
+
 /// A region in its least orientation.
 #[derive(Clone, Copy)]
 pub struct Region {

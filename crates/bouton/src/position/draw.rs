@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::{Move, Position, Term};
-use crate::board::{Board, column_name};
-use crate::ruleset::Ruleset;
+use crate::board::{Board, cells, column_name};
+use crate::ruleset::{Layout, Ruleset};
 
 /// Heaps up to this size are drawn as counters.
 const TALLEST_DRAWN: u32 = 30;
@@ -24,7 +26,10 @@ impl Position {
                     if !label.is_empty() || *negated {
                         let _ = writeln!(text, "  {label}{}{role}", rules.name());
                     }
-                    write!(text, "{}", grid(&**rules, board))
+                    text.write_str(&match rules.graph() {
+                        Some(layout) => graph(&**rules, layout, board),
+                        None => grid(&**rules, board),
+                    })
                 }
                 Term::Heap(size) => {
                     let count = u32::try_from(size).ok().filter(|&count| count <= TALLEST_DRAWN).unwrap_or(0);
@@ -59,4 +64,25 @@ fn grid(rules: &dyn Ruleset, board: &Board) -> String {
         let _ = write!(text, "{:>width$}", rules.symbol(board, cell));
     }
     text + "\n"
+}
+
+/// The edges of each colour, or each vertex with its symbol and its neighbours.
+fn graph(rules: &dyn Ruleset, layout: &Layout, board: &Board) -> String {
+    if layout.on_edges {
+        let line = |(symbol, colour)| {
+            let edges = cells(board.live()).filter(|&edge| rules.symbol(board, edge) == symbol);
+            let names = edges.map(|edge| layout.cell_name(edge)).join(" ");
+            if names.is_empty() { names } else { format!("    {colour:<6} {names}\n") }
+        };
+        return [('x', "blue"), ('o', "red"), ('.', "green")].map(line).concat();
+    }
+    let width = layout.vertices.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let line = |vertex: u32| {
+        let here = vertex as usize;
+        let others = layout.edges.iter().filter(|ends| ends.contains(&here)).map(|[a, b]| a + b - here);
+        let names = others.sorted().dedup().map(|other| &layout.vertices[other]).join(" ");
+        let next_to = if names.is_empty() { names } else { format!("  next to {names}") };
+        format!("    {:>width$} {}{next_to}\n", layout.vertices[here], rules.symbol(board, vertex))
+    };
+    cells(board.live()).map(line).collect()
 }

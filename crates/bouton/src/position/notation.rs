@@ -2,29 +2,42 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use num_bigint::BigUint;
 
 use super::Term;
+use crate::board::Board;
 use crate::error::{BadInput, Source, quoted};
-use crate::files;
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
+use crate::{files, games};
 
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
+const MOST_GRAPHS: usize = 500;
+
+type ReadGame = fn(Source, &str) -> Result<(Arc<dyn Ruleset>, Board), BadInput>;
 
 #[derive(Clone, Copy)]
 enum Family {
     /// Rewrite rules, then a board.
     Rules(&'static str),
+    /// A game of its own, which reads its board or graph.
+    Game(ReadGame),
     Nim,
 }
 
 const RULESETS: &[(&str, Family)] = &[
+    ("amazons", Family::Game(games::read::<games::Amazons>)),
     ("clobber", Family::Rules(include_str!("../../rules/clobber.rules"))),
+    ("col", Family::Game(games::read::<games::Col>)),
     ("cram", Family::Rules(include_str!("../../rules/cram.rules"))),
     ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
+    ("hackenbush", Family::Game(games::read::<games::Hackenbush>)),
+    ("konane", Family::Game(games::read::<games::Konane>)),
     ("nim", Family::Nim),
+    ("nogo", Family::Game(games::read::<games::NoGo>)),
+    ("snort", Family::Game(games::read::<games::Snort>)),
     ("toads", Family::Rules(include_str!("../../rules/toads.rules"))),
     ("toads-and-frogs", Family::Rules(include_str!("../../rules/toads.rules"))),
 ];
@@ -33,11 +46,13 @@ pub(super) struct Reader<'a> {
     source: Source<'a>,
     /// Each ruleset read so far, under its built-in text or the path of its file.
     loaded: Vec<(&'a str, Arc<Rewrite>)>,
+    /// The keys of the other rulesets.
+    games: HashSet<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Reader { source, loaded: Vec::new() }
+        Reader { source, loaded: Vec::new(), games: HashSet::default() }
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -60,6 +75,7 @@ impl<'a> Reader<'a> {
                 let rules = self.rules(text, |_| Rewrite::read(Source { file: None, text }).map(Arc::new))?;
                 self.board(rules, rest)
             }
+            Some(Family::Game(read)) => self.game(rest, read),
             Some(Family::Nim) if rest.is_empty() => {
                 Err(self.source.mistake(rest, "the heaps are missing").help("try `nim 3 4 5`"))
             }
@@ -115,24 +131,38 @@ impl<'a> Reader<'a> {
     }
 
     fn board(&self, rules: Arc<Rewrite>, text: &str) -> Result<Vec<Term>, BadInput> {
-        let board = match (text.strip_prefix('@'), text.split_whitespace().nth(1)) {
-            _ if text.is_empty() => {
-                return Err(self
-                    .source
-                    .mistake(text, "the board is missing")
-                    .help("give a size such as `4x5`, or rows joined by `/`"));
-            }
-            (Some(path), _) if !rules.has_symbol(b'@') || std::path::Path::new(path).is_file() => {
-                let text = &self.file(path)?;
-                rules.read_board(Source { file: Some(path), text }, text)?
-            }
-            (_, Some(extra)) => {
-                let mistake = self.source.mistake(extra, format!("{} follows the board", quoted(extra)));
-                return Err(mistake.help("join rows with `/`, and games with ` + ` or ` - `"));
-            }
-            _ => rules.read_board(self.source, text)?,
-        };
+        let is_file = |path: &&str| !rules.has_symbol(b'@') || std::path::Path::new(path).is_file();
+        let path = text.strip_prefix('@').filter(is_file);
+        let board = self.written(text, path, |source, text| rules.read_board(source, text))?;
         Ok(vec![Term::Board { rules, negated: false, board }])
+    }
+
+    fn game(&mut self, text: &str, read: ReadGame) -> Result<Vec<Term>, BadInput> {
+        let (rules, board) = self.written(text, text.strip_prefix('@'), read)?;
+        if self.games.insert(rules.key().into()) && self.games.len() > MOST_GRAPHS {
+            return Err(self
+                .source
+                .mistake(text, format!("the sum passes the limit of {MOST_GRAPHS} graphs")));
+        }
+        Ok(vec![Term::Board { rules, negated: false, board }])
+    }
+
+    /// Reads a board or a graph from `text`, or from the file that it names.
+    fn written<T>(
+        &self,
+        text: &str,
+        path: Option<&str>,
+        read: impl FnOnce(Source, &str) -> Result<T, BadInput>,
+    ) -> Result<T, BadInput> {
+        match path {
+            Some(path) => {
+                self.file(path).and_then(|text| read(Source { file: Some(path), text: &text }, &text))
+            }
+            None if text.is_empty() => Err(self.source.mistake(text, "the board is missing").help(
+                "give a size such as `4x5`, rows joined by `/`, or for a graph game edges such as `0-1,1-2`",
+            )),
+            None => read(self.source, text),
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Pattern, Rewrite, boards};
+use super::{Pattern, Rewrite};
 use crate::error::{BadInput, Source, quoted};
-use crate::files;
+use crate::{files, rows};
 
 const MOST_RULES: usize = 1024;
 const MOST_SYMBOLS: usize = 15;
@@ -81,13 +81,14 @@ fn read_rule(source: Source, text: &str) -> Result<Vec<(Pattern, Pattern)>, BadI
         if text.is_empty() || text.contains(char::is_whitespace) {
             return Err(source.mistake(text, "expected one pattern here, with no spaces").help(shape));
         }
-        boards::pattern(source, text, text.split(['/', '|']), |c| match u8::try_from(c) {
+        let read = rows::rectangle(source, text, text.split(['/', '|']), |c| match u8::try_from(c) {
             Ok(symbol) if symbol.is_ascii_graphic() && !RESERVED.contains(c) => Ok(symbol),
             _ => Err(format!(
                 "a symbol is a printable ASCII character other than / | {}",
                 RESERVED.chars().join(" ")
             )),
-        })
+        });
+        read.map(|(grid, symbols)| Pattern { grid, symbols })
     };
     let (before, after) = (side(from)?, side(to)?);
     if before.grid != after.grid {

@@ -227,7 +227,7 @@ impl Ruleset for Rewrite {
         let symbols = (0..board.grid.area()).map(|cell| self.symbol(board, cell) as u8).collect();
         let written = Pattern { grid: board.grid, symbols }.spell();
         // A row such as `1x1`, in rules with digits, would be read as a size; a row of walls changes nothing.
-        if boards::size(&written).is_some() {
+        if crate::rows::size(&written).is_some() {
             format!("{written}/{}", "_".repeat(written.len()))
         } else {
             written
