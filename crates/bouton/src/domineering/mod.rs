@@ -1,13 +1,86 @@
-use crate::{board::Board, error::Limited, limits::Budget, position::Term, search::*};
-pub struct Domineering;
+//! The tuned engine for Domineering under normal play.
+//!
+//! It searches whole boards, and ends a line as soon as the winner has a packing of moves that outlasts the
+//! loser (`packing.rs`), or a cut into strips whose values add up to a win (`cut.rs`, `strips.rs`).
+
+mod cut;
+mod engine;
+mod frame;
+mod network;
+mod order;
+mod packing;
+mod record;
+mod strips;
+#[cfg(test)]
+mod train;
+
+use foldhash::HashMap;
+
+use crate::board::{Board, Grid};
+use crate::error::Limited;
+use crate::limits::Budget;
+use crate::position::Term;
+use crate::search::{Finding, PartId, Search};
+use engine::Engine;
+
+const NAME: &str = "domineering";
+
+/// An engine for each size of board met so far, on the narrowest word that holds it.
+pub struct Domineering {
+    narrow: HashMap<Grid, Engine<u64>>,
+    wide: HashMap<Grid, Engine<u128>>,
+    budget: Budget,
+}
+
 impl Domineering {
-    pub fn new(_: &Budget) -> Self {
-        Domineering
+    pub fn new(budget: &Budget) -> Domineering {
+        Domineering { narrow: HashMap::default(), wide: HashMap::default(), budget: budget.clone() }
     }
-    pub fn suits(&self, _: &Search, _: &[Term], _: &[PartId]) -> Option<Board> {
-        None
+
+    /// The sum as one board on which Left is vertical, if it is all Domineering and the general search would
+    /// not do better by values or by cancelling. `parts` are its regions.
+    pub fn suits(&self, search: &Search, sum: &[Term], parts: &[PartId]) -> Option<Board> {
+        let large: Vec<PartId> = parts.iter().copied().filter(|&part| !search.parts.is_small(part)).collect();
+        let cancels = |index: usize| large[..index].contains(&search.parts.negative(large[index]));
+        if !search.is_algebraic() || large.is_empty() || (0..large.len()).any(cancels) {
+            return None;
+        }
+        let boards = sum.iter().map(|term| match term {
+            Term::Board { rules, negated, board } if rules.name() == NAME => {
+                Some(if *negated { board.transposed() } else { *board })
+            }
+            _ => None,
+        });
+        let boards: Vec<Board> = boards.collect::<Option<_>>()?;
+        let turned: Vec<Board> = boards.iter().map(Board::transposed).collect();
+        let layouts = [stack(&boards), stack(&turned).map(|board| board.transposed())];
+        let joined = layouts.into_iter().flatten().min_by_key(|board| board.grid.area())?;
+        Some(joined).filter(|board| board.grid.rows() > 1 && board.grid.cols() > 1)
     }
-    pub fn decide(&mut self, _: &mut Search, _: &Board, _: bool) -> Limited<Option<Finding>> {
-        Ok(None)
+
+    /// Whether Left wins moving first. Without `deep`, only what the table holds.
+    pub fn decide(&mut self, search: &mut Search, board: &Board, deep: bool) -> Limited<Option<Finding>> {
+        let grid = board.grid.min(board.grid.transposed());
+        let (side, rules) = (usize::from(grid != board.grid), search.parts.ruleset_index(NAME));
+        if grid.area() <= u64::BITS {
+            let engine = self.narrow.entry(grid).or_insert_with(|| Engine::new(grid, rules, &self.budget));
+            engine.decide(search, side, board.live(), deep)
+        } else {
+            let engine = self.wide.entry(grid).or_insert_with(|| Engine::new(grid, rules, &self.budget));
+            engine.decide(search, side, board.live(), deep)
+        }
     }
+}
+
+/// The boards one above another, with a row of walls between them, if they fit.
+fn stack(boards: &[Board]) -> Option<Board> {
+    let rows: usize = boards.iter().map(|board| board.grid.rows() as usize + 1).sum();
+    let cols = boards.iter().map(|board| board.grid.cols()).max()?;
+    let (mut joined, mut top) = (Board::new(Grid::new(rows - 1, cols as usize)?), 0);
+    for board in boards {
+        (0..board.grid.rows())
+            .for_each(|row| joined.toggle(board.grid.row(board.live(), row) << ((top + row) * cols), 1));
+        top += board.grid.rows() + 1;
+    }
+    Some(joined)
 }

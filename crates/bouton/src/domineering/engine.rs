@@ -1,0 +1,357 @@
+//! The search over whole boards.
+//!
+//! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
+//! player to move wins, and gives a reason in the winner's frame.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::cut::{Cut, Planner};
+use super::frame::{Cells, Frame};
+use super::network::{Network, Sight, TRAINED};
+use super::packing;
+use super::strips::Strips;
+use crate::board::Grid;
+use crate::error::{Limit, Limited};
+use crate::knob;
+use crate::limits::{Budget, Meter, hashed};
+use crate::proof::{Draft, Leaf, Reason, StepId};
+use crate::search::{Finding, Search, Sum};
+
+/// A board and whose turn it is.
+#[derive(Clone, Copy)]
+pub struct Turn<C> {
+    /// The mover's frame; the opponent's is the other.
+    pub side: usize,
+    /// The empty cells in the mover's frame, and in the opponent's.
+    pub ours: C,
+    pub theirs: C,
+}
+
+/// Why the winner wins: her move if it is her turn and she needs one, then perhaps a cut, then a reason.
+#[derive(Clone, Copy)]
+pub struct Why<C> {
+    pub mover_wins: bool,
+    /// The top cell of the move, or no cell.
+    pub top: C,
+    pub cut: Option<Cut<C>>,
+    pub reason: Reason,
+}
+
+impl<C: Cells> Why<C> {
+    fn loss(reason: Reason) -> Self {
+        Why { mover_wins: false, top: C::zero(), cut: None, reason }
+    }
+}
+
+/// A solved board: the winning move on the least image if the mover wins, and the step for the loser's turn.
+#[derive(Clone, Copy)]
+struct Entry {
+    top: Option<u8>,
+    step: StepId,
+}
+
+enum Stop {
+    Limit(Limit),
+    /// Deeper strips are now allowed, and may settle boards near the root.
+    Restart,
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Stop {
+        Stop::Limit(limit)
+    }
+}
+
+pub struct Engine<C> {
+    pub(super) frames: [Frame<C>; 2],
+    pub(super) rules: usize,
+    /// On a square board the players share one planner and one table.
+    planners: Vec<Planner>,
+    tables: Vec<HashMap<C, Entry>>,
+    /// The moves and the answers of the turns on the current line.
+    moves: Vec<(i32, u8)>,
+    pub(super) answers: Vec<Why<C>>,
+    pub(super) sights: Vec<(u8, Sight)>,
+    pub(super) draft: Draft,
+    nodes: u64,
+    restart_at: u64,
+    meter: Meter,
+    pub(super) network: Arc<Network>,
+    pub k: [i32; 8],
+}
+
+impl<C: Cells> Engine<C> {
+    pub fn new(grid: Grid, rules: usize, budget: &Budget) -> Self {
+        let frames = [grid, grid.transposed()].map(Frame::new);
+        let distinct = &frames[..if grid.rows() == grid.cols() { 1 } else { 2 }];
+        Engine {
+            planners: distinct
+                .iter()
+                .map(|frame| Planner::new(frame, Strips::new(frame.cols, rules, budget)))
+                .collect(),
+            tables: distinct.iter().map(|_| HashMap::default()).collect(),
+            frames,
+            rules,
+            moves: Vec::new(),
+            answers: Vec::new(),
+            sights: Vec::new(),
+            draft: Draft::default(),
+            nodes: 0,
+            restart_at: 0,
+            meter: budget.meter(),
+            network: TRAINED.clone(),
+            k: std::array::from_fn(|i| knob(11 + i, [32, 0, 192, 0, 6, 0, 0, 0][i]) as i32),
+        }
+    }
+
+    /// The place of a side's planner and table.
+    fn place(&self, side: usize) -> usize {
+        side & (self.tables.len() - 1)
+    }
+
+    pub(super) fn planner(&mut self, side: usize) -> &mut Planner {
+        let place = self.place(side);
+        &mut self.planners[place]
+    }
+
+    pub fn play(&self, turn: Turn<C>, top: C) -> Turn<C> {
+        let frame = &self.frames[turn.side];
+        Turn {
+            side: 1 - turn.side,
+            ours: turn.theirs ^ frame.turned_domino(top),
+            theirs: turn.ours ^ frame.dominoes(top),
+        }
+    }
+
+    pub fn decide(
+        &mut self,
+        search: &mut Search,
+        side: usize,
+        empty: u128,
+        deep: bool,
+    ) -> Limited<Option<Finding>> {
+        let turn = Turn {
+            side,
+            ours: C::truncate(empty),
+            theirs: C::truncate(self.frames[side].grid.transpose(empty)),
+        };
+        let Some(mut why) =
+            (if deep { Some(self.solve(search, turn)?) } else { self.recall(turn, self.key(turn)) })
+        else {
+            return Ok(None);
+        };
+        if why.mover_wins {
+            // The caller will look for the winning move, so leave it in the table.
+            why = self.with_move(search, turn, why)?;
+            let next = self.play(turn, why.top);
+            let step = self.loss_step(search, next, why)?;
+            self.remember(next, self.key(next), C::zero(), step)?;
+            why = Why { cut: None, reason: Reason::Step(step), ..why };
+        }
+        Ok(Some(Finding { wins: why.mover_wins, reason: Reason::Step(self.record(search, turn, why)?) }))
+    }
+
+    /// A win by a cut names no move; some move within a strip keeps the win.
+    fn with_move(&mut self, search: &mut Search, turn: Turn<C>, why: Why<C>) -> Limited<Why<C>> {
+        let Some(cut) = why.cut.filter(|_| why.top.is_zero()) else { return Ok(why) };
+        for top in self.frames[turn.side].moves(turn.ours).each() {
+            let after = self.play(turn, top).theirs;
+            if let Some(reason) = self.exact(search, turn.side, after, cut, false)? {
+                return Ok(Why { top, reason, ..why });
+            }
+        }
+        unreachable!("a sum that is won moving first has a winning move")
+    }
+
+    fn solve(&mut self, search: &mut Search, turn: Turn<C>) -> Limited<Why<C>> {
+        loop {
+            for planner in &mut self.planners {
+                while planner.strips.deepens_at() <= self.nodes {
+                    planner.strips.deepen()?;
+                }
+            }
+            self.restart_at =
+                self.planners.iter().map(|planner| planner.strips.deepens_at()).fold(u64::MAX, u64::min);
+            self.moves.clear();
+            self.answers.clear();
+            match self.search(search, turn, true) {
+                Ok(why) => return Ok(why),
+                Err(Stop::Limit(limit)) => return Err(limit),
+                Err(Stop::Restart) => {}
+            }
+        }
+    }
+
+    /// The least image of the board, and which image it is.
+    fn key(&self, turn: Turn<C>) -> (C, usize) {
+        self.frames[turn.side].images(turn.ours).into_iter().zip(0..).fold((turn.ours, 0), Ord::min)
+    }
+
+    /// The top cell of the image of a move.
+    fn image_of_move(&self, side: usize, top: C, image: usize) -> C {
+        self.frames[side].moves(self.frames[side].images(self.frames[side].dominoes(top))[image])
+    }
+
+    fn recall(&self, turn: Turn<C>, (key, image): (C, usize)) -> Option<Why<C>> {
+        let Entry { top, step } = *self.tables[self.place(turn.side)].get(&key)?;
+        let top = top.map_or(C::zero(), |cell| self.image_of_move(turn.side, C::one() << cell.into(), image));
+        Some(Why { mover_wins: !top.is_zero(), top, ..Why::loss(Reason::Step(step)) })
+    }
+
+    fn remember(&mut self, turn: Turn<C>, (key, image): (C, usize), top: C, step: StepId) -> Limited<()> {
+        self.meter.charge(hashed::<(C, Entry)>())?;
+        let top = (!top.is_zero()).then(|| self.image_of_move(turn.side, top, image).trailing_zeros() as u8);
+        let place = self.place(turn.side);
+        self.tables[place].insert(key, Entry { top, step });
+        Ok(())
+    }
+
+    /// The reason why the player of this side wins the sum of the strips, moving first or second, if she does.
+    fn exact(
+        &mut self,
+        search: &mut Search,
+        side: usize,
+        empty: C,
+        cut: Cut<C>,
+        first: bool,
+    ) -> Limited<Option<Reason>> {
+        let (frame, mut regions) = (self.frames[side], Sum::new());
+        for (_, shape) in cut.strips(&frame, empty) {
+            regions.extend_from_slice(&self.planner(side).strips.strip(search, shape)?.regions);
+        }
+        if !first {
+            regions.iter_mut().for_each(|region| *region = search.parts.negative(*region));
+        }
+        let sum = search.combine(Sum::new(), regions)?;
+        search.solve(&sum).map(|finding| (finding.wins == first).then_some(finding.reason))
+    }
+
+    /// The total mean of the best cut for the player of this side, if she has strips.
+    pub(super) fn plan(&mut self, search: &mut Search, side: usize, empty: C) -> Limited<Option<i32>> {
+        let (frame, planner) = (self.frames[side], self.planner(side));
+        (planner.strips.depth > 0).then(|| planner.plan(search, &frame, empty)).transpose()
+    }
+
+    /// Whether the best cut wins for the mover (if `first`) or for the opponent, and else its total mean.
+    fn try_cut(
+        &mut self,
+        search: &mut Search,
+        turn: Turn<C>,
+        first: bool,
+    ) -> Limited<ControlFlow<Why<C>, Option<i32>>> {
+        let (side, empty) = if first { (turn.side, turn.ours) } else { (1 - turn.side, turn.theirs) };
+        let (frame, mean) = (self.frames[side], self.plan(search, side, empty)?);
+        if mean < Some(if first { -self.k[0] } else { 0 }) {
+            return Ok(Continue(mean));
+        }
+        let cut = self.planner(side).cut(search, &frame)?;
+        let reason = if first && mean > Some(0) {
+            Some(Reason::Leaf(Leaf::Mean))
+        } else {
+            self.exact(search, side, empty, cut, first)?
+        };
+        Ok(reason.map_or(Continue(mean), |reason| {
+            Break(Why { mover_wins: first, top: C::zero(), cut: Some(cut), reason })
+        }))
+    }
+
+    /// Tries the lemmas that need more than the opponent's packing, the likely winner's first. If none settles
+    /// the turn, the mover's planner is left with its plan.
+    fn try_lemmas(
+        &mut self,
+        search: &mut Search,
+        turn: Turn<C>,
+        hopeful: bool,
+    ) -> Limited<ControlFlow<Why<C>, Option<i32>>> {
+        let frame = self.frames[turn.side];
+        if packing::margin(&frame, turn.ours) >= -self.k[4] {
+            let packs = |&top: &C| packing::margin(&frame, turn.ours ^ frame.dominoes(top)) >= 0;
+            if let Some(top) = frame.moves(turn.ours).each().find(packs) {
+                return Ok(Break(Why { mover_wins: true, top, ..Why::loss(Reason::Leaf(Leaf::Packing)) }));
+            }
+        }
+        if !hopeful && let Break(why) = self.try_cut(search, turn, false)? {
+            return Ok(Break(why));
+        }
+        match self.try_cut(search, turn, true)? {
+            Continue(mean) if hopeful && mean < Some(-self.k[2]) => self.try_lemmas(search, turn, false),
+            settled => Ok(settled),
+        }
+    }
+
+    /// Whether the mover wins and how many positions that takes from an empty table, if at most `most`.
+    #[cfg(test)]
+    pub(super) fn cost(
+        &mut self,
+        search: &mut Search,
+        turn: Turn<C>,
+        hopeful: bool,
+        most: u64,
+    ) -> Option<(bool, u64)> {
+        self.tables.fill_with(HashMap::default);
+        (self.nodes, self.restart_at) = (0, most + 1);
+        self.moves.clear();
+        self.answers.clear();
+        self.search(search, turn, hopeful).ok().map(|why| (why.mover_wins, self.nodes))
+    }
+
+    /// `hopeful` says whether the mover is expected to win, and so whose cut is tried first.
+    fn search(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
+        self.meter.node()?;
+        self.nodes += 1;
+        if self.nodes >= self.restart_at {
+            return Err(Stop::Restart);
+        }
+        let tops = self.frames[turn.side].moves(turn.ours);
+        if packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
+            return Ok(Why::loss(Reason::Leaf(Leaf::Packing)));
+        }
+        let key = self.key(turn);
+        if let Some(why) = self.recall(turn, key) {
+            return Ok(why);
+        }
+        let start = match self.try_lemmas(search, turn, hopeful)? {
+            Break(why) => return Ok(why),
+            Continue(mean) => self.survey(search, turn, mean).map(|board| self.network.start(&board))?,
+        };
+        let (first_move, first_answer) = (self.moves.len(), self.answers.len());
+        self.moves
+            .extend(self.sights.iter().map(|(cell, sight)| (!self.network.score(&start, sight), *cell)));
+        self.moves[first_move..].sort_unstable();
+        self.answers.resize(first_answer + tops.count() as usize, Why::loss(Reason::Leaf(Leaf::Packing)));
+        let mut won = None;
+        for place in first_move..self.moves.len() {
+            let top = C::one() << self.moves[place].1.into();
+            let why = self.search(
+                search,
+                self.play(turn, top),
+                !hopeful || place > first_move + self.k[6] as usize,
+            )?;
+            if !why.mover_wins {
+                won = Some((Why { mover_wins: true, top, ..why }, place == first_move));
+                break;
+            }
+            self.answers[first_answer + (tops & (top - C::one())).count() as usize] = why;
+        }
+        let why = match won {
+            // A first try that a lemma settles is quicker to find again than to store.
+            Some((why, true)) if why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing) => why,
+            Some((why, _)) => {
+                let step = self.loss_step(search, self.play(turn, why.top), why)?;
+                self.remember(turn, key, why.top, step)?;
+                Why { cut: None, reason: Reason::Step(step), ..why }
+            }
+            None => {
+                let step = self.record_replies(search, turn, first_answer)?;
+                self.remember(turn, key, C::zero(), step)?;
+                Why::loss(Reason::Step(step))
+            }
+        };
+        self.moves.truncate(first_move);
+        self.answers.truncate(first_answer);
+        Ok(why)
+    }
+}

@@ -1,0 +1,109 @@
+//! The values of strips two or three rows deep, worked out when a cut first needs them.
+
+use foldhash::HashMap;
+
+use crate::board::{Board, Grid};
+use crate::error::Limited;
+use crate::limits::{Budget, Meter, hashed};
+use crate::proof::{Draft, StepId};
+use crate::search::{Search, Sum};
+
+/// Means are kept in units of 2^-`PRECISION`, rounded down.
+pub const PRECISION: u32 = 6;
+
+/// Strips of at most this many cells are looked up in an array.
+const MOST_DIRECT: usize = 24;
+
+/// Added to a mean in the array, so that 0 can stand for "not known yet".
+const OFFSET: i32 = 1 << 14;
+
+/// The cells of a strip, row after row.
+pub type Shape = u64;
+
+pub struct Strip {
+    pub regions: Sum,
+    mean: i32,
+    /// A step that brings the values of the regions into the proof.
+    step: Option<StepId>,
+}
+
+pub struct Strips {
+    /// How many rows a strip may have: 0 until cuts are worth their cost, then 2, then 3.
+    pub depth: usize,
+    cols: usize,
+    rules: usize,
+    means: Vec<u16>,
+    strips: HashMap<Shape, Strip>,
+    meter: Meter,
+}
+
+impl Strips {
+    pub fn new(cols: usize, rules: usize, budget: &Budget) -> Strips {
+        Strips { depth: 0, cols, rules, means: Vec::new(), strips: HashMap::default(), meter: budget.meter() }
+    }
+
+    /// After how many searched positions deeper strips should be allowed. Their values cost about ten times
+    /// as much for each three cells more, and the search should first have spent a fair share of that.
+    pub fn deepens_at(&self) -> u64 {
+        let cells = (self.depth.max(1) + 1) * self.cols;
+        if self.depth == 3 || cells > Shape::BITS as usize {
+            return u64::MAX;
+        }
+        10f64.powf((cells as f64 - crate::knob(10, 90) as f64 / 10.0) / 3.0) as u64
+    }
+
+    pub fn deepen(&mut self) -> Limited<()> {
+        self.depth = self.depth.max(1) + 1;
+        let cells = self.depth * self.cols;
+        if cells <= MOST_DIRECT && 16 << cells < self.meter.budget().spare_memory() {
+            self.meter.charge(size_of::<u16>() << cells)?;
+            self.means = vec![0; 1 << cells];
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn mean(&mut self, search: &mut Search, shape: Shape) -> Limited<i32> {
+        match self.means.get(shape as usize) {
+            Some(&stored @ 1..) => Ok(i32::from(stored) - OFFSET),
+            _ => self.slow_mean(search, shape),
+        }
+    }
+
+    #[inline(never)]
+    fn slow_mean(&mut self, search: &mut Search, shape: Shape) -> Limited<i32> {
+        let mean = self.strip(search, shape)?.mean;
+        if let Some(stored) = self.means.get_mut(shape as usize) {
+            *stored = (mean + OFFSET) as u16;
+        }
+        Ok(mean)
+    }
+
+    pub fn strip(&mut self, search: &mut Search, shape: Shape) -> Limited<&mut Strip> {
+        use std::collections::hash_map::Entry;
+        let vacant = match self.strips.entry(shape) {
+            Entry::Occupied(known) => return Ok(known.into_mut()),
+            Entry::Vacant(vacant) => vacant,
+        };
+        self.meter.charge(hashed::<(Shape, Strip)>())?;
+        let mut board = Board::new(Grid::new(self.depth, self.cols).expect("a strip fits in a word"));
+        board.toggle(shape.into(), 1);
+        let (mut regions, mut mean) = (Sum::new(), 0);
+        search.parts.regions(self.rules, false, &board, &mut regions)?;
+        for &region in &regions {
+            let value = search.parts.value(region)?;
+            mean += search.parts.algebra.mast(value)?.0.coarse(PRECISION);
+        }
+        Ok(vacant.insert(Strip { regions, mean, step: None }))
+    }
+
+    pub fn step(&mut self, search: &mut Search, shape: Shape) -> Limited<StepId> {
+        let strip = self.strip(search, shape)?;
+        if let Some(step) = strip.step {
+            return Ok(step);
+        }
+        let mut bundle = Draft::default();
+        search.need_values(&mut bundle, &strip.regions)?;
+        Ok(*strip.step.insert(search.log.push(&bundle)?))
+    }
+}
