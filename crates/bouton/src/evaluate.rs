@@ -1,14 +1,14 @@
 //! The question "what is it worth?", from an expression to a checked value.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::error::{BadInput, Error, Limited};
 use crate::limits::Budget;
 use crate::position::{Lowering, Term};
 use crate::proof::{Claim, Head, Proof};
-use crate::solver::Solver;
+use crate::solver::{Solver, choices};
 use crate::value::{Form, Operation, Options, Value, Writer};
-use crate::{Expression, Position, Settings, Valuation};
+use crate::{Details, Expression, Player, Position, Settings, Valuation};
 
 /// Asks for the value of an expression under normal play.
 ///
@@ -24,12 +24,24 @@ use crate::{Expression, Position, Settings, Valuation};
 #[derive(Clone, Debug)]
 pub struct Evaluate<'a> {
     expression: &'a Expression,
+    details: bool,
+    explain: bool,
 }
 
 impl<'a> Evaluate<'a> {
     /// The question about this expression.
     pub fn new(expression: &'a Expression) -> Self {
-        Evaluate { expression }
+        Evaluate { expression, details: false, explain: false }
+    }
+
+    /// Also finds the [`Details`], which for a large value can take far longer than the value itself.
+    pub fn details(self, details: bool) -> Self {
+        Evaluate { details, ..self }
+    }
+
+    /// Also tells of each dominated option that is dropped and each reversible one that is bypassed.
+    pub fn explain(self, explain: bool) -> Self {
+        Evaluate { explain, ..self }
     }
 
     /// Finds the value and, unless the settings say otherwise, has the proof checked.
@@ -48,10 +60,39 @@ impl<'a> Evaluate<'a> {
         let mut values = ByValues::new(solver, &mut head.claims);
         let position = self.expression.lower(&mut values)?;
         let (value, _) = values.claim(&position.terms, None)?;
-        let valuation = Valuation::new(self.expression, values.operations, value, solver.algebra())?;
+        let mut valuation = Valuation::new(self.expression, values.operations, value, solver.algebra())?;
+        valuation.details = self.details.then(|| Details::new(value, solver.algebra())).transpose()?;
+        valuation.explanation = self.explain.then(|| explanation(&position, value, solver)).transpose()?;
         head.position = position.to_string();
         Ok(valuation)
     }
+}
+
+/// How each written game inside the position is simplified, and then the position itself.
+fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limited<Vec<String>> {
+    let (mut lines, mut seen) = (Vec::new(), HashSet::default());
+    let mut writer = Writer::new(solver.algebra());
+    for term in &position.terms {
+        if let Term::Form(form) = term {
+            writer.explain_form(form, &mut seen, &mut lines)?;
+        }
+    }
+    if !matches!(position.terms[..], [Term::Form(_)]) {
+        let mut sides = [Vec::new(), Vec::new()];
+        for player in Player::BOTH {
+            for choice in choices(&position.seen_by(player), |_| true)? {
+                let played =
+                    position.make_move(player, choice.term, choice.index, choice.option.seen_by(player));
+                let (option, _) = solver.value(&position.after(&played).terms)?;
+                sides[player as usize].push((Some(played.name().to_string()), option));
+            }
+        }
+        lines.extend(Writer::new(solver.algebra()).explain("the position", sides, value)?.0);
+    }
+    if lines.is_empty() {
+        lines.push("It is written in canonical form: no option is dominated or reversible.".into());
+    }
+    Ok(lines)
 }
 
 /// A head with the rulesets of these terms, all of which must have values.

@@ -53,7 +53,7 @@ pub use player::{Outcome, Player};
 pub use position::{Expression, Move, Position, Variables};
 pub use proof::{Proof, ProofFormat};
 pub use solve::Solve;
-pub use valuation::Valuation;
+pub use valuation::{Details, Valuation};
 
 // TUNING
 pub(crate) fn knob(index: usize, default: i64) -> i64 {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::Player::{Left, Right};
-use crate::error::Limited;
-use crate::value::{Algebra, Form, Style, Value, Writer};
+use crate::Player::{self, Left, Right};
+use crate::error::{Error, Limited};
+use crate::picture::{self, Format};
+use crate::value::{Algebra, Form, Style, Thermograph, Value, Writer};
 use crate::{Expression, Outcome, Proof};
 
 /// The answer to [`Evaluate`](crate::Evaluate). It prints as the value, in CGSuite's short notation.
@@ -24,9 +25,66 @@ pub struct Valuation {
     pub(crate) outcome: Outcome,
     pub(crate) mean: String,
     pub(crate) temperature: String,
+    pub(crate) thermograph: Thermograph,
+    pub(crate) details: Option<Details>,
+    pub(crate) explanation: Option<Vec<String>>,
     pub(crate) proof: Option<Proof>,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
+}
+
+/// More figures of a value, each in the short notation.
+#[derive(Clone, Debug)]
+pub struct Details {
+    stops: [String; 2],
+    birthday: String,
+    atomic_weight: Option<String>,
+    incentives: Vec<String>,
+    reduced: String,
+}
+
+impl Details {
+    pub(crate) fn new(value: Value, algebra: &mut Algebra) -> Limited<Details> {
+        let stops = [Left, Right].map(|starter| algebra.stop(value, starter).to_string());
+        let birthday = algebra.birthday(value)?.to_string();
+        let (weight, incentives, reduced) =
+            (algebra.atomic_weight(value)?, algebra.incentives(value)?, algebra.reduced(value)?);
+        let mut writer = Writer::new(algebra);
+        let incentives = writer.sorted(incentives)?;
+        let mut write = |value| writer.short(value, Style::Text);
+        Ok(Details {
+            stops,
+            birthday,
+            atomic_weight: weight.map(&mut write).transpose()?,
+            incentives: incentives.into_iter().map(&mut write).collect::<Limited<_>>()?,
+            reduced: write(reduced)?,
+        })
+    }
+
+    /// The number that best play reaches when this player starts.
+    pub fn stop(&self, starter: Player) -> &str {
+        &self.stops[starter as usize]
+    }
+
+    /// The day on which the value is born.
+    pub fn birthday(&self) -> &str {
+        &self.birthday
+    }
+
+    /// The atomic weight, if there is one.
+    pub fn atomic_weight(&self) -> Option<&str> {
+        self.atomic_weight.as_deref()
+    }
+
+    /// The incentives of both players, leaving out any that is less than another.
+    pub fn incentives(&self) -> &[String] {
+        &self.incentives
+    }
+
+    /// The simplest game that differs from the value by an infinitesimal.
+    pub fn reduced_canonical_form(&self) -> &str {
+        &self.reduced
+    }
 }
 
 impl Valuation {
@@ -53,6 +111,9 @@ impl Valuation {
             outcome,
             mean,
             temperature,
+            thermograph: writer.algebra.thermograph(value)?,
+            details: None,
+            explanation: None,
             proof: None,
             nodes: 0,
             time: Duration::ZERO,
@@ -86,6 +147,21 @@ impl Valuation {
         &self.temperature
     }
 
+    /// The thermograph, as the text of a file: SVG, a TikZ picture or a TeX document.
+    pub fn thermograph(&self, format: Format) -> Result<String, Error> {
+        picture::thermograph::draw(&self.thermograph, &self.short)?.render(format)
+    }
+
+    /// More figures, if they were asked for.
+    pub fn details(&self) -> Option<&Details> {
+        self.details.as_ref()
+    }
+
+    /// How the options become the canonical form, line by line, if that was asked for.
+    pub fn explanation(&self) -> Option<&[String]> {
+        self.explanation.as_deref()
+    }
+
     /// The operations in the expression, such as `Cool`. Their results enter the proof unchecked.
     pub fn unchecked_operations(&self) -> &[&str] {
         &self.operations
@@ -108,19 +184,39 @@ impl Valuation {
 
     /// The valuation as one JSON object.
     pub fn to_json(&self) -> String {
-        json!({
+        let mut object = json!({
             "position": self.expression,
             "value": self.short,
             "explicit": self.explicit,
+            "tex": self.tex,
             "outcome": self.outcome.to_string(),
-            "temperature": self.temperature,
-            "mean": self.mean,
-            "unchecked_operations": self.operations,
-            "nodes": self.nodes,
-            "seconds": self.time.as_secs_f64(),
-            "proof": self.proof.as_ref().map(Proof::json),
-        })
-        .to_string()
+        });
+        let mut derived = vec![("temperature", json!(self.temperature)), ("mean", json!(self.mean))];
+        if let Some(details) = &self.details {
+            let [left, right] = self.thermograph.0.each_ref().map(|wall| {
+                wall.iter()
+                    .map(|corner| [corner.tax, corner.score].map(|x| x.to_string()))
+                    .collect::<Vec<_>>()
+            });
+            derived.extend([
+                ("left_stop", json!(details.stops[0])),
+                ("right_stop", json!(details.stops[1])),
+                ("birthday", json!(details.birthday.parse::<serde_json::Number>().ok())),
+                ("atomic_weight", json!(details.atomic_weight)),
+                ("incentives", json!(details.incentives)),
+                ("reduced_canonical_form", json!(details.reduced)),
+                ("thermograph", json!({ "left": left, "right": right })),
+            ]);
+        }
+        derived.extend(self.explanation.iter().map(|lines| ("explanation", json!(lines))));
+        let names: Vec<&str> = ["outcome"].into_iter().chain(derived.iter().map(|figure| figure.0)).collect();
+        derived.into_iter().for_each(|(name, figure)| object[name] = figure);
+        object["derived"] = names.into();
+        object["unchecked_operations"] = json!(self.operations);
+        object["nodes"] = self.nodes.into();
+        object["seconds"] = self.time.as_secs_f64().into();
+        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+        object.to_string()
     }
 }
 

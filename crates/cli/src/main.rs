@@ -33,6 +33,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Find the canonical value of an expression, with a checked proof
     Value(commands::value::Arguments),
+    /// Say whether G is less than, greater than, equal to or confused with H, with a checked proof
+    Compare(commands::compare::Arguments),
+    /// A calculator for values, with history, variables and completion
+    Repl(commands::repl::Arguments),
     /// Check a proof
     Check(check::Arguments),
     /// Print a proof in the text form
@@ -45,6 +49,8 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Solve(arguments) => arguments.run(json),
         Command::Value(arguments) => arguments.run(json),
+        Command::Compare(arguments) => arguments.run(json),
+        Command::Repl(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
     };

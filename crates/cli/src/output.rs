@@ -12,6 +12,8 @@ pub enum Failure {
     Rejected(String),
     Input(String),
     Unknown(Limit),
+    /// The status of a failure that was already printed.
+    Reported(ExitCode),
 }
 
 impl From<Error> for Failure {
@@ -27,6 +29,7 @@ impl From<Error> for Failure {
 impl Failure {
     pub fn report(self, json: bool) -> ExitCode {
         let (status, text, object) = match self {
+            Failure::Reported(status) => return status,
             Failure::Rejected(why) => {
                 (1, format!("rejected: {why}"), json!({ "accepted": false, "reason": why }))
             }

@@ -49,6 +49,10 @@ impl Work {
         self.timeout.into_iter().fold(settings, Settings::timeout)
     }
 
+    pub fn proves(&self) -> bool {
+        !self.no_proof
+    }
+
     /// Does the work under these flags, and keeps the proof of its answer if that was asked for.
     pub fn run<T>(
         &self,

@@ -3,6 +3,7 @@
 pub(crate) mod escape;
 mod scene;
 mod svg;
+pub(crate) mod thermograph;
 mod tikz;
 
 use std::path::Path;

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::thermograph::Thermograph;
+use super::thermograph::Wall;
 use super::{Atom, DEEPEST, Dyadic, Form};
 use crate::Player::{self, Left, Right};
 use crate::error::{Limit, Limited};
@@ -41,7 +41,7 @@ pub struct Algebra {
     order: HashMap<(Value, Value), bool>,
     sums: HashMap<(Value, Value), Value>,
     written: HashMap<Form, Value>,
-    pub(super) thermographs: HashMap<Value, Thermograph>,
+    pub(super) walls: HashMap<Value, Wall>,
     pub(super) meter: Meter,
 }
 
@@ -51,18 +51,9 @@ impl Value {
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        let (nodes, lists, atoms, braces, order, sums, written, thermographs) = Default::default();
-        let mut algebra = Algebra {
-            nodes,
-            lists,
-            atoms,
-            braces,
-            order,
-            sums,
-            written,
-            thermographs,
-            meter: budget.meter(),
-        };
+        let (nodes, lists, atoms, braces, order, sums, written, walls) = Default::default();
+        let mut algebra =
+            Algebra { nodes, lists, atoms, braces, order, sums, written, walls, meter: budget.meter() };
         algebra.atom(Atom::default())?;
         Ok(algebra)
     }

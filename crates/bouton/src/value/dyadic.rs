@@ -53,6 +53,11 @@ impl Dyadic {
         (self.0 >> (FRACTION_BITS - bits)).clamp(-1 << 24, 1 << 24) as i32
     }
 
+    /// The nearest floating-point number, for drawing.
+    pub fn approximate(self) -> f64 {
+        self.0 as f64 / Dyadic::ONE.0 as f64
+    }
+
     pub fn birthday(self) -> u128 {
         let (numerator, exponent) = self.parts();
         (numerator.unsigned_abs() >> exponent) + u128::from(exponent + exponent.min(1))

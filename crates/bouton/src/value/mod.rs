@@ -5,6 +5,7 @@ mod atom;
 mod atomic;
 mod canonical;
 mod dyadic;
+mod explain;
 mod form;
 mod operation;
 mod reduced;
@@ -17,6 +18,7 @@ pub use atom::Atom;
 pub use dyadic::Dyadic;
 pub use form::Form;
 pub use operation::Operation;
+pub use thermograph::{Corner, Thermograph};
 pub use write::{Style, Writer};
 
 /// How deeply forms, values and sums may nest. It is inside the checker's limit.

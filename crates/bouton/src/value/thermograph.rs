@@ -1,26 +1,41 @@
 //! Thermographs, for the mean and the temperature of a value.
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{Algebra, Dyadic, Value};
+use super::{Algebra, Atom, Dyadic, Value};
 use crate::Player::Left;
 use crate::error::Limited;
 use crate::limits::hashed;
 
-/// What Left is sure of moving second, as the tax on moves rises from 0: a line that climbs at slope 1 or
-/// stays level between its corners, and is level after the last.
+/// What Left is sure of moving second, as the tax on moves rises: a line that climbs at slope 1 or stays level
+/// between its corners, and is level after the last. This is the right wall of a thermograph; the left one is
+/// the right wall of the negative, mirrored.
 #[derive(Clone, Debug)]
-struct Wall(Vec<Corner>);
+pub(super) struct Wall(Vec<Corner>);
 
 #[derive(Clone, Copy, Debug)]
-struct Corner {
-    tax: Dyadic,
-    score: Dyadic,
+pub struct Corner {
+    pub tax: Dyadic,
+    pub score: Dyadic,
 }
 
-/// Only the right wall is kept: the left one is the right wall of the negative, mirrored.
-pub struct Thermograph {
-    right: Wall,
+/// The corners of the left wall and of the right wall, each from the tax -1 up to the foot of the mast.
+#[derive(Clone, Debug)]
+pub struct Thermograph(pub [Vec<Corner>; 2]);
+
+impl Thermograph {
+    /// Where the walls are at a tax.
+    pub fn at(&self, tax: Dyadic) -> Limited<[Dyadic; 2]> {
+        let left = Wall(self.0[0].iter().map(Corner::mirrored).collect());
+        Ok([-left.at(tax)?.0, Wall(self.0[1].clone()).at(tax)?.0])
+    }
+}
+
+impl Corner {
+    fn mirrored(&self) -> Corner {
+        Corner { score: -self.score, ..*self }
+    }
 }
 
 impl Wall {
@@ -57,10 +72,10 @@ fn highest(walls: &[&Wall], tax: Dyadic) -> Limited<(Dyadic, bool, Option<Dyadic
     Ok((best.0, best.1, next))
 }
 
-/// Raises the tax until the two scaffolds meet. `ours` are the right walls of Left's options, and `theirs`
+/// Raises the tax from `floor` until the two scaffolds meet. `ours` are the right walls of Left's options, and `theirs`
 /// those of the negatives of Right's.
-fn sweep(ours: &[&Wall], theirs: &[&Wall]) -> Limited<Wall> {
-    let (mut corners, mut tax, mut climbed) = (Vec::new(), Dyadic::ZERO, None);
+fn sweep(ours: &[&Wall], theirs: &[&Wall], floor: Dyadic) -> Limited<Wall> {
+    let (mut corners, mut tax, mut climbed) = (Vec::new(), floor, None);
     loop {
         let (left, left_holds, left_next) = highest(ours, tax)?;
         let (right, right_holds, right_next) = highest(theirs, tax)?;
@@ -84,28 +99,47 @@ fn sweep(ours: &[&Wall], theirs: &[&Wall]) -> Limited<Wall> {
 }
 
 impl Algebra {
-    fn draw_thermograph(&mut self, value: Value) -> Limited<()> {
-        if self.thermographs.contains_key(&value) {
+    /// Adds the right wall of a value, from the tax `floor` (0 or -1) up, to `walls`.
+    fn draw_wall(&mut self, walls: &mut HashMap<Value, Wall>, value: Value, floor: Dyadic) -> Limited<()> {
+        if walls.contains_key(&value) {
             return Ok(());
         }
-        let right = if let Some(atom) = self.as_atom(value) {
-            Wall(vec![Corner { tax: Dyadic::ZERO, score: atom.number }])
-        } else {
-            let sides = [self.options(value, Left)?, self.options(self.negative(value), Left)?];
-            sides.iter().flatten().try_for_each(|&option| self.draw_thermograph(option))?;
-            let [ours, theirs] =
-                sides.map(|side| side.iter().map(|option| &self.thermographs[option].right).collect_vec());
-            sweep(&ours, &theirs)?
+        let mut like = value;
+        let wall = match self.as_atom(value) {
+            Some(atom) if floor == Dyadic::ZERO || atom.is_number() && atom.number.parts().1 == 0 => {
+                Wall(vec![Corner { tax: floor, score: atom.number }])
+            }
+            atom => {
+                // More than two ups, or a nimber above *2, changes nothing in a thermograph.
+                if let Some(Atom { number, ups, star }) = atom.cloned() {
+                    like = self.atom(Atom { number, ups: ups.clamp(-2, 2), star: star.min(2u8.into()) })?;
+                }
+                let sides = [self.options(like, Left)?, self.options(self.negative(like), Left)?];
+                sides.iter().flatten().try_for_each(|&option| self.draw_wall(walls, option, floor))?;
+                let [ours, theirs] = sides.map(|side| side.iter().map(|option| &walls[option]).collect_vec());
+                sweep(&ours, &theirs, floor)?
+            }
         };
-        self.meter.charge(hashed::<(Value, Thermograph)>() + right.0.capacity() * size_of::<Corner>())?;
-        self.thermographs.insert(value, Thermograph { right });
+        self.meter.charge(hashed::<(Value, Wall)>() + wall.0.capacity() * size_of::<Corner>())?;
+        walls.insert(value, wall);
         Ok(())
     }
 
     /// The mean, and the temperature (0 for a number).
     pub fn mast(&mut self, value: Value) -> Limited<(Dyadic, Dyadic)> {
-        self.draw_thermograph(value)?;
-        let top = self.thermographs[&value].right.top();
-        Ok((top.score, top.tax))
+        if let Some(top) = self.walls.get(&value).map(Wall::top) {
+            return Ok((top.score, top.tax));
+        }
+        let mut walls = std::mem::take(&mut self.walls);
+        let drawn = self.draw_wall(&mut walls, value, Dyadic::ZERO);
+        self.walls = walls;
+        drawn.and_then(|()| self.mast(value))
+    }
+
+    pub fn thermograph(&mut self, value: Value) -> Limited<Thermograph> {
+        let (mut walls, negative) = (HashMap::default(), self.negative(value));
+        self.draw_wall(&mut walls, value, -Dyadic::ONE)?;
+        self.draw_wall(&mut walls, negative, -Dyadic::ONE)?;
+        Ok(Thermograph([walls[&negative].0.iter().map(Corner::mirrored).collect(), walls[&value].0.clone()]))
     }
 }

@@ -1,6 +1,8 @@
 //! One file a command: its arguments, and what it prints.
 
 pub mod check;
+pub mod compare;
+pub mod repl;
 pub mod show;
 pub mod solve;
 pub mod value;

@@ -59,7 +59,7 @@ impl Arguments {
     }
 }
 
-fn outcome(outcome: Outcome) -> String {
+pub fn outcome(outcome: Outcome) -> String {
     let meaning = match outcome {
         Outcome::Left => "Left wins, whoever starts",
         Outcome::Right => "Right wins, whoever starts",

@@ -1,6 +1,8 @@
 //! `bouton value`.
 
-use bouton::{Evaluate, Expression, Valuation};
+use std::path::{Path, PathBuf};
+
+use bouton::{Evaluate, Expression, Format, Output, Player, Valuation};
 
 use crate::arguments;
 use crate::output::{Failure, count, print, time};
@@ -9,7 +11,10 @@ use crate::work::Work;
 pub const EXPRESSION_HELP: &str = "Expressions (quote them, as the shell has its own use for * | { and ^):
   domineering 4x4        3/4 + ^3*2           {2||1|0}
   +-{1,1*}               Tiny(2)              1/2 : 1/4
-  {domineering 2x2|0}    Cool({3|-1}, 1)      toads TT..FF - (nim 3 + ^)";
+  {domineering 2x2|0}    Cool({3|-1}, 1)      toads TT..FF - (nim 3 + ^)
+
+Operations: AtomicWeight Birthday CanonicalForm Cool Freeze Heat LeftStop Mean
+  Miny OrdinalSum ReducedCanonicalForm RightStop Temperature Tiny";
 
 #[derive(clap::Args)]
 #[command(after_help = EXPRESSION_HELP)]
@@ -17,23 +22,87 @@ pub struct Arguments {
     /// The expression; several words are joined by spaces
     #[arg(required = true)]
     expression: Vec<String>,
+    /// Show each dominated option that is dropped and each reversible one that is bypassed
+    #[arg(long)]
+    explain: bool,
+    /// Add the stops, birthday, atomic weight, incentives and reduced canonical form
+    #[arg(long)]
+    details: bool,
+    /// Print only the value, as TeX
+    #[arg(long, conflicts_with_all = ["explain", "details"])]
+    tex: bool,
+    /// Draw the thermograph in this file: .svg, .tikz (a picture) or .tex (a document)
+    #[arg(long, value_name = "FILE")]
+    thermograph: Option<PathBuf>,
     #[command(flatten)]
     work: Work,
+}
+
+/// A file that a thermograph can be written to.
+pub struct Drawing(Format, Output);
+
+impl Drawing {
+    pub fn new(path: &Path) -> Result<Drawing, bouton::Error> {
+        Ok(Drawing(Format::of_file(path, &[Format::Svg, Format::Tikz, Format::Tex])?, Output::new(path)?))
+    }
+
+    pub fn write(&self, value: &Valuation) -> Result<(), bouton::Error> {
+        self.1.write(value.thermograph(self.0)?.as_bytes())
+    }
 }
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         let expression: Expression = arguments::joined(&self.expression).parse()?;
-        let question = Evaluate::new(&expression);
+        let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
+        let question = Evaluate::new(&expression).details(self.details).explain(self.explain);
         let value = self.work.run(|settings| question.run(settings), Valuation::proof)?;
+        drawing.iter().try_for_each(|drawing| drawing.write(&value))?;
         if json {
             return print(&value.to_json());
         }
-        print(&format!(
-            "{expression} = {value}\n{}\nEvaluated {}; {} in all.",
-            self.work.describe(value.proof()),
-            count(value.nodes(), "region"),
-            time(value.time())
-        ))
+        let mut proof = vec![self.work.describe(value.proof())];
+        proof.extend(unchecked(value.unchecked_operations()));
+        if self.tex {
+            crate::output::note(&proof.join("\n"));
+            return print(value.tex());
+        }
+        let mut lines = vec![format!("{expression} = {value}\n")];
+        lines.extend(value.explanation().map(|story| story.join("\n") + "\n"));
+        lines.extend(proof);
+        lines.push(format!("\nComputed from the value, and not checked:\n{}\n", figures(&value)));
+        lines
+            .extend(self.thermograph.iter().map(|path| format!("The thermograph is in {}.", path.display())));
+        lines.push(format!("Evaluated {}; {} in all.", count(value.nodes(), "region"), time(value.time())));
+        print(&lines.join("\n"))
     }
+}
+
+/// The warning that the proof takes the results of some operations as given.
+pub fn unchecked(operations: &[&str]) -> Option<String> {
+    let names = operations.join(", ");
+    (!operations.is_empty())
+        .then(|| format!("Not checked: the result of {names}, which was computed and then taken as given."))
+}
+
+/// The figures that follow from a value, one a line.
+pub fn figures(value: &Valuation) -> String {
+    let outcome = super::solve::outcome(value.outcome());
+    let mut rows = vec![
+        ("outcome", outcome.trim_start_matches("Outcome ").trim_end_matches('.').to_string()),
+        ("mean", value.mean().into()),
+        ("temperature", value.temperature().into()),
+    ];
+    if let Some(details) = value.details() {
+        let incentives = details.incentives().join(", ");
+        rows.extend([
+            ("left stop", details.stop(Player::Left).into()),
+            ("right stop", details.stop(Player::Right).into()),
+            ("birthday", details.birthday().into()),
+            ("atomic weight", details.atomic_weight().unwrap_or("none").into()),
+            ("incentives", if incentives.is_empty() { "none".into() } else { incentives }),
+            ("reduced form", details.reduced_canonical_form().into()),
+        ]);
+    }
+    rows.iter().map(|(name, figure)| format!("  {name:<14} {figure}")).collect::<Vec<_>>().join("\n")
 }

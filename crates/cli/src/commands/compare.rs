@@ -1,0 +1,46 @@
+//! `bouton compare`.
+
+use std::cmp::Ordering;
+
+use bouton::{Compare, Comparison, Expression};
+
+use super::value::{EXPRESSION_HELP, unchecked};
+use crate::output::{Failure, print};
+use crate::work::Work;
+
+#[derive(clap::Args)]
+#[command(after_help = EXPRESSION_HELP)]
+pub struct Arguments {
+    /// The first expression, as one argument
+    g: String,
+    /// The second expression, as one argument
+    h: String,
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let (g, h): (Expression, Expression) = (self.g.trim().parse()?, self.h.trim().parse()?);
+        let question = Compare::new(&g, &h);
+        let comparison = self.work.run(|settings| question.run(settings), Comparison::proof)?;
+        if json {
+            return print(&comparison.to_json());
+        }
+        let mut lines = vec![
+            format!("{g}  {}  {h}\n{}\n", comparison.relation(), meaning(&comparison)),
+            self.work.describe(comparison.proof()),
+        ];
+        lines.extend(unchecked(comparison.unchecked_operations()));
+        print(&lines.join("\n"))
+    }
+}
+
+pub fn meaning(comparison: &Comparison) -> &'static str {
+    match comparison.ordering() {
+        Some(Ordering::Less) => "The first is less: Right wins their difference, whoever starts.",
+        Some(Ordering::Greater) => "The first is greater: Left wins their difference, whoever starts.",
+        Some(Ordering::Equal) => "They are equal: whoever starts loses their difference.",
+        None => "They are confused: whoever starts wins their difference.",
+    }
+}

@@ -1,0 +1,241 @@
+//! `bouton repl`.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use bouton::{Compare, Comparison, Evaluate, Proof, Valuation, Variables};
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Validator};
+use serde_json::json;
+
+use super::compare::meaning;
+use super::value::{Drawing, EXPRESSION_HELP, figures, unchecked};
+use crate::output::{Failure, note, print};
+use crate::work::Work;
+
+const HELP: &str = "  EXPRESSION               its value, which is then called _
+  NAME = EXPRESSION        the same, kept under a name (:= works too)
+  G ? H                    the relation: <, >, = or || (== works too)
+  :details EXPRESSION      mean, temperature, stops, atomic weight and more
+  :explain EXPRESSION      each option that is dropped or bypassed
+  :tex EXPRESSION          the value as TeX
+  :draw FILE EXPRESSION    the thermograph, in a .svg, .tikz or .tex file
+  :vars  :help  :quit      Tab completes a word, and Ctrl-C stops a computation";
+
+const COMMANDS: [&str; 7] = [":details", ":draw", ":explain", ":help", ":quit", ":tex", ":vars"];
+
+#[derive(clap::Args)]
+#[command(after_help = format!("Lines:\n{HELP}"))]
+pub struct Arguments {
+    /// Keep the lines typed in this file [default: ~/.bouton_history]
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Helper, Highlighter, Hinter, Validator)]
+struct Calculator {
+    variables: Variables,
+    work: Work,
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let mut calculator = Calculator { variables: Variables::default(), work: self.work, json };
+        if io::stdin().is_terminal() {
+            let history = self.history.or_else(|| Some(std::env::home_dir()?.join(".bouton_history")));
+            return converse(calculator, history.as_deref())
+                .map_err(|error| Failure::Input(format!("cannot read the terminal: {error}")));
+        }
+        // A script goes on after a failure, and ends with the status of its last.
+        let mut failure = None;
+        for line in io::stdin().lock().split(b'\n') {
+            let line = line.map_err(|error| super::unreadable(Path::new("standard input"), &error))?;
+            match calculator.line(&String::from_utf8_lossy(&line)) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(new) => failure = Some(new.report(json)),
+            }
+        }
+        failure.map_or(Ok(()), |status| Err(Failure::Reported(status)))
+    }
+}
+
+fn converse(calculator: Calculator, history: Option<&Path>) -> rustyline::Result<()> {
+    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+    let mut editor =
+        Editor::<Calculator, FileHistory>::with_config(config.max_history_size(10_000)?.build())?;
+    // The editor rewrites a file that is not in its own format, so such a file is left alone.
+    let is_ours =
+        |path: &&Path| std::fs::read(path).map_or(true, |old| old.is_empty() || old.starts_with(b"#V2"));
+    let mut kept = history.filter(is_ours);
+    if let (Some(path), None) = (history, kept) {
+        note(&format!("note: {} is no history file, so the history is not kept", path.display()));
+    }
+    let _ = kept.map(|path| editor.load_history(path));
+    let trust = if calculator.work.proves() {
+        "Every value is proved and checked."
+    } else {
+        "No value is checked (--no-proof)."
+    };
+    note(&format!("Type a game, such as domineering 3x3 + ^*, or :help. {trust}"));
+    editor.set_helper(Some(calculator));
+    loop {
+        let line = match editor.readline("> ") {
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            line => line?,
+        };
+        if let Some(Err(error)) = kept.map(|path| editor.append_history(path)) {
+            note(&format!("note: the history is not kept: {error}"));
+            kept = None;
+        }
+        let Some(calculator) = editor.helper_mut() else { return Ok(()) };
+        match calculator.line(&line) {
+            Ok(true) => {}
+            Ok(false) => return Ok(()),
+            Err(failure) => drop(failure.report(calculator.json)),
+        }
+    }
+}
+
+/// The first word of a text, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+impl Calculator {
+    /// Does what a line asks, and says whether to go on.
+    fn line(&mut self, line: &str) -> Result<bool, Failure> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let text = match first_word(line) {
+            _ if line.is_empty() || line.starts_with("//") => return Ok(true),
+            (":quit" | ":q" | "quit" | "exit", "") => return Ok(false),
+            (":help" | "help" | "?", "") => {
+                let examples = EXPRESSION_HELP.split_once('\n').unwrap_or_default().1;
+                self.plain(format!("{HELP}\n\nExpressions:\n{examples}"))
+            }
+            (":vars", "") => {
+                let lines: Vec<String> =
+                    self.variables.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                self.plain(if lines.is_empty() {
+                    "There are no variables yet.".into()
+                } else {
+                    lines.join("\n")
+                })
+            }
+            (":details", text) => {
+                self.value(
+                    text,
+                    |question| question.details(true),
+                    |value| format!("{value}\nComputed from the value, and not checked:\n{}", figures(value)),
+                )?
+                .1
+            }
+            (":explain", text) => {
+                self.value(
+                    text,
+                    |question| question.explain(true),
+                    |value| format!("{}\n{value}", value.explanation().unwrap_or_default().join("\n")),
+                )?
+                .1
+            }
+            (":tex", text) => self.value(text, |question| question, |value| value.tex().into())?.1,
+            (":draw", rest) => {
+                let (path, text) = first_word(rest);
+                let drawing = Drawing::new(Path::new(path))?;
+                let (value, text) =
+                    self.value(text, |question| question, |_| format!("The thermograph is in {path}."))?;
+                drawing.write(&value).map(|()| text)?
+            }
+            (word, _) if word.starts_with(':') => {
+                return Err(Failure::Input(format!(
+                    "cannot read this command; the commands are {}",
+                    COMMANDS.join(" ")
+                )));
+            }
+            _ => self.statement(line)?,
+        };
+        print(&text).map(|()| true)
+    }
+
+    fn plain(&self, text: String) -> String {
+        if self.json { json!({ "text": text }).to_string() } else { text }
+    }
+
+    fn statement(&mut self, line: &str) -> Result<String, Failure> {
+        let assignment =
+            line.split_once('=').map(|(name, text)| (name.trim_end_matches(':').trim_end(), text));
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if let Some((name, text)) = assignment.filter(|(name, text)| is_name(name) && !text.starts_with('='))
+        {
+            let (value, text) =
+                self.value(text.trim(), |question| question, |value| format!("{name} = {value}"))?;
+            return Ok(self.variables.set(name, &value).map(|()| text)?);
+        }
+        let Some((g, h)) = line.split_once("==").or_else(|| line.split_once(" ? ")) else {
+            return Ok(self.value(line, |question| question, Valuation::to_string)?.1);
+        };
+        let (g, h) = (self.variables.parse(g.trim())?, self.variables.parse(h.trim())?);
+        let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
+        if self.json {
+            return Ok(comparison.to_json());
+        }
+        let text = format!("{g}  {}  {h}\n{}", comparison.relation(), meaning(&comparison));
+        Ok(with_caveats(text, comparison.proof(), comparison.unchecked_operations()))
+    }
+
+    /// The value of an expression, which becomes `_`, and what to print of it.
+    fn value(
+        &mut self,
+        text: &str,
+        ask: fn(Evaluate) -> Evaluate,
+        show: impl FnOnce(&Valuation) -> String,
+    ) -> Result<(Valuation, String), Failure> {
+        let expression = self.variables.parse(text)?;
+        let value =
+            self.work.run(|settings| ask(Evaluate::new(&expression)).run(settings), Valuation::proof)?;
+        self.variables.set("_", &value)?;
+        let text = if self.json {
+            value.to_json()
+        } else {
+            with_caveats(show(&value), value.proof(), value.unchecked_operations())
+        };
+        Ok((value, text))
+    }
+}
+
+/// An answer, followed by whatever in it was not checked.
+fn with_caveats(text: String, proof: Option<&Proof>, operations: &[&str]) -> String {
+    let caveat =
+        if proof.is_some() { unchecked(operations) } else { Some("Not checked (--no-proof).".into()) };
+    [text].into_iter().chain(caveat).collect::<Vec<_>>().join("\n")
+}
+
+impl Completer for Calculator {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &rustyline::Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let before = &line[..cursor];
+        let is_command = before.starts_with(':') && !before.contains(' ');
+        let start = if is_command {
+            0
+        } else {
+            before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len()
+        };
+        let words = if is_command { COMMANDS.to_vec() } else { self.variables.words().collect() };
+        let fits = |word: &&str| {
+            word.get(..cursor - start).is_some_and(|its| its.eq_ignore_ascii_case(&before[start..]))
+        };
+        Ok((start, words.into_iter().filter(fits).map(String::from).collect()))
+    }
+}
