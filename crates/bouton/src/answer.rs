@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::{Move, Outcome, Player, Proof};
+use crate::{Error, Move, Outcome, Player, Proof};
 
 /// The answer to [`Solve`](crate::Solve).
 #[derive(Clone, Debug)]
@@ -51,11 +51,25 @@ impl Answer {
         self.time
     }
 
+    pub(crate) fn play(&self) -> &'static str {
+        if self.misere { "misere" } else { "normal" }
+    }
+
+    /// Holds a verdict that was found another way to this one.
+    pub(crate) fn confirm(&self, starter: Player, starter_wins: bool) -> Result<(), Error> {
+        match self.verdict(starter) {
+            Some(verdict) if (verdict.winner == starter) == starter_wins => Ok(()),
+            _ => Err(Error::Rejected(format!(
+                "two ways of solving disagree on who wins when {starter} starts"
+            ))),
+        }
+    }
+
     /// The answer as one JSON object.
     pub fn to_json(&self) -> String {
         let mut object = json!({
             "position": self.position,
-            "play": if self.misere { "misere" } else { "normal" },
+            "play": self.play(),
             "outcome": self.outcome().map(|outcome| outcome.to_string()),
         });
         for (starter, verdict) in

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::Format;
 use crate::error::{BadInput, Error};
 
 const LARGEST_TEXT: u64 = 1 << 20;
@@ -48,6 +49,12 @@ impl Output {
             output.draft().map_err(|error| output.failure(error))?;
         }
         Ok(output)
+    }
+
+    /// As `new`, with the format that the file's extension names, which must be one of `choices`.
+    pub fn with_format(path: impl AsRef<Path>, choices: &[Format]) -> Result<(Output, Format), Error> {
+        let format = Format::of_file(&path, choices)?;
+        Ok((Output::new(path)?, format))
     }
 
     /// Replaces the file with `bytes`. On failure, what it held before is untouched.

@@ -19,6 +19,7 @@
 mod answer;
 mod board;
 mod compare;
+mod count;
 mod domineering;
 mod error;
 mod evaluate;
@@ -29,30 +30,38 @@ mod limits;
 mod mirror;
 mod nim;
 mod picture;
+mod play;
 mod player;
 mod position;
 mod proof;
+mod reach;
 mod rewrite;
 mod rows;
 mod ruleset;
 mod search;
 mod solve;
 mod solver;
+mod strategy;
+mod turns;
 mod valuation;
 mod value;
 
 pub use answer::{Answer, Verdict};
 pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
 pub use compare::{Compare, Comparison};
+pub use count::Count;
 pub use error::{BadInput, Error, Limit};
 pub use evaluate::Evaluate;
 pub use files::Output;
 pub use limits::{Progress, Settings};
 pub use picture::Format;
+pub use play::{Advice, Play};
 pub use player::{Outcome, Player};
 pub use position::{Expression, Move, Position, Variables};
 pub use proof::{Proof, ProofFormat};
 pub use solve::Solve;
+pub use strategy::{FindStrategy, Invariant, Strategy, Tree, View};
+pub use turns::{CountTurns, Tally, Turns};
 pub use valuation::{Details, Valuation};
 
 // TUNING

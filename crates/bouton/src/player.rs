@@ -19,6 +19,10 @@ impl Player {
         self.swapped_if(true)
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["Left", "Right"][self as usize]
+    }
+
     pub(crate) fn swapped_if(self, swap: bool) -> Player {
         Player::BOTH[self as usize ^ usize::from(swap)]
     }

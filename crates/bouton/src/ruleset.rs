@@ -32,6 +32,14 @@ impl Layout {
     }
 }
 
+/// Where a move lies.
+pub struct Footprint {
+    /// The cell that its name starts with.
+    pub first: u32,
+    /// All the cells that it reads or changes.
+    pub cells: u128,
+}
+
 /// A region in its least orientation.
 #[derive(Clone, Copy)]
 pub struct Region {
@@ -67,6 +75,15 @@ pub trait Ruleset: Debug + Send + Sync {
 
     /// The names of the player's moves, in the order of `options`.
     fn move_names(&self, board: &Board, player: Player) -> Vec<String>;
+
+    /// Where each of the player's moves lies, in the order of `options`. A ruleset that lists its moves row by
+    /// row need not say.
+    fn footprints(&self, _board: &Board, _player: Player) -> Vec<Footprint> {
+        Vec::new()
+    }
+
+    /// Whether the players have the same moves, on this board and on all that follow.
+    fn is_impartial(&self, board: &Board) -> bool;
 
     /// Visits the summands of the board, leaving out those in which nobody can move.
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region));

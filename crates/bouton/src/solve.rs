@@ -2,6 +2,7 @@
 
 use crate::answer::{Answer, Verdict};
 use crate::error::{Error, Limited};
+use crate::limits::Budget;
 use crate::proof::{Claim, Head, Proof};
 use crate::solver::{Choice, Solver};
 use crate::{Player, Position, Settings};
@@ -38,22 +39,24 @@ impl<'a> Solve<'a> {
 
     /// Solves the position and, unless the settings say otherwise, has the proof checked.
     pub fn run(&self, settings: &Settings) -> Result<Answer, Error> {
-        settings.run(|budget| {
-            let mut head = Head::new(self.position, self.misere);
-            let mut solver =
-                Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
-            let mut verdicts = [None, None];
-            for starter in
-                Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
-            {
-                verdicts[starter as usize] = Some(self.verdict(starter, &mut solver, &mut head.claims)?);
-            }
-            let log = solver.into_log();
-            let proof =
-                settings.proof.map(|format| Proof::check(log.finish(&head)?, format, budget)).transpose()?;
-            let (position, misere) = (self.position.to_string(), self.misere);
-            Ok(Answer { position, misere, verdicts, proof, nodes: budget.nodes(), time: budget.elapsed() })
-        })
+        settings.run(|budget| self.within(settings, budget))
+    }
+
+    /// As `run`, but as part of a larger piece of work.
+    pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
+        let mut head = Head::new(self.position, self.misere);
+        let mut solver = Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
+        let mut verdicts = [None, None];
+        for starter in
+            Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
+        {
+            verdicts[starter as usize] = Some(self.verdict(starter, &mut solver, &mut head.claims)?);
+        }
+        let log = solver.into_log();
+        let proof =
+            settings.proof.map(|format| Proof::check(log.finish(&head)?, format, budget)).transpose()?;
+        let (position, misere) = (self.position.to_string(), self.misere);
+        Ok(Answer { position, misere, verdicts, proof, nodes: budget.nodes(), time: budget.elapsed() })
     }
 
     pub(crate) fn verdict(

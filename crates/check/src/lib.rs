@@ -27,6 +27,7 @@ macro_rules! ensure {
     };
 }
 
+mod book;
 mod games;
 mod kernel;
 mod lemmas;
@@ -35,6 +36,7 @@ mod syntax;
 
 use std::io::{self, Read, Write};
 
+pub use book::Book;
 pub use report::{Error, Report};
 use syntax::{head::Head, step::Step, tokens::Tokens};
 
@@ -51,7 +53,7 @@ pub fn check(proof: impl Read) -> Result<Report, Error> {
 /// Only an accepted proof yields a [`Report`], so citations cannot be circular.
 pub fn check_with_parts(mut proof: impl Read, parts: &[Report]) -> Result<Report, Error> {
     let mut tokens = Tokens::new(&mut proof);
-    kernel::run(&mut tokens, parts).map_err(|reason| tokens.fail(reason))
+    kernel::run(&mut tokens, parts, None).map_err(|reason| tokens.fail(reason))
 }
 
 /// Writes a proof in the text form. It reads the syntax only, and checks nothing else.

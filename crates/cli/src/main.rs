@@ -37,6 +37,12 @@ enum Command {
     Compare(commands::compare::Arguments),
     /// A calculator for values, with history, variables and completion
     Repl(commands::repl::Arguments),
+    /// Count and draw the winner's strategy: as a tree, a table and an invariant
+    Strategy(commands::strategy::Arguments),
+    /// Classify every turn of a game: none, forced, settled or deciding
+    Turns(commands::turns::Arguments),
+    /// Play against the winner, who is named in advance
+    Play(commands::play::Arguments),
     /// Check a proof
     Check(check::Arguments),
     /// Print a proof in the text form
@@ -51,6 +57,9 @@ fn main() -> ExitCode {
         Command::Value(arguments) => arguments.run(json),
         Command::Compare(arguments) => arguments.run(json),
         Command::Repl(arguments) => arguments.run(json),
+        Command::Strategy(arguments) => arguments.run(json),
+        Command::Turns(arguments) => arguments.run(json),
+        Command::Play(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
     };

@@ -12,6 +12,8 @@ pub enum Failure {
     Rejected(String),
     Input(String),
     Unknown(Limit),
+    /// What is known has been printed, and these things are not.
+    Partly(&'static str, Limit),
     /// The status of a failure that was already printed.
     Reported(ExitCode),
 }
@@ -34,15 +36,15 @@ impl Failure {
                 (1, format!("rejected: {why}"), json!({ "accepted": false, "reason": why }))
             }
             Failure::Input(why) => (2, format!("error: {why}"), json!({ "error": why })),
+            Failure::Partly(what, limit) => {
+                let text = format!("unknown: {what}, since {limit}{}", advice(limit));
+                let _ = if json { print_to(io::stderr(), &text) } else { print(&text) };
+                return ExitCode::from(3);
+            }
             Failure::Unknown(limit) => {
-                let advice = match limit {
-                    Limit::Time => "; allow more with --timeout",
-                    Limit::Memory => "; allow more with --memory",
-                    _ => "",
-                };
                 let object =
                     json!({ "outcome": null, "unknown": true, "reason": limit.to_string(), "proof": null });
-                (3, format!("unknown: {limit}{advice}"), object)
+                (3, format!("unknown: {limit}{}", advice(limit)), object)
             }
         };
         // A rejection and "unknown" are results; bad input is an error.
@@ -53,6 +55,14 @@ impl Failure {
             let _ = print(&if json { object.to_string() } else { text });
         }
         ExitCode::from(status)
+    }
+}
+
+fn advice(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "; allow more with --timeout",
+        Limit::Memory => "; allow more with --memory",
+        _ => "",
     }
 }
 
@@ -67,7 +77,11 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {
-    written(writeln!(io::stdout(), "{text}"))
+    print_to(io::stdout(), text)
+}
+
+pub fn print_to(mut out: impl Write, text: &str) -> Result<(), Failure> {
+    written(writeln!(out, "{text}"))
 }
 
 pub fn note(text: &str) {

@@ -1,7 +1,7 @@
 //! The flags that every solving command shares, and what they do.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bouton::{Output, Proof, ProofFormat, Settings};
@@ -33,7 +33,11 @@ pub struct Work {
 }
 
 impl Work {
-    fn settings(&self) -> Settings {
+    pub fn proof_file(&self) -> Option<&Path> {
+        self.proof.as_deref()
+    }
+
+    pub fn settings(&self) -> Settings {
         let text = match &self.proof_format {
             Some(format) => format.eq_ignore_ascii_case("text"),
             None => self

@@ -42,6 +42,10 @@ impl Rules for Hackenbush {
         open_to(board, player).count_ones()
     }
 
+    fn is_impartial(board: &Board) -> bool {
+        board.with_code(EMPTY) == board.live()
+    }
+
     fn split(space: &Space, board: &Board, mut visit: impl FnMut(&Board, u128)) {
         let (near, live) = (space.near(board.grid), board.live());
         components(live, |set| near(set) & live).for_each(|bush| visit(board, bush));

@@ -29,6 +29,7 @@ pub use colouring::{Col, Snort};
 pub use hackenbush::Hackenbush;
 pub use konane::Konane;
 pub use nogo::NoGo;
+pub use space::GROUND;
 use space::Space;
 
 const EMPTY: u8 = 1;
@@ -56,6 +57,11 @@ pub trait Rules: Debug + Default + Send + Sync + 'static {
         let mut count = 0;
         Self::moves(space, board, player, |_, _| count += 1);
         count
+    }
+
+    /// See `Ruleset::is_impartial`.
+    fn is_impartial(_board: &Board) -> bool {
+        false
     }
 
     /// Visits the summands in which somebody has a move, each as a board and the cells to keep of it.
@@ -127,6 +133,10 @@ impl<R: Rules> Ruleset for Game<R> {
             names.push(cells.iter().map(|&cell| self.space.cell_name(board.grid, cell)).join("-"));
         });
         names
+    }
+
+    fn is_impartial(&self, board: &Board) -> bool {
+        R::is_impartial(board)
     }
 
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region)) {

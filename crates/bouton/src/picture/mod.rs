@@ -1,7 +1,9 @@
 //! Pictures and tables as files. A picture is drawn once as a `Scene`, which SVG and TikZ both render.
 
 pub(crate) mod escape;
+mod plot;
 mod scene;
+mod sketch;
 mod svg;
 pub(crate) mod thermograph;
 mod tikz;
@@ -12,6 +14,7 @@ use itertools::Itertools;
 
 use crate::error::{BadInput, Error};
 pub(crate) use scene::{Anchor, Colour, Point, Scene, Style};
+pub(crate) use sketch::Sketch;
 
 /// A kind of file for a picture or a table.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -52,6 +55,12 @@ impl Format {
             mistake.help(format!("end the name in one of {ends}")).into()
         })
     }
+}
+
+/// A text of at most `most` characters, for a label.
+pub(crate) fn abridged(text: &str, most: usize) -> String {
+    let cut = text.chars().nth(most).is_some();
+    text.chars().take(if cut { most - 2 } else { most }).chain(if cut { ".." } else { "" }.chars()).collect()
 }
 
 impl Scene {

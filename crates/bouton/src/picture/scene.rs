@@ -15,6 +15,13 @@ impl Colour {
     pub const PLAYERS: [Colour; 2] = [Colour(0x0072b2), Colour(0xd55e00)];
 }
 
+/// As SVG and Graphviz write it.
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     pub(super) fill: Option<Colour>,

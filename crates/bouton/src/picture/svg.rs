@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::escape::xml;
-use super::scene::{Colour, Scene, Shape, Style, short};
+use super::scene::{Scene, Shape, Style, short};
 
 fn paint(Style { fill, stroke, dashed }: Style) -> String {
-    let fill = fill.map_or("none".into(), |Colour(rgb)| format!("#{rgb:06x}"));
-    let stroke =
-        stroke.map(|(Colour(rgb), width)| format!(r##" stroke="#{rgb:06x}" stroke-width="{width}""##));
+    let fill = fill.map_or("none".into(), |colour| colour.to_string());
+    let stroke = stroke.map(|(colour, width)| format!(r#" stroke="{colour}" stroke-width="{width}""#));
     let dashes = if dashed { r#" stroke-dasharray="4 3""# } else { "" };
     format!(r#"fill="{fill}"{}{dashes}"#, stroke.unwrap_or_default())
 }

@@ -6,6 +6,7 @@ mod forms;
 mod grammar;
 mod literal;
 mod lower;
+mod moves;
 mod notation;
 mod term;
 
@@ -57,12 +58,16 @@ impl Position {
     /// The player's move number `index` in a term, which leaves `option`.
     pub(crate) fn make_move(&self, player: Player, term: usize, index: usize, option: Term) -> Move {
         let name = self.terms[term].move_name(player, index, &option);
+        self.named_move(term, index, option, name)
+    }
+
+    fn named_move(&self, term: usize, index: usize, option: Term, name: String) -> Move {
         let name = if self.terms.len() > 1 { format!("{}:{name}", term + 1) } else { name };
         Move { term, index, option, name }
     }
 
     /// The terms in groups that are written as one summand: heaps side by side, and all else alone.
-    fn summands(&self) -> impl Iterator<Item = &[Term]> {
+    pub(crate) fn summands(&self) -> impl Iterator<Item = &[Term]> {
         self.terms.chunk_by(|a, b| matches!((a, b), (Term::Heap(_), Term::Heap(_))))
     }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::Player;
 use crate::board::{Board, Grid, cells};
-use crate::ruleset::{Region, Ruleset};
+use crate::ruleset::{Footprint, Region, Ruleset};
 use ending::Weights;
 use symmetry::Symmetry;
 
@@ -187,6 +187,26 @@ impl Ruleset for Rewrite {
             _ => format!("{place}={written}"),
         };
         moves.iter().map(name).collect()
+    }
+
+    fn footprints(&self, board: &Board, player: Player) -> Vec<Footprint> {
+        let mut found = Vec::new();
+        for rule in &self.rules[player as usize] {
+            let changed = rule.cells.iter().zip(&rule.to.symbols).filter(|(cell, _)| cell.from != cell.to);
+            let first = changed
+                .min_by_key(|&(_, &symbol)| symbol != b'.')
+                .map_or(0, |(cell, _)| cell.offset(board.grid));
+            found.extend(cells(rule.matches(board)).map(|anchor| Footprint {
+                first: anchor + first,
+                cells: rule.cells.iter().map(|cell| 1u128 << (anchor + cell.offset(board.grid))).sum(),
+            }));
+        }
+        found
+    }
+
+    fn is_impartial(&self, _: &Board) -> bool {
+        let sides = |rule: &Rule| (self.encode(&rule.from), self.encode(&rule.to));
+        self.rules.iter().map(|rules| rules.iter().map(sides).counts()).all_equal()
     }
 
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region)) {

@@ -10,7 +10,7 @@ use crate::Player;
 use crate::error::{Limit, Limited};
 
 /// The largest nimber whose options are ever listed.
-const LARGEST_LISTED: u32 = 1 << 16;
+pub const LARGEST_LISTED: u32 = 1 << 16;
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 pub struct Atom {

@@ -14,7 +14,7 @@ mod thermograph;
 mod write;
 
 pub use algebra::{Algebra, Options, Value};
-pub use atom::Atom;
+pub use atom::{Atom, LARGEST_LISTED};
 pub use dyadic::Dyadic;
 pub use form::Form;
 pub use operation::Operation;

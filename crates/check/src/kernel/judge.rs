@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::Player;
 use super::forms::{Form, FormId};
 use super::terms::{Games, Term};
+use crate::book::Played;
 use crate::lemmas::{Lemma, values::Values};
 use crate::syntax::step::{Reason, Statement, Step, Written};
 use crate::syntax::{head::Head, position, tokens::Word};
@@ -34,6 +35,8 @@ pub struct Judge<'a> {
     pub cited: HashSet<Goal>,
     /// For each claim proved so far, the winning move that its proof plays.
     pub proved: Vec<Option<String>>,
+    /// If present, receives each move of the winner's. Nothing here reads it.
+    pub played: Option<Vec<Played>>,
     finished: Vec<Finished>,
 }
 
@@ -43,7 +46,7 @@ impl<'a> Judge<'a> {
         let position =
             position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
         let (values, cited, proved, finished) = Default::default();
-        let mut judge = Judge { head, games, values, position, cited, proved, finished };
+        let mut judge = Judge { head, games, values, position, cited, proved, played: None, finished };
         parts.iter().try_for_each(|part| judge.cite(&part.head))?;
         Ok(judge)
     }
@@ -133,6 +136,9 @@ impl<'a> Judge<'a> {
             Reason::Move { .. } | Reason::Shrink { .. } => {
                 ensure!(goal.first, "the winner moves out of turn");
                 let (term, _, option) = self.winners_move(&goal.sum, reason)?;
+                self.played
+                    .iter_mut()
+                    .for_each(|all| all.push(Played { sum: goal.sum.clone(), term, option }));
                 (goal.sum[term], goal.first) = (option, false);
                 Ok(())
             }

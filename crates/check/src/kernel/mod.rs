@@ -41,15 +41,22 @@ impl Player {
     }
 }
 
-pub fn run(tokens: &mut Tokens, parts: &[Report]) -> Checked<Report> {
+/// Checks a proof. With `keep`, the judge also notes the winner's moves, and is handed over at the end.
+pub fn run(
+    tokens: &mut Tokens,
+    parts: &[Report],
+    keep: Option<&mut dyn FnMut(&mut Judge)>,
+) -> Checked<Report> {
     let head = Head::read(tokens)?;
     let mut judge = Judge::new(&head, parts)?;
+    judge.played = keep.is_some().then(Vec::new);
     let (mut step, mut steps) = (Step::default(), 0);
     while step.read(tokens, &head)? {
         judge.step(&step)?;
         steps +=
             1 + if step.replies { step.reasons.iter().filter(|reason| reason.closes()).count() } else { 0 };
     }
+    keep.into_iter().for_each(|keep| keep(&mut judge));
     let moves = judge.proved;
     if let Some(claim) = head.claims.get(moves.len()) {
         return Err(format!("no step proves the claim `{}`", claim.text()));

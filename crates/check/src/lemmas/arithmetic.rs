@@ -9,7 +9,7 @@
 //!
 //! Every `Value` is an atom or equals no number.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
@@ -24,7 +24,7 @@ pub type Value = u32;
 struct Node {
     atom: Option<Atom>,
     /// Left's options and Right's; listed for an atom only when asked for.
-    options: Option<[Rc<[Value]>; 2]>,
+    options: Option<[Arc<[Value]>; 2]>,
     /// The left stop and the right stop.
     stops: [i128; 2],
     negative: Value,
@@ -35,7 +35,7 @@ struct Node {
 pub struct Arithmetic {
     nodes: Vec<Node>,
     atoms: HashMap<Atom, Value>,
-    braces: HashMap<[Rc<[Value]>; 2], Value>,
+    braces: HashMap<[Arc<[Value]>; 2], Value>,
     order: HashMap<(Value, Value), bool>,
     sums: HashMap<(Value, Value), Value>,
     /// How many sums are being worked out, one inside another.
@@ -89,7 +89,7 @@ impl Arithmetic {
 
     /// A game with these options, each side sorted, that equals no number.
     fn braces(&mut self, options: &[Vec<Value>; 2], stops: [i128; 2]) -> Checked<Value> {
-        let key = options.each_ref().map(|side| Rc::from(&side[..]));
+        let key = options.each_ref().map(|side| Arc::from(&side[..]));
         if let Some(&value) = self.braces.get(&key) {
             return Ok(value);
         }
@@ -98,7 +98,7 @@ impl Arithmetic {
         let negative = [1, 0].map(|side| {
             let mut side: Vec<Value> = options[side].iter().map(|&option| self.negative(option)).collect();
             side.sort_unstable();
-            Rc::from(side)
+            Arc::from(side)
         });
         let value = self.next_value()?;
         let other = value + Value::from(negative != key);
@@ -113,7 +113,7 @@ impl Arithmetic {
     }
 
     /// Left's options (side 0) or Right's (side 1).
-    pub fn options(&mut self, value: Value, side: usize) -> Checked<Rc<[Value]>> {
+    pub fn options(&mut self, value: Value, side: usize) -> Checked<Arc<[Value]>> {
         if let Some(options) = &self.node(value).options {
             return Ok(options[side].clone());
         }
@@ -125,9 +125,9 @@ impl Arithmetic {
     }
 
     /// The options that matter beside a game that equals no number.
-    fn useful_options(&mut self, value: Value, side: usize) -> Checked<Rc<[Value]>> {
+    fn useful_options(&mut self, value: Value, side: usize) -> Checked<Arc<[Value]>> {
         if self.as_atom(value).is_some_and(Atom::is_number) {
-            Ok(Rc::default())
+            Ok(Arc::default())
         } else {
             self.options(value, side)
         }

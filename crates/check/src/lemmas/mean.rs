@@ -9,7 +9,7 @@
 //! right wall of her options less t, and Right the best left wall of his plus t. Where these meet is the
 //! temperature; there the game freezes at its mean. Only t ≥ 0 is needed.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -23,7 +23,7 @@ type Wall = Vec<(i128, i128)>;
 
 /// The right wall of each value, which ends at its temperature and mean. The left wall is the mirror image of
 /// the right wall of the negative.
-pub type Thermographs = HashMap<Value, Rc<Wall>>;
+pub type Thermographs = HashMap<Value, Arc<Wall>>;
 
 fn height(wall: &Wall, t: i128) -> i128 {
     let next = wall.partition_point(|point| point.0 <= t);
@@ -56,7 +56,7 @@ fn higher(a: &Wall, b: &Wall) -> Wall {
     wall
 }
 
-fn right_wall(walls: &mut Thermographs, arithmetic: &mut Arithmetic, value: Value) -> Checked<Rc<Wall>> {
+fn right_wall(walls: &mut Thermographs, arithmetic: &mut Arithmetic, value: Value) -> Checked<Arc<Wall>> {
     if let Some(wall) = walls.get(&value) {
         return Ok(wall.clone());
     }
@@ -83,7 +83,7 @@ fn right_wall(walls: &mut Thermographs, arithmetic: &mut Arithmetic, value: Valu
         }
         times.into_iter().map(|t| (t, t - height(right, t))).collect()
     };
-    Ok(walls.entry(value).or_insert(Rc::new(wall)).clone())
+    Ok(walls.entry(value).or_insert(Arc::new(wall)).clone())
 }
 
 impl Judge<'_> {

@@ -11,12 +11,15 @@
 //!
 //! Such games may be struck out of a sum: the winner of the rest moves in them only to answer.
 
+use std::iter::repeat_n;
+
 use foldhash::HashMap;
 
 use super::Lemma;
 use crate::Checked;
 use crate::kernel::board::{Board, bits};
-use crate::kernel::{Goal, Judge, rules::Rewrite, terms::Term};
+use crate::kernel::terms::{Games, Term};
+use crate::kernel::{Goal, Judge, rules::Rewrite};
 
 impl Rewrite {
     fn mirrors_itself(&self, region: &Board) -> bool {
@@ -36,26 +39,37 @@ impl Rewrite {
     }
 }
 
-impl Judge<'_> {
-    /// Strikes out of the goal all that can be mirrored.
-    pub fn strike_mirrored(&self, goal: &mut Goal) -> Checked {
-        self.allow(Lemma::Mirror)?;
+impl Games<'_> {
+    /// What is left of a sum, sorted, when each term that can be is paired with its negative.
+    pub fn unpaired(&self, sum: Vec<Term>) -> Vec<Term> {
         let mut counts = HashMap::<Term, usize>::default();
-        for term in self.games.normal(&goal.sum) {
-            if let Term::Board { rules, board, .. } = term {
-                let ends = self.games.longest_play(&term).is_some();
-                ensure!(ends, "mirroring needs weights that show that play ends");
-                if self.games.rulesets[rules].rewrite().is_ok_and(|rules| rules.mirrors_itself(&board)) {
-                    continue;
-                }
-            }
-            match counts.get_mut(&self.games.negative(&term)) {
+        for term in sum {
+            match counts.get_mut(&self.negative(&term)) {
                 Some(count @ 1..) => *count -= 1,
                 _ => *counts.entry(term).or_default() += 1,
             }
         }
-        goal.sum = counts.into_iter().flat_map(|(term, count)| std::iter::repeat_n(term, count)).collect();
-        goal.sum.sort_unstable();
+        let mut rest: Vec<Term> =
+            counts.into_iter().flat_map(|(term, count)| repeat_n(term, count)).collect();
+        rest.sort_unstable();
+        rest
+    }
+}
+
+impl Judge<'_> {
+    /// Strikes out of the goal all that can be mirrored.
+    pub fn strike_mirrored(&self, goal: &mut Goal) -> Checked {
+        self.allow(Lemma::Mirror)?;
+        let ends = self.head.rulesets.iter().all(|rules| rules.ends());
+        ensure!(ends, "mirroring needs weights that show that play ends");
+        let mut sum = self.games.normal(&goal.sum);
+        sum.retain(|term| match term {
+            Term::Board { rules, board, .. } => {
+                !self.games.rulesets[*rules].rewrite().is_ok_and(|rules| rules.mirrors_itself(board))
+            }
+            Term::Form(_) => true,
+        });
+        goal.sum = self.games.unpaired(sum);
         Ok(())
     }
 

@@ -52,7 +52,7 @@ impl Values {
 const UNKNOWN: &str = "a region has no proved value";
 
 impl Judge<'_> {
-    fn allow_values(&self) -> Checked {
+    pub fn allow_values(&self) -> Checked {
         ensure!(!self.head.misere, "sums cannot be simplified under misère play");
         let ends = self.head.rulesets.iter().all(|rules| rules.ends());
         ensure!(ends, "sums cannot be simplified without weights that show that play ends");
@@ -60,7 +60,7 @@ impl Judge<'_> {
     }
 
     /// The value of a term in normal form, if it is known.
-    fn value(&mut self, term: &Term) -> Checked<Option<Value>> {
+    pub fn value(&mut self, term: &Term) -> Checked<Option<Value>> {
         match term {
             Term::Form(id) => self.values.of_form(&self.games.forms, *id).map(Some),
             Term::Board { .. } => Ok(self.values.of_region.get(term).copied()),

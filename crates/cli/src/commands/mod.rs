@@ -2,9 +2,12 @@
 
 pub mod check;
 pub mod compare;
+pub mod play;
 pub mod repl;
 pub mod show;
 pub mod solve;
+pub mod strategy;
+pub mod turns;
 pub mod value;
 
 use std::fs::File;

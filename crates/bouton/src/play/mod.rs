@@ -1,0 +1,200 @@
+//! A game in progress, in which it is always known who wins.
+
+mod stored;
+mod typed;
+
+use std::io::Read;
+
+use bouton_check::Book;
+use num_bigint::BigUint;
+
+use crate::error::{BadInput, Error};
+use crate::{CheckError, Move, Player, Position, Proof, Report, Settings, Solve};
+
+/// A game in progress. It solves a position only when what it knows does not settle it.
+///
+/// ```
+/// use bouton::{Play, Player, Settings};
+///
+/// let (mut game, settings) = (Play::new("nim 1 2".parse()?, Player::Left, false), Settings::new());
+/// assert_eq!(game.winner(&settings)?, Player::Left);
+/// game.play("2->0")?;
+/// assert_eq!(game.advice(&settings)?.winning_move().unwrap().name(), "1:1->0");
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub struct Play {
+    /// The opening first, and the present turn last.
+    turns: Vec<Turn>,
+    misere: bool,
+    book: Option<Book>,
+}
+
+struct Turn {
+    position: Position,
+    mover: Player,
+    winner: Option<Player>,
+    advice: Option<Advice>,
+}
+
+/// Whether the player to move has a winning move, and how that is known.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    winning_move: Option<Move>,
+    from_stored_proof: bool,
+    proof: Option<Proof>,
+}
+
+impl Advice {
+    /// A winning move, if there is one.
+    pub fn winning_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref()
+    }
+
+    /// Whether the move was taken from the stored proof.
+    pub fn is_from_stored_proof(&self) -> bool {
+        self.from_stored_proof
+    }
+
+    /// The checked proof, if this very position was solved for the advice.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+}
+
+impl Play {
+    /// A game from this position.
+    pub fn new(position: Position, starter: Player, misere: bool) -> Play {
+        Play {
+            turns: vec![Turn { position, mover: starter, winner: None, advice: None }],
+            misere,
+            book: None,
+        }
+    }
+
+    /// Checks a stored proof, and starts the game that it is about. The starter is that of its first claim,
+    /// unless one is given.
+    pub fn from_proof(proof: impl Read, starter: Option<Player>) -> Result<Play, Error> {
+        let book = Book::read(proof).map_err(|error| match error {
+            CheckError::Io(error) => BadInput::new(format!("cannot read the proof: {error}")).into(),
+            rejected => Error::Rejected(rejected.to_string()),
+        })?;
+        let claims = book.report().claims();
+        let first =
+            Player::BOTH.into_iter().find(|player| claims[0].starts_with(&format!("{player} starts")));
+        let starter = starter.or(first).unwrap_or(Player::Left);
+        let mut game = Play::new(stored::position(&book)?, starter, book.report().play() == "misere");
+        let claimed = |winner: &Player| claims.contains(&format!("{starter} starts, {winner} wins"));
+        game.turns[0].winner = Player::BOTH.into_iter().find(claimed);
+        Ok(Play { book: Some(book), ..game })
+    }
+
+    /// What the stored proof established, if there is one.
+    pub fn stored_proof(&self) -> Option<&Report> {
+        self.book.as_ref().map(Book::report)
+    }
+
+    /// Whether the game began at this position, under its rules.
+    pub fn began_at(&self, position: &Position) -> bool {
+        stored::is_same(&self.turns[0].position, position)
+    }
+
+    fn now(&self) -> &Turn {
+        &self.turns[self.turns.len() - 1]
+    }
+
+    fn now_mut(&mut self) -> &mut Turn {
+        self.turns.last_mut().expect("the opening is never undone")
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position {
+        &self.now().position
+    }
+
+    /// Whose turn it is.
+    pub fn mover(&self) -> Player {
+        self.now().mover
+    }
+
+    /// Whether the player who has no move wins.
+    pub fn is_misere(&self) -> bool {
+        self.misere
+    }
+
+    /// The names of the mover's moves; none once the game is over. A heap's are one range, such as `7->0..6`.
+    pub fn moves(&self) -> Result<Vec<String>, Error> {
+        Ok(typed::names(self.position(), self.mover())?)
+    }
+
+    /// Who wins from here with best play.
+    pub fn winner(&mut self, settings: &Settings) -> Result<Player, Error> {
+        if self.now().winner.is_none() {
+            self.advice(settings)?;
+        }
+        Ok(self.now().winner.expect("advice settles the winner"))
+    }
+
+    /// The mover's winning move: from the stored proof where it has one, and otherwise by solving from here.
+    pub fn advice(&mut self, settings: &Settings) -> Result<Advice, Error> {
+        let (position, mover) = (self.position().clone(), self.mover());
+        if let Some(advice) = &self.now().advice {
+            return Ok(advice.clone());
+        }
+        let mut advice = Advice { winning_move: None, from_stored_proof: false, proof: None };
+        if self.now().winner == Some(mover.opponent()) {
+            return Ok(advice);
+        }
+        let look_up = |book: &mut Book| book.winning_move(&position.to_string(), &mover.to_string());
+        let winner = if let Some(name) = settings.run(|_| Ok(self.book.as_mut().and_then(look_up)))? {
+            (advice.winning_move, advice.from_stored_proof) =
+                (Some(typed::read(&position, mover, &name)?), true);
+            mover
+        } else {
+            let answer = Solve::new(&position).first(mover).misere(self.misere).run(settings)?;
+            let verdict = answer.verdict(mover).expect("the mover was solved");
+            if let Some(known) = self.now().winner {
+                answer.confirm(mover, known == mover)?;
+            }
+            (advice.winning_move, advice.proof) = (verdict.winning_move().cloned(), answer.proof().cloned());
+            verdict.winner()
+        };
+        self.now_mut().winner = Some(winner);
+        Ok(self.now_mut().advice.insert(advice).clone())
+    }
+
+    /// A move for a player who is lost: one that leaves the opponent much to choose from, and so room to err.
+    pub fn stubborn_move(&self) -> Result<Option<Move>, Error> {
+        let (position, mover) = (self.position(), self.mover());
+        let mut moves = typed::listed(position, mover)?;
+        let largest =
+            position.terms.iter().enumerate().filter_map(|(term, game)| Some((game.heap()?, term))).max();
+        let nibble = largest.filter(|(size, _)| **size > BigUint::ZERO);
+        moves.extend(nibble.and_then(|(size, term)| typed::shrink(position, mover, term, size - 1u8)));
+        let lost = |played: &Move| {
+            position.terms[played.term].mobility(mover.opponent()) - played.option.mobility(mover.opponent())
+        };
+        Ok(moves.into_iter().min_by_key(lost))
+    }
+
+    /// Makes the move with this name. After a mistake in the name, nothing has changed.
+    pub fn play(&mut self, name: &str) -> Result<Move, Error> {
+        let Turn { position, mover, winner, advice } = self.now();
+        let played = typed::read(position, *mover, name)?;
+        // The winner stays the same after any move of the loser's, and after the advised one.
+        let advised =
+            advice.as_ref().and_then(Advice::winning_move).is_some_and(|best| best.name() == played.name());
+        let winner = winner.filter(|winner| winner != mover || advised);
+        self.turns.push(Turn {
+            position: position.after(&played),
+            mover: mover.opponent(),
+            winner,
+            advice: None,
+        });
+        Ok(played)
+    }
+
+    /// Takes back the last move, unless there is none.
+    pub fn undo(&mut self) -> bool {
+        self.turns.len() > 1 && self.turns.pop().is_some()
+    }
+}

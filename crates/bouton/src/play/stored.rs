@@ -1,0 +1,38 @@
+//! The game that a stored proof is about.
+
+use std::sync::Arc;
+
+use bouton_check::Book;
+
+use crate::Position;
+use crate::error::{Error, Source};
+use crate::position::Term;
+use crate::rewrite::Rewrite;
+
+/// The position of an accepted proof. A user's rules come from the proof itself, never from a file.
+pub fn position(book: &Book) -> Result<Position, Error> {
+    let words: Vec<&str> = book.report().position().split(' ').collect();
+    let mut terms = Vec::new();
+    for summand in words.chunk_by(|_, next| !matches!(*next, "+" | "-")) {
+        let negated = summand[0] == "-";
+        let read = match summand[usize::from(negated || summand[0] == "+")..] {
+            [name, text] if name.starts_with('@') => {
+                let lines = book.rules(name).unwrap_or_default().replace(", ", "\n");
+                let mut rules = Rewrite::read(Source { file: None, text: &lines })?;
+                rules.rename(name.into());
+                let board = rules.read_board(Source { file: None, text }, text)?;
+                vec![Term::Board { rules: Arc::new(rules), negated: false, board }]
+            }
+            ref built_in => built_in.join(" ").parse::<Position>()?.terms,
+        };
+        terms.extend(read.into_iter().map(|term| if negated { term.negative() } else { term }));
+    }
+    Ok(Position { terms })
+}
+
+/// Whether two positions are written alike and played by the same rules.
+pub fn is_same(one: &Position, other: &Position) -> bool {
+    let rules =
+        |term: &Term| if let Term::Board { rules, .. } = term { Some(rules.definition()) } else { None };
+    one.to_string() == other.to_string() && one.terms.iter().map(rules).eq(other.terms.iter().map(rules))
+}

@@ -1,0 +1,84 @@
+//! Moves as a person types them.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::error::{BadInput, Error, Limited, quoted};
+use crate::position::Term;
+use crate::{Move, Player, Position};
+
+/// The player's moves outside heaps, which may have too many to list.
+pub fn listed(position: &Position, player: Player) -> Limited<Vec<Move>> {
+    let terms = (0..position.terms.len()).filter(|&term| position.terms[term].heap().is_none());
+    terms.map(|term| position.moves_in(player, term)).flatten_ok().collect()
+}
+
+/// The move that cuts a heap down to `size`, if that is smaller.
+pub fn shrink(position: &Position, player: Player, term: usize, size: BigUint) -> Option<Move> {
+    let smaller = size < *position.terms[term].heap()?;
+    smaller.then(|| position.make_move(player, term, 0, Term::Heap(size)))
+}
+
+/// The names of the moves, with those of a heap as one range, such as `7->0..6`.
+pub fn names(position: &Position, player: Player) -> Limited<Vec<String>> {
+    let mut names = Vec::new();
+    for (term, game) in position.terms.iter().enumerate() {
+        match (game.heap(), shrink(position, player, term, BigUint::ZERO)) {
+            (Some(size), Some(emptied)) if size.bits() > 1 => {
+                names.push(format!("{}..{}", emptied.name(), size - 1u8))
+            }
+            (Some(_), emptied) => names.extend(emptied.map(|only| only.name().into())),
+            (None, _) => {
+                names.extend(position.moves_in(player, term)?.iter().map(|listed| listed.name().into()))
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// Reads the name of a move. Spaces never matter, and letter case and the number of the term only where they
+/// tell two moves apart.
+pub fn read(position: &Position, player: Player, text: &str) -> Result<Move, Error> {
+    let typed: String = text.split_whitespace().collect();
+    let mut moves = listed(position, player)?;
+    if let Some(size) = typed.rsplit_once("->").and_then(|(_, size)| size.parse::<BigUint>().ok()) {
+        moves.extend(
+            (0..position.terms.len()).filter_map(|term| shrink(position, player, term, size.clone())),
+        );
+    }
+    let bare = |played: &Move| -> String {
+        played
+            .name()
+            .split_once(':')
+            .filter(|_| position.terms.len() > 1)
+            .map_or(played.name(), |(_, rest)| rest)
+            .into()
+    };
+    if let Some(exact) = moves.iter().find(|played| played.name() == typed) {
+        return Ok(exact.clone());
+    }
+    let alike = |played: &&Move| {
+        played.name().eq_ignore_ascii_case(&typed) || bare(played).eq_ignore_ascii_case(&typed)
+    };
+    let help = match moves.iter().filter(alike).unique_by(|played| played.name()).collect_vec()[..] {
+        [only] => return Ok(only.clone()),
+        [] => {
+            // The same cells in another order are the likeliest slip.
+            let cells = |name: &str| {
+                name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).sorted().collect_vec()
+            };
+            let turned = moves
+                .iter()
+                .find(|played| played.option.heap().is_none() && cells(&bare(played)) == cells(&typed));
+            turned.map(|played| format!("did you mean `{}`?", played.name()))
+        }
+        ref several => {
+            let names = several.iter().take(8).map(|played| played.name()).join(" or ");
+            return Err(BadInput::new(format!("{} could be several moves", quoted(text.trim())))
+                .help(format!("type {names}"))
+                .into());
+        }
+    };
+    let mistake = BadInput::new(format!("{} is not a move of {}'s here", quoted(text.trim()), player.name()));
+    Err(help.into_iter().fold(mistake, BadInput::help).into())
+}

@@ -1,0 +1,203 @@
+//! A position packed into a few words, whole, so that equal keys are equal positions.
+//!
+//! ```text
+//! | heaps, smallest first | a board: each plane in words of 32 cells | a written game's number | ...
+//! ```
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use crate::board::{Board, Grid};
+use crate::error::{Limit, Limited};
+use crate::limits::{Meter, hashed};
+use crate::position::Term;
+use crate::ruleset::Ruleset;
+use crate::value::{Form, LARGEST_LISTED};
+use crate::{Player, Position};
+
+/// What one term of the position is, and the word at which it starts.
+#[derive(Debug)]
+enum Slot {
+    Board(BoardSlot),
+    Heap(usize),
+    Form(usize),
+}
+
+#[derive(Debug)]
+struct BoardSlot {
+    rules: Arc<dyn Ruleset>,
+    negated: bool,
+    grid: Grid,
+    planes: usize,
+    words_a_plane: usize,
+    at: usize,
+}
+
+impl BoardSlot {
+    fn read(&self, key: &[u32]) -> Board {
+        let mut board = Board::new(self.grid);
+        for (plane, words) in
+            board.planes[..self.planes].iter_mut().zip(key[self.at..].chunks(self.words_a_plane))
+        {
+            *plane = words.iter().rev().fold(0, |plane, &word| plane << 32 | u128::from(word));
+        }
+        board
+    }
+
+    fn write(&self, board: &Board, key: &mut [u32]) {
+        for (plane, words) in
+            board.planes[..self.planes].iter().zip(key[self.at..].chunks_mut(self.words_a_plane))
+        {
+            words.iter_mut().enumerate().for_each(|(index, word)| *word = (plane >> (32 * index)) as u32);
+        }
+    }
+}
+
+/// A move: its term, and its number among the moves there.
+pub type Place = (usize, usize);
+
+/// The keys of all that can come of one position.
+#[derive(Debug, Default)]
+pub struct Keys {
+    slots: Vec<Slot>,
+    heaps: usize,
+    /// Each written game met so far, with each player's options once they are listed.
+    forms: Vec<(Form, [Option<Vec<u32>>; 2])>,
+    numbers: HashMap<Form, u32>,
+    scratch: Vec<u32>,
+}
+
+impl Keys {
+    /// The keys, and that of the position itself.
+    pub fn new(position: &Position, meter: &mut Meter) -> Limited<(Keys, Vec<u32>)> {
+        let heaps = position.terms.iter().filter_map(|term| match term {
+            Term::Heap(size) => Some(u32::try_from(size).ok().filter(|&size| size <= LARGEST_LISTED)),
+            _ => None,
+        });
+        let mut key = heaps.collect::<Option<Vec<u32>>>().ok_or(Limit::Moves)?;
+        key.sort_unstable();
+        let mut keys = Keys::default();
+        for term in &position.terms {
+            let at = key.len();
+            let slot = match term {
+                &Term::Board { ref rules, negated, ref board } => {
+                    let (planes, words_a_plane) = (rules.planes(), board.grid.area().div_ceil(32) as usize);
+                    let slot = BoardSlot {
+                        rules: rules.clone(),
+                        negated,
+                        grid: board.grid,
+                        planes,
+                        words_a_plane,
+                        at,
+                    };
+                    key.resize(at + planes * words_a_plane, 0);
+                    slot.write(board, &mut key);
+                    Slot::Board(slot)
+                }
+                Term::Heap(_) => {
+                    keys.heaps += 1;
+                    Slot::Heap(keys.heaps - 1)
+                }
+                Term::Form(form) => {
+                    key.push(keys.number(form.clone(), meter)?);
+                    Slot::Form(at)
+                }
+            };
+            keys.slots.push(slot);
+        }
+        Ok((keys, key))
+    }
+
+    fn number(&mut self, form: Form, meter: &mut Meter) -> Limited<u32> {
+        if let Some(&number) = self.numbers.get(&form) {
+            return Ok(number);
+        }
+        meter.charge(hashed::<(Form, u32)>() + size_of::<(Form, [Vec<u32>; 2])>())?;
+        let number = u32::try_from(self.forms.len()).map_err(|_| Limit::Memory)?;
+        self.numbers.insert(form.clone(), number);
+        self.forms.push((form, [None, None]));
+        Ok(number)
+    }
+
+    fn form_options(&mut self, form: usize, player: Player, meter: &mut Meter) -> Limited<&[u32]> {
+        if self.forms[form].1[player as usize].is_none() {
+            let options = self.forms[form].0.options(player)?.into_iter();
+            let numbers: Vec<u32> = options.map(|option| self.number(option, meter)).try_collect()?;
+            meter.charge(size_of_val(&numbers[..]))?;
+            self.forms[form].1[player as usize] = Some(numbers);
+        }
+        Ok(self.forms[form].1[player as usize].as_deref().unwrap_or_default())
+    }
+
+    pub fn position(&self, key: &[u32]) -> Position {
+        let term = |slot: &Slot| match *slot {
+            Slot::Board(ref slot) => {
+                Term::Board { rules: slot.rules.clone(), negated: slot.negated, board: slot.read(key) }
+            }
+            Slot::Heap(at) => Term::Heap(key[at].into()),
+            Slot::Form(at) => Term::Form(self.forms[key[at] as usize].0.clone()),
+        };
+        Position { terms: self.slots.iter().map(term).collect() }
+    }
+
+    /// Visits each move of the player's, in the order of the proof format, with the key that it leads to.
+    pub fn options(
+        &mut self,
+        key: &[u32],
+        player: Player,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Place, &[u32], &mut Meter) -> Limited<()>,
+    ) -> Limited<()> {
+        let mut next = std::mem::take(&mut self.scratch);
+        for term in 0..self.slots.len() {
+            next.clear();
+            next.extend(key);
+            match self.slots[term] {
+                Slot::Board(ref slot) => {
+                    let (mut index, mut result) = (0, Ok(()));
+                    slot.rules.options(&slot.read(key), player.swapped_if(slot.negated), &mut |board| {
+                        slot.write(&board, &mut next);
+                        result = result.and_then(|()| visit((term, index), &next, meter));
+                        index += 1;
+                    });
+                    result?;
+                }
+                Slot::Heap(at) => {
+                    // As the new size grows, it passes the smaller heaps one by one.
+                    let mut rank = 0;
+                    next[..=at].rotate_right(1);
+                    for size in 0..key[at] {
+                        while rank < at && key[rank] < size {
+                            next[rank] = key[rank];
+                            rank += 1;
+                        }
+                        next[rank] = size;
+                        visit((term, size as usize), &next, meter)?;
+                    }
+                }
+                Slot::Form(at) => {
+                    for (index, &option) in
+                        self.form_options(key[at] as usize, player, meter)?.iter().enumerate()
+                    {
+                        next[at] = option;
+                        visit((term, index), &next, meter)?;
+                    }
+                }
+            }
+        }
+        self.scratch = next;
+        Ok(())
+    }
+
+    /// Puts moves that `options` listed into reading order: within a board, by their first cells.
+    pub fn sort<T>(&self, key: &[u32], player: Player, moves: &mut [(Place, T)]) {
+        for moves in moves.chunk_by_mut(|(a, _), (b, _)| a.0 == b.0) {
+            if let Slot::Board(slot) = &self.slots[moves[0].0.0] {
+                let footprints = slot.rules.footprints(&slot.read(key), player.swapped_if(slot.negated));
+                moves.sort_by_key(|&((_, index), _)| footprints.get(index).map(|found| found.first));
+            }
+        }
+    }
+}

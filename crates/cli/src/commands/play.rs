@@ -1,0 +1,282 @@
+//! `bouton play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+
+use bouton::{Error, Play, Player, Settings};
+use serde_json::json;
+
+use crate::output::{Failure, name, print, print_to, written};
+use crate::work::Work;
+use crate::{arguments, progress};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = arguments::POSITION_HELP,
+    mut_arg("proof", |flag| flag.help("Check this stored proof, and take the moves from it")),
+    mut_arg("proof_format", |flag| flag.hide(true)),
+    mut_arg("timeout", |flag| flag.help("Give up if one move takes this long")),
+)]
+pub struct Arguments {
+    /// The position; with --proof it may be left out
+    #[arg(required_unless_present = "proof")]
+    position: Vec<String>,
+    /// Who starts [default: left, or the starter of the proof's first claim]
+    #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]
+    first: Option<Player>,
+    /// The side that you play [default: the side that loses]
+    #[arg(long = "as", value_name = "PLAYER", value_parser = arguments::player)]
+    side: Option<Player>,
+    /// The player who has no move wins
+    #[arg(long)]
+    misere: bool,
+    #[command(flatten)]
+    work: Work,
+}
+
+const HELP: &str = "Type a move as it is listed, or hint, undo, moves, board or quit.";
+
+/// A prompt lists this many moves; `moves` lists them all.
+const MOST_LISTED: usize = 24;
+const LONGEST_LINE: u64 = 1 << 20;
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let game = match self.work.proof_file() {
+            Some(path) => self.stored(path)?,
+            None => Play::new(
+                arguments::position(&self.position)?,
+                self.first.unwrap_or(Player::Left),
+                self.misere,
+            ),
+        };
+        let (opening, starter) = (game.position().to_string(), game.mover());
+        let mut table = Table { game, work: &self.work, json, person: starter, record: Vec::new() };
+        table.say(&format!("{opening}{}\n", if table.game.is_misere() { ", misère play" } else { "" }))?;
+        table.draw()?;
+        let predicted = table.announce(self.side)?;
+        let winner = table.run()?;
+        let object = json!({
+            "position": opening,
+            "play": if table.game.is_misere() { "misere" } else { "normal" },
+            "starter": starter.to_string(),
+            "you": table.person.to_string(),
+            "predicted": predicted.to_string(),
+            "moves": table.record,
+            "winner": winner.map(|winner| winner.to_string()),
+        });
+        if json { print(&object.to_string()) } else { Ok(()) }
+    }
+
+    fn stored(&self, path: &Path) -> Result<Play, Failure> {
+        if path == Path::new("-") {
+            return Err(Failure::Input(
+                "the proof must be a file, since moves come from standard input".into(),
+            ));
+        }
+        let game = Play::from_proof(super::open(path)?, self.first).map_err(|error| match error {
+            Error::Rejected(why) => Failure::Rejected(why),
+            other => Failure::Input(format!("{}: {other}", path.display())),
+        })?;
+        let about = |what: String| Err(Failure::Input(format!("{} is about {what}", path.display())));
+        if !self.position.is_empty() && !game.began_at(&arguments::position(&self.position)?) {
+            return about(format!("another position or other rules: {}", game.position()));
+        }
+        if self.misere && !game.is_misere() {
+            about("normal play, not misère play".into())
+        } else {
+            Ok(game)
+        }
+    }
+}
+
+/// A person and Bouton at one game.
+struct Table<'a> {
+    game: Play,
+    work: &'a Work,
+    /// With `--json`, the dialogue goes to standard error.
+    json: bool,
+    person: Player,
+    record: Vec<serde_json::Value>,
+}
+
+impl Table<'_> {
+    fn say(&self, text: &str) -> Result<(), Failure> {
+        print_to(self.out(), text)
+    }
+
+    fn out(&self) -> Box<dyn Write> {
+        if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
+    }
+
+    fn draw(&self) -> Result<(), Failure> {
+        let diagram = self.game.position().diagram();
+        self.say(&if diagram.is_empty() { self.game.position().to_string() } else { diagram })
+    }
+
+    fn think<T>(
+        &mut self,
+        about: impl FnOnce(&mut Play, &Settings) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        Ok(progress::watch(|progress| about(&mut self.game, &self.work.settings().progress(progress)))?)
+    }
+
+    /// Names the winner, and takes sides.
+    fn announce(&mut self, side: Option<Player>) -> Result<Player, Failure> {
+        let (starter, winner) = (self.game.mover(), self.think(Play::winner)?);
+        self.person = side.unwrap_or(winner.opponent());
+        let claim = format!("{starter} starts, {winner} wins");
+        let grounds = match self.game.stored_proof().is_some_and(|report| report.claims().contains(&claim)) {
+            true => "The stored proof says so, and the independent checker has verified it.",
+            false if self.think(Play::advice)?.proof().is_some() => {
+                "The independent checker has verified the proof."
+            }
+            false => "Not checked: no proof was written (--no-proof).",
+        };
+        let dare = if winner == self.person { "the win is yours to keep" } else { "try to be the exception" };
+        self.say(&format!(
+            "{} starts, and {} wins with best play. {grounds}\nYou are {}: {dare}.\n{HELP}\n",
+            name(starter),
+            name(winner),
+            name(self.person)
+        ))?;
+        Ok(winner)
+    }
+
+    /// Plays until the input ends, and returns who won if the game is then over.
+    fn run(&mut self) -> Result<Option<Player>, Failure> {
+        loop {
+            let (mover, moves) = (self.game.mover(), self.game.moves()?);
+            let winner =
+                moves.is_empty().then(|| if self.game.is_misere() { mover } else { mover.opponent() });
+            if let Some(winner) = winner {
+                let who = if winner == self.person { "you have won" } else { "you have lost" };
+                self.say(&format!("{} has no move, so {} wins: {who}.", name(mover), name(winner)))?;
+                if self.last_move().is_none() {
+                    return Ok(Some(winner));
+                }
+            } else if mover != self.person {
+                self.reply()?;
+                continue;
+            }
+            if !self.converse(&moves)? {
+                if winner.is_none() {
+                    self.say("The game is left unfinished.")?;
+                }
+                return Ok(winner);
+            }
+        }
+    }
+
+    /// Takes lines until one changes the position; false if the person leaves.
+    fn converse(&mut self, moves: &[String]) -> Result<bool, Failure> {
+        let more = if moves.len() > MOST_LISTED {
+            format!(" and {} more", moves.len() - MOST_LISTED)
+        } else {
+            String::new()
+        };
+        let listed = format!("Your moves: {}{more}", moves[..moves.len().min(MOST_LISTED)].join("  "));
+        let listed =
+            if moves.is_empty() { "Type undo to try again, or press Enter to leave.".into() } else { listed };
+        self.say(&listed)?;
+        while let Some(line) = self.read_line()? {
+            match line.to_lowercase().as_str() {
+                // A vertex may be named like a command.
+                _ if moves.contains(&line) && self.attempt(&line)? => return Ok(true),
+                "undo" | "u" if self.undo()? => return Ok(true),
+                "undo" | "u" => {}
+                "quit" | "q" | "exit" => break,
+                _ if moves.is_empty() => break,
+                "" => {}
+                "help" | "?" => self.say(HELP)?,
+                "hint" | "h" => self.hint()?,
+                "moves" => self.say(&moves.join("  "))?,
+                "board" => self.draw()?,
+                _ if self.attempt(&line)? => return Ok(true),
+                _ => self.say(&listed)?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn read_line(&self) -> Result<Option<String>, Failure> {
+        let (prompt, mut bytes) = (format!("{}> ", name(self.person)), Vec::new());
+        let mut out = self.out();
+        written(write!(out, "{prompt}").and_then(|()| out.flush()))?;
+        let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+        let read = read.map_err(|error| Failure::Input(format!("cannot read a move: {error}")))?;
+        if read as u64 == LONGEST_LINE {
+            return Err(Failure::Input("a line of input passes the limit of 1 MiB".into()));
+        }
+        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_string();
+        // A terminal has shown what was typed; a transcript of piped moves should show it too.
+        if read == 0 || !io::stdin().is_terminal() {
+            self.say(&line.chars().filter(|c| !c.is_control()).take(200).collect::<String>())?;
+        }
+        Ok(Some(line).filter(|_| read > 0))
+    }
+
+    fn make(&mut self, move_name: &str, source: &str) -> Result<String, Error> {
+        let (mover, played) = (self.game.mover(), self.game.play(move_name)?);
+        self.record.push(json!({ "player": mover.to_string(), "move": played.name(), "source": source }));
+        Ok(played.name().into())
+    }
+
+    /// Makes the person's move, unless it is mistyped.
+    fn attempt(&mut self, line: &str) -> Result<bool, Failure> {
+        let was_winning = self.think(Play::winner)? == self.person;
+        match self.make(line, "you") {
+            Ok(played) => self.say(&format!("You play {played}."))?,
+            Err(Error::Input(mistake)) => return self.say(&format!("Try again: {mistake}")).map(|()| false),
+            Err(error) => return Err(error.into()),
+        }
+        if was_winning && self.think(Play::winner)? != self.person {
+            self.say("That throws away the win! Type undo to take it back, and hint for a winning move.")?;
+        }
+        self.draw().map(|()| true)
+    }
+
+    fn reply(&mut self) -> Result<(), Failure> {
+        let (mover, advice) = (self.game.mover(), self.think(Play::advice)?);
+        let (played, source, remark) = match advice.winning_move().cloned() {
+            best @ Some(_) if advice.is_from_stored_proof() => (best, "proof", " (from the proof)"),
+            best @ Some(_) if self.game.stored_proof().is_some() => (best, "solved", " (solved from here)"),
+            best @ Some(_) => (best, "solved", ""),
+            None => (self.game.stubborn_move()?, "losing", ""),
+        };
+        let played = self.make(played.expect("the game is not over").name(), source)?;
+        self.say(&format!("{} plays {played}{remark}.", name(mover)))?;
+        self.draw()
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        let text = match self.think(Play::advice)?.winning_move() {
+            Some(best) => format!("Hint: {} wins.", best.name()),
+            None => {
+                let stubborn = self.game.stubborn_move()?.map(|played| played.name().to_string());
+                format!(
+                    "Hint: every move loses against best play; you might try {}.",
+                    stubborn.unwrap_or_default()
+                )
+            }
+        };
+        self.say(&text)
+    }
+
+    /// The place in the record of the person's last move.
+    fn last_move(&self) -> Option<usize> {
+        self.record.iter().rposition(|played| played["source"] == "you")
+    }
+
+    /// Goes back to the person's last turn, if there was one.
+    fn undo(&mut self) -> Result<bool, Failure> {
+        let Some(last) = self.last_move() else {
+            return self.say("You have no move to take back.").map(|()| false);
+        };
+        while self.record.len() > last && self.game.undo() {
+            self.record.pop();
+        }
+        self.say("Your last move is taken back.")?;
+        self.draw().map(|()| true)
+    }
+}

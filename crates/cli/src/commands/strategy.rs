@@ -1,0 +1,121 @@
+//! `bouton strategy`.
+
+use std::path::PathBuf;
+
+use bouton::{Count, FindStrategy, Format, Limit, Output, Player, Strategy, View};
+
+use crate::arguments;
+use crate::output::{Failure, count, name, note, print, time};
+use crate::work::Work;
+
+#[derive(clap::Args)]
+#[command(after_help = arguments::POSITION_HELP)]
+pub struct Arguments {
+    /// The position; several words are joined by spaces
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Who starts: left or right
+    #[arg(long, value_name = "PLAYER", value_parser = arguments::player, default_value = "left")]
+    first: Player,
+    /// The player who has no move wins
+    #[arg(long)]
+    misere: bool,
+    /// Find the smallest tree, rather than take the first winning move
+    #[arg(long)]
+    smallest: bool,
+    /// Write the tree (.svg, .tikz, .tex, .dot) or the table (.csv, .json)
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Cut the picture after this many moves
+    #[arg(long, value_name = "MOVES", requires = "output")]
+    depth: Option<usize>,
+    /// Draw the shared graph: each position once, however many lines lead to it
+    #[arg(long, requires = "output")]
+    shared: bool,
+    /// The most nodes to draw [default: 400]
+    #[arg(long, value_name = "N", requires = "output")]
+    max_nodes: Option<u64>,
+    /// The most leaves to draw side by side [default: 8]
+    #[arg(long, value_name = "N", requires = "output")]
+    max_leaves: Option<u64>,
+    #[command(flatten)]
+    work: Work,
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let position = arguments::position(&self.position)?;
+        let file =
+            self.output.as_ref().map(|path| Output::with_format(path, Strategy::FORMATS)).transpose()?;
+        if !json {
+            print(&format!(
+                "{position}{}\n\n{}",
+                if self.misere { ", misère play" } else { "" },
+                position.diagram()
+            ))?;
+        }
+        let question = FindStrategy::new(&position, self.first).misere(self.misere).smallest(self.smallest);
+        let strategy = self.work.run(|settings| question.run(settings), |found| found.answer().proof())?;
+        let limit = strategy.positions().err();
+        if !json {
+            print(&self.describe(&strategy))?;
+        }
+        if let Some((file, format)) = file.filter(|_| limit.is_none()) {
+            self.write(&strategy, &file, format)?;
+        }
+        if json {
+            print(&strategy.to_json())?;
+        }
+        limit.map_or(Ok(()), |limit| Err(Failure::Partly("the tree and the table", limit)))
+    }
+
+    fn write(&self, strategy: &Strategy, file: &Output, format: Format) -> Result<(), Failure> {
+        let mut view = self.depth.into_iter().fold(View::new().shared(self.shared), View::depth);
+        view = self.max_nodes.into_iter().fold(view, View::max_nodes);
+        view = self.max_leaves.into_iter().fold(view, View::max_leaves);
+        file.write(strategy.render(format, &view)?.as_bytes())?;
+        let what = match format {
+            Format::Csv | Format::Json => "table",
+            _ if self.shared => "shared graph",
+            _ => "tree",
+        };
+        self.output.iter().for_each(|path| note(&format!("The {what} is in {}.", path.display())));
+        Ok(())
+    }
+
+    fn describe(&self, strategy: &Strategy) -> String {
+        let [tree, table] =
+            self.counts(strategy).unwrap_or_else(|_| ["not counted", "not counted"].map(String::from));
+        let invariant = strategy.invariant().map_or("none is known".into(), |invariant| {
+            format!("{}\n{invariant}", invariant.name()).replace('\n', &format!("\n{:13}", ""))
+        });
+        format!(
+            "If {} starts, {} wins.\n\n  tree       {tree}\n  table      {table}\n  invariant  {invariant}\n\n{}\n\
+             The proof is of who wins; the counts are computed, not checked. {} in all.",
+            name(self.first),
+            name(strategy.winner()),
+            self.work.describe(strategy.answer().proof()),
+            time(strategy.answer().time()),
+        )
+    }
+
+    fn counts(&self, strategy: &Strategy) -> Result<[String; 2], Limit> {
+        let tree = strategy.tree()?;
+        let counted = |count: &Count, [one, many]: [&str; 2]| {
+            format!("{count:#} {}", if *count == 1.into() { one } else { many })
+        };
+        Ok([
+            format!(
+                "{}, {} ({})",
+                counted(tree.nodes(), ["node", "nodes"]),
+                counted(tree.leaves(), ["leaf", "leaves"]),
+                if self.smallest { "the smallest" } else { "by the first winning move at each turn" }
+            ),
+            format!(
+                "{}, beside {} in the whole game",
+                count(strategy.rows()?, "row"),
+                count(strategy.positions()?, "position")
+            ),
+        ])
+    }
+}

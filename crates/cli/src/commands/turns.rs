@@ -1,0 +1,198 @@
+//! `bouton turns`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use bouton::{Count, CountTurns, Format, Output, Position, Settings, Tally, Turns};
+
+use super::solve::outcome;
+use crate::arguments;
+use crate::output::{Failure, count, note, print, time};
+use crate::work::Work;
+
+#[derive(clap::Args)]
+#[command(after_help = arguments::POSITION_HELP)]
+pub struct Arguments {
+    /// The position. To compare several, quote each, or put `vs` between them
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// The player who has no move wins
+    #[arg(long)]
+    misere: bool,
+    /// Write a chart (.svg, .tikz, .tex) or a table (.csv, .json)
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    work: Work,
+}
+
+/// Words are one position if they can be read as one, and otherwise one each.
+fn positions(words: &[String]) -> Result<Vec<Position>, bouton::Error> {
+    let mut positions = Vec::new();
+    for words in words.split(|word| word == "vs") {
+        let alone = |word| arguments::position(std::slice::from_ref(word));
+        let is_list = || {
+            words.len() > 1
+                && alone(&words[0]).is_ok()
+                && words.iter().all(|word| !["+", "-"].contains(&word.trim()))
+        };
+        match arguments::position(words) {
+            Ok(position) => positions.push(position),
+            Err(_) if is_list() => positions.extend(words.iter().map(alone).collect::<Result<Vec<_>, _>>()?),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(positions)
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let positions = positions(&self.position)?;
+        if positions.len() > 1 && self.work.proof_file().is_some() {
+            return Err(Failure::Input(
+                "a proof is about one position, so --proof cannot keep a comparison".into(),
+            ));
+        }
+        let file = self.output.as_ref().map(|path| Output::with_format(path, Turns::FORMATS)).transpose()?;
+        let play = if self.misere { ", misère play" } else { "" };
+        if let ([position], false) = (&positions[..], json) {
+            print(&format!("{position}{play}\n\n{}", position.diagram()))?;
+        }
+        let take = |settings: &Settings| {
+            positions
+                .iter()
+                .map(|position| CountTurns::new(position).misere(self.misere).run(settings))
+                .collect()
+        };
+        let censuses: Vec<Turns> =
+            self.work.run(take, |censuses: &Vec<Turns>| censuses[0].answer().proof())?;
+        print(&match &censuses[..] {
+            _ if json => Turns::render(&censuses, Format::Json)?,
+            [census] => self.describe(census),
+            _ => format!("Turns compared{play}\n\n{}", compare(&positions, &censuses)),
+        })?;
+        if let Some(((file, format), path)) = file.zip(self.output) {
+            file.write(Turns::render(&censuses, format)?.as_bytes())?;
+            note(&format!("The census is in {}.", path.display()));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, census: &Turns) -> String {
+        let total = census.total();
+        let kind = |name: &str, part, meaning: &str| {
+            vec![name.into(), grouped(part), share(part, &total), meaning.into()]
+        };
+        let kinds = [
+            kind("none", total.none(), "no move"),
+            kind("forced", total.forced(), "one move"),
+            kind("settled", total.settled(), "several moves, one verdict"),
+            kind("  all winning", total.all_winning(), ""),
+            kind("  all losing", total.all_losing(), ""),
+            kind("deciding", total.deciding(), "some moves win and some lose"),
+        ];
+        let by_move = census.by_move().iter().zip(1..).map(|(tally, number)| {
+            let counts = [
+                tally.turns(),
+                tally.none(),
+                tally.forced(),
+                tally.all_winning(),
+                tally.all_losing(),
+                tally.deciding(),
+            ];
+            [number].into_iter().chain(counts).map(grouped).collect()
+        });
+        let heading = cells("move,turns,none,forced,all winning,all losing,deciding");
+        format!(
+            "{}\n\n{}\n{}\n\nLongest line: {}.\nDeciding depth: {} on one line.\n\n\
+             Forced runs\n  to a choice  {}\n  to the end   {}\n{}\n\n\
+             By the earliest move at which a turn arises\n{}\n\n{}\n\
+             The proof is of the outcome; the census is computed, not checked. {} in all.",
+            census.answer().outcome().map(outcome).unwrap_or_default(),
+            count(total.turns(), "turn"),
+            table(&kinds, &[0, 3]),
+            count(census.longest_line().into(), "move"),
+            count(census.deciding_depth().into(), "deciding turn"),
+            runs(census.runs_to_choice()),
+            runs(census.runs_to_end()),
+            finding(census),
+            table(&[heading].into_iter().chain(by_move).collect::<Vec<_>>(), &[]),
+            self.work.describe(census.answer().proof()),
+            time(census.time()),
+        )
+    }
+}
+
+fn compare(positions: &[Position], censuses: &[Turns]) -> String {
+    let mut kinds = vec![cells("position,outcome,turns,none,,forced,,settled,,deciding,")];
+    let mut lines =
+        vec![cells("position,all winning,all losing,longest line,deciding depth,runs to a choice,odd")];
+    for (position, census) in positions.iter().zip(censuses) {
+        let (total, outcome) = (census.total(), census.answer().outcome().map(|outcome| outcome.to_string()));
+        let parts = [total.none(), total.forced(), total.settled(), total.deciding()];
+        let parts = parts.into_iter().flat_map(|part| [grouped(part), share(part, &total)]);
+        kinds.push(
+            [position.to_string(), outcome.unwrap_or_default(), grouped(total.turns())]
+                .into_iter()
+                .chain(parts)
+                .collect(),
+        );
+        let depths = [census.longest_line(), census.deciding_depth()].map(u64::from);
+        let counts = [[total.all_winning(), total.all_losing()], depths, parity(census)].concat();
+        lines.push([position.to_string()].into_iter().chain(counts.into_iter().map(grouped)).collect());
+    }
+    let checked = match censuses[0].answer().proof() {
+        Some(_) => "Each outcome is proved, and its proof checked; the censuses are computed, not checked.",
+        None => "Not checked: no proof was written (--no-proof).",
+    };
+    format!("{}\n\n{}\n\n{checked}", table(&kinds, &[0]), table(&lines, &[0]))
+}
+
+/// How many forced runs lead to a choice, and how many of them are of odd length.
+fn parity(census: &Turns) -> [u64; 2] {
+    let runs = census.runs_to_choice();
+    [runs.values().sum(), runs.iter().filter(|(length, _)| *length % 2 == 1).map(|(_, count)| count).sum()]
+}
+
+fn finding(census: &Turns) -> String {
+    match parity(census) {
+        [0, _] => "No forced run leads to a choice, so dropping the forced turns changes no chooser.".into(),
+        [_, 0] => "Every run to a choice is even, so dropping the forced turns changes no chooser.".into(),
+        [all, odd] => format!(
+            "Of odd length: {} of {} to a choice. Dropping such a run hands the choice to the other player.",
+            grouped(odd),
+            count(all, "run")
+        ),
+    }
+}
+
+fn runs(runs: &BTreeMap<u32, u64>) -> String {
+    let listed: Vec<String> =
+        runs.iter().map(|(length, &count)| format!("{} of length {length}", grouped(count))).collect();
+    if listed.is_empty() { "none".into() } else { listed.join(", ") }
+}
+
+fn grouped(count: u64) -> String {
+    format!("{:#}", Count::from(count))
+}
+
+fn share(part: u64, total: &Tally) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / total.turns() as f64)
+}
+
+fn cells(headings: &str) -> Vec<String> {
+    headings.split(',').map(String::from).collect()
+}
+
+/// Rows in columns, which are set to the right unless they are among `words`.
+fn table(rows: &[Vec<String>], words: &[usize]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(80);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            if words.contains(&column) { format!("  {cell:width$}") } else { format!("  {cell:>width$}") }
+        });
+        cells.collect::<String>().trim_end().to_string()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
