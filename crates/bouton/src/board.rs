@@ -65,6 +65,12 @@ impl Grid {
         self.rows() * self.cols()
     }
 
+    /// A grid that is no larger than this one.
+    pub fn shrunk(self, rows: u32, cols: u32) -> Grid {
+        debug_assert!((1..=self.rows()).contains(&rows) && (1..=self.cols()).contains(&cols));
+        Grid { rows: rows as u8, cols: cols as u8 }
+    }
+
     pub fn transposed(self) -> Grid {
         Grid { rows: self.cols, cols: self.rows }
     }

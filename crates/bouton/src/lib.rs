@@ -18,6 +18,7 @@
 
 mod answer;
 mod board;
+mod cold;
 mod compare;
 mod count;
 mod domineering;

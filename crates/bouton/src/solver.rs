@@ -17,7 +17,7 @@ use crate::value::{Algebra, Atom, Form, Value};
 
 pub struct Solver {
     misere: bool,
-    search: Search,
+    pub(crate) search: Search,
     domineering: Domineering,
     meter: Meter,
 }
@@ -85,7 +85,9 @@ impl Solver {
 
     /// The value of a sum under normal play where play ends, with the argument for it.
     pub fn value(&mut self, sum: &[Term]) -> Limited<(Value, Draft)> {
-        self.search.value_of_terms(sum)
+        let parts = self.search.cancelled(sum)?;
+        parts.iter().try_for_each(|&part| self.value_if_cold(part))?;
+        self.search.value(&parts)
     }
 
     pub fn solve(&mut self, sum: &[Term]) -> Limited<Proved> {
@@ -111,6 +113,9 @@ impl Solver {
         } else {
             let sum = self.shorten_remote_heap(sum, &mut chain)?;
             let parts = self.search.parts.of_terms(&sum)?;
+            if search && self.search.is_algebraic() {
+                self.value_summands(&parts)?;
+            }
             if let Some(board) = self.domineering.suits(&self.search, &sum, &parts) {
                 self.domineering.decide(&mut self.search, &board, search)?
             } else {

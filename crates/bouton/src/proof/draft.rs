@@ -29,6 +29,7 @@ pub(super) mod word {
     pub const PACKING: u8 = 22;
     pub const MIRROR: u8 = 23;
     pub const STRIKE: u8 = 24;
+    pub const EQUALS: u8 = 30;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
@@ -143,6 +144,11 @@ impl Draft {
     /// Opens a step that gives a value. The region and its form follow.
     pub fn value(&mut self) -> &mut Draft {
         self.word(word::VALUE, VALUES)
+    }
+
+    /// Opens a step that gives a value by two wins. The region, its form and two chains follow.
+    pub fn equals(&mut self) -> &mut Draft {
+        self.word(word::EQUALS, VALUES)
     }
 
     /// Opens the statement that Left wins a sum. Its terms and the argument follow.

@@ -3,6 +3,7 @@
 mod boards;
 mod ending;
 mod file;
+mod planes;
 mod symmetry;
 
 use std::fmt::Write;
@@ -13,6 +14,7 @@ use crate::Player;
 use crate::board::{Board, Grid, cells};
 use crate::ruleset::{Footprint, Region, Ruleset};
 use ending::Weights;
+use planes::{Planes, narrowed};
 use symmetry::Symmetry;
 
 /// A rectangle of symbols, row by row.
@@ -54,17 +56,6 @@ pub struct Rewrite {
 impl Pattern {
     fn spell(&self) -> String {
         self.symbols.chunks(self.grid.cols() as usize).map(String::from_utf8_lossy).join("/")
-    }
-}
-
-impl Rule {
-    /// The cells at which the pattern's top left cell matches.
-    fn matches(&self, board: &Board) -> u128 {
-        let mut anchors = board.grid.anchors(self.from.grid);
-        for cell in &self.cells {
-            anchors &= board.with_code(cell.from).wrapping_shr(cell.offset(board.grid));
-        }
-        anchors
     }
 }
 
@@ -146,25 +137,12 @@ impl Ruleset for Rewrite {
     }
 
     fn options(&self, board: &Board, player: Player, visit: &mut dyn FnMut(Board)) {
-        for rule in &self.rules[player as usize] {
-            let anchors = rule.matches(board);
-            if anchors == 0 {
-                continue;
-            }
-            let mut change = Board::new(board.grid);
-            rule.cells
-                .iter()
-                .for_each(|cell| change.toggle(1 << cell.offset(board.grid), cell.from ^ cell.to));
-            for anchor in cells(anchors) {
-                let planes =
-                    std::array::from_fn(|plane| board.planes[plane] ^ change.planes[plane] << anchor);
-                visit(Board { grid: board.grid, planes });
-            }
-        }
+        narrowed!(self, board, |planes| planes.options(self, player, visit));
     }
 
     fn mobility(&self, board: &Board, player: Player) -> u32 {
-        self.rules[player as usize].iter().map(|rule| rule.matches(board).count_ones()).sum()
+        let rules = self.rules[player as usize].iter();
+        narrowed!(self, board, |planes| rules.map(|rule| planes.matches(rule).count_ones()).sum())
     }
 
     /// A move is named by the cells that it changes, the vacated ones first, so that it reads "from-to". Where
@@ -174,7 +152,8 @@ impl Ruleset for Rewrite {
         for rule in &self.rules[player as usize] {
             let changed = rule.cells.iter().zip(&rule.to.symbols).filter(|(cell, _)| cell.from != cell.to);
             let changed = changed.sorted_by_key(|&(_, &symbol)| symbol != b'.').collect_vec();
-            moves.extend(cells(rule.matches(board)).map(|anchor| {
+            let anchors = Planes::<u128, 4>::with(board, |planes| planes.matches(rule));
+            moves.extend(cells(anchors).map(|anchor| {
                 let mut names =
                     changed.iter().map(|(cell, _)| board.grid.cell_name(anchor + cell.offset(board.grid)));
                 (names.join("-"), changed.iter().map(|&(_, &symbol)| char::from(symbol)).collect())
@@ -210,13 +189,7 @@ impl Ruleset for Rewrite {
     }
 
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region)) {
-        let live = board.live();
-        let mut anchors = self.rules.iter().flatten().fold(0, |anchors, rule| anchors | rule.matches(board));
-        while anchors != 0 {
-            let region = board.grid.flood(anchors & anchors.wrapping_neg(), live, self.joins.0, self.joins.1);
-            anchors &= !region;
-            visit(symmetry::least(&self.symmetries, board.extract(region)));
-        }
+        narrowed!(self, board, |planes| planes.regions(self, visit));
     }
 
     fn mirror(&self, region: &Board) -> Option<String> {

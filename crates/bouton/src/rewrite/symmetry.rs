@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::Rewrite;
 use crate::board::{Board, Grid, cells};
-use crate::ruleset::Region;
 
 /// Each symmetry is tried on every region, so a larger group costs more than it saves.
 const LARGEST_GROUP: usize = 32;
@@ -15,10 +14,10 @@ const MOST_PERMUTED: usize = 5;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Symmetry {
     /// Bit 2 transposes; after that, bit 0 flips the rows and bit 1 the columns.
-    reflection: usize,
+    pub reflection: usize,
     /// The image of each code.
-    codes: [u8; 16],
-    negates: bool,
+    pub codes: [u8; 16],
+    pub negates: bool,
 }
 
 const SAME_CODES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -32,7 +31,7 @@ fn flips(board: Board) -> [Board; 4] {
 impl Symmetry {
     fn recolour(&self, board: &Board) -> Board {
         let mut image = *board;
-        if self.codes != SAME_CODES {
+        if self.recolours() {
             for (code, new) in SAME_CODES.into_iter().zip(self.codes).filter(|(code, new)| code != new) {
                 image.toggle(board.with_code(code), code ^ new);
             }
@@ -40,8 +39,8 @@ impl Symmetry {
         image
     }
 
-    fn grid(&self, grid: Grid) -> Grid {
-        if self.reflection < 4 { grid } else { grid.transposed() }
+    pub fn recolours(&self) -> bool {
+        self.codes != SAME_CODES
     }
 
     fn apply(&self, board: &Board) -> Board {
@@ -156,26 +155,4 @@ pub fn mirror(game: &Rewrite, region: &Board) -> Option<String> {
         _ => "a flip in a diagonal",
     };
     Some(format!("{map}{}", if symmetry.codes == SAME_CODES { "" } else { ", with symbols exchanged" }))
-}
-
-/// The least image of a region. Boards are ordered by their grids first, so an image on a greater grid is
-/// never made.
-pub fn least(symmetries: &[Symmetry], board: Board) -> Region {
-    let grid = symmetries.iter().map(|symmetry| symmetry.grid(board.grid)).fold(board.grid, Grid::min);
-    let mut images: [Option<[Board; 4]>; 2] = [None, None];
-    let mut best = Region { board, negated: false, symmetric: false };
-    for symmetry in symmetries.iter().filter(|symmetry| symmetry.grid(board.grid) == grid) {
-        let transposes = symmetry.reflection / 4;
-        let flips = images[transposes]
-            .get_or_insert_with(|| flips(if transposes == 0 { board } else { board.transposed() }));
-        let image = symmetry.recolour(&flips[symmetry.reflection % 4]);
-        match image.cmp(&best.board) {
-            std::cmp::Ordering::Less => {
-                best = Region { board: image, negated: symmetry.negates, symmetric: false }
-            }
-            std::cmp::Ordering::Equal => best.symmetric |= symmetry.negates != best.negated,
-            std::cmp::Ordering::Greater => {}
-        }
-    }
-    best
 }

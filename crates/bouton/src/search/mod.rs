@@ -38,6 +38,8 @@ pub struct Search {
     algebraic: bool,
     table: Table,
     depth: usize,
+    /// How many more positions may be searched.
+    allowance: u64,
     meter: Meter,
 }
 
@@ -58,6 +60,7 @@ impl Search {
             algebraic: always_ends && !head.misere,
             table: Table::new(budget),
             depth: 0,
+            allowance: u64::MAX,
             meter: budget.meter(),
         })
     }
@@ -94,6 +97,7 @@ impl Search {
             return Ok(finding);
         }
         self.meter.node()?;
+        self.allowance = self.allowance.checked_sub(1).ok_or(Limit::Moves)?;
         if self.depth == LONGEST_LINE {
             return Err(Limit::Depth);
         }

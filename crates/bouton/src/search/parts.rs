@@ -52,6 +52,8 @@ pub struct Parts {
     parts: Vec<Part>,
     pub(super) boards: Vec<Board>,
     pub(super) forms: Vec<Form>,
+    /// Regions under their `short_key`, which needs no look at the board, and all the others.
+    small_regions: HashMap<[u32; 4], PartId>,
     regions: HashTable<(u32, PartId)>,
     literals: HashMap<Form, PartId>,
     values: HashMap<Value, PartId>,
@@ -59,10 +61,19 @@ pub struct Parts {
     option_ends: Vec<u32>,
     option_parts: Vec<PartId>,
     pub(super) meter: Meter,
+    /// The `work` at which a value is given up.
+    pub(super) work_limit: u64,
 }
 
 fn index(length: usize) -> Limited<u32> {
     u32::try_from(length).map_err(|_| Limit::Memory)
+}
+
+/// A small board with its ruleset, whole, in 16 bytes.
+fn short_key(rules: u16, board: &Board) -> Option<[u32; 4]> {
+    let [a, b, c, d] = board.planes;
+    let kind = u32::from(rules) << 16 | board.grid.rows() << 8 | board.grid.cols();
+    ((a | b) >> 48 | c | d == 0).then_some([a as u32, b as u32, (a >> 32 | b >> 32 << 16) as u32, kind])
 }
 
 impl std::ops::Index<PartId> for Parts {
@@ -89,12 +100,14 @@ impl Parts {
             parts,
             boards,
             forms,
+            small_regions: HashMap::default(),
             regions,
             literals,
             values,
             option_ends,
             option_parts,
             meter,
+            work_limit: u64::MAX,
         })
     }
 
@@ -141,36 +154,59 @@ impl Parts {
         Ok(ids[0])
     }
 
-    fn region(&mut self, rules: u16, Region { board, negated, symmetric }: Region) -> Limited<PartId> {
-        let hash = short_hash((rules, &board));
-        let same = |&(its_hash, part): &(u32, PartId)| {
-            its_hash == hash
-                && matches!(self[part].game, Game::Region { board: b, rules: r, .. } if r == rules && self.boards[b as usize] == board)
-        };
-        let part = match self.regions.find(long_hash(hash), same) {
-            Some(&(_, part)) => part,
+    fn region(&mut self, rules: u16, region: &Region) -> Limited<PartId> {
+        let found = match short_key(rules, &region.board) {
+            Some(key) => self.small_regions.get(&key).copied(),
             None => {
-                self.meter.charge(size_of::<Board>() + hashed::<(u32, PartId)>())?;
-                let place = index(self.boards.len())?;
-                self.boards.push(board);
-                let games = Player::BOTH.map(|player| {
-                    let game = Game::Region { board: place, rules, negated: player != Left };
-                    (game, self.rulesets[usize::from(rules)].mobility(&board, player))
-                });
-                let part = self.add(games, symmetric)?;
-                self.regions.insert_unique(long_hash(hash), (hash, part), |entry| long_hash(entry.0));
-                part
+                let hash = short_hash((rules, &region.board));
+                let same = |&(its_hash, part): &(u32, PartId)| {
+                    its_hash == hash
+                        && matches!(self[part].game, Game::Region { board: b, rules: r, .. } if r == rules && self.boards[b as usize] == region.board)
+                };
+                self.regions.find(long_hash(hash), same).map(|entry| entry.1)
             }
         };
-        Ok(if negated { self.negative(part) } else { part })
+        let part = found.map_or_else(|| self.new_region(rules, region), Ok)?;
+        Ok(if region.negated { self.negative(part) } else { part })
+    }
+
+    #[cold]
+    fn new_region(&mut self, rules: u16, Region { board, symmetric, .. }: &Region) -> Limited<PartId> {
+        self.meter.charge(size_of::<Board>() + hashed::<([u32; 4], PartId)>())?;
+        let place = index(self.boards.len())?;
+        self.boards.push(*board);
+        let games = Player::BOTH.map(|player| {
+            let game = Game::Region { board: place, rules, negated: player != Left };
+            (game, self.rulesets[usize::from(rules)].mobility(board, player))
+        });
+        let part = self.add(games, *symmetric)?;
+        if let Some(key) = short_key(rules, board) {
+            self.small_regions.insert(key, part);
+        } else {
+            let hash = short_hash((rules, board));
+            self.regions.insert_unique(long_hash(hash), (hash, part), |entry| long_hash(entry.0));
+        }
+        Ok(part)
     }
 
     /// Adds the regions of a board to `into`.
     pub fn regions(&mut self, rules: usize, negated: bool, board: &Board, into: &mut Sum) -> Limited<()> {
-        let (ruleset, mut result) = (self.rulesets[rules].clone(), Ok(()));
-        ruleset.regions(board, &mut |region| {
-            let region = Region { negated: region.negated != negated, ..region };
-            result = result.and_then(|()| self.region(rules as u16, region)).map(|part| into.push(part));
+        let ruleset = self.rulesets[rules].clone();
+        self.each_region(&*ruleset, rules as u16, negated, board, |_, part| into.push(part))
+    }
+
+    fn each_region(
+        &mut self,
+        ruleset: &dyn Ruleset,
+        rules: u16,
+        negated: bool,
+        board: &Board,
+        mut visit: impl FnMut(&mut Parts, PartId),
+    ) -> Limited<()> {
+        let mut result = Ok(());
+        ruleset.regions(board, &mut |mut region| {
+            region.negated ^= negated;
+            result = result.and_then(|()| self.region(rules, &region)).map(|part| visit(self, part));
         });
         result
     }
@@ -242,9 +278,9 @@ impl Parts {
                     let mut result = Ok(());
                     ruleset.options(&board, Left.swapped_if(negated), &mut |option| {
                         result = result.and_then(|()| {
-                            self.push_option(|parts, into| {
-                                parts.regions(rules.into(), negated, &option, into)
-                            })
+                            let push = |parts: &mut Parts, part| parts.option_parts.push(part);
+                            self.each_region(&*ruleset, rules, negated, &option, push)?;
+                            index(self.option_parts.len()).map(|end| self.option_ends.push(end))
                         });
                     });
                     result?;

@@ -5,7 +5,7 @@ use super::{Child, PartId, Search, Sum};
 use crate::Player;
 use crate::error::Limited;
 use crate::proof::{Draft, Reason, StepId};
-use crate::value::Form;
+use crate::value::{Atom, Form};
 
 impl Search {
     pub(super) fn record_win(&mut self, sum: &[PartId], child: &Child, reason: Reason) -> Limited<StepId> {
@@ -84,6 +84,21 @@ impl Search {
         let step = self.log.push(&step)?;
         sides.into_iter().for_each(|side| self.parts[side].step = Some(step));
         Ok(step)
+    }
+
+    /// Records that a region equals an atom. The argument is a chain for Left winning their difference moving
+    /// second, and then one for the negative of that.
+    pub fn settle_value(&mut self, region: PartId, atom: Atom, argument: &Draft) -> Limited<()> {
+        let (value, mut step) = (self.parts.algebra.atom(atom)?, Draft::default());
+        let form = self.parts.of_value(value).and_then(|part| self.form_step(part))?;
+        self.write_term(step.equals(), region, false)?;
+        let step = self.log.push(step.form(form).append(argument))?;
+        for (part, value) in
+            [(region, value), (self.parts.negative(region), self.parts.algebra.negative(value))]
+        {
+            (self.parts[part].value, self.parts[part].step) = (Some(value), Some(step));
+        }
+        Ok(())
     }
 
     /// The step that writes out a game.

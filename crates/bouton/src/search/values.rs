@@ -1,6 +1,7 @@
 //! The values of regions, each from the values of the regions that its moves leave.
 
 use super::parts::Game;
+use super::table::Table;
 use super::{PartId, Parts, Search, Sum};
 use crate::error::{Limit, Limited};
 use crate::limits::LONGEST_LINE;
@@ -9,35 +10,69 @@ use crate::proof::{Draft, Leaf, Reason};
 use crate::value::{Options, Value};
 
 impl Search {
-    /// The value of a sum, with the argument for it. Opposite regions cancel, and need no value.
-    pub fn value_of_terms(&mut self, terms: &[Term]) -> Limited<(Value, Draft)> {
+    /// The regions and written games of some terms, less those that cancel.
+    pub fn cancelled(&mut self, terms: &[Term]) -> Limited<Sum> {
         let mut parts = Sum::new();
         for part in self.parts.of_terms(terms)? {
             self.add_or_cancel(&mut parts, part);
         }
-        let values = parts.iter().map(|&part| self.parts.value(part)).collect::<Limited<_>>()?;
+        Ok(parts)
+    }
+
+    /// The value of a sum, with the argument for it.
+    pub fn value(&mut self, sum: &[PartId]) -> Limited<(Value, Draft)> {
+        let values = sum.iter().map(|&part| self.parts.value(part)).collect::<Limited<_>>()?;
         let mut argument = Draft::default();
-        self.need_values(&mut argument, &parts)?;
+        self.need_values(&mut argument, sum)?;
         argument.reason(Reason::Leaf(Leaf::Values));
         Ok((self.parts.algebra.total(values)?, argument))
+    }
+
+    /// Makes `solve` fail after so many more positions, until `end_allowance`.
+    pub fn allow(&mut self, positions: u64) {
+        self.allowance = positions;
+    }
+
+    /// Whether the allowance ran out. The table then holds searches that never ended, and so it goes.
+    pub fn end_allowance(&mut self) -> bool {
+        let spent = std::mem::replace(&mut self.allowance, u64::MAX) == 0;
+        if spent {
+            self.table = Table::new(self.meter.budget());
+        }
+        spent
     }
 }
 
 impl Parts {
     /// The value of a part, under normal play with rules that end.
     pub fn value(&mut self, part: PartId) -> Limited<Value> {
-        self.nested_value(part, 0)
+        self.known_value(part, 0)
+    }
+
+    /// Works at a part's value for about as long as so many regions take, and says whether it is now known.
+    pub fn value_within(&mut self, part: PartId, regions: u64) -> Limited<bool> {
+        self.work_limit = self.work().saturating_add(regions);
+        let value = self.value(part);
+        let spent = self.work() > std::mem::replace(&mut self.work_limit, u64::MAX);
+        if spent && value == Err(Limit::Moves) { Ok(false) } else { value.map(|_| true) }
+    }
+
+    fn work(&self) -> u64 {
+        (self.boards.len() + self.algebra.work() / 16) as u64
+    }
+
+    #[inline]
+    fn known_value(&mut self, part: PartId, depth: usize) -> Limited<Value> {
+        self[part].value.map_or_else(|| self.nested_value(part, depth), Ok)
     }
 
     fn nested_value(&mut self, part: PartId, depth: usize) -> Limited<Value> {
-        if let Some(value) = self[part].value {
-            return Ok(value);
-        }
         let negative = self.negative(part);
         let value = match self[part].game {
             Game::Value(value) => value,
             Game::Literal(form) => self.algebra.evaluate(&self.forms[form as usize])?,
             Game::Region { .. } if depth == LONGEST_LINE => return Err(Limit::Depth),
+            Game::Region { .. } if self.work() > self.work_limit => return Err(Limit::Moves),
             Game::Region { .. } => {
                 self.meter.node()?;
                 let (left, mut right) =
@@ -56,14 +91,29 @@ impl Parts {
         for index in 0..self.list_options(part)? {
             let mut total = Value::ZERO;
             for piece in 0..self.option(part, index).len() {
-                let value = self.nested_value(self.option(part, index)[piece], depth + 1)?;
-                total = self.algebra.add(total, value)?;
+                let value = self.known_value(self.option(part, index)[piece], depth + 1)?;
+                total = if piece == 0 { value } else { self.algebra.add(total, value)? };
             }
             if !values.contains(&total) {
                 values.push(total);
             }
         }
         Ok(values)
+    }
+
+    /// Roughly the logarithm of the number of positions in a region; 0 for any other part.
+    pub fn entropy(&self, part: PartId) -> u32 {
+        let Game::Region { board, rules, .. } = self[part].game else { return 0 };
+        self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize])
+    }
+
+    pub fn board_term(&self, part: PartId) -> Option<Term> {
+        let Game::Region { board, rules, negated } = self[part].game else { return None };
+        Some(Term::Board {
+            rules: self.rulesets[usize::from(rules)].clone(),
+            negated,
+            board: self.boards[board as usize],
+        })
     }
 
     /// Whether a part's value is known, or costs less than searching it again and again would.

@@ -62,6 +62,11 @@ impl Algebra {
         &self.nodes[value.0 as usize]
     }
 
+    /// How many values, comparisons and sums have been worked out.
+    pub fn work(&self) -> usize {
+        self.nodes.len() + self.order.len() + self.sums.len()
+    }
+
     pub fn as_atom(&self, value: Value) -> Option<&Atom> {
         self.node(value).atom.as_deref()
     }

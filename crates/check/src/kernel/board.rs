@@ -101,22 +101,23 @@ impl Board {
     }
 
     /// A board of a new size, each plane made from the old one.
+    #[inline]
     fn remake(&self, rows: u32, cols: u32, make: impl Fn(u128) -> u128) -> Board {
-        let mut planes = self.planes;
-        for plane in planes.iter_mut().filter(|plane| **plane != 0) {
-            *plane = make(*plane);
-        }
-        Board { rows: rows as u8, cols: cols as u8, planes }
+        let plane = |index: usize| if self.planes[index] == 0 { 0 } else { make(self.planes[index]) };
+        Board { rows: rows as u8, cols: cols as u8, planes: [plane(0), plane(1), plane(2), plane(3)] }
     }
 
     /// The smallest rectangle that holds every live cell, of which there must be one.
     pub fn cropped(&self) -> Board {
         let (live, width) = (self.live(), self.width());
         let (top, bottom) = (live.trailing_zeros() / width, live.ilog2() / width);
-        let columns = (top..=bottom).fold(0, |set, row| set | live >> (row * width)) & low(width);
+        let columns = (top..bottom + 1).fold(0, |set, row| set | live >> (row * width)) & low(width);
         let (left, cols) = (columns.trailing_zeros(), columns.ilog2() + 1 - columns.trailing_zeros());
         self.remake(bottom + 1 - top, cols, |plane| {
-            (top..=bottom)
+            if cols == width {
+                return plane >> (top * width);
+            }
+            (top..bottom + 1)
                 .fold(0, |new, row| new | (plane >> (row * width + left) & low(cols)) << ((row - top) * cols))
         })
     }

@@ -64,6 +64,9 @@ impl<'a> Judge<'a> {
             Statement::Value(form) => {
                 self.value_step(&sum[0], self.form(*form)?).map(|()| Finished::Nothing)?
             }
+            Statement::Equals(form) => {
+                self.equals_step(&sum[0], self.form(*form)?, step).map(|()| Finished::Nothing)?
+            }
             &Statement::Wins { first } => {
                 let fact = Goal { sum: self.games.normal(&sum), first };
                 self.argue(Goal { sum, first }, step)?;

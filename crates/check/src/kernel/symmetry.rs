@@ -22,8 +22,13 @@ pub struct Map {
 /// The board under each reflection: bit 2 of the index transposes, and then bit 0 flips the rows and bit 1
 /// the columns.
 pub fn reflections(board: &Board) -> [Board; 8] {
-    let [(a, b), (c, d)] = [*board, board.transposed()].map(|board| (board, board.upside_down()));
-    [a, b, b.half_turned(), a.half_turned(), c, d, d.half_turned(), c.half_turned()]
+    let ([a, b, c, d], [e, f, g, h]) = (flips(board), flips(&board.transposed()));
+    [a, b, c, d, e, f, g, h]
+}
+
+fn flips(board: &Board) -> [Board; 4] {
+    let flipped = board.upside_down();
+    [*board, flipped, flipped.half_turned(), board.half_turned()]
 }
 
 impl Map {
@@ -36,7 +41,11 @@ impl Map {
     }
 
     fn image(&self, reflections: &[Board; 8], symbols: usize) -> Board {
-        let board = &reflections[self.reflection];
+        self.recoloured(&reflections[self.reflection], symbols)
+    }
+
+    #[inline]
+    fn recoloured(&self, board: &Board, symbols: usize) -> Board {
         let Some(codes) = &self.codes else { return *board };
         let mut image = *board;
         (1..=symbols).for_each(|code| image.put(board.holding(code as u8), codes[code]));
@@ -87,11 +96,18 @@ impl Rewrite {
 
     /// The least image of a region, and the sign that makes it the same game: 0 if either will do.
     pub fn least_image(&self, region: &Board) -> (Board, i8) {
-        let reflections = reflections(region);
+        // Boards are ordered by their sizes first, so a wide one gains nothing by being transposed.
+        let wide = region.rows < region.cols;
+        let upright = flips(region);
+        let turned =
+            (!wide && self.maps.iter().any(|map| map.reflection >= 4)).then(|| flips(&region.transposed()));
         let (mut least, mut sign) = (*region, 1);
         for map in &self.maps {
-            let (image, its_sign) =
-                (map.image(&reflections, self.symbols.live.len()), if map.negates { -1 } else { 1 });
+            let Some(flips) = (if map.reflection < 4 { Some(&upright) } else { turned.as_ref() }) else {
+                continue;
+            };
+            let image = map.recoloured(&flips[map.reflection % 4], self.symbols.live.len());
+            let its_sign = if map.negates { -1 } else { 1 };
             if image < least {
                 (least, sign) = (image, its_sign);
             } else if image == least && its_sign != sign {

@@ -268,7 +268,7 @@ impl Arithmetic {
         Ok(None)
     }
 
-    fn sum(&mut self, g: Value, h: Value) -> Checked<Value> {
+    pub fn sum(&mut self, g: Value, h: Value) -> Checked<Value> {
         let key = (g.min(h), g.max(h));
         if let Some(&sum) = self.sums.get(&key) {
             return Ok(sum);

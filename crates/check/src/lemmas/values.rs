@@ -3,6 +3,7 @@
 //!
 //! - A game and its negative cancel: the second player mirrors each move, and since play ends has the last.
 //! - If G ≥ H, a win in H is a win in G, with the same starter.
+//! - G equals H if the second player wins G - H.
 //! - A game may be replaced by an equal one, as a summand or as an option. So a region's value follows from
 //!   the values of the regions that its moves leave.
 
@@ -12,15 +13,29 @@ use super::Lemma;
 use super::arithmetic::{Arithmetic, Value};
 use crate::Checked;
 use crate::kernel::forms::{Form, FormId, Forms};
-use crate::kernel::{Goal, Judge, Player, terms::Term};
+use crate::kernel::{
+    Goal, Judge, Player,
+    board::Board,
+    terms::{Games, Term},
+};
+use crate::syntax::step::{Reason, Step};
 
 #[derive(Default)]
 pub struct Values {
     pub(super) arithmetic: Arithmetic,
     pub(super) walls: super::mean::Thermographs,
     of_form: HashMap<FormId, Value>,
-    /// Proved values of regions in normal form.
-    of_region: HashMap<Term, Value>,
+    /// Proved values of boards in normal form, each as if its sign were 1: small ones under their `short_key`.
+    of_small_region: HashMap<[u64; 2], Value>,
+    of_region: HashMap<(usize, Board), Value>,
+}
+
+/// A small board with its ruleset, whole, in 16 bytes.
+fn short_key(rules: usize, board: &Board) -> Option<[u64; 2]> {
+    let [a, b, c, d] = board.planes;
+    let size = u64::from(board.rows) << 8 | u64::from(board.cols);
+    ((a | b) >> 48 | c | d == 0 && rules >> 16 == 0)
+        .then(|| [a as u64 | size << 48, b as u64 | (rules as u64) << 48])
 }
 
 /// A term, or its value where that is known.
@@ -31,6 +46,32 @@ enum Summand {
 }
 
 impl Values {
+    fn signed(&self, sign: i8, value: Value) -> Value {
+        if sign < 0 { self.arithmetic.negative(value) } else { value }
+    }
+
+    fn of_region(&self, rules: usize, sign: i8, board: &Board) -> Option<Value> {
+        let found = match short_key(rules, board) {
+            Some(key) => self.of_small_region.get(&key),
+            None => self.of_region.get(&(rules, *board)),
+        };
+        found.map(|&value| self.signed(sign, value))
+    }
+
+    /// The value of a board, from those of its regions.
+    fn of_board(&mut self, games: &Games, rules: usize, sign: i8, board: Board) -> Checked<Value> {
+        let mut total = Ok(None);
+        games.rulesets[rules].summands(board, |(region, its_sign)| {
+            total = match (&total, self.of_region(rules, sign * its_sign, &region)) {
+                (Err(_), _) => return,
+                (_, None) => Err(UNKNOWN.into()),
+                (Ok(None), first) => Ok(first),
+                (&Ok(Some(total)), Some(value)) => self.arithmetic.sum(total, value).map(Some),
+            }
+        });
+        total?.map_or_else(|| self.arithmetic.total(Vec::new()), Ok)
+    }
+
     fn of_form(&mut self, forms: &Forms, id: FormId) -> Checked<Value> {
         if let Some(&value) = self.of_form.get(&id) {
             return Ok(value);
@@ -49,6 +90,7 @@ impl Values {
     }
 }
 
+const ONE_REGION: &str = "a value is for one region";
 const UNKNOWN: &str = "a region has no proved value";
 
 impl Judge<'_> {
@@ -63,7 +105,7 @@ impl Judge<'_> {
     pub fn value(&mut self, term: &Term) -> Checked<Option<Value>> {
         match term {
             Term::Form(id) => self.values.of_form(&self.games.forms, *id).map(Some),
-            Term::Board { .. } => Ok(self.values.of_region.get(term).copied()),
+            Term::Board { rules, sign, board } => Ok(self.values.of_region(*rules, *sign, board)),
         }
     }
 
@@ -76,20 +118,42 @@ impl Judge<'_> {
     /// Checks a `value` step, and remembers the value.
     pub fn value_step(&mut self, term: &Term, form: FormId) -> Checked {
         self.allow_values()?;
-        let [region] = self.games.normal(&[*term])[..] else {
-            return Err("a value is for one region".into());
+        let Term::Board { rules, sign, board } = *term else { return Err(ONE_REGION.into()) };
+        let side = |player: Player, values: &mut Values| {
+            let options = self.games.rulesets[rules].options(board, player.under(sign), |option| option);
+            options
+                .into_iter()
+                .map(|option| values.of_board(&self.games, rules, sign, option))
+                .collect::<Checked<_>>()
         };
-        let mut sides = [Vec::new(), Vec::new()];
-        for (side, player) in sides.iter_mut().zip([Player::Left, Player::Right]) {
-            for option in self.games.options(term, player)? {
-                let values = self.known_values(&[option])?;
-                side.push(self.values.arithmetic.total(values)?);
-            }
-        }
+        let sides = [side(Player::Left, &mut self.values)?, side(Player::Right, &mut self.values)?];
         let value = self.values.of_form(&self.games.forms, form)?;
         ensure!(self.values.arithmetic.equals(value, sides)?, "the options give the region another value");
-        self.values.of_region.insert(region, value);
-        self.values.of_region.insert(self.games.negative(&region), self.values.arithmetic.negative(value));
+        self.remember(term, value)
+    }
+
+    /// Checks an `equals` step, and remembers the value.
+    pub fn equals_step(&mut self, term: &Term, form: FormId, step: &Step) -> Checked {
+        self.allow_values()?;
+        let difference = [vec![*term], self.games.normal(&[self.games.negative(&Term::Form(form))])].concat();
+        let mut chains = step.reasons.split_inclusive(Reason::closes);
+        for winner in [Player::Left, Player::Right] {
+            let mut goal = Goal { sum: self.games.seen_by(winner, &difference), first: false };
+            self.follow(&mut goal, chains.next().ok_or("a chain is missing")?, step)?;
+        }
+        let value = self.values.of_form(&self.games.forms, form)?;
+        self.remember(term, value)
+    }
+
+    fn remember(&mut self, term: &Term, value: Value) -> Checked {
+        let [Term::Board { rules, sign, board }] = self.games.normal(&[*term])[..] else {
+            return Err(ONE_REGION.into());
+        };
+        let value = self.values.signed(sign, value);
+        match short_key(rules, &board) {
+            Some(key) => self.values.of_small_region.insert(key, value),
+            None => self.values.of_region.insert((rules, board), value),
+        };
         Ok(())
     }
 

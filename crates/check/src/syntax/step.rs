@@ -19,6 +19,8 @@ pub enum Statement {
     Braces([Vec<usize>; 2]),
     /// The one term has the value of this form.
     Value(usize),
+    /// The same, shown by two chains: Left wins the term less the form moving second, and also its negative.
+    Equals(usize),
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
@@ -92,6 +94,15 @@ impl Step {
             Word::Value => {
                 self.term(tokens, head)?;
                 Statement::Value(tokens.reference()?)
+            }
+            Word::Equals => {
+                self.term(tokens, head)?;
+                let form = tokens.reference()?;
+                for _ in 0..2 {
+                    let word = tokens.word()?;
+                    self.chain(tokens, word)?;
+                }
+                Statement::Equals(form)
             }
             word @ (Word::First | Word::Second) => {
                 let count = tokens.number()?;
