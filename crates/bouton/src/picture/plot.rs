@@ -104,7 +104,9 @@ impl Plot {
             let (point, name) = (at(vertex), abridged(name, 3));
             if *on_edges {
                 scene.circle(point, 1.8, Style::fill(Colour::INK));
-                scene.text((point.0 + 4.0, point.1 + 5.0), Anchor::Start, TEXT, Colour::GREY, &name);
+                let on_the_left = point.0 < left + self.size.0 / 2.0 - 1.0;
+                let (shift, anchor) = if on_the_left { (-4.0, Anchor::End) } else { (4.0, Anchor::Start) };
+                scene.text((point.0 + shift, point.1 + 5.0), anchor, TEXT, Colour::GREY, &name);
                 continue;
             }
             let (style, ink) = match self.symbols[vertex] {

@@ -69,7 +69,10 @@ impl Sketch {
                     }
                 }
                 Term::Heap(_) => Part::Heaps(summand.iter().filter_map(Term::heap).map(heap).collect()),
-                Term::Form(form) => Part::Text(abridged(&form.to_string(), 32)),
+                Term::Form(form) => match abridged(&form.to_string(), 32) {
+                    text if index > 0 && text.starts_with('-') => Part::Text(format!("({text})")),
+                    text => Part::Text(text),
+                },
             };
             (sign, part)
         };

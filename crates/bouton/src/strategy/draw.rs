@@ -1,10 +1,9 @@
-//! Laying out a strategy on a page. The winner's turns and moves are solid and bold, the loser's dashed.
-
-use itertools::Itertools;
+//! A strategy as a scene. The winner's turns and moves are solid and bold, the loser's dashed.
 
 use super::figure::{Figure, Node};
+use super::layout::{self, Link};
 use crate::Player;
-use crate::picture::{Anchor, Colour, Point, Scene, Style, abridged};
+use crate::picture::{Anchor, Colour, Scene, Style, abridged};
 
 const TEXT: f64 = 9.0;
 /// The height of a line of text.
@@ -14,8 +13,6 @@ const GAP: f64 = 12.0;
 /// Where the root starts, under the title and the key.
 const TOP: f64 = 92.0;
 
-/// A node's column and layer.
-type Place = (f64, usize);
 
 fn style(figure: &Figure, mover: Player) -> Style {
     let colour = Colour::PLAYERS[mover as usize];
@@ -45,7 +42,7 @@ pub fn scene(figure: &Figure) -> Scene {
         height = size.1.max(height);
     }
     let card = (width + 2.0 * PADDING, height + 2.0 * PADDING + LINE - 2.0);
-    let places = if figure.shared { layers(nodes) } else { tree(nodes) };
+    let (places, links) = if figure.shared { layout::graph(nodes) } else { (layout::tree(nodes), Vec::new()) };
     let columns = places.iter().map(|place| place.0).fold(0.0, f64::max);
     let drop = if figure.shared { (columns * card.0 / 10.0).clamp(36.0, 160.0) } else { 36.0 };
     let indent = (heading(&mut scene, figure) - columns * (card.0 + GAP) - card.0).max(0.0) / 2.0;
@@ -58,15 +55,16 @@ pub fn scene(figure: &Figure) -> Scene {
         )
     };
 
+    for Link { from, to, mover } in links {
+        let mut points = vec![(top(from).0, top(from).1 + card.1), top(to)];
+        // A lane runs on through its layer.
+        points.extend((to >= nodes.len()).then(|| (top(to).0, top(to).1 + card.1)));
+        scene.line(&points, style(figure, mover));
+    }
     for (index, node) in nodes.iter().enumerate() {
         let (from, style) = ((top(index).0, top(index).1 + card.1), style(figure, node.mover));
-        if figure.shared {
-            for next in node.moves.iter().map(|&(_, next)| next).unique() {
-                let layers = places[next].1.abs_diff(places[index].1);
-                let lane = if top(next).0 < from.0 { -0.5 } else { 0.5 } * (card.0 + GAP);
-                scene.line(&route(from, top(next), (layers > 1).then_some(lane), drop), style);
-            }
-        } else if let [(_, first), ..] = node.moves[..] {
+        if let ([(_, first), ..], false) = (&node.moves[..], figure.shared) {
+let first = *first;
             let (fork, last) = (from.1 + 12.0, first + node.moves.len() - 1);
             scene.line(&[from, (from.0, fork)], style);
             if last > first {
@@ -92,16 +90,6 @@ pub fn scene(figure: &Figure) -> Scene {
     scene
 }
 
-/// An edge of the shared graph. One that passes a layer runs down a gap between the columns.
-fn route(from: Point, to: Point, lane: Option<f64>, drop: f64) -> Vec<Point> {
-    match lane {
-        Some(lane) => {
-            vec![from, (from.0 + lane, from.1 + drop - 6.0), (from.0 + lane, to.1 - drop + 6.0), to]
-        }
-        None => vec![from, to],
-    }
-}
-
 /// Draws the title and the key, and returns their width.
 fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
     scene.text((Scene::MARGIN, 18.0), Anchor::Start, 13.0, Colour::INK, &figure.title);
@@ -122,51 +110,3 @@ fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
     Scene::text_width(&figure.title, 13.0).max(320.0)
 }
 
-/// Each leaf has a column of its own, and each other node stands midway over its children.
-fn tree(nodes: &[Node]) -> Vec<Place> {
-    let mut widths = vec![1.0; nodes.len()];
-    for (index, node) in nodes.iter().enumerate().rev() {
-        widths[index] = node.moves.iter().map(|&(_, next)| widths[next]).sum::<f64>().max(1.0);
-    }
-    let mut places = vec![(0.0, 0); nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        let (mut column, layer) = places[index];
-        for &(_, next) in &node.moves {
-            places[next] = (column, layer + 1);
-            column += widths[next];
-        }
-    }
-    for (index, node) in nodes.iter().enumerate().rev() {
-        if let Some((first, last)) = node.moves.first().zip(node.moves.last()) {
-            places[index].0 = (places[first.1].0 + places[last.1].0) / 2.0;
-        }
-    }
-    places
-}
-
-/// Each node lies one layer under the lowest of its parents, as near as may be to the middle of them.
-fn layers(nodes: &[Node]) -> Vec<Place> {
-    let mut parents = vec![Vec::new(); nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        node.moves.iter().for_each(|&(_, next)| parents[next].push(index));
-    }
-    let mut waiting = parents.iter().map(Vec::len).collect_vec();
-    let (mut places, mut layer, mut depth) = (vec![(0.0, 0); nodes.len()], vec![0], 0);
-    while !layer.is_empty() {
-        let middle = |node: usize| {
-            parents[node].iter().map(|&up| places[up].0).sum::<f64>() / parents[node].len().max(1) as f64
-        };
-        layer.sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
-        let (first, mut below) = (-((layer.len() / 2) as f64), Vec::new());
-        for (column, node) in layer.into_iter().enumerate() {
-            places[node] = (first + column as f64, depth);
-            for &(_, next) in &nodes[node].moves {
-                waiting[next] -= 1;
-                below.extend((waiting[next] == 0).then_some(next));
-            }
-        }
-        (layer, depth) = (below, depth + 1);
-    }
-    let leftmost = places.iter().map(|place| place.0).fold(0.0, f64::min);
-    places.into_iter().map(|(column, layer)| (column - leftmost, layer)).collect()
-}

@@ -5,6 +5,7 @@ mod draw;
 mod export;
 mod figure;
 mod invariant;
+mod layout;
 mod table;
 
 use std::sync::Arc;
