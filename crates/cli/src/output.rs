@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use bouton::{Error, Limit, Player};
+use bouton::{Error, Limit, Player, Position};
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
@@ -86,6 +86,11 @@ pub fn print_to(mut out: impl Write, text: &str) -> Result<(), Failure> {
 
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// The position in words and as a diagram.
+pub fn heading(position: &Position, misere: bool) -> String {
+    format!("{position}{}\n\n{}", if misere { ", misère play" } else { "" }, position.diagram())
 }
 
 pub fn name(player: Player) -> &'static str {

@@ -25,12 +25,14 @@ pub fn watch<T>(work: impl FnOnce(&Progress) -> T) -> T {
         Some(progress) => progress.cancel(),
         None => std::process::exit(3),
     });
-    if !std::io::stderr().is_terminal() {
-        return work(&progress);
-    }
+    let result = if std::io::stderr().is_terminal() { shown(&progress, work) } else { work(&progress) };
+    *CURRENT.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    result
+}
+
+fn shown<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        let progress = &progress;
         scope.spawn(move || {
             let (started, bar, mut wait) = (Instant::now(), ProgressBar::new_spinner(), QUIET);
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {

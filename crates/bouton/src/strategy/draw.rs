@@ -13,7 +13,6 @@ const GAP: f64 = 12.0;
 /// Where the root starts, under the title and the key.
 const TOP: f64 = 92.0;
 
-
 fn style(figure: &Figure, mover: Player) -> Style {
     let colour = Colour::PLAYERS[mover as usize];
     if mover == figure.winner { Style::stroke(colour, 2.0) } else { Style::stroke(colour, 1.0).dashed() }
@@ -42,7 +41,8 @@ pub fn scene(figure: &Figure) -> Scene {
         height = size.1.max(height);
     }
     let card = (width + 2.0 * PADDING, height + 2.0 * PADDING + LINE - 2.0);
-    let (places, links) = if figure.shared { layout::graph(nodes) } else { (layout::tree(nodes), Vec::new()) };
+    let (places, links) =
+        if figure.shared { layout::graph(nodes) } else { (layout::tree(nodes), Vec::new()) };
     let columns = places.iter().map(|place| place.0).fold(0.0, f64::max);
     let drop = if figure.shared { (columns * card.0 / 10.0).clamp(36.0, 160.0) } else { 36.0 };
     let indent = (heading(&mut scene, figure) - columns * (card.0 + GAP) - card.0).max(0.0) / 2.0;
@@ -64,7 +64,7 @@ pub fn scene(figure: &Figure) -> Scene {
     for (index, node) in nodes.iter().enumerate() {
         let (from, style) = ((top(index).0, top(index).1 + card.1), style(figure, node.mover));
         if let ([(_, first), ..], false) = (&node.moves[..], figure.shared) {
-let first = *first;
+            let first = *first;
             let (fork, last) = (from.1 + 12.0, first + node.moves.len() - 1);
             scene.line(&[from, (from.0, fork)], style);
             if last > first {
@@ -109,4 +109,3 @@ fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
     }
     Scene::text_width(&figure.title, 13.0).max(320.0)
 }
-

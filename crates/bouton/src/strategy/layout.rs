@@ -58,9 +58,11 @@ pub fn graph(nodes: &[Node]) -> (Vec<Place>, Vec<Link>) {
                 arriving.push((node, place));
             }
         }
-        let middle = |above: &[usize]| above.iter().map(|&place| places[place].0).sum::<f64>() / above.len() as f64;
+        let middle =
+            |above: &[usize]| above.iter().map(|&place| places[place].0).sum::<f64>() / above.len() as f64;
         let below = arriving.into_iter().unique().into_group_map().into_iter();
-        let below = below.sorted_by(|(a, over_a), (b, over_b)| middle(over_a).total_cmp(&middle(over_b)).then(a.cmp(b)));
+        let below = below
+            .sorted_by(|(a, over_a), (b, over_b)| middle(over_a).total_cmp(&middle(over_b)).then(a.cmp(b)));
         let width = |node: usize| if waiting[node] == 0 { 1.0 } else { LANE };
         let mut edge = -below.clone().map(|(node, _)| width(node)).sum::<f64>() / 2.0;
         for (node, above) in below {
@@ -68,7 +70,11 @@ pub fn graph(nodes: &[Node]) -> (Vec<Place>, Vec<Link>) {
             places.resize(places.len().max(to + 1), (0.0, 0));
             places[to] = (edge + width(node) / 2.0, depth);
             edge += width(node);
-            links.extend(above.into_iter().map(|from| Link { from, to, mover: nodes[node].mover.opponent() }));
+            links.extend(above.into_iter().map(|from| Link {
+                from,
+                to,
+                mover: nodes[node].mover.opponent(),
+            }));
             layer.push((to, node));
         }
     }

@@ -103,3 +103,9 @@ pub fn label(start: &[Game], misere: bool) -> HashMap<(Vec<Game>, usize), Option
     }
     turns.into_iter().zip(wins).collect()
 }
+
+/// The sum with its heaps last, smallest first.
+pub fn sort_heaps(mut sum: Vec<Game>) -> Vec<Game> {
+    sum.sort_by_key(|game| if let Game::Heap(size) = game { Some(*size) } else { None });
+    sum
+}

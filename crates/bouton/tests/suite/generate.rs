@@ -140,3 +140,26 @@ pub fn rules_file() -> impl Strategy<Value = (String, brute::Rules)> {
         (text, rules)
     })
 }
+
+/// Boards, perhaps negated, and heaps: the games whose positions the brute force tells apart as Bouton does.
+pub fn boards_and_heaps() -> impl Strategy<Value = Sample> {
+    let mixed = (sum(any_board(5), 1..3), nim(2, 3))
+        .prop_map(|(boards, heaps)| (format!("{} + {}", boards.0, heaps.0), [boards.1, heaps.1].concat()));
+    prop_oneof![any_board(10), nim(4, 5), mixed]
+}
+
+/// A small position of each ruleset, and a sum.
+pub const ONE_OF_EACH: &[&str] = &[
+    "amazons x../..o",
+    "clobber xox/o#o",
+    "col 2x3",
+    "cram 3x3",
+    "domineering 3x4",
+    "hackenbush 0-1:blue,1-2:red,0-2,2-2:blue,0-2:red,2-3",
+    "konane xo./.ox/xo.",
+    "nim 2 3 4",
+    "nogo x..o..",
+    "snort a-b,b-c,c-d,d-a,a-e,f",
+    "toads TT..FF",
+    "toads T..F - domineering 2x2 + {1,*|-1/2} + nim 2",
+];

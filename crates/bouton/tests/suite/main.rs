@@ -4,5 +4,8 @@ mod brute;
 mod corpora;
 mod generate;
 mod mirror;
+mod play;
 mod solve;
+mod strategy;
 mod support;
+mod turns;

@@ -6,7 +6,7 @@ use std::path::Path;
 use bouton::{Error, Play, Player, Settings};
 use serde_json::json;
 
-use crate::output::{Failure, name, print, print_to, written};
+use crate::output::{Failure, heading, name, print, print_to, written};
 use crate::work::Work;
 use crate::{arguments, progress};
 
@@ -52,8 +52,7 @@ impl Arguments {
         };
         let (opening, starter) = (game.position().to_string(), game.mover());
         let mut table = Table { game, work: &self.work, json, person: starter, record: Vec::new() };
-        table.say(&format!("{opening}{}\n", if table.game.is_misere() { ", misère play" } else { "" }))?;
-        table.draw()?;
+        table.say(&heading(table.game.position(), table.game.is_misere()))?;
         let predicted = table.announce(self.side)?;
         let winner = table.run()?;
         let object = json!({

@@ -3,7 +3,7 @@
 use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
 
 use crate::arguments;
-use crate::output::{Failure, count, name, note, print, time};
+use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -32,11 +32,7 @@ impl Arguments {
             note("note: play may repeat under these rules, so only a win in finitely many moves counts");
         }
         if !json {
-            print(&format!(
-                "{position}{}\n\n{}",
-                if self.misere { ", misère play" } else { "" },
-                position.diagram()
-            ))?;
+            print(&heading(&position, self.misere))?;
         }
         let solve = Solve::new(&position).first(self.first).misere(self.misere).all_moves(self.all_moves);
         let answer = self.work.run(|settings| solve.run(settings), Answer::proof)?;

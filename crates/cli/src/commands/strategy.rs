@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bouton::{Count, FindStrategy, Format, Limit, Output, Player, Strategy, View};
 
 use crate::arguments;
-use crate::output::{Failure, count, name, note, print, time};
+use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -48,11 +48,7 @@ impl Arguments {
         let file =
             self.output.as_ref().map(|path| Output::with_format(path, Strategy::FORMATS)).transpose()?;
         if !json {
-            print(&format!(
-                "{position}{}\n\n{}",
-                if self.misere { ", misère play" } else { "" },
-                position.diagram()
-            ))?;
+            print(&heading(&position, self.misere))?;
         }
         let question = FindStrategy::new(&position, self.first).misere(self.misere).smallest(self.smallest);
         let strategy = self.work.run(|settings| question.run(settings), |found| found.answer().proof())?;

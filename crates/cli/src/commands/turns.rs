@@ -7,7 +7,7 @@ use bouton::{Count, CountTurns, Format, Output, Position, Settings, Tally, Turns
 
 use super::solve::outcome;
 use crate::arguments;
-use crate::output::{Failure, count, note, print, time};
+use crate::output::{Failure, count, heading, note, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ impl Arguments {
         let file = self.output.as_ref().map(|path| Output::with_format(path, Turns::FORMATS)).transpose()?;
         let play = if self.misere { ", misère play" } else { "" };
         if let ([position], false) = (&positions[..], json) {
-            print(&format!("{position}{play}\n\n{}", position.diagram()))?;
+            print(&heading(position, self.misere))?;
         }
         let take = |settings: &Settings| {
             positions
@@ -102,7 +102,7 @@ impl Arguments {
             ];
             [number].into_iter().chain(counts).map(grouped).collect()
         });
-        let heading = cells("move,turns,none,forced,all winning,all losing,deciding");
+        let titles = cells("move,turns,none,forced,all winning,all losing,deciding");
         format!(
             "{}\n\n{}\n{}\n\nLongest line: {}.\nDeciding depth: {} on one line.\n\n\
              Forced runs\n  to a choice  {}\n  to the end   {}\n{}\n\n\
@@ -116,7 +116,7 @@ impl Arguments {
             runs(census.runs_to_choice()),
             runs(census.runs_to_end()),
             finding(census),
-            table(&[heading].into_iter().chain(by_move).collect::<Vec<_>>(), &[]),
+            table(&[titles].into_iter().chain(by_move).collect::<Vec<_>>(), &[]),
             self.work.describe(census.answer().proof()),
             time(census.time()),
         )
