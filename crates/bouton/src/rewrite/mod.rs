@@ -175,7 +175,8 @@ impl Ruleset for Rewrite {
             let first = changed
                 .min_by_key(|&(_, &symbol)| symbol != b'.')
                 .map_or(0, |(cell, _)| cell.offset(board.grid));
-            found.extend(cells(rule.matches(board)).map(|anchor| Footprint {
+            let anchors = Planes::<u128, 4>::with(board, |planes| planes.matches(rule));
+            found.extend(cells(anchors).map(|anchor| Footprint {
                 first: anchor + first,
                 cells: rule.cells.iter().map(|cell| 1u128 << (anchor + cell.offset(board.grid))).sum(),
             }));
