@@ -23,7 +23,7 @@ use crate::{Details, Expression, Player, Position, Settings, Valuation};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Evaluate<'a> {
-    expression: &'a Expression,
+    pub(crate) expression: &'a Expression,
     details: bool,
     explain: bool,
 }

@@ -7,14 +7,21 @@ use std::path::{Path, PathBuf};
 use crate::Format;
 use crate::error::{BadInput, Error};
 
-const LARGEST_TEXT: u64 = 1 << 20;
-
 /// A small text file, however it was saved: UTF-8 or UTF-16, with any line ends.
 pub(crate) fn read_text(path: &str) -> io::Result<String> {
+    read_up_to(path.as_ref(), 1)
+}
+
+/// The same for a file that may hold many positions.
+pub(crate) fn read_large_text(path: &Path) -> io::Result<String> {
+    read_up_to(path, 64)
+}
+
+fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_TEXT {
-        return Err(io::Error::other("it is larger than the limit of 1 MiB"));
+    File::open(path)?.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > mebibytes << 20 {
+        return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
     }
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())

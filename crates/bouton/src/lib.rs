@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 mod answer;
+mod batch;
 mod board;
 mod cold;
 mod compare;
@@ -28,6 +29,7 @@ mod files;
 mod games;
 mod graph;
 mod limits;
+mod mcgs;
 mod mirror;
 mod nim;
 mod picture;
@@ -48,6 +50,7 @@ mod valuation;
 mod value;
 
 pub use answer::{Answer, Verdict};
+pub use batch::Batch;
 pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
 pub use compare::{Compare, Comparison};
 pub use count::Count;
@@ -55,6 +58,7 @@ pub use error::{BadInput, Error, Limit};
 pub use evaluate::Evaluate;
 pub use files::Output;
 pub use limits::{Progress, Settings};
+pub use mcgs::{TestCase, TestResult};
 pub use picture::Format;
 pub use play::{Advice, Play};
 pub use player::{Outcome, Player};

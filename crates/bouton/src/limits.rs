@@ -1,7 +1,7 @@
 //! The settings that every kind of work shares, and the meters that hold work to their limits.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use crate::ProofFormat;
@@ -59,16 +59,22 @@ impl Settings {
         &self,
         work: impl FnOnce(&Budget) -> Result<T, crate::Error> + Send,
     ) -> Result<T, crate::Error> {
-        let started = Instant::now();
-        let budget = Budget(Arc::new(Account {
-            started,
-            deadline: self.timeout.and_then(|timeout| started.checked_add(timeout)),
-            memory: self.memory,
-            used: AtomicU64::new(0),
-            nodes: AtomicU64::new(0),
-            progress: self.progress.clone().unwrap_or_default(),
-        }));
+        let budget = self.budget(Arc::default());
         on_deep_stack(true, || work(&budget))
+    }
+
+    /// A budget whose memory is counted in `used`, perhaps together with that of others.
+    pub(crate) fn budget(&self, used: Arc<AtomicU64>) -> Budget {
+        Budget(Arc::new(Account {
+            created: Instant::now(),
+            restarted: AtomicU64::new(0),
+            timeout: self.timeout,
+            memory: self.memory,
+            used,
+            nodes: AtomicU64::new(0),
+            unsettled: Mutex::default(),
+            progress: self.progress.clone().unwrap_or_default(),
+        }))
     }
 }
 
@@ -137,26 +143,46 @@ impl Progress {
 pub(crate) struct Budget(Arc<Account>);
 
 struct Account {
-    started: Instant,
-    deadline: Option<Instant>,
+    created: Instant,
+    /// Nanoseconds from then until the present piece of work began.
+    restarted: AtomicU64,
+    timeout: Option<Duration>,
     memory: u64,
-    used: AtomicU64,
+    used: Arc<AtomicU64>,
     nodes: AtomicU64,
+    /// The nodes that each meter has counted since it last settled.
+    unsettled: Mutex<Vec<Weak<AtomicU64>>>,
     progress: Progress,
 }
 
 impl Budget {
     pub fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), held: 0, bytes: 0, nodes: 0, ticks: 0 }
+        let (nodes, mut unsettled) = (Arc::default(), self.unsettled());
+        unsettled.retain(|meter| meter.strong_count() > 0);
+        unsettled.push(Arc::downgrade(&nodes));
+        Meter { budget: self.clone(), held: 0, bytes: 0, nodes, ticks: 0 }
+    }
+
+    fn unsettled(&self) -> MutexGuard<'_, Vec<Weak<AtomicU64>>> {
+        self.0.unsettled.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Sets the clock and the count of nodes back, for new work on the same tables.
+    pub fn restart(&self) {
+        self.0.restarted.store(self.0.created.elapsed().as_nanos() as u64, Relaxed);
+        self.0.nodes.store(0, Relaxed);
+        self.unsettled().iter().filter_map(Weak::upgrade).for_each(|nodes| nodes.store(0, Relaxed));
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.0.started.elapsed()
+        self.0.created.elapsed().saturating_sub(Duration::from_nanos(self.0.restarted.load(Relaxed)))
     }
 
-    /// The nodes counted so far; exact once the meters are dropped.
+    /// The nodes counted so far.
     pub fn nodes(&self) -> u64 {
-        self.0.nodes.load(Relaxed)
+        let unsettled: u64 =
+            self.unsettled().iter().filter_map(Weak::upgrade).map(|nodes| nodes.load(Relaxed)).sum();
+        self.0.nodes.load(Relaxed) + unsettled
     }
 
     pub fn spare_memory(&self) -> u64 {
@@ -167,7 +193,7 @@ impl Budget {
         if self.0.progress.0.cancelled.load(Relaxed) {
             return Err(Limit::Cancelled);
         }
-        if self.0.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.0.timeout.is_some_and(|timeout| self.elapsed() >= timeout) {
             Err(Limit::Time)
         } else {
             Ok(())
@@ -186,7 +212,8 @@ pub(crate) struct Meter {
     budget: Budget,
     held: u64,
     bytes: u64,
-    nodes: u64,
+    /// Only this meter writes it while work goes on, so counting needs no locked instruction.
+    nodes: Arc<AtomicU64>,
     ticks: u32,
 }
 
@@ -202,7 +229,7 @@ impl Meter {
 
     /// Counts a position searched.
     pub fn node(&mut self) -> Limited<()> {
-        self.nodes += 1;
+        self.nodes.store(self.nodes.load(Relaxed) + 1, Relaxed);
         self.tick()
     }
 
@@ -226,13 +253,14 @@ impl Meter {
     }
 
     fn transfer(&mut self) -> u64 {
-        let account = &self.budget.0;
+        let (account, nodes) = (&self.budget.0, self.nodes.load(Relaxed));
         let used = account.used.fetch_add(self.bytes, Relaxed) + self.bytes;
-        account.nodes.fetch_add(self.nodes, Relaxed);
-        account.progress.0.nodes.fetch_add(self.nodes, Relaxed);
+        account.nodes.fetch_add(nodes, Relaxed);
+        account.progress.0.nodes.fetch_add(nodes, Relaxed);
         account.progress.0.memory.store(used, Relaxed);
         self.held += self.bytes;
-        (self.bytes, self.nodes, self.ticks) = (0, 0, 0);
+        self.nodes.store(0, Relaxed);
+        (self.bytes, self.ticks) = (0, 0);
         used
     }
 

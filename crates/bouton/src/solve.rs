@@ -2,15 +2,16 @@
 
 use crate::answer::{Answer, Verdict};
 use crate::error::{Error, Limited};
+use crate::evaluate::checked;
 use crate::limits::Budget;
-use crate::proof::{Claim, Head, Proof};
+use crate::proof::{Claim, Head};
 use crate::solver::{Choice, Solver};
 use crate::{Player, Position, Settings};
 
 /// Asks who wins a position: under normal play and for both starters, unless told otherwise.
 #[derive(Clone, Debug)]
 pub struct Solve<'a> {
-    position: &'a Position,
+    pub(crate) position: &'a Position,
     first: Option<Player>,
     misere: bool,
     all_moves: bool,
@@ -44,19 +45,27 @@ impl<'a> Solve<'a> {
 
     /// As `run`, but as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
-        let mut head = Head::new(self.position, self.misere);
+        let mut head = self.head();
         let mut solver = Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
+        let answer = self.ask(&mut solver, &mut head)?;
+        let proof = checked(solver, &head, settings, budget)?;
+        Ok(Answer { proof, nodes: budget.nodes(), time: budget.elapsed(), ..answer })
+    }
+
+    pub(crate) fn head(&self) -> Head {
+        Head::new(self.position, self.misere)
+    }
+
+    /// The answer, not yet checked. It adds the claims to the head.
+    pub(crate) fn ask(&self, solver: &mut Solver, head: &mut Head) -> Limited<Answer> {
         let mut verdicts = [None, None];
         for starter in
             Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
         {
-            verdicts[starter as usize] = Some(self.verdict(starter, &mut solver, &mut head.claims)?);
+            verdicts[starter as usize] = Some(self.verdict(starter, solver, &mut head.claims)?);
         }
-        let log = solver.into_log();
-        let proof =
-            settings.proof.map(|format| Proof::check(log.finish(&head)?, format, budget)).transpose()?;
-        let (position, misere) = (self.position.to_string(), self.misere);
-        Ok(Answer { position, misere, verdicts, proof, nodes: budget.nodes(), time: budget.elapsed() })
+        let (position, misere) = (head.position.clone(), self.misere);
+        Ok(Answer { position, misere, verdicts, proof: None, nodes: 0, time: Default::default() })
     }
 
     pub(crate) fn verdict(

@@ -29,6 +29,8 @@ pub const POSITION_HELP: &str = "Positions:
   domineering 8x8        cram 4x5             domineering ..#/.../#..
   clobber 4x5            clobber xox/oxo      toads TT..FF
   nim 7 11 13            @my.rules xo./.ox    clobber @board.txt
+  amazons x.../..o#      konane xo./.ox       nogo 1x12
+  snort a-b,b-c          col 3x4              hackenbush 0-1:blue,1-2:red
   domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {

@@ -1,8 +1,10 @@
 //! The command line: arguments, progress and printing. It holds no game logic.
 
 mod arguments;
+mod batch;
 mod commands;
 mod output;
+mod parallel;
 mod progress;
 mod work;
 
@@ -43,6 +45,8 @@ enum Command {
     Turns(commands::turns::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
+    /// Run the .test files of MCGS
+    Test(commands::test::Arguments),
     /// Check a proof
     Check(check::Arguments),
     /// Print a proof in the text form
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
         Command::Strategy(arguments) => arguments.run(json),
         Command::Turns(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
+        Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
     };

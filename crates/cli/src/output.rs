@@ -29,31 +29,40 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
-    pub fn report(self, json: bool) -> ExitCode {
-        let (status, text, object) = match self {
-            Failure::Reported(status) => return status,
+    /// Its exit status, its words and its JSON object, which is null if one has been printed.
+    pub fn parts(self) -> (u8, String, serde_json::Value) {
+        match self {
+            Failure::Reported(_) => unreachable!("a failure that was printed has nothing left to say"),
             Failure::Rejected(why) => {
                 (1, format!("rejected: {why}"), json!({ "accepted": false, "reason": why }))
             }
             Failure::Input(why) => (2, format!("error: {why}"), json!({ "error": why })),
             Failure::Partly(what, limit) => {
-                let text = format!("unknown: {what}, since {limit}{}", advice(limit));
-                let _ = if json { print_to(io::stderr(), &text) } else { print(&text) };
-                return ExitCode::from(3);
+                (3, format!("unknown: {what}, since {limit}{}", advice(limit)), json!(null))
             }
             Failure::Unknown(limit) => {
                 let object =
                     json!({ "outcome": null, "unknown": true, "reason": limit.to_string(), "proof": null });
                 (3, format!("unknown: {limit}{}", advice(limit)), object)
             }
-        };
+        }
+    }
+
+    pub fn report(self, json: bool) -> ExitCode {
+        if let Failure::Reported(status) = self {
+            return status;
+        }
+        let (status, text, object) = self.parts();
         // A rejection and "unknown" are results; bad input is an error.
         if json || status == 2 {
             note(&text);
         }
-        if json || status != 2 {
-            let _ = print(&if json { object.to_string() } else { text });
-        }
+        let result = if json {
+            (!object.is_null()).then(|| object.to_string())
+        } else {
+            (status != 2).then_some(text)
+        };
+        let _ = result.as_deref().map(print);
         ExitCode::from(status)
     }
 }

@@ -4,15 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bouton::{Output, Proof, ProofFormat, Settings};
+use bouton::{Batch, Output, Proof, ProofFormat, Settings};
 
 use crate::output::{Failure, count, size, time};
 use crate::{arguments, progress};
 
+const MOST_THREADS: usize = 1024;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof and limits")]
 pub struct Work {
-    /// Keep the proof in this file
+    /// Keep the proof in this file (for many positions: in this folder)
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// The form of the proof [default: text if FILE ends in .txt, else binary]
@@ -37,24 +39,46 @@ impl Work {
         self.proof.as_deref()
     }
 
-    pub fn settings(&self) -> Settings {
-        let text = match &self.proof_format {
+    fn is_text(&self) -> bool {
+        match &self.proof_format {
             Some(format) => format.eq_ignore_ascii_case("text"),
             None => self
                 .proof
                 .as_ref()
                 .and_then(|path| path.extension())
                 .is_some_and(|end| end.eq_ignore_ascii_case("txt")),
-        };
-        let format = if text { ProofFormat::Text } else { ProofFormat::Binary };
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        let format = if self.is_text() { ProofFormat::Text } else { ProofFormat::Binary };
         let mut settings = Settings::new().proof(Some(format).filter(|_| !self.no_proof));
         settings = self.threads.into_iter().map(NonZeroUsize::get).fold(settings, Settings::threads);
         settings = self.memory.into_iter().fold(settings, Settings::memory);
         self.timeout.into_iter().fold(settings, Settings::timeout)
     }
 
+    /// How many positions of a batch to work on at once.
+    pub fn threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or(cores, |threads| threads.get().min(MOST_THREADS))
+    }
+
+    pub fn batch(&self) -> Batch {
+        Batch::new(&self.settings().threads(1))
+    }
+
     pub fn proves(&self) -> bool {
         !self.no_proof
+    }
+
+    /// For a batch, `--proof` names a folder. This makes it, and gives it with the ending of its files.
+    pub fn proof_folder(&self) -> Result<Option<(PathBuf, &'static str)>, Failure> {
+        let Some(folder) = &self.proof else { return Ok(None) };
+        std::fs::create_dir_all(folder).map_err(|error| {
+            Failure::Input(format!("cannot make the folder {} for the proofs: {error}", folder.display()))
+        })?;
+        Ok(Some((folder.clone(), if self.is_text() { "txt" } else { "proof" })))
     }
 
     /// Does the work under these flags, and keeps the proof of its answer if that was asked for.

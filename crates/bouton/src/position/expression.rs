@@ -65,6 +65,12 @@ impl Expression {
     }
 }
 
+impl From<&Position> for Expression {
+    fn from(position: &Position) -> Expression {
+        Expression { text: position.to_string(), root: Arc::new(Node::of_terms(position.terms.clone())) }
+    }
+}
+
 /// The expression as it was written.
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -36,6 +36,12 @@ pub enum Kind {
     Call(Operation),
 }
 
+impl Node {
+    pub fn of_terms(terms: Vec<Term>) -> Node {
+        Node { kind: Kind::Terms(terms), children: Vec::new(), place: 0..0, height: 0 }
+    }
+}
+
 pub struct Parser<'a> {
     pub(super) source: Source<'a>,
     pub(super) rest: &'a str,

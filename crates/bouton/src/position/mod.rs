@@ -17,6 +17,7 @@ use itertools::Itertools;
 use crate::Player;
 pub use expression::{Expression, Variables};
 pub(crate) use lower::Lowering;
+pub(crate) use notation::natural;
 pub(crate) use term::Term;
 
 /// A position, read from the notation of the manual with [`str::parse`].

@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(super) fn natural(source: Source, text: &str) -> Result<BigUint, BadInput> {
+pub(crate) fn natural(source: Source, text: &str) -> Result<BigUint, BadInput> {
     if text.len() > MOST_DIGITS {
         return Err(source.mistake(text, format!("this number passes the limit of {MOST_DIGITS} digits")));
     }

@@ -23,13 +23,15 @@ pub struct Log {
     /// Step 0 is empty; it stands for every step when the log is off.
     ends: Vec<End>,
     claims: Vec<StepId>,
+    /// For each step, how often the proof being written cites it, and its number there.
+    scratch: [Vec<u32>; 2],
     meter: Meter,
 }
 
 impl Log {
     pub fn new(on: bool, budget: &Budget) -> Log {
-        let (bytes, references, claims) = Default::default();
-        Log { on, bytes, references, ends: vec![End::default()], claims, meter: budget.meter() }
+        let (bytes, references, claims, scratch) = Default::default();
+        Log { on, bytes, references, ends: vec![End::default()], claims, scratch, meter: budget.meter() }
     }
 
     /// Whether steps are kept. If not, nobody need draft them.
@@ -66,26 +68,47 @@ impl Log {
         )
     }
 
-    /// The binary proof. Each fact is forgotten where it is last used, which bounds the checker's memory.
+    /// The binary proof, after which the log is freed.
     pub fn finish(mut self, head: &Head) -> Limited<Vec<u8>> {
-        self.meter.charge(2 * size_of::<u32>() * self.ends.len())?;
-        // How often the kept steps cite each step.
-        let (mut uses, mut lemmas) = (vec![0u32; self.ends.len()], 0);
-        self.claims.iter().for_each(|claim| uses[claim.0 as usize] = 1);
-        for index in (1..self.ends.len()).rev() {
-            if uses[index] > 0 {
-                lemmas |= self.ends[index].lemmas;
-                self.step(index).1.iter().for_each(|cited| uses[cited.step.0 as usize] += 1);
+        self.extract(head)
+    }
+
+    /// The steps that the claims need, in order, with their `uses` counted. A log may serve many small
+    /// proofs, so the others are passed over 64 at a time.
+    fn needed(&self, uses: &mut [u32]) -> Vec<u32> {
+        let (mut marked, mut needed) = (vec![0u64; self.ends.len().div_ceil(64)], Vec::new());
+        self.claims.iter().for_each(|claim| marked[claim.0 as usize / 64] |= 1 << (claim.0 % 64));
+        for word in (0..marked.len()).rev() {
+            while let Some(bit) = marked[word].checked_ilog2() {
+                marked[word] ^= 1 << bit;
+                needed.push(64 * word as u32 + bit);
+                for &Reference { step: StepId(cited), .. } in self.step(64 * word + bit as usize).1 {
+                    uses[cited as usize] += 1;
+                    marked[cited as usize / 64] |= u64::from(cited != 0) << (cited % 64);
+                }
             }
         }
+        needed.reverse();
+        needed
+    }
+
+    /// The binary proof of the claims made since the last one. Each fact is forgotten where it is last used,
+    /// which bounds the checker's memory.
+    pub fn extract(&mut self, head: &Head) -> Limited<Vec<u8>> {
+        let [mut uses, mut numbers] = std::mem::take(&mut self.scratch);
+        self.meter.charge(2 * size_of::<u32>() * (self.ends.len() - uses.len()))?;
+        [&mut uses, &mut numbers].into_iter().for_each(|scratch| scratch.resize(self.ends.len(), 0));
+        let (needed, mut meter) = (self.needed(&mut uses), self.meter.budget().meter());
+        meter.charge(size_of_val(&needed[..]))?;
+        let lemmas = needed.iter().fold(0, |lemmas, &index| lemmas | self.ends[index as usize].lemmas);
         let lemmas: Vec<&str> =
             (0..LEMMAS.len()).filter(|bit| lemmas >> bit & 1 == 1).map(|bit| LEMMAS[bit]).collect();
         let lemmas = if lemmas.is_empty() { String::new() } else { format!("lemmas {}\n", lemmas.join(" ")) };
         let mut proof = format!("\0{head}{lemmas}steps\n").into_bytes();
-        let (mut numbers, mut count) = (vec![0u32; self.ends.len()], 0);
-        for index in 1..self.ends.len() {
+        let mut count = 0;
+        for index in needed.iter().map(|&index| index as usize) {
             let (bytes, references) = self.step(index);
-            if uses[index] == 0 || bytes.is_empty() {
+            if bytes.is_empty() {
                 continue;
             }
             count += 1;
@@ -102,9 +125,12 @@ impl Log {
                 write_number(&mut proof, (count - numbers[cited]) as usize);
             }
             proof.extend(&bytes[written..]);
-            self.meter.charge(proof.len() - start)?;
+            meter.charge(proof.len() - start)?;
         }
         proof.push(word::END);
+        needed.iter().for_each(|&index| uses[index as usize] = 0);
+        self.scratch = [uses, numbers];
+        self.claims.clear();
         Ok(proof)
     }
 }

@@ -110,7 +110,7 @@ impl Judge<'_> {
     }
 
     /// The values of all the regions and forms of a sum.
-    pub(super) fn known_values(&mut self, sum: &[Term]) -> Checked<Vec<Value>> {
+    fn known_values(&mut self, sum: &[Term]) -> Checked<Vec<Value>> {
         self.allow_values()?;
         self.games.normal(sum).iter().map(|term| self.value(term)?.ok_or_else(|| UNKNOWN.into())).collect()
     }
@@ -157,8 +157,8 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Two values whose difference is that of two sums in normal form. Only what does not cancel needs a value.
-    fn difference(&mut self, sums: [&[Term]; 2]) -> Checked<[Value; 2]> {
+    /// The values of what is left of two sums in normal form when all that can is cancelled.
+    pub(super) fn uncancelled(&mut self, sums: [&[Term]; 2]) -> Checked<[Vec<Value>; 2]> {
         self.allow_values()?;
         let mut sides: [Vec<Summand>; 2] = Default::default();
         for (side, sum) in sums.into_iter().enumerate() {
@@ -180,7 +180,12 @@ impl Judge<'_> {
                 .map(|summand| if let Summand::Known(value) = summand { Some(*value) } else { None });
             known.collect::<Option<Vec<_>>>().ok_or(UNKNOWN)
         });
-        let (mut more, mut less, arithmetic) = (more?, less?, &mut self.values.arithmetic);
+        Ok([more?, less?])
+    }
+
+    /// Two values whose difference is that of two sums in normal form.
+    fn difference(&mut self, sums: [&[Term]; 2]) -> Checked<[Value; 2]> {
+        let ([mut more, mut less], arithmetic) = (self.uncancelled(sums)?, &mut self.values.arithmetic);
         if less.is_empty() {
             // Comparing is cheaper than adding, so the deepest value changes sides.
             more.sort_unstable_by_key(|&value| arithmetic.depth(value));

@@ -2,15 +2,15 @@
 
 use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
 
-use crate::arguments;
 use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
+use crate::{arguments, batch};
 
 #[derive(clap::Args)]
 #[command(after_help = arguments::POSITION_HELP)]
 pub struct Arguments {
-    /// The position; several words are joined by spaces
-    #[arg(required = true)]
+    /// The position; several words are joined by spaces. With none, or `-`, each line of standard input is
+    /// solved and answered by a line of JSON
     position: Vec<String>,
     /// Solve for this starter only: left or right
     #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]
@@ -27,6 +27,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
+        let Arguments { first, misere, all_moves, .. } = self;
+        if batch::is_asked_for(&self.position) {
+            return batch::run(&self.position, &self.work, move |batch, line| {
+                let answer = batch
+                    .solve(&Solve::new(&line.parse()?).first(first).misere(misere).all_moves(all_moves))?;
+                Ok((answer.to_json(), answer.proof().cloned()))
+            });
+        }
         let position = arguments::position(&self.position)?;
         if !position.always_ends() {
             note("note: play may repeat under these rules, so only a win in finitely many moves counts");
@@ -34,7 +42,7 @@ impl Arguments {
         if !json {
             print(&heading(&position, self.misere))?;
         }
-        let solve = Solve::new(&position).first(self.first).misere(self.misere).all_moves(self.all_moves);
+        let solve = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
         let answer = self.work.run(|settings| solve.run(settings), Answer::proof)?;
         if json {
             return print(&answer.to_json());

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bouton::{Evaluate, Expression, Format, Output, Player, Valuation};
 
-use crate::arguments;
 use crate::output::{Failure, count, print, time};
 use crate::work::Work;
+use crate::{arguments, batch};
 
 pub const EXPRESSION_HELP: &str = "Expressions (quote them, as the shell has its own use for * | { and ^):
   domineering 4x4        3/4 + ^3*2           {2||1|0}
@@ -19,8 +19,8 @@ Operations: AtomicWeight Birthday CanonicalForm Cool Freeze Heat LeftStop Mean
 #[derive(clap::Args)]
 #[command(after_help = EXPRESSION_HELP)]
 pub struct Arguments {
-    /// The expression; several words are joined by spaces
-    #[arg(required = true)]
+    /// The expression; several words are joined by spaces. With none, or `-`, each line of standard input
+    /// is evaluated and answered by a line of JSON
     expression: Vec<String>,
     /// Show each dominated option that is dropped and each reversible one that is bypassed
     #[arg(long)]
@@ -53,9 +53,22 @@ impl Drawing {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
+        let Arguments { details, explain, .. } = self;
+        if batch::is_asked_for(&self.expression) {
+            if self.tex || self.thermograph.is_some() {
+                return Err(Failure::Input(
+                    "--tex and --thermograph need one expression on the command line".into(),
+                ));
+            }
+            return batch::run(&self.expression, &self.work, move |batch, line| {
+                let value =
+                    batch.evaluate(&Evaluate::new(&line.parse()?).details(details).explain(explain))?;
+                Ok((value.to_json(), value.proof().cloned()))
+            });
+        }
         let expression: Expression = arguments::joined(&self.expression).parse()?;
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
-        let question = Evaluate::new(&expression).details(self.details).explain(self.explain);
+        let question = Evaluate::new(&expression).details(details).explain(explain);
         let value = self.work.run(|settings| question.run(settings), Valuation::proof)?;
         drawing.iter().try_for_each(|drawing| drawing.write(&value))?;
         if json {

@@ -1,0 +1,153 @@
+//! Many questions, with the tables that one leaves kept for the next.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use crate::error::{Error, Limit};
+use crate::evaluate::head_for;
+use crate::limits::{Budget, on_deep_stack};
+use crate::proof::{Head, Proof};
+use crate::solver::Solver;
+use crate::{Answer, Evaluate, Settings, Solve, Valuation};
+
+/// Each graph has tables of its own, so a stream of graphs would otherwise keep them all.
+const MOST_IDLE: usize = 256;
+
+/// Answers many questions, from any number of threads.
+///
+/// A question takes up the tables of an earlier one about the same rulesets and convention, and still gets a
+/// whole proof of its own. The memory limit holds for all questions together, and the time limit for each.
+///
+/// ```
+/// use bouton::{Batch, Position, Settings, Solve};
+///
+/// let batch = Batch::new(&Settings::new());
+/// let position: Position = "nogo 1x14".parse()?;
+/// let (first, again) = (batch.solve(&Solve::new(&position))?, batch.solve(&Solve::new(&position))?);
+/// assert!(first.nodes() > 0 && again.nodes() == 0);
+/// assert!(bouton::check(again.proof().unwrap().bytes()).is_ok());
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub struct Batch {
+    settings: Settings,
+    /// The bytes that all tables take, idle or at work.
+    used: Arc<AtomicU64>,
+    /// The least recently used first.
+    idle: Mutex<Vec<Tables>>,
+    /// Shared by the questions at work, and held alone by one that needs all the memory.
+    floor: RwLock<()>,
+    attempts: AtomicU64,
+}
+
+struct Tables {
+    topic: Topic,
+    solver: Solver,
+    budget: Budget,
+}
+
+/// What questions must have in common to share a solver.
+#[derive(PartialEq)]
+struct Topic {
+    misere: bool,
+    definitions: Vec<String>,
+}
+
+/// The proof of an answer, and the work that it took.
+type Work = (Option<Proof>, u64, std::time::Duration);
+
+impl Batch {
+    /// A batch under these settings, with no tables yet.
+    pub fn new(settings: &Settings) -> Batch {
+        let (used, idle, floor, attempts) = Default::default();
+        Batch { settings: settings.clone(), used, idle, floor, attempts }
+    }
+
+    /// Like [`Solve::run`].
+    pub fn solve(&self, question: &Solve) -> Result<Answer, Error> {
+        let (answer, (proof, nodes, time)) = self.ask(
+            question.position.always_ends(),
+            || Ok(question.head()),
+            |solver, head| Ok(question.ask(solver, head)?),
+        )?;
+        Ok(Answer { proof, nodes, time, ..answer })
+    }
+
+    /// Like [`Evaluate::run`].
+    pub fn evaluate(&self, question: &Evaluate) -> Result<Valuation, Error> {
+        let (valuation, (proof, nodes, time)) = self.ask(
+            true,
+            || head_for(question.expression.terms()),
+            |solver, head| question.ask(solver, head),
+        )?;
+        Ok(Valuation { proof, nodes, time, ..valuation })
+    }
+
+    /// A question that runs out of memory while anything else holds some is asked again, alone.
+    fn ask<T: Send>(
+        &self,
+        always_ends: bool,
+        head: impl Fn() -> Result<Head, Error> + Sync,
+        ask: impl Fn(&mut Solver, &mut Head) -> Result<T, Error> + Sync,
+    ) -> Result<(T, Work), Error> {
+        on_deep_stack(true, || {
+            let shared = self.floor.read();
+            let (ticket, cold) = (self.attempts.fetch_add(1, Relaxed) + 1, self.used.load(Relaxed) == 0);
+            let result = self.attempt(head()?, always_ends, &ask);
+            drop(shared);
+            let alone = cold && self.attempts.load(Relaxed) == ticket;
+            if alone || !matches!(result, Err(Error::Unknown(Limit::Memory))) {
+                return result;
+            }
+            let _alone = self.floor.write();
+            self.idle().clear();
+            self.attempt(head()?, always_ends, &ask)
+        })
+    }
+
+    /// Tables are kept only after an answer: a limit leaves them half written.
+    fn attempt<T>(
+        &self,
+        mut head: Head,
+        always_ends: bool,
+        ask: impl Fn(&mut Solver, &mut Head) -> Result<T, Error>,
+    ) -> Result<(T, Work), Error> {
+        // Steps name a ruleset by its place in the head, so every head of a topic has one order.
+        head.rulesets.sort_by(|a, b| a.key().cmp(b.key()));
+        let mut tables = self.tables(&head, always_ends)?;
+        let Tables { solver, budget, .. } = &mut tables;
+        let found = ask(solver, &mut head)?;
+        let proof =
+            self.settings.proof.map(|format| Proof::check(solver.log().extract(&head)?, format, budget));
+        let work = (proof.transpose()?, budget.nodes(), budget.elapsed());
+        let crowded = budget.spare_memory() < self.used.load(Relaxed);
+        let mut idle = self.idle();
+        idle.push(tables);
+        let excess = if crowded { idle.len() } else { idle.len().saturating_sub(MOST_IDLE) };
+        idle.drain(..excess);
+        Ok((found, work))
+    }
+
+    fn tables(&self, head: &Head, always_ends: bool) -> Result<Tables, Error> {
+        let definitions = head.rulesets.iter().map(|rules| rules.definition()).collect();
+        let topic = Topic { misere: head.misere, definitions };
+        let mut idle = self.idle();
+        if let Some(found) = idle.iter().rposition(|tables| tables.topic == topic) {
+            idle[found].budget.restart();
+            return Ok(idle.remove(found));
+        }
+        drop(idle);
+        let budget = self.settings.budget(self.used.clone());
+        let solver = Solver::new(head, always_ends, self.settings.proof.is_some(), &budget)?;
+        Ok(Tables { topic, solver, budget })
+    }
+
+    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Tables>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Batch").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
