@@ -11,6 +11,7 @@ pub type Rules = [Vec<(Grid, Grid)>; 2];
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub enum Game {
     Board(Rc<Rules>, Grid),
+    Plain(crate::plain::Plain),
     Heap(usize),
     Braces([Vec<Game>; 2]),
     Negative(Box<Game>),
@@ -41,6 +42,7 @@ impl Game {
     pub fn options(&self, player: usize) -> Vec<Game> {
         match self {
             Game::Heap(size) => (0..*size).map(Game::Heap).collect(),
+            Game::Plain(game) => game.moves(player).into_iter().map(|(_, next)| Game::Plain(next)).collect(),
             Game::Braces(sides) => sides[player].clone(),
             Game::Negative(game) => {
                 game.options(1 - player).into_iter().map(|g| Game::Negative(g.into())).collect()

@@ -4,8 +4,7 @@ use crate::support::{corpus, outcome};
 
 #[test]
 fn outcomes() {
-    let Some(mut rows) = corpus("outcomes.tsv") else { return };
-    rows.retain(|row| !row[0].contains("nogo"));
-    assert!(rows.len() > 300);
+    let Some(rows) = corpus("outcomes.tsv") else { return };
+    assert!(rows.len() > 400);
     rows.iter().for_each(|row| assert_eq!(outcome(&row[0]), row[1], "{}", row[0]));
 }

@@ -1,9 +1,13 @@
 //! The library's tests, in one binary so that they link once.
 
+mod batch;
 mod brute;
 mod corpora;
+mod forged_games;
+mod games;
 mod generate;
 mod mirror;
+mod plain;
 mod play;
 mod solve;
 mod strategy;

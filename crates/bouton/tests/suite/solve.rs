@@ -7,7 +7,7 @@ use crate::brute::{self, Game};
 use crate::generate::{self, Sample};
 use crate::support::{position, seeded};
 
-fn agrees((text, sum): &Sample, misere: bool) {
+pub fn agrees((text, sum): &Sample, misere: bool) {
     let (position, labels) = (position(text), brute::label(sum, misere));
     for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
         let question = Solve::new(&position).first(starter).misere(misere);

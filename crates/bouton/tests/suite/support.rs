@@ -30,10 +30,15 @@ pub fn outcome(text: &str) -> String {
     solve(text).outcome().unwrap().to_string()
 }
 
-/// The rows of a table of outside ground truth, which is not part of the repository; none if it is absent.
-pub fn corpus(name: &str) -> Option<Vec<Vec<String>>> {
+/// The folder of outside ground truth, which is not part of the repository.
+pub fn data() -> PathBuf {
     let beside = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let path = std::env::var_os("BOUTON_DATA").map_or(beside, PathBuf::from).join(name);
+    std::env::var_os("BOUTON_DATA").map_or(beside, PathBuf::from)
+}
+
+/// The rows of a table there; none if it is absent.
+pub fn corpus(name: &str) -> Option<Vec<Vec<String>>> {
+    let path = data().join(name);
     let text = std::fs::read_to_string(&path).inspect_err(|_| eprintln!("skipped: no {name}")).ok()?;
     Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
 }
