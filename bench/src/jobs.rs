@@ -1,8 +1,8 @@
 //! What is timed, against whom, and the ratio aimed at.
 
 use crate::board::with_holes;
-use crate::ours::{Kind, SOLVE};
-use crate::peers::{MCGS, OBSEQUI, Peer};
+use crate::ours::{BARE_VALUE, Kind, SOLVE, VALUE};
+use crate::peers::{CGT, MCGS, OBSEQUI, Peer};
 
 /// One row of the table.
 pub struct Job {
@@ -44,6 +44,25 @@ pub fn all() -> Vec<Job> {
     ];
     jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));
     jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
+    jobs.extend(values());
+    jobs
+}
+
+/// Domineering 5x5, 4x7 and 5x6 are numbers and the toads a star, which search finds. The other boards need the
+/// value of every region.
+fn values() -> Vec<Job> {
+    let mut jobs = Vec::new();
+    for (size, has_target) in [("5x5", true), ("4x7", true), ("4x6", false), ("3x9", false)] {
+        for (suffix, kind, target) in [("-no-proof", &BARE_VALUE, 100.0), ("", &VALUE, 15.0)] {
+            let job = Job::new(&format!("value-{size}{suffix}"), kind, &format!("domineering {size}"));
+            jobs.push(Job { peer: Some(&CGT), target: has_target.then_some(target), ..job });
+        }
+    }
+    jobs.extend([
+        Job::new("value-toads", &VALUE, "toads TTTTT....FFFFF").against(&CGT, 3.0),
+        Job::new("value-5x6", &VALUE, "domineering 5x6"),
+        Job::new("value-4x8", &VALUE, "domineering 4x8"),
+    ]);
     jobs
 }
 

@@ -1,9 +1,12 @@
 //! How `bouton` is called, and how its JSON is read.
 
+use std::path::Path;
+use std::time::Duration;
+
 use serde_json::Value;
 
 use crate::Result;
-use crate::measure::Call;
+use crate::measure::{self, Call};
 
 /// A kind of job: a command of `bouton`, and where its JSON holds the answer.
 pub struct Kind {
@@ -15,6 +18,10 @@ pub struct Kind {
 
 /// Who wins when Left starts.
 pub const SOLVE: Kind = Kind { command: "solve", flags: &["--first", "left"], answer: "/left_first/winner" };
+
+/// The canonical value, checked, and with no proof.
+pub const VALUE: Kind = Kind { command: "value", flags: &[], answer: "/value" };
+pub const BARE_VALUE: Kind = Kind { flags: &["--no-proof"], ..VALUE };
 
 /// What `bouton` says of its checked proof.
 pub struct Proof {
@@ -32,10 +39,14 @@ impl Kind {
         Call { arguments: words.into_iter().map(String::from).collect(), ..Call::default() }
     }
 
-    /// The answer and its proof. An answer without a checked proof is an error.
-    pub fn read(&self, output: &str) -> Result<(String, Proof)> {
+    /// The answer and its proof. An answer without a checked proof is an error, unless none was asked for.
+    pub fn read(&self, output: &str) -> Result<(String, Option<Proof>)> {
         let json: Value =
             serde_json::from_str(output).map_err(|error| format!("bouton's output is not JSON: {error}"))?;
+        let answer = field(&json, self.answer, Value::as_str)?.into();
+        if self.flags.contains(&"--no-proof") {
+            return Ok((answer, None));
+        }
         if json["proof"]["checked"] != true {
             return Err("bouton's answer has no checked proof".into());
         }
@@ -46,8 +57,17 @@ impl Kind {
             check_seconds,
             solve_seconds: field(&json, "/seconds", Value::as_f64)? - check_seconds,
         };
-        Ok((field(&json, self.answer, Value::as_str)?.into(), proof))
+        Ok((answer, Some(proof)))
     }
+}
+
+/// A peer's answer in our words. A value has many spellings, so `bouton` reads it and writes it again.
+pub fn respelt(bouton: &Path, kind: &Kind, answer: &str, cap: Duration) -> Result<String> {
+    if kind.command != VALUE.command {
+        return Ok(answer.into());
+    }
+    let run = measure::run(bouton, &VALUE.call(answer), cap)?;
+    Ok(VALUE.read(&run.output.ok_or("the peer's value took too long to read")?)?.0)
 }
 
 fn field<'a, T>(json: &'a Value, pointer: &str, get: fn(&'a Value) -> Option<T>) -> Result<T> {
@@ -64,7 +84,7 @@ mod tests {
     #[test]
     fn solving_is_the_total_less_the_check() {
         let (winner, proof) = SOLVE.read(OUTPUT).unwrap();
-        assert_eq!((winner.as_str(), proof.solve_seconds), ("right", 1.0));
+        assert_eq!((winner.as_str(), proof.unwrap().solve_seconds), ("right", 1.0));
     }
 
     #[test]

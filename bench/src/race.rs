@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::Result;
 use crate::jobs::Job;
 use crate::measure::{self, Run};
-use crate::ours::Proof;
+use crate::ours::{Proof, respelt};
 use crate::peers::Peer;
 
 /// Every run of one job.
@@ -35,7 +35,7 @@ pub fn run(
             if let Some(output) = &run.output {
                 let (answer, proof) = job.kind.read(output)?;
                 race.agree("bouton", &answer)?;
-                race.proofs.push(proof);
+                race.proofs.extend(proof);
             }
             race.ours.push(run);
         }
@@ -43,7 +43,9 @@ pub fn run(
             let run = measure::run(path, &peer.call(&job.position)?, cap)?;
             if let Some(output) = &run.output {
                 let answer = (peer.read)(output).ok_or_else(|| format!("{} gave no answer", peer.name))?;
-                race.agree(peer.name, answer)?;
+                let answer =
+                    bouton.map_or(Ok(answer.into()), |bouton| respelt(bouton, job.kind, answer, cap))?;
+                race.agree(peer.name, &answer)?;
             }
             race.theirs.push(run);
         }

@@ -6,7 +6,7 @@ use crate::race::{Race, capped};
 
 const COLUMNS: [&str; 11] = [
     "job",
-    "winner",
+    "answer",
     "our seconds",
     "peer seconds",
     "ratio",
@@ -30,7 +30,7 @@ pub fn row(job: &Job, race: &Race) -> String {
     let peak = race.ours.iter().map(|run| run.peak_bytes).max();
     let cells: [Option<String>; COLUMNS.len()] = [
         Some(job.name.clone()),
-        race.answer.as_ref().map(|answer| answer.replace('|', "\\|")),
+        race.answer.as_ref().map(|answer| shortened(answer).replace('|', "\\|")),
         ours.map(Time::show),
         theirs.map(Time::show),
         ours.zip(theirs).and_then(|(ours, theirs)| ratio(ours, theirs)),
@@ -49,6 +49,10 @@ pub fn failed_row(job: &Job) -> String {
     let mut cells = [""; COLUMNS.len()];
     cells[..2].copy_from_slice(&[&job.name, "FAILED"]);
     line(&cells)
+}
+
+fn shortened(answer: &str) -> String {
+    if answer.len() <= 24 { answer.into() } else { format!("({} characters)", answer.len()) }
 }
 
 fn line(cells: &[&str]) -> String {

@@ -10,6 +10,7 @@ mod record;
 mod sums;
 mod table;
 mod values;
+mod weights;
 
 use smallvec::SmallVec;
 

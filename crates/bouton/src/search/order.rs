@@ -7,7 +7,7 @@ impl Search {
     /// How hard it looks to prove that the player to move loses this sum. A position with few moves has a small
     /// proof, and one in which the opponent is well off is likely to have one at all.
     pub fn cost(&mut self, sum: &[PartId]) -> Limited<i64> {
-        let (mut cost, mut hottest) = (0, 0);
+        let (mut cost, mut hottest) = (16 * self.promise(sum)?, 0);
         for &part in sum {
             let [ours, theirs] =
                 [part, self.parts.negative(part)].map(|part| i64::from(self.parts.mobility(part)));

@@ -86,7 +86,7 @@ impl Search {
         if total > Dyadic::ZERO || -total > hottest {
             found(total > Dyadic::ZERO, Leaf::Mean)
         } else {
-            Ok(None)
+            self.known_by_weight(sum)
         }
     }
 }

@@ -42,6 +42,7 @@ pub struct Algebra {
     sums: HashMap<(Value, Value), Value>,
     written: HashMap<Form, Value>,
     pub(super) walls: HashMap<Value, Wall>,
+    pub(super) weights: HashMap<Value, Option<Value>>,
     pub(super) meter: Meter,
 }
 
@@ -51,9 +52,19 @@ impl Value {
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        let (nodes, lists, atoms, braces, order, sums, written, walls) = Default::default();
-        let mut algebra =
-            Algebra { nodes, lists, atoms, braces, order, sums, written, walls, meter: budget.meter() };
+        let (nodes, lists, atoms, braces, order, sums, written, walls, weights) = Default::default();
+        let mut algebra = Algebra {
+            nodes,
+            lists,
+            atoms,
+            braces,
+            order,
+            sums,
+            written,
+            walls,
+            weights,
+            meter: budget.meter(),
+        };
         algebra.atom(Atom::default())?;
         Ok(algebra)
     }

@@ -9,11 +9,36 @@ use super::operation::Recursion;
 use super::{Algebra, Atom, Dyadic, Options, Value};
 use crate::Player::{self, Left, Right};
 use crate::error::{Limit, Limited};
+use crate::limits::hashed;
 
 /// The largest nimber in a game's atoms, and whether their numbers are all 0.
 type Survey = (BigUint, bool);
 
+/// The search weighs no game that holds a larger nimber: comparing with a remote star lists its options.
+const LARGEST_WEIGHED_STAR: u32 = 255;
+
 impl Algebra {
+    /// The atomic weight of an all-small game, for the search.
+    pub fn all_small_weight(&mut self, value: Value) -> Limited<Option<Value>> {
+        if let Some(&known) = self.weights.get(&value) {
+            return Ok(known);
+        }
+        let weight = match self.as_atom(value) {
+            _ if Player::BOTH.iter().any(|&player| self.stop(value, player) != Dyadic::ZERO) => None,
+            Some(atom) => Some(self.number(Dyadic::new(atom.ups.into(), 0)?)?),
+            None => match self.survey(&mut Recursion::new(), value)? {
+                (star, true) if star <= LARGEST_WEIGHED_STAR.into() => {
+                    let remote = self.atom(remote_star(star, 0))?;
+                    Some(self.two_ahead(&mut Recursion::new(), remote, value)?)
+                }
+                _ => None,
+            },
+        };
+        self.meter.charge(hashed::<(Value, Option<Value>)>())?;
+        self.weights.insert(value, weight);
+        Ok(weight)
+    }
+
     pub fn atomic_weight(&mut self, value: Value) -> Limited<Option<Value>> {
         if Player::BOTH.iter().any(|&player| self.stop(value, player) != Dyadic::ZERO) {
             return Ok(None);
@@ -46,6 +71,9 @@ impl Algebra {
     fn two_ahead(&mut self, memo: &mut Recursion<Value>, remote: Value, value: Value) -> Limited<Value> {
         if let Some(atom) = self.as_atom(value) {
             return self.number(Dyadic::new(atom.ups.into(), 0)?);
+        }
+        if let Some(&Some(weight)) = self.weights.get(&value) {
+            return Ok(weight);
         }
         memo.at(self, value, |algebra, memo| {
             let toll = algebra.number(Dyadic::new(-2, 0)?)?;

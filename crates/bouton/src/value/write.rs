@@ -81,13 +81,17 @@ impl<'a> Writer<'a> {
         Ok(values)
     }
 
-    /// Numbers come first, then other atoms, and then the rest in the order of their options.
+    /// Numbers come first, then other atoms, then the powers of up, and then the rest in the order of their options.
     fn order(&self, g: Value, h: Value) -> Ordering {
         let key = |atom: &Atom| (!atom.is_number(), atom.ups != 0, atom.number, atom.ups);
         match [g, h].map(|value| self.algebra.as_atom(value)) {
             _ if g == h => Ordering::Equal,
             [Some(g), Some(h)] => (key(g), &g.star).cmp(&(key(h), &h.star)),
             [None, None] => {
+                let is_plain = |value| !matches!(self.entries[value].shape, Shape::Uptimal { .. });
+                if is_plain(&g) != is_plain(&h) {
+                    return is_plain(&g).cmp(&is_plain(&h));
+                }
                 let side = |(ours, theirs): (&Vec<Value>, &Vec<Value>)| {
                     let first = ours.iter().zip(theirs).find(|(g, h)| g != h);
                     first.map_or(ours.len().cmp(&theirs.len()), |(&g, &h)| self.order(g, h))

@@ -13,3 +13,4 @@ mod solve;
 mod strategy;
 mod support;
 mod turns;
+mod values;

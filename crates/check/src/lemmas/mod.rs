@@ -7,6 +7,7 @@ mod mirror;
 mod nim;
 mod packing;
 mod remote_heap;
+mod two_ahead;
 pub mod values;
 
 use crate::Checked;
@@ -21,6 +22,7 @@ pub enum Lemma {
     NimSum,
     Packing,
     RemoteHeap,
+    TwoAhead,
     Values,
 }
 
@@ -32,6 +34,7 @@ const NAMES: &[(Lemma, &str)] = &[
     (Lemma::NimSum, "nim-sum"),
     (Lemma::Packing, "packing"),
     (Lemma::RemoteHeap, "remote-heap"),
+    (Lemma::TwoAhead, "two-ahead"),
     (Lemma::Values, "values"),
 ];
 

@@ -24,6 +24,7 @@ use crate::syntax::step::{Reason, Step};
 pub struct Values {
     pub(super) arithmetic: Arithmetic,
     pub(super) walls: super::mean::Thermographs,
+    pub(super) weights: super::two_ahead::Weights,
     of_form: HashMap<FormId, Value>,
     /// Proved values of boards in normal form, each as if its sign were 1: small ones under their `short_key`.
     of_small_region: HashMap<[u64; 2], Value>,
