@@ -117,21 +117,6 @@ impl Grid {
         image
     }
 
-    /// The cells of `within` that `seed` reaches by steps across (if allowed) and up or down (if allowed).
-    pub fn flood(self, seed: u128, within: u128, across: bool, down: bool) -> u128 {
-        let sideways = if across { !self.left_edge() } else { 0 };
-        let stride = if down && self.rows > 1 { self.cols() } else { 0 };
-        let mut reached = seed;
-        loop {
-            let beside = (reached << 1 & sideways) | (reached & sideways) >> 1;
-            let next = (reached | beside | reached << stride | reached >> stride) & within;
-            if next == reached {
-                return reached;
-            }
-            reached = next;
-        }
-    }
-
     /// A cell's name: its column as letters, and its row counted from the top.
     pub fn cell_name(self, cell: u32) -> String {
         format!("{}{}", column_name(cell % self.cols()), cell / self.cols() + 1)

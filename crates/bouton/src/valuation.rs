@@ -172,7 +172,7 @@ impl Valuation {
         self.proof.as_ref()
     }
 
-    /// How many regions were evaluated.
+    /// How many positions were evaluated or searched.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

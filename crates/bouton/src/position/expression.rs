@@ -108,6 +108,10 @@ impl Variables {
         self.0.keys().map(String::as_str).chain(built_in())
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn form(&self, name: &str) -> Option<&Form> {
         self.0.get(name).map(|variable| &variable.form)
     }

@@ -242,6 +242,13 @@ impl<'a> Parser<'a> {
             return Err(self.here("expected a game"));
         }
         let text = self.named_game();
+        if text == word
+            && !self.variables.is_empty()
+            && !Reader::names().any(|name| name.eq_ignore_ascii_case(word))
+        {
+            let mistake = self.source.mistake(word, format!("{} is no variable or ruleset", quoted(word)));
+            return Err(mistake.suggest(word, self.variables.words()));
+        }
         let terms = self.rulesets.summand(text)?;
         self.node(start, Kind::Terms(terms), Vec::new())
     }

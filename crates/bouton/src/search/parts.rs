@@ -60,6 +60,7 @@ pub struct Parts {
     /// Each option is a run of `option_parts`, and ends where this says.
     option_ends: Vec<u32>,
     option_parts: Vec<PartId>,
+    scratch: Vec<Region>,
     pub(super) meter: Meter,
     /// The `work` at which a value is given up.
     pub(super) work_limit: u64,
@@ -106,6 +107,7 @@ impl Parts {
             values,
             option_ends,
             option_parts,
+            scratch: Vec::new(),
             meter,
             work_limit: u64::MAX,
         })
@@ -191,24 +193,33 @@ impl Parts {
 
     /// Adds the regions of a board to `into`.
     pub fn regions(&mut self, rules: usize, negated: bool, board: &Board, into: &mut Sum) -> Limited<()> {
-        let ruleset = self.rulesets[rules].clone();
-        self.each_region(&*ruleset, rules as u16, negated, board, |_, part| into.push(part))
-    }
-
-    fn each_region(
-        &mut self,
-        ruleset: &dyn Ruleset,
-        rules: u16,
-        negated: bool,
-        board: &Board,
-        mut visit: impl FnMut(&mut Parts, PartId),
-    ) -> Limited<()> {
-        let mut result = Ok(());
-        ruleset.regions(board, &mut |mut region| {
-            region.negated ^= negated;
-            result = result.and_then(|()| self.region(rules, &region)).map(|part| visit(self, part));
+        let (ruleset, mut result) = (self.rulesets[rules].clone(), Ok(()));
+        ruleset.regions(board, &mut |region| {
+            let region = Region { negated: region.negated != negated, ..region };
+            result = result.and_then(|()| self.region(rules as u16, &region)).map(|part| into.push(part));
         });
         result
+    }
+
+    /// Lists what each of Left's moves leaves of a board. All the regions are found before any is looked up, so
+    /// that the look-ups wait for memory side by side.
+    fn list_board_options(&mut self, rules: u16, negated: bool, board: u32) -> Limited<()> {
+        let (ruleset, mut regions) = (&self.rulesets[usize::from(rules)], std::mem::take(&mut self.scratch));
+        let (ends, filled) = (&mut self.option_ends, self.option_parts.len());
+        ruleset.options(&self.boards[board as usize], Left.swapped_if(negated), &mut |option| {
+            ruleset.regions(&option, &mut |region| {
+                regions.push(Region { negated: region.negated != negated, ..region })
+            });
+            ends.push((filled + regions.len()) as u32);
+        });
+        let listed = index(filled + regions.len()).and_then(|_| {
+            regions
+                .iter()
+                .try_for_each(|region| self.region(rules, region).map(|part| self.option_parts.push(part)))
+        });
+        regions.clear();
+        self.scratch = regions;
+        listed
     }
 
     pub fn literal(&mut self, form: &Form) -> Limited<PartId> {
@@ -272,19 +283,7 @@ impl Parts {
         if self[part].options == 0 {
             let (start, filled) = (index(self.option_ends.len())?, self.option_parts.len());
             match self[part].game {
-                Game::Region { board, rules, negated } => {
-                    let (ruleset, board) =
-                        (self.rulesets[usize::from(rules)].clone(), self.boards[board as usize]);
-                    let mut result = Ok(());
-                    ruleset.options(&board, Left.swapped_if(negated), &mut |option| {
-                        result = result.and_then(|()| {
-                            let push = |parts: &mut Parts, part| parts.option_parts.push(part);
-                            self.each_region(&*ruleset, rules, negated, &option, push)?;
-                            index(self.option_parts.len()).map(|end| self.option_ends.push(end))
-                        });
-                    });
-                    result?;
-                }
+                Game::Region { board, rules, negated } => self.list_board_options(rules, negated, board)?,
                 Game::Literal(form) => {
                     for option in self.forms[form as usize].options(Left)? {
                         self.push_option(|parts, into| parts.push_literal(&option, into))?;

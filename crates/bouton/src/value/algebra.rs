@@ -21,8 +21,6 @@ pub struct Value(u32);
 pub type Options = SmallVec<[Value; 12]>;
 
 struct Node {
-    /// The left stop and the right stop.
-    stops: [Dyadic; 2],
     atom: Option<Box<Atom>>,
     /// Where in `Algebra::lists` Left's options start, Right's start, and Right's end. An atom's options are
     /// listed only when they are needed.
@@ -35,6 +33,8 @@ struct Node {
 
 pub struct Algebra {
     nodes: Vec<Node>,
+    /// The left stop and the right stop of each value, kept apart as they settle most comparisons.
+    stops: Vec<[Dyadic; 2]>,
     lists: Vec<Value>,
     atoms: HashMap<Atom, Value>,
     braces: HashTable<(u32, Value)>,
@@ -52,9 +52,10 @@ impl Value {
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        let (nodes, lists, atoms, braces, order, sums, written, walls, weights) = Default::default();
+        let (nodes, stops, lists, atoms, braces, order, sums, written, walls, weights) = Default::default();
         let mut algebra = Algebra {
             nodes,
+            stops,
             lists,
             atoms,
             braces,
@@ -92,7 +93,7 @@ impl Algebra {
 
     /// The number that play reaches when this player starts.
     pub fn stop(&self, value: Value, player: Player) -> Dyadic {
-        self.node(value).stops[player as usize]
+        self.stops[value.0 as usize][player as usize]
     }
 
     pub fn is_hot(&self, value: Value) -> bool {
@@ -108,10 +109,11 @@ impl Algebra {
         self.as_atom(value).map_or_else(|| self.listed(value, Left).len() as u32, Atom::mobility)
     }
 
-    fn push(&mut self, node: impl FnOnce(Value) -> Node) -> Limited<Value> {
-        self.meter.charge(size_of::<Node>() + hashed::<(u32, Value)>())?;
+    fn push(&mut self, stops: [Dyadic; 2], node: impl FnOnce(Value) -> Node) -> Limited<Value> {
+        self.meter.charge(size_of::<Node>() + size_of_val(&stops) + hashed::<(u32, Value)>())?;
         let value = Value(u32::try_from(self.nodes.len()).map_err(|_| Limit::Memory)?);
         self.nodes.push(node(value));
+        self.stops.push(stops);
         Ok(value)
     }
 
@@ -129,7 +131,7 @@ impl Algebra {
         let (stops, negative) = ([atom.number; 2], atom.negative());
         let boxed = Some(Box::new(atom.clone()));
         let value =
-            self.push(|negative| Node { stops, atom: boxed, bounds: None, negative, depth: 0, size: 1 })?;
+            self.push(stops, |negative| Node { atom: boxed, bounds: None, negative, depth: 0, size: 1 })?;
         self.atoms.insert(atom, value);
         let negative = self.atom(negative)?;
         Ok(self.pair(value, negative))
@@ -162,7 +164,7 @@ impl Algebra {
             return Err(Limit::Depth);
         }
         let bounds = Some(self.list(&sides[0], &sides[1])?);
-        let value = self.push(|negative| Node { stops, atom: None, bounds, negative, depth, size })?;
+        let value = self.push(stops, |negative| Node { atom: None, bounds, negative, depth, size })?;
         self.braces.insert_unique(spread(hash), (hash, value), |entry| spread(entry.0));
         let mirrored = [1, 0].map(|side| sides[side].iter().map(|&option| self.negative(option)).collect());
         let negative = self.braces(mirrored, [-stops[1], -stops[0]])?;
@@ -201,13 +203,14 @@ impl Algebra {
     /// Whether `g ≤ h`.
     #[inline]
     pub fn at_most(&mut self, g: Value, h: Value) -> Limited<bool> {
-        let ([g_left, g_right], [h_left, h_right]) = (self.node(g).stops, self.node(h).stops);
+        let ([g_left, g_right], [h_left, h_right]) = (self.stops[g.0 as usize], self.stops[h.0 as usize]);
         if g_left > h_left || g_right > h_right {
             return Ok(false);
         }
         if g == h || g_left < h_right { Ok(true) } else { self.close_comparison(g, h) }
     }
 
+    #[inline(never)]
     fn close_comparison(&mut self, g: Value, h: Value) -> Limited<bool> {
         if let Some((g, h)) = self.as_atom(g).zip(self.as_atom(h)) {
             return Ok(g.at_most(h));
@@ -245,6 +248,10 @@ impl Algebra {
         }
         if let Some(&sum) = self.sums.get(&(g, h)) {
             return Ok(sum);
+        }
+        let (minus_g, minus_h) = (self.negative(g), self.negative(h));
+        if let Some(&sum) = self.sums.get(&(minus_g.min(minus_h), minus_g.max(minus_h))) {
+            return Ok(self.negative(sum));
         }
         let sum = if let Some((g, h)) = self.as_atom(g).zip(self.as_atom(h)) {
             self.atom(g.plus(h)?)?

@@ -108,9 +108,10 @@ impl Rewrite {
             };
             let image = map.recoloured(&flips[map.reflection % 4], self.symbols.live.len());
             let its_sign = if map.negates { -1 } else { 1 };
-            if image < least {
+            let order = image.cmp(&least);
+            if order.is_lt() {
                 (least, sign) = (image, its_sign);
-            } else if image == least && its_sign != sign {
+            } else if order.is_eq() && its_sign != sign {
                 sign = 0;
             }
         }

@@ -22,11 +22,9 @@ use crate::kernel::forms::DEEPEST;
 pub type Value = u32;
 
 struct Node {
-    atom: Option<Atom>,
+    atom: Option<Box<Atom>>,
     /// Left's options and Right's; listed for an atom only when asked for.
     options: Option<[Arc<[Value]>; 2]>,
-    /// The left stop and the right stop.
-    stops: [i128; 2],
     negative: Value,
     depth: u32,
 }
@@ -34,6 +32,8 @@ struct Node {
 #[derive(Default)]
 pub struct Arithmetic {
     nodes: Vec<Node>,
+    /// The left stop and the right stop of each value, kept apart as they settle most comparisons.
+    stops: Vec<[i128; 2]>,
     atoms: HashMap<Atom, Value>,
     braces: HashMap<[Arc<[Value]>; 2], Value>,
     order: HashMap<(Value, Value), bool>,
@@ -48,7 +48,7 @@ impl Arithmetic {
     }
 
     pub fn as_atom(&self, value: Value) -> Option<&Atom> {
-        self.node(value).atom.as_ref()
+        self.node(value).atom.as_deref()
     }
 
     pub fn negative(&self, value: Value) -> Value {
@@ -56,7 +56,7 @@ impl Arithmetic {
     }
 
     pub fn stops(&self, value: Value) -> [i128; 2] {
-        self.node(value).stops
+        self.stops[value as usize]
     }
 
     pub fn depth(&self, value: Value) -> u32 {
@@ -75,13 +75,8 @@ impl Arithmetic {
         let other = value + Value::from(negative != atom);
         for (atom, value, negative) in [(atom, value, other), (negative, other, value)] {
             if self.atoms.insert(atom.clone(), value).is_none() {
-                self.nodes.push(Node {
-                    stops: [atom.number.0; 2],
-                    atom: Some(atom),
-                    options: None,
-                    negative,
-                    depth: 0,
-                });
+                self.stops.push([atom.number.0; 2]);
+                self.nodes.push(Node { atom: Some(Box::new(atom)), options: None, negative, depth: 0 });
             }
         }
         Ok(value)
@@ -106,7 +101,8 @@ impl Arithmetic {
             [(key, stops, value, other), (negative, [-stops[1], -stops[0]], other, value)]
         {
             if self.braces.insert(key.clone(), value).is_none() {
-                self.nodes.push(Node { atom: None, options: Some(key), stops, negative, depth });
+                self.stops.push(stops);
+                self.nodes.push(Node { atom: None, options: Some(key), negative, depth });
             }
         }
         Ok(value)
@@ -133,25 +129,30 @@ impl Arithmetic {
         }
     }
 
+    #[inline]
     pub fn at_most(&mut self, g: Value, h: Value) -> Checked<bool> {
-        let (ours, theirs) = (self.node(g), self.node(h));
-        if g == h || ours.stops[0] < theirs.stops[1] {
+        let (ours, theirs) = (self.stops(g), self.stops(h));
+        if g == h || ours[0] < theirs[1] {
             return Ok(true);
         }
-        if ours.stops[0] > theirs.stops[0] || ours.stops[1] > theirs.stops[1] {
-            return Ok(false);
-        }
+        if ours[0] > theirs[0] || ours[1] > theirs[1] { Ok(false) } else { self.close_comparison(g, h) }
+    }
+
+    /// Whether `g ≤ h`, where their stops do not settle it.
+    fn close_comparison(&mut self, g: Value, h: Value) -> Checked<bool> {
+        let (ours, theirs) = (self.node(g), self.node(h));
         if let (Some(a), Some(b)) = (&ours.atom, &theirs.atom) {
             // The numbers are equal and the atoms differ. n·↑ + *k is positive if n ≥ 1, except for ↑*.
             let ups = i128::from(b.ups) - i128::from(a.ups);
             return Ok(ups > 1 || ups == 1 && &a.star ^ &b.star != BigUint::from(1u8));
         }
-        if let Some(&known) = self.order.get(&(g, h)) {
+        let key = (g, h).min((theirs.negative, ours.negative));
+        if let Some(&known) = self.order.get(&key) {
             return Ok(known);
         }
         let (lefts, rights) = (self.useful_options(g, 0)?, self.useful_options(h, 1)?);
         let holds = !(self.any_as_good(0, &lefts, h)? || self.any_as_good(1, &rights, g)?);
-        self.order.insert((g, h), holds);
+        self.order.insert(key, holds);
         Ok(holds)
     }
 
@@ -273,6 +274,10 @@ impl Arithmetic {
         if let Some(&sum) = self.sums.get(&key) {
             return Ok(sum);
         }
+        let (minus_g, minus_h) = (self.negative(g), self.negative(h));
+        if let Some(&sum) = self.sums.get(&(minus_g.min(minus_h), minus_g.max(minus_h))) {
+            return Ok(self.negative(sum));
+        }
         let sum = if let (Some(a), Some(b)) = (self.as_atom(g), self.as_atom(h)) {
             let ups = a.ups.checked_add(b.ups).filter(|&ups| ups != i64::MIN).ok_or("too many ups")?;
             self.atom(Atom { number: Number::new(a.number.0 + b.number.0)?, ups, star: &a.star ^ &b.star })?
@@ -294,13 +299,22 @@ impl Arithmetic {
         Ok(sum)
     }
 
-    /// The sum of many values; the atoms are added up first, which costs nothing.
+    /// The sum of many values. The atoms come first, and all at once, so that only their total must be in range.
     pub fn total(&mut self, mut values: Vec<Value>) -> Checked<Value> {
-        values.sort_unstable_by_key(|&value| (self.depth(value), value));
-        match values.split_first() {
-            Some((&first, rest)) => rest.iter().try_fold(first, |total, &value| self.sum(total, value)),
-            None => self.atom(Atom::default()),
+        let (mut whole, mut part, mut ups, mut star) = (0, 0, 0, BigUint::ZERO);
+        for atom in values.iter().filter_map(|&value| self.as_atom(value)) {
+            (whole, part) = (whole + atom.number.0 / ONE, part + atom.number.0 % ONE);
+            (ups, star) = (ups + i128::from(atom.ups), star ^ &atom.star);
         }
+        let number = Number::new(ONE.saturating_mul(whole).saturating_add(part))?;
+        let ups = i64::try_from(ups).ok().filter(|&ups| ups != i64::MIN).ok_or("too many ups")?;
+        values.retain(|&value| self.as_atom(value).is_none());
+        let atoms = Atom { number, ups, star };
+        if values.is_empty() || atoms != Atom::default() {
+            values.push(self.atom(atoms)?);
+        }
+        values.sort_unstable_by_key(|&value| (self.depth(value), value));
+        values[1..].iter().try_fold(values[0], |total, &value| self.sum(total, value))
     }
 }
 

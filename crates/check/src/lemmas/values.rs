@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use super::Lemma;
 use super::arithmetic::{Arithmetic, Value};
 use crate::Checked;
+use crate::kernel::atom::Atom;
 use crate::kernel::forms::{Form, FormId, Forms};
 use crate::kernel::{
     Goal, Judge, Player,
@@ -59,18 +60,25 @@ impl Values {
         found.map(|&value| self.signed(sign, value))
     }
 
-    /// The value of a board, from those of its regions.
-    fn of_board(&mut self, games: &Games, rules: usize, sign: i8, board: Board) -> Checked<Value> {
-        let mut total = Ok(None);
-        games.rulesets[rules].summands(board, |(region, its_sign)| {
-            total = match (&total, self.of_region(rules, sign * its_sign, &region)) {
-                (Err(_), _) => return,
-                (_, None) => Err(UNKNOWN.into()),
-                (Ok(None), first) => Ok(first),
-                (&Ok(Some(total)), Some(value)) => self.arithmetic.sum(total, value).map(Some),
-            }
-        });
-        total?.map_or_else(|| self.arithmetic.total(Vec::new()), Ok)
+    /// The value of each board, from those of its regions.
+    fn of_boards(&mut self, games: &Games, rules: usize, sign: i8, boards: &[Board]) -> Checked<Vec<Value>> {
+        let mut regions = Vec::with_capacity(2 * boards.len());
+        for (index, &board) in boards.iter().enumerate() {
+            games.rulesets[rules]
+                .summands(board, |(region, its_sign)| regions.push((index, sign * its_sign, region)));
+        }
+        // In one tight loop, the look-ups wait for memory side by side.
+        let found: Vec<_> =
+            regions.iter().map(|(_, sign, region)| self.of_region(rules, *sign, region)).collect();
+        let mut totals = vec![None; boards.len()];
+        for (&(index, ..), value) in regions.iter().zip(found) {
+            let value = value.ok_or(UNKNOWN)?;
+            totals[index] = Some(totals[index].map_or(Ok(value), |total| self.arithmetic.sum(total, value))?);
+        }
+        totals
+            .into_iter()
+            .map(|total| total.map_or_else(|| self.arithmetic.atom(Atom::default()), Ok))
+            .collect()
     }
 
     fn of_form(&mut self, forms: &Forms, id: FormId) -> Checked<Value> {
@@ -122,10 +130,7 @@ impl Judge<'_> {
         let Term::Board { rules, sign, board } = *term else { return Err(ONE_REGION.into()) };
         let side = |player: Player, values: &mut Values| {
             let options = self.games.rulesets[rules].options(board, player.under(sign), |option| option);
-            options
-                .into_iter()
-                .map(|option| values.of_board(&self.games, rules, sign, option))
-                .collect::<Checked<_>>()
+            values.of_boards(&self.games, rules, sign, &options)
         };
         let sides = [side(Player::Left, &mut self.values)?, side(Player::Right, &mut self.values)?];
         let value = self.values.of_form(&self.games.forms, form)?;

@@ -78,7 +78,7 @@ fn converse(calculator: Calculator, history: Option<&Path>) -> rustyline::Result
     }
     let _ = kept.map(|path| editor.load_history(path));
     let trust = if calculator.work.proves() {
-        "Every value is proved and checked."
+        "Each answer is proved and checked, unless it says otherwise."
     } else {
         "No value is checked (--no-proof)."
     };

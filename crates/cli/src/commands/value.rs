@@ -86,7 +86,7 @@ impl Arguments {
         lines.push(format!("\nComputed from the value, and not checked:\n{}\n", figures(&value)));
         lines
             .extend(self.thermograph.iter().map(|path| format!("The thermograph is in {}.", path.display())));
-        lines.push(format!("Evaluated {}; {} in all.", count(value.nodes(), "region"), time(value.time())));
+        lines.push(format!("Evaluated {}; {} in all.", count(value.nodes(), "position"), time(value.time())));
         print(&lines.join("\n"))
     }
 }
