@@ -118,12 +118,6 @@ impl Judge<'_> {
         }
     }
 
-    /// The values of all the regions and forms of a sum.
-    fn known_values(&mut self, sum: &[Term]) -> Checked<Vec<Value>> {
-        self.allow_values()?;
-        self.games.normal(sum).iter().map(|term| self.value(term)?.ok_or_else(|| UNKNOWN.into())).collect()
-    }
-
     /// Checks a `value` step, and remembers the value.
     pub fn value_step(&mut self, term: &Term, form: FormId) -> Checked {
         self.allow_values()?;
