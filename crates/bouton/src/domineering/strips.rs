@@ -49,7 +49,11 @@ impl Strips {
         if self.depth == 3 || cells > Shape::BITS as usize {
             return u64::MAX;
         }
-        10f64.powf((cells as f64 - crate::knob(10, 90) as f64 / 10.0) / 3.0) as u64
+        10f64.powf(
+            (cells as f64
+                - (if self.depth == 2 { crate::knob(9, 60) } else { crate::knob(10, 90) }) as f64 / 10.0)
+                / 3.0,
+        ) as u64
     }
 
     pub fn deepen(&mut self) -> Limited<()> {
