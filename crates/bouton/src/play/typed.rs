@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use crate::error::{BadInput, Error, Limited, quoted};
 use crate::position::Term;
+use crate::value::{Atom, Form};
 use crate::{Move, Player, Position};
 
 /// The player's moves outside heaps, which may have too many to list.
@@ -15,8 +16,12 @@ pub fn listed(position: &Position, player: Player) -> Limited<Vec<Move>> {
 
 /// The move that cuts a heap down to `size`, if that is smaller.
 pub fn shrink(position: &Position, player: Player, term: usize, size: BigUint) -> Option<Move> {
-    let smaller = size < *position.terms[term].heap()?;
-    smaller.then(|| position.make_move(player, term, 0, Term::Heap(size)))
+    let option = match &position.terms[term] {
+        game if size >= *game.heap()? => return None,
+        Term::Heap(_) => Term::Heap(size),
+        _ => Term::Form(Form::Atom(Atom::nimber(size))),
+    };
+    Some(position.make_move(player, term, 0, option))
 }
 
 /// The names of the moves, with those of a heap as one range, such as `7->0..6`.
