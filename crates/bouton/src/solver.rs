@@ -96,8 +96,7 @@ impl Solver {
 
     /// Without `search`, gives only what a lemma or a table says.
     fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
-        let is_nim = sum.iter().all(|term| term.heap().is_some());
-        let mirrored = Mirrored::of(if self.search.is_algebraic() && !is_nim { sum } else { &[] });
+        let mirrored = self.mirrored(sum);
         if let Some(proved) = self.by_mirror(sum, &mirrored, search)? {
             return Ok(Some(proved));
         }
@@ -128,6 +127,12 @@ impl Solver {
             chain.reason(reason);
             Proved { wins, chain }
         }))
+    }
+
+    /// Nothing is mirrored where the lemma fails, or where the nim-sum says more.
+    fn mirrored(&self, sum: &[Term]) -> Mirrored {
+        let is_nim = sum.iter().all(|term| term.heap().is_some());
+        Mirrored::of(if self.search.is_algebraic() && !is_nim { sum } else { &[] })
     }
 
     /// The verdict, if a mirror strategy wins at once or, with `search`, after one move.
@@ -199,7 +204,8 @@ impl Solver {
     /// A winning move in a sum that `solve` found won, with a chain of reasons that starts with it; none if
     /// Left wins by being stuck.
     pub fn winning_move(&mut self, sum: &[Term]) -> Limited<Option<(Choice, Draft)>> {
-        let mut candidates = choices(sum, |term| term.heap().is_none())?;
+        let mut candidates = Vec::from_iter(self.mirrored(sum).opening(sum, || self.meter.tick())?);
+        candidates.extend(choices(sum, |term| term.heap().is_none())?);
         let in_heaps = self.heap_choices(sum);
         candidates.extend(in_heaps.iter().flatten().cloned());
         // The search that found the win has usually left its move in a table.
