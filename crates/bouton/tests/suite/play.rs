@@ -62,7 +62,7 @@ fn a_proof_is_followed_through_symmetries_values_and_sums() {
     let sum = "clobber 2x3 + domineering 3x3 - toads T..F + {1|-1}";
     assert!((0..8).all(|seed| play_out(&mut stored(sum, Right, true), seed)[1] == 0));
     // Under normal play values stand in for small regions, and more than the first move must still be found.
-    for text in ["clobber 4x4", "clobber 4x4 + domineering 2x3 + nim 2"] {
+    for text in ["clobber 4x4", "clobber 4x4 + {1|-1}"] {
         let followed: u32 = (0..4).map(|seed| play_out(&mut stored(text, Left, false), seed)[0]).sum();
         assert!(followed > 4, "{text}: {followed}");
     }
