@@ -34,9 +34,12 @@ impl<'a> Graph<'a> {
             return Ok(graph);
         }
         let lines = files::lines(text).map(|line| line.split('#').next().unwrap_or_default().trim());
-        let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+        let lines: Vec<&str> = lines
+            .filter(|line| !line.trim_matches([',', ';']).is_empty() && !line.starts_with("sep="))
+            .collect();
         // What networkx writes in braces after an edge may hold any character.
-        if lines.iter().any(|line| line.split('{').next().is_some_and(|ends| ends.contains(['-', ':']))) {
+        let listed = |line: &&str| line.split('{').next().is_some_and(|ends| ends.contains(['-', ':']));
+        if !table::is_headed(&lines) && lines.iter().any(listed) {
             let items = lines.iter().flat_map(|line| line.split([',', ';', '\t'])).map(table::unquoted);
             items.filter(|item| !item.is_empty()).try_for_each(|item| graph.add_item(source, item))?;
         } else {

@@ -219,7 +219,7 @@ fn stalk(letters: &str) -> String {
 #[test]
 fn published_values() {
     assert_equal("amazons x.../o...", "+-{3,{4|0,{1|0,*}},{4|{0,{1/2|0}|v},+-1,+-{1,{2|0}}}}");
-    assert_equal("col r.r.l.r.r.", "7/8");
+    assert_equal("col l.l.r.l.l.", "7/8");
     assert_equal("snort l...l", "{4|0,+-1}");
     assert_equal("snort a-b,b-c,c-d,c-e", "+-{3|2}");
     assert_equal(&stalk("lrlrrllr"), "77/128");

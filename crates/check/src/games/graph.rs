@@ -15,6 +15,8 @@ pub enum Cells {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Graph {
     names: Vec<String>,
+    /// The edges between cells as they are listed, so that two lists with a loop or a repeat more are two graphs.
+    listed: Vec<[usize; 2]>,
     /// For each of the 128 cells, the others next to it. Edges are neighbours if they meet above the ground.
     pub neighbours: Vec<u128>,
     /// The edges that touch the ground, which is vertex `0`.
@@ -23,7 +25,8 @@ pub struct Graph {
 
 impl Graph {
     pub fn read(text: &str, cells: Cells) -> Checked<(Graph, Board)> {
-        let mut graph = Graph { names: Vec::new(), neighbours: vec![0; MOST_CELLS], ground: 0 };
+        let mut graph =
+            Graph { names: Vec::new(), listed: Vec::new(), neighbours: vec![0; MOST_CELLS], ground: 0 };
         let (mut board, mut edges) = (Board::walls(1, MOST_CELLS)?, Vec::<[&str; 2]>::new());
         board.put(!0, EMPTY);
         for item in text.split(',') {
@@ -36,6 +39,7 @@ impl Graph {
                 (Cells::Vertices, false, _) | (Cells::Vertices, true, None) => {
                     let [a, b] = [graph.cell(ends[0])?, graph.cell(ends[1])?];
                     graph.join(a, b);
+                    graph.listed.extend(edge.then_some([a, b]));
                     a
                 }
                 (Cells::Edges, true, _) => {
