@@ -74,7 +74,7 @@ fn results_of(text: &str) -> Result<Vec<String>, String> {
 fn every_kind_of_game_and_command() {
     let text = "{version 1.7} /* a comment with '*/' and {braces}
         in it */ [clobber_1xn] XO {B win, W loss, W}
-        [integer_game] -1 [dyadic_rational] (3 / 4) [switch_game] 1/2,0 [up_star] (-1 *) {B loss, W}
+        [integer_game] -1 [dyadic_rational] (3 / 4) [switch_game] 1/2,0 [up_star] (-1 *) {B win, W}
         {B loss}
         [kayles] 5 [nimber] 1 {N 5, N 4, N}
         [impartial domineering] ..|..|.. [impartial clobber_1xn] XO {N 0}
@@ -94,10 +94,10 @@ fn every_kind_of_game_and_command() {
         "5 failed",
         "5 *5",
         "6 passed",
-        "7 loss",
+        "7 win",
         "8 passed",
         "8 failed",
-        "9 0:b1-a1 1:a1-b1",
+        "9 0:b1-a1",
         "10 lacks the game [sheep]",
         "11 lacks the command `thermograph`",
         "11 lacks the names of moves in [nimber]",

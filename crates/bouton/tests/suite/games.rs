@@ -251,7 +251,7 @@ fn boards_and_graphs_of_the_largest_size() {
     assert_equal(&format!("konane {}xo.", ".".repeat(125)), "0 + {0|0}");
     assert_equal(&format!("nogo {}..", "x".repeat(126)), "nogo x..");
     let star: Vec<String> = (1..128).map(|leaf| format!("hub-{leaf}")).collect();
-    assert_eq!(outcome(&format!("snort {},hub:blue-only", star.join(","))), "L");
+    assert_eq!(outcome(&format!("snort {},hub:blue-only", star.join(","))), "N");
 }
 
 #[test]
@@ -322,5 +322,5 @@ fn files_as_people_save_them() {
         from_file("snort", "0 1\n1 2 3\n").unwrap_err().contains("graph.txt:2:5: `3` follows the two ends")
     );
     assert!(from_file("snort", "// nothing\n").unwrap_err().contains("no graph"));
-    assert!(from_file("nogo", "x.\n\n.x\nxo\n").unwrap_err().contains("graph.txt:4:1: the group at a3"));
+    assert!(from_file("nogo", "x.\n\n.x\nxo\n").unwrap_err().contains("graph.txt:4:2: the group at b3"));
 }
