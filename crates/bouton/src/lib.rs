@@ -21,6 +21,7 @@ mod batch;
 mod board;
 mod cold;
 mod compare;
+mod copycat;
 mod count;
 mod domineering;
 mod error;

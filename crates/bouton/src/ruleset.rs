@@ -94,6 +94,11 @@ pub trait Ruleset: Debug + Send + Sync {
         None
     }
 
+    /// Whether the player wins moving second by the checker's lemma `copycat`, if that is about this game.
+    fn copies(&self, _board: &Board, _player: Player) -> Option<bool> {
+        None
+    }
+
     /// Roughly the logarithm, base 2, of the number of positions that play can reach.
     fn entropy(&self, board: &Board) -> u32;
 

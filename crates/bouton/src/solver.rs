@@ -100,6 +100,9 @@ impl Solver {
         if let Some(proved) = self.by_mirror(sum, &mirrored, search)? {
             return Ok(Some(proved));
         }
+        if let Some(proved) = (!self.misere).then(|| crate::copycat::verdict(sum)).flatten() {
+            return Ok(Some(proved));
+        }
         let mut chain = Draft::default();
         let sum = if mirrored.maps.is_empty() {
             sum

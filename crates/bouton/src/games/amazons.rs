@@ -61,6 +61,6 @@ impl Rules for Amazons {
     fn entropy(_: &Space, board: &Board) -> f32 {
         // Each empty cell may be shot, and each amazon may stand anywhere.
         let (live, empty) = (board.live().count_ones() as f32, board.with_code(EMPTY).count_ones() as f32);
-        empty + (live - empty) * live.log2()
+        1.5 * (empty + (live - empty) * live.log2())
     }
 }

@@ -5,7 +5,7 @@
 use super::space::{Space, Wiring, components};
 use super::{EMPTY, Rules, SYMBOLS, piece, read_grid, tint};
 use crate::Player::{self, Left, Right};
-use crate::board::{Board, cells};
+use crate::board::{Board, Grid, cells, first_cells};
 use crate::error::{BadInput, Source};
 use crate::graph::Graph;
 use crate::rows;
@@ -63,11 +63,31 @@ impl<const SNORT: bool> Rules for Colouring<SNORT> {
         components(left | right, joined).for_each(|part| visit(&tinted, part));
     }
 
+    fn copies(space: &Space, board: &Board, player: Player) -> Option<bool> {
+        let (grid, near) = (board.grid, space.near(board.grid));
+        let [answers, threats] = [player, player.opponent()].map(|side| Self::open_to(space, board, side));
+        let maps: [fn(Grid, u128) -> u128; 5] = [
+            Grid::half_turn,
+            Grid::flip_rows,
+            |grid, set| grid.half_turn(grid.flip_rows(set)),
+            Grid::transpose,
+            |grid, set| grid.half_turn(grid.transpose(set)),
+        ];
+        let serves = |map: &fn(Grid, u128) -> u128| {
+            let each = |set| cells(set).map(|cell| (1u128 << cell, map(grid, 1 << cell)));
+            map(grid, threats) & !answers == 0
+                && each(threats).all(|(cell, image)| image != cell && !(SNORT && near(cell) & image != 0))
+                && each(first_cells(grid.area())).all(|(cell, image)| map(grid, near(cell)) == near(image))
+        };
+        Some(maps[..if grid == grid.transposed() { 5 } else { 3 }].iter().any(serves))
+    }
+
     fn entropy(space: &Space, board: &Board) -> f32 {
         let (near, live) = (space.near(board.grid), board.live());
         let forks = cells(live).filter(|&cell| (near(1 << cell) & live).count_ones() > 2).count() as f32;
         let count = live.count_ones() as f32;
-        if SNORT { count } else { count.log2() + forks }
+        // The values of Col are numbers, perhaps with a star, and a path has few regions.
+        if SNORT { 2.0 * count } else { count.log2() + 3.0 * forks }
     }
 
     fn read(source: Source, text: &str) -> Result<(Space, Board), BadInput> {

@@ -39,7 +39,7 @@ impl Rules for Konane {
     }
 
     fn entropy(_: &Space, board: &Board) -> f32 {
-        // Each stone may be taken, and few of them can go far.
-        (board.live() & !board.with_code(EMPTY)).count_ones() as f32
+        // Each stone may stay, be taken or jump, and few of them can go far.
+        2.0 * (board.live() & !board.with_code(EMPTY)).count_ones() as f32
     }
 }

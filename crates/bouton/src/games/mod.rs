@@ -67,7 +67,13 @@ pub trait Rules: Debug + Default + Send + Sync + 'static {
     /// Visits the summands in which somebody has a move, each as a board and the cells to keep of it.
     fn split(space: &Space, board: &Board, visit: impl FnMut(&Board, u128));
 
-    /// See `Ruleset::entropy`.
+    /// See `Ruleset::copies`.
+    fn copies(_space: &Space, _board: &Board, _player: Player) -> Option<bool> {
+        None
+    }
+
+    /// See `Ruleset::entropy`. It decides which regions are valued rather than searched, so a game whose values
+    /// are slow to find rounds it well up.
     fn entropy(space: &Space, board: &Board) -> f32;
 
     /// Reads a starting position.
@@ -141,6 +147,10 @@ impl<R: Rules> Ruleset for Game<R> {
 
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region)) {
         R::split(&self.space, board, |board, cells| visit(self.space.least(board, cells)));
+    }
+
+    fn copies(&self, board: &Board, player: Player) -> Option<bool> {
+        R::copies(&self.space, board, player)
     }
 
     fn entropy(&self, board: &Board) -> u32 {

@@ -69,7 +69,7 @@ impl Rules for NoGo {
     fn entropy(_: &Space, board: &Board) -> f32 {
         // A line soon falls apart, and its pieces recur.
         let straight = board.grid.rows() == 1 || board.grid.cols() == 1;
-        board.with_code(EMPTY).count_ones() as f32 * if straight { 1.8 } else { 1.6 }
+        board.with_code(EMPTY).count_ones() as f32 * if straight { 1.8 } else { 4.0 }
     }
 
     fn read(source: Source, text: &str) -> Result<(Space, Board), BadInput> {

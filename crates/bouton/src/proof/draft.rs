@@ -31,12 +31,23 @@ pub(super) mod word {
     pub const STRIKE: u8 = 24;
     pub const EQUALS: u8 = 30;
     pub const TWO_AHEAD: u8 = 31;
+    pub const COPYCAT: u8 = 40;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
 /// The lemmas, each with the bit that marks its use.
-pub(super) const LEMMAS: [&str; 9] =
-    ["cut", "mean", "misere-nim", "nim-sum", "packing", "remote-heap", "values", "mirror", "two-ahead"];
+pub(super) const LEMMAS: [&str; 10] = [
+    "cut",
+    "mean",
+    "misere-nim",
+    "nim-sum",
+    "packing",
+    "remote-heap",
+    "values",
+    "mirror",
+    "two-ahead",
+    "copycat",
+];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;
 const MISERE_NIM: u32 = 1 << 2;
@@ -46,6 +57,7 @@ const REMOTE_HEAP: u32 = 1 << 5;
 const VALUES: u32 = 1 << 6;
 const MIRROR: u32 = 1 << 7;
 const TWO_AHEAD: u32 = 1 << 8;
+const COPYCAT: u32 = 1 << 9;
 
 /// A goal that needs no further step.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -58,6 +70,7 @@ pub enum Leaf {
     Packing,
     Mirror,
     TwoAhead,
+    Copycat,
 }
 
 /// The end of a chain of reasons.
@@ -236,6 +249,7 @@ impl Draft {
             Reason::Leaf(Leaf::Stuck) => self.word(word::STUCK, 0),
             Reason::Leaf(Leaf::Values) => self.word(word::VALUES, VALUES),
             Reason::Leaf(Leaf::Mean) => self.word(word::MEAN, MEAN | VALUES),
+            Reason::Leaf(Leaf::Copycat) => self.word(word::COPYCAT, COPYCAT),
             Reason::Leaf(Leaf::TwoAhead) => self.word(word::TWO_AHEAD, TWO_AHEAD | VALUES),
             Reason::Leaf(Leaf::NimSum) => self.word(word::NIM, NIM_SUM),
             Reason::Leaf(Leaf::MisereNim) => self.word(word::NIM, MISERE_NIM),

@@ -2,13 +2,16 @@
 
 use bouton::{Player, ProofFormat, Settings, Solve, check};
 
+use crate::brute::{self, Game};
+use crate::games::mark;
+use crate::plain::Plain;
 use crate::support::position;
 
 /// What the checker says of a proof that Left, who starts, wins or loses as `winner` says.
 fn verdict(position: &str, winner: &str, ruleset: &str, steps: &str) -> Result<(), String> {
     let proof = format!(
         "bouton-proof 1\nposition {position}\nplay normal\nclaim left starts, {winner} wins\n\
-         ruleset {ruleset}\nlemmas cut mirror packing values\nsteps\n{steps}\nend"
+         ruleset {ruleset}\nlemmas copycat cut mirror packing values\nsteps\n{steps}\nend"
     );
     check(proof.as_bytes()).map(drop).map_err(|error| error.to_string())
 }
@@ -110,4 +113,39 @@ fn an_unsound_split() {
 #[test]
 fn rewrite_rules_under_the_name_of_a_game() {
     rejected(verdict("nogo .", "left", "nogo\nrules left . -> #", MOVE_AND_WIN), "cannot start with `rules`");
+}
+
+/// The checker's lemma on all small boards and paths: what it accepts, the brute force confirms.
+#[test]
+fn copying_is_accepted_only_where_it_wins() {
+    let path = |count: usize| (1..count).map(|vertex| (vertex - 1, vertex)).collect::<Vec<_>>();
+    let (square, lopsided) = (vec![(0, 1), (2, 3), (0, 2), (1, 3)], vec![(0, 1), (0, 2), (0, 3)]);
+    let mut accepted = 0;
+    for (cols, count, edges) in
+        [(5, 5, path(5)), (4, 4, path(4)), (2, 4, square), (0, 4, lopsided), (0, 4, path(4))]
+    {
+        for (number, game) in (0..5usize.pow(count)).flat_map(|number| [(number, "snort"), (number, "col")]) {
+            let symbols: Vec<u8> = (0..count).map(|cell| b".lrxo"[number / 5usize.pow(cell) % 5]).collect();
+            let (ruleset, board) = if cols > 0 {
+                (
+                    game.into(),
+                    symbols.chunks(cols).map(|row| format!("{}/", String::from_utf8_lossy(row))).collect(),
+                )
+            } else {
+                let list = edges.iter().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(",");
+                let marks =
+                    symbols.iter().enumerate().map(|(vertex, &symbol)| format!(",{vertex}{}", mark(symbol)));
+                (format!("{game} {list}"), list + &marks.collect::<String>())
+            };
+            if verdict(&format!("{game} {board}"), "right", &ruleset, "1 prove copycat").is_ok() {
+                let vertices = symbols.iter().map(|&symbol| (String::new(), symbol)).collect();
+                let sum = vec![Game::Plain(Plain::Colouring(game == "snort", vertices, edges.clone()))];
+                assert_eq!(brute::label(&sum, false)[&(sum, 0)], Some(false), "{game} {board}");
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 1000, "{accepted}");
+    rejected(verdict("snort 2x2", "left", "snort", "1 prove copycat"), "moving second");
+    rejected(verdict("nogo 2x2", "right", "nogo", "1 prove copycat"), "cannot be copied");
 }

@@ -65,7 +65,7 @@ fn colouring_on_grid(cells: usize) -> impl Strategy<Value = Single> {
     })
 }
 
-fn mark(symbol: u8) -> &'static str {
+pub fn mark(symbol: u8) -> &'static str {
     ["", ":blue", ":red", ":blue-only", ":red-only", ":gone"]
         [b".xolr#".iter().position(|&s| s == symbol).unwrap()]
 }
@@ -246,7 +246,16 @@ fn boards_and_graphs_of_the_largest_size() {
     assert_eq!(outcome(&stalk(&long)), "L");
     assert_eq!(outcome(&format!("{} - {}", stalk(&long), stalk(&long[..127]))), "R");
     assert_equal(&stalk(&"l".repeat(128)), "128");
-    assert_equal("col 128x1", "0");
+    assert_equal("col 127x1", "0");
+    for (text, expected) in [
+        ("snort 1x128", "N"),
+        ("snort 11x11", "N"),
+        ("snort 9x14", "N"),
+        ("snort 8x16", "P"),
+        ("col 9x14", "P"),
+    ] {
+        assert_eq!(outcome(text), expected, "{text}");
+    }
     assert_equal(&format!("amazons {}x./", "#".repeat(126)), "1");
     assert_equal(&format!("konane {}xo.", ".".repeat(125)), "0 + {0|0}");
     assert_equal(&format!("nogo {}..", "x".repeat(126)), "nogo x..");

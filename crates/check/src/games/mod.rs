@@ -83,6 +83,17 @@ impl Game {
         (self.rules.moves)(Field { board, graph: self.graph.as_ref() }, player)
     }
 
+    pub fn near(&self, board: Board, cells: u128) -> u128 {
+        Field { board, graph: self.graph.as_ref() }.near(cells)
+    }
+
+    /// True in Snort, where a colour closes its neighbours to the other player; false in Col; otherwise none.
+    pub fn colours_are_rivals(&self) -> Option<bool> {
+        [colouring::COL.name, colouring::SNORT.name]
+            .contains(&self.rules.name)
+            .then(|| self.rules.name == colouring::SNORT.name)
+    }
+
     pub fn move_name(&self, board: Board, player: Player, index: usize) -> String {
         let cells = self.moves(board, player).nth(index).into_iter().flat_map(|found| found.0).flatten();
         let name =

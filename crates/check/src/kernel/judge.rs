@@ -167,6 +167,7 @@ impl<'a> Judge<'a> {
             Reason::Leaf(Word::Mirror) => self.won_by_mirror(goal),
             Reason::Leaf(Word::Values) => self.won_by_values(goal),
             Reason::Leaf(Word::Mean) => self.won_by_mean(goal),
+            Reason::Leaf(Word::Copycat) => self.won_by_copying(goal),
             Reason::Leaf(Word::TwoAhead) => self.won_by_weight(goal),
             Reason::Leaf(Word::Nim) => self.won_at_nim(goal),
             Reason::Leaf(Word::Packing) => self.won_by_packing(goal),

@@ -1,6 +1,7 @@
 //! The lemmas: one file each, opening with the statement and why it holds.
 
 mod arithmetic;
+mod copycat;
 mod cut;
 mod mean;
 mod mirror;
@@ -15,6 +16,7 @@ use crate::syntax::excerpt;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Lemma {
+    Copycat,
     Cut,
     Mean,
     Mirror,
@@ -27,6 +29,7 @@ pub enum Lemma {
 }
 
 const NAMES: &[(Lemma, &str)] = &[
+    (Lemma::Copycat, "copycat"),
     (Lemma::Cut, "cut"),
     (Lemma::Mean, "mean"),
     (Lemma::Mirror, "mirror"),

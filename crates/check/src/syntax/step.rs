@@ -154,7 +154,7 @@ impl Step {
                 }
                 Word::Remote => Reason::Remote { form: tokens.reference()? },
                 Word::Strike => Reason::Strike,
-                Word::Mirror | Word::TwoAhead => Reason::Leaf(word),
+                Word::Mirror | Word::TwoAhead | Word::Copycat => Reason::Leaf(word),
                 Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },
                 Word::Stuck | Word::Part | Word::Values | Word::Mean | Word::Nim | Word::Packing => {
                     Reason::Leaf(word)

@@ -38,7 +38,7 @@ words! {
     Shrink "shrink" 12, By "by" 13, Last "last" 14, Stuck "stuck" 15, Part "part" 16, Cut "cut" 17,
     Values "values" 18, Mean "mean" 19, Nim "nim" 20, Remote "remote" 21, Packing "packing" 22,
     Mirror "mirror" 23, Strike "strike" 24,
-    Equals "equals" 30, TwoAhead "two-ahead" 31,
+    Equals "equals" 30, TwoAhead "two-ahead" 31, Copycat "copycat" 40,
 }
 
 pub struct Tokens<'a> {

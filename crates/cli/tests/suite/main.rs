@@ -1,4 +1,5 @@
 //! The command line, run as a user runs it.
 
+mod batch;
 mod solve;
 mod support;
