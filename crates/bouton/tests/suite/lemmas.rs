@@ -42,8 +42,10 @@ impl Dominoes {
     }
 
     fn spell(empty: u64) -> String {
-        let row = |row| {
-            (0..7).map(|col| if empty >> (8 * row + col) & 1 == 1 { '.' } else { '#' }).collect::<String>()
+        let row = |row: u32| {
+            (0..7)
+                .map(|col: u32| if empty >> (8 * row + col) & 1 == 1 { '.' } else { '#' })
+                .collect::<String>()
         };
         format!("domineering {}", (0..7).map(row).collect::<Vec<_>>().join("/"))
     }
