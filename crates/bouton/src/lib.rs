@@ -69,11 +69,3 @@ pub use solve::Solve;
 pub use strategy::{FindStrategy, Invariant, Strategy, Tree, View};
 pub use turns::{CountTurns, Tally, Turns};
 pub use valuation::{Details, Valuation};
-
-// TUNING
-pub(crate) fn knob(index: usize, default: i64) -> i64 {
-    static K: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| {
-        (0..64).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    K[index].unwrap_or(default)
-}

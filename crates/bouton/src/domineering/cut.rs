@@ -46,13 +46,11 @@ struct Row {
     ways: usize,
     /// For each way to share out the row, the cells that go down,
     down: [u64; WAYS],
-    /// the best total of the strips above them,
+    /// and the best total of the strips above them.
     above: [i32; WAYS],
-    /// and the best total of the rest.
-    below: [i32; WAYS],
 }
 
-const BLANK: Row = Row { cells: 0, ways: 1, down: [0; WAYS], above: [0; WAYS], below: [0; WAYS] };
+const BLANK: Row = Row { cells: 0, ways: 1, down: [0; WAYS], above: [0; WAYS] };
 
 impl Row {
     /// A run with no vertical move on one side has nothing to gain there.
@@ -80,7 +78,6 @@ pub struct Planner {
     pub strips: Strips,
     cols: usize,
     rows: Vec<Row>,
-    changed: [Row; 2],
 }
 
 /// The means of the strips from the ways of one row to the ways of a lower one.
@@ -107,37 +104,20 @@ impl Links<'_> {
         Ok(best)
     }
 
-    fn allows(&self, middle: &Row) -> bool {
-        self.strips.depth == 3 && middle.cells != 0
-    }
-
     fn descend(&mut self, far: &Row, near: &Row, row: &mut Row) -> Limited<()> {
         for way in 0..row.ways {
             row.above[way] = self.best(near, self.base(None, row, way))?;
-            if self.allows(near) {
+            if self.strips.depth == 3 && near.cells != 0 {
                 row.above[way] = row.above[way].max(self.best(far, self.base(Some(near.cells), row, way))?);
             }
         }
         Ok(())
     }
-
-    /// The best total of a whole cut with a strip from `top` to `bottom`.
-    fn through(&mut self, top: &Row, middle: Option<&Row>, bottom: &Row) -> Limited<i32> {
-        let mut best = UNREACHED;
-        for way in
-            (0..bottom.ways).take(if middle.is_none_or(|middle| self.allows(middle)) { WAYS } else { 0 })
-        {
-            best = best.max(
-                self.best(top, self.base(middle.map(|row| row.cells), bottom, way))? + bottom.below[way],
-            );
-        }
-        Ok(best)
-    }
 }
 
 impl Planner {
     pub fn new<C>(frame: &Frame<C>, strips: Strips) -> Planner {
-        Planner { strips, cols: frame.cols, rows: vec![BLANK; frame.rows + 2 * MARGIN], changed: [BLANK; 2] }
+        Planner { strips, cols: frame.cols, rows: vec![BLANK; frame.rows + 2 * MARGIN] }
     }
 
     /// The greatest total mean of a cut.
@@ -176,44 +156,5 @@ impl Planner {
             unreachable!("each total of the plan comes from a strip");
         }
         Ok(cut)
-    }
-
-    /// Completes the plan from the bottom up, for `after`.
-    pub fn prepare(&mut self, search: &mut Search) -> Limited<()> {
-        let mut links = Links { strips: &mut self.strips, search, cols: self.cols };
-        for index in (MARGIN..self.rows.len() - MARGIN).rev() {
-            let [row, near, far] = &mut self.rows[index..index + 3] else { unreachable!() };
-            row.below = [UNREACHED; WAYS];
-            for (bottom, middle) in [(&*near, None), (&*far, Some(near.cells))]
-                .into_iter()
-                .take(1 + usize::from(links.allows(near)))
-            {
-                for later in 0..bottom.ways {
-                    let base = links.base(middle, bottom, later);
-                    for (down, below) in row.down[..row.ways].iter().zip(&mut row.below) {
-                        *below =
-                            (*below).max(links.strips.mean(links.search, down | base)? + bottom.below[later]);
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// The total of the best cut after the vertical move with this top cell. Only its two rows are planned anew.
-    pub fn after(&mut self, search: &mut Search, row: usize, col: usize) -> Limited<i32> {
-        let mut links = Links { strips: &mut self.strips, search, cols: self.cols };
-        let (index, keep) = (MARGIN + row, !(1 << col));
-        let [far, near, first, second, under, lower] = &self.rows[index - 2..index + 4] else {
-            unreachable!()
-        };
-        let [top, bottom] = &mut self.changed;
-        top.lay_out(near.cells, first.cells & keep, second.cells & keep);
-        bottom.lay_out(top.cells, second.cells & keep, under.cells);
-        links.descend(far, near, top)?;
-        links.descend(near, top, bottom)?;
-        let threes =
-            links.through(top, Some(bottom), under)?.max(links.through(bottom, Some(under), lower)?);
-        Ok(links.through(bottom, None, under)?.max(threes))
     }
 }

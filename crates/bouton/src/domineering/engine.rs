@@ -4,21 +4,28 @@
 //! player to move wins, and gives a reason in the winner's frame.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
-use super::network::{Network, Sight, TRAINED};
+use super::order::Order;
 use super::packing;
-use super::strips::Strips;
-use crate::board::Grid;
+use super::strips::{PRECISION, Strips};
+use crate::board::{Grid, MOST_CELLS};
 use crate::error::{Limit, Limited};
-use crate::knob;
 use crate::limits::{Budget, Meter, hashed};
 use crate::proof::{Draft, Leaf, Reason, StepId};
 use crate::search::{Finding, Search, Sum};
+
+/// A cut whose mean is this close below 0 may still be won moving first.
+const CLOSE: i32 = 1 << PRECISION >> 1;
+
+/// When the expected winner's cut is this far below 0, the other player's is worth a look.
+const FAR_BEHIND: i32 = 3 << PRECISION;
+
+/// What one move can usually add to the margin of a packing.
+const ONE_MOVE: i32 = 6;
 
 /// A board and whose turn it is.
 #[derive(Clone, Copy)]
@@ -74,13 +81,13 @@ pub struct Engine<C> {
     /// The moves and the answers of the turns on the current line.
     moves: Vec<(i32, u8)>,
     pub(super) answers: Vec<Why<C>>,
-    pub(super) sights: Vec<(u8, Sight)>,
+    /// By the number of empty cells, the move that last led to a packing.
+    killers: [C; MOST_CELLS / 2 + 1],
     pub(super) draft: Draft,
     nodes: u64,
     restart_at: u64,
     meter: Meter,
-    pub(super) network: Arc<Network>,
-    pub k: [i32; 8],
+    orders: [Order<C>; 2],
 }
 
 impl<C: Cells> Engine<C> {
@@ -97,13 +104,12 @@ impl<C: Cells> Engine<C> {
             rules,
             moves: Vec::new(),
             answers: Vec::new(),
-            sights: Vec::new(),
+            killers: [C::zero(); _],
             draft: Draft::default(),
             nodes: 0,
             restart_at: 0,
             meter: budget.meter(),
-            network: TRAINED.clone(),
-            k: std::array::from_fn(|i| knob(11 + i, [32, 0, 192, 0, 6, 0, 0, 0][i]) as i32),
+            orders: frames.each_ref().map(Order::new),
         }
     }
 
@@ -121,7 +127,7 @@ impl<C: Cells> Engine<C> {
         let frame = &self.frames[turn.side];
         Turn {
             side: 1 - turn.side,
-            ours: turn.theirs ^ frame.turned_domino(top),
+            ours: turn.theirs ^ self.orders[turn.side].turned(top),
             theirs: turn.ours ^ frame.dominoes(top),
         }
     }
@@ -138,9 +144,7 @@ impl<C: Cells> Engine<C> {
             ours: C::truncate(empty),
             theirs: C::truncate(self.frames[side].grid.transpose(empty)),
         };
-        let Some(mut why) =
-            (if deep { Some(self.solve(search, turn)?) } else { self.recall(turn, self.key(turn)) })
-        else {
+        let Some(mut why) = (if deep { Some(self.solve(search, turn)?) } else { self.recall(turn) }) else {
             return Ok(None);
         };
         if why.mover_wins {
@@ -148,7 +152,7 @@ impl<C: Cells> Engine<C> {
             why = self.with_move(search, turn, why)?;
             let next = self.play(turn, why.top);
             let step = self.loss_step(search, next, why)?;
-            self.remember(next, self.key(next), C::zero(), step)?;
+            self.remember(next, C::zero(), step)?;
             why = Why { cut: None, reason: Reason::Step(step), ..why };
         }
         Ok(Some(Finding { wins: why.mover_wins, reason: Reason::Step(self.record(search, turn, why)?) }))
@@ -195,13 +199,15 @@ impl<C: Cells> Engine<C> {
         self.frames[side].moves(self.frames[side].images(self.frames[side].dominoes(top))[image])
     }
 
-    fn recall(&self, turn: Turn<C>, (key, image): (C, usize)) -> Option<Why<C>> {
+    fn recall(&self, turn: Turn<C>) -> Option<Why<C>> {
+        let (key, image) = self.key(turn);
         let Entry { top, step } = *self.tables[self.place(turn.side)].get(&key)?;
         let top = top.map_or(C::zero(), |cell| self.image_of_move(turn.side, C::one() << cell.into(), image));
         Some(Why { mover_wins: !top.is_zero(), top, ..Why::loss(Reason::Step(step)) })
     }
 
-    fn remember(&mut self, turn: Turn<C>, (key, image): (C, usize), top: C, step: StepId) -> Limited<()> {
+    fn remember(&mut self, turn: Turn<C>, top: C, step: StepId) -> Limited<()> {
+        let (key, image) = self.key(turn);
         self.meter.charge(hashed::<(C, Entry)>())?;
         let top = (!top.is_zero()).then(|| self.image_of_move(turn.side, top, image).trailing_zeros() as u8);
         let place = self.place(turn.side);
@@ -229,12 +235,6 @@ impl<C: Cells> Engine<C> {
         search.solve(&sum).map(|finding| (finding.wins == first).then_some(finding.reason))
     }
 
-    /// The total mean of the best cut for the player of this side, if she has strips.
-    pub(super) fn plan(&mut self, search: &mut Search, side: usize, empty: C) -> Limited<Option<i32>> {
-        let (frame, planner) = (self.frames[side], self.planner(side));
-        (planner.strips.depth > 0).then(|| planner.plan(search, &frame, empty)).transpose()
-    }
-
     /// Whether the best cut wins for the mover (if `first`) or for the opponent, and else its total mean.
     fn try_cut(
         &mut self,
@@ -243,93 +243,83 @@ impl<C: Cells> Engine<C> {
         first: bool,
     ) -> Limited<ControlFlow<Why<C>, Option<i32>>> {
         let (side, empty) = if first { (turn.side, turn.ours) } else { (1 - turn.side, turn.theirs) };
-        let (frame, mean) = (self.frames[side], self.plan(search, side, empty)?);
-        if mean < Some(if first { -self.k[0] } else { 0 }) {
-            return Ok(Continue(mean));
+        let frame = self.frames[side];
+        if self.planner(side).strips.depth == 0 {
+            return Ok(Continue(None));
+        }
+        let mean = self.planner(side).plan(search, &frame, empty)?;
+        if mean < if first { -CLOSE } else { 0 } {
+            return Ok(Continue(Some(mean)));
         }
         let cut = self.planner(side).cut(search, &frame)?;
-        let reason = if first && mean > Some(0) {
+        let reason = if first && mean > 0 {
             Some(Reason::Leaf(Leaf::Mean))
         } else {
             self.exact(search, side, empty, cut, first)?
         };
-        Ok(reason.map_or(Continue(mean), |reason| {
+        Ok(reason.map_or(Continue(Some(mean)), |reason| {
             Break(Why { mover_wins: first, top: C::zero(), cut: Some(cut), reason })
         }))
     }
 
-    /// Tries the lemmas that need more than the opponent's packing, the likely winner's first. If none settles
-    /// the turn, the mover's planner is left with its plan.
-    fn try_lemmas(
-        &mut self,
-        search: &mut Search,
-        turn: Turn<C>,
-        hopeful: bool,
-    ) -> Limited<ControlFlow<Why<C>, Option<i32>>> {
-        let frame = self.frames[turn.side];
-        if packing::margin(&frame, turn.ours) >= -self.k[4] {
-            let packs = |&top: &C| packing::margin(&frame, turn.ours ^ frame.dominoes(top)) >= 0;
-            if let Some(top) = frame.moves(turn.ours).each().find(packs) {
-                return Ok(Break(Why { mover_wins: true, top, ..Why::loss(Reason::Leaf(Leaf::Packing)) }));
-            }
-        }
-        if !hopeful && let Break(why) = self.try_cut(search, turn, false)? {
-            return Ok(Break(why));
-        }
-        match self.try_cut(search, turn, true)? {
-            Continue(mean) if hopeful && mean < Some(-self.k[2]) => self.try_lemmas(search, turn, false),
-            settled => Ok(settled),
-        }
+    /// The first of these moves after which the mover has a winning packing.
+    fn try_packing(&self, turn: Turn<C>, tops: C) -> Option<Why<C>> {
+        let frame = &self.frames[turn.side];
+        let top = tops.each().find(|&top| packing::margin(frame, turn.ours ^ frame.dominoes(top)) >= 0)?;
+        Some(Why { mover_wins: true, top, ..Why::loss(Reason::Leaf(Leaf::Packing)) })
     }
 
-    /// Whether the mover wins and how many positions that takes from an empty table, if at most `most`.
-    #[cfg(test)]
-    pub(super) fn cost(
-        &mut self,
-        search: &mut Search,
-        turn: Turn<C>,
-        hopeful: bool,
-        most: u64,
-    ) -> Option<(bool, u64)> {
-        self.tables.fill_with(HashMap::default);
-        (self.nodes, self.restart_at) = (0, most + 1);
-        self.moves.clear();
-        self.answers.clear();
-        self.search(search, turn, hopeful).ok().map(|why| (why.mover_wins, self.nodes))
+    /// Tries the lemmas and the table, the cheap and the likely first. `hopeful` says whether the mover is
+    /// expected to win.
+    fn settle(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Limited<Option<Why<C>>> {
+        let (frame, stage) = (self.frames[turn.side], turn.ours.count() as usize / 2);
+        let (tops, killer) = (frame.moves(turn.ours), self.killers[stage]);
+        if hopeful && let Some(why) = self.try_packing(turn, tops & killer) {
+            return Ok(Some(why));
+        }
+        if packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
+            return Ok(Some(Why::loss(Reason::Leaf(Leaf::Packing))));
+        }
+        if let Some(why) = self.recall(turn) {
+            return Ok(Some(why));
+        }
+        if packing::margin(&frame, turn.ours) >= -ONE_MOVE
+            && let Some(why) = self.try_packing(turn, tops)
+        {
+            self.killers[stage] = why.top;
+            return Ok(Some(why));
+        }
+        Ok(match self.try_cut(search, turn, hopeful)? {
+            Break(why) => Some(why),
+            Continue(Some(mean)) if mean >= -FAR_BEHIND => None,
+            Continue(_) => self.try_cut(search, turn, !hopeful)?.break_value(),
+        })
     }
 
-    /// `hopeful` says whether the mover is expected to win, and so whose cut is tried first.
     fn search(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
         self.meter.node()?;
         self.nodes += 1;
         if self.nodes >= self.restart_at {
             return Err(Stop::Restart);
         }
-        let tops = self.frames[turn.side].moves(turn.ours);
-        if packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
-            return Ok(Why::loss(Reason::Leaf(Leaf::Packing)));
-        }
-        let key = self.key(turn);
-        if let Some(why) = self.recall(turn, key) {
+        if let Some(why) = self.settle(search, turn, hopeful)? {
             return Ok(why);
         }
-        let start = match self.try_lemmas(search, turn, hopeful)? {
-            Break(why) => return Ok(why),
-            Continue(mean) => self.survey(search, turn, mean).map(|board| self.network.start(&board))?,
-        };
         let (first_move, first_answer) = (self.moves.len(), self.answers.len());
-        self.moves
-            .extend(self.sights.iter().map(|(cell, sight)| (!self.network.score(&start, sight), *cell)));
+        let tops = self.frames[turn.side].moves(turn.ours);
+        for top in tops.each() {
+            let next = self.play(turn, top);
+            let frames = [&self.frames[turn.side], &self.frames[next.side]];
+            let promise = self.orders[turn.side].promise(frames, [next.theirs, next.ours], top);
+            self.moves.push((-promise, top.trailing_zeros() as u8));
+        }
         self.moves[first_move..].sort_unstable();
         self.answers.resize(first_answer + tops.count() as usize, Why::loss(Reason::Leaf(Leaf::Packing)));
         let mut won = None;
         for place in first_move..self.moves.len() {
             let top = C::one() << self.moves[place].1.into();
-            let why = self.search(
-                search,
-                self.play(turn, top),
-                !hopeful || place > first_move + self.k[6] as usize,
-            )?;
+            // Once the best move has failed, the others are expected to fail too.
+            let why = self.search(search, self.play(turn, top), !hopeful || place > first_move)?;
             if !why.mover_wins {
                 won = Some((Why { mover_wins: true, top, ..why }, place == first_move));
                 break;
@@ -341,12 +331,12 @@ impl<C: Cells> Engine<C> {
             Some((why, true)) if why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing) => why,
             Some((why, _)) => {
                 let step = self.loss_step(search, self.play(turn, why.top), why)?;
-                self.remember(turn, key, why.top, step)?;
+                self.remember(turn, why.top, step)?;
                 Why { cut: None, reason: Reason::Step(step), ..why }
             }
             None => {
                 let step = self.record_replies(search, turn, first_answer)?;
-                self.remember(turn, key, C::zero(), step)?;
+                self.remember(turn, C::zero(), step)?;
                 Why::loss(Reason::Step(step))
             }
         };

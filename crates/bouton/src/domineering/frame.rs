@@ -119,9 +119,9 @@ impl<C: Cells> Frame<C> {
         [set, flipped, turn(set), turn(flipped)]
     }
 
-    /// What the vertical domino with this top cell covers in the opponent's frame.
-    pub fn turned_domino(&self, top: C) -> C {
-        let (cell, cols) = (top.trailing_zeros(), self.cols as u32);
-        C::truncate(3) << ((cell % cols) as usize * self.rows + (cell / cols) as usize)
+    /// Where a cell lies in the opponent's frame.
+    pub fn transposed_cell(&self, cell: C) -> C {
+        let (cell, cols) = (cell.trailing_zeros(), self.cols as u32);
+        C::one() << ((cell % cols) as usize * self.rows + (cell / cols) as usize)
     }
 }

@@ -6,13 +6,10 @@
 mod cut;
 mod engine;
 mod frame;
-mod network;
 mod order;
 mod packing;
 mod record;
 mod strips;
-#[cfg(test)]
-mod train;
 
 use foldhash::HashMap;
 

@@ -43,7 +43,7 @@ pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
         if let Some(cell) = ((frame.up(top) | frame.down(frame.down(top))) & free).each().next() {
             free = free & !(cell | frame.beside(cell));
             let grade = usize::from(cell.meets(dead_end_left)) + usize::from(cell.meets(dead_end_right));
-            shifts[..=grade].iter_mut().for_each(|count| *count += 1);
+            shifts = [shifts[0] + 1, shifts[1] + i32::from(grade > 0), shifts[2] + i32::from(grade > 1)];
         }
     }
     denied += shifts.iter().map(|count| count / 2).sum::<i32>();

@@ -45,7 +45,7 @@ impl<C: Cells> Engine<C> {
         self.draft.replies(tops.count() as usize);
         // The answers are stacked in the loser's reading order, and written in the winner's.
         for reply in (turn.theirs & frame.left(turn.theirs)).each() {
-            let top = frame.turned_domino(reply).each().next().unwrap_or_default();
+            let top = frame.transposed_cell(reply);
             let why = self.answers[first + (tops & (top - C::one())).count() as usize];
             self.write_chain(search, side, turn.theirs ^ (reply | reply << 1), why)?;
         }

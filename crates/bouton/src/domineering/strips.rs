@@ -42,18 +42,15 @@ impl Strips {
         Strips { depth: 0, cols, rules, means: Vec::new(), strips: HashMap::default(), meter: budget.meter() }
     }
 
-    /// After how many searched positions deeper strips should be allowed. Their values cost about ten times
-    /// as much for each three cells more, and the search should first have spent a fair share of that.
+    /// After how many searched positions deeper strips should be allowed: when the search has spent about half
+    /// of what their values will cost, which grows by a constant factor with each column.
     pub fn deepens_at(&self) -> u64 {
-        let cells = (self.depth.max(1) + 1) * self.cols;
-        if self.depth == 3 || cells > Shape::BITS as usize {
-            return u64::MAX;
+        let cost = |at_seven: f64, growth: f64| (at_seven * growth.powi(self.cols as i32 - 7)) as u64;
+        match self.depth {
+            0 if 2 * self.cols < Shape::BITS as usize => cost(50.0, 4.5),
+            2 if 3 * self.cols < Shape::BITS as usize => cost(40_000.0, 40.0),
+            _ => u64::MAX,
         }
-        10f64.powf(
-            (cells as f64
-                - (if self.depth == 2 { crate::knob(9, 60) } else { crate::knob(10, 90) }) as f64 / 10.0)
-                / 3.0,
-        ) as u64
     }
 
     pub fn deepen(&mut self) -> Limited<()> {

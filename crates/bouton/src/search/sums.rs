@@ -5,6 +5,9 @@ use crate::error::Limited;
 use crate::proof::{Leaf, Reason};
 use crate::value::{Dyadic, Value};
 
+/// Two values are added only if the product of their sizes is at most this.
+const BULKIEST_SUM: u64 = 1000;
+
 impl Search {
     /// The normal form of a normal sum (in any order) with some parts added.
     pub fn combine(&mut self, mut sum: Sum, added: Sum) -> Limited<Sum> {
@@ -60,10 +63,7 @@ impl Search {
             None => algebra.size(value).into(),
         };
         let atoms = algebra.as_atom(g).is_some() && algebra.as_atom(h).is_some();
-        atoms
-            || !algebra.is_hot(g)
-                && !algebra.is_hot(h)
-                && bulk(g).saturating_mul(bulk(h)) <= crate::knob(1, 1000) as u64
+        atoms || !algebra.is_hot(g) && !algebra.is_hot(h) && bulk(g).saturating_mul(bulk(h)) <= BULKIEST_SUM
     }
 
     pub(super) fn known_by_values(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {

@@ -9,6 +9,9 @@ use crate::position::Term;
 use crate::proof::{Draft, Leaf, Reason};
 use crate::value::{Options, Value};
 
+/// A region with at most this entropy is always given its value.
+const SMALL: u32 = 13;
+
 impl Search {
     /// The regions and written games of some terms, less those that cancel.
     pub fn cancelled(&mut self, terms: &[Term]) -> Limited<Sum> {
@@ -120,8 +123,7 @@ impl Parts {
     pub fn is_small(&self, part: PartId) -> bool {
         match self[part].game {
             Game::Region { board, rules, .. } if self[part].value.is_none() => {
-                self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize])
-                    <= crate::knob(0, 13) as u32
+                self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize]) <= SMALL
             }
             _ => true,
         }

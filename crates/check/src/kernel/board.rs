@@ -125,10 +125,18 @@ impl Board {
     pub fn transposed(&self) -> Board {
         let (rows, cols) = (u32::from(self.rows), self.width());
         self.remake(cols, rows, |plane| {
-            let row = |row| {
-                bits(plane >> (row * cols) & low(cols)).fold(0, |new, col| new | 1u128 << (col * rows + row))
-            };
-            (0..rows).fold(0, |new, index| new | row(index))
+            if rows == 1 || cols == 1 {
+                return plane;
+            }
+            // Each row, last first, is spread down the first column and pushes the others along.
+            (0..rows).rev().fold(0, |new, row| {
+                let (mut line, mut spread) = ((plane >> (row * cols) & low(cols)) as u64, new << 1);
+                while line != 0 {
+                    spread |= 1 << (line.trailing_zeros() * rows);
+                    line &= line - 1;
+                }
+                spread
+            })
         })
     }
 

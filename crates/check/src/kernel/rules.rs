@@ -25,6 +25,8 @@ pub struct Rule {
     pub to: Board,
     /// Each cell of the pattern: row, column, and the code it must hold.
     cells: Vec<(u32, u32, u8)>,
+    /// Each bit that the rule changes: row, column and plane.
+    flips: Vec<(u32, u32, usize)>,
     /// The right-hand side as written, without its slashes.
     pub spelt: Vec<u8>,
 }
@@ -74,9 +76,14 @@ impl Rewrite {
             ensure!((from.rows, from.cols) == (to.rows, to.cols), "the sides of a rule differ in shape");
             let cells =
                 (0..from.cells()).map(|i| (i / from.width(), i % from.width(), from.code(i))).collect();
+            let changed = |plane: usize| {
+                bits(from.planes[plane] ^ to.planes[plane])
+                    .map(move |i| (i / from.width(), i % from.width(), plane))
+            };
+            let flips = (0..4).flat_map(changed).collect();
             let (wide, tall) = &mut ruleset.reach[player as usize];
             (*wide, *tall) = (*wide || from.cols > 1, *tall || from.rows > 1);
-            ruleset.rules[player as usize].push(Rule { from, to, cells, spelt });
+            ruleset.rules[player as usize].push(Rule { from, to, cells, flips, spelt });
         }
         Ok(ruleset)
     }
@@ -86,6 +93,25 @@ impl Rewrite {
         self.rules[player as usize]
             .iter()
             .flat_map(move |rule| bits(rule.places(&board)).map(move |at| (rule, at)))
+    }
+
+    /// The board after one of those moves, found by counting each rule's places.
+    pub fn option(&self, board: Board, player: Player, mut index: usize) -> Option<Board> {
+        for rule in &self.rules[player as usize] {
+            let places = rule.places(&board);
+            match index.checked_sub(places.count_ones() as usize) {
+                Some(later) => index = later,
+                None => {
+                    return Some(
+                        rule.apply(
+                            board,
+                            (0..index).fold(places, |rest, _| rest & (rest - 1)).trailing_zeros(),
+                        ),
+                    );
+                }
+            }
+        }
+        None
     }
 
     /// The classes of cells that no pattern can ever join, and on which somebody has a move.
@@ -114,9 +140,11 @@ impl Rule {
             .fold(fits, |set, &(row, col, code)| set & board.holding(code) >> (row * board.width() + col))
     }
 
+    /// The board after the rule is played at one of its places.
+    #[inline]
     pub fn apply(&self, mut board: Board, at: u32) -> Board {
-        for (index, &(row, col, _)) in self.cells.iter().enumerate() {
-            board.put(1 << (at + row * board.width() + col), self.to.code(index as u32));
+        for &(row, col, plane) in &self.flips {
+            board.planes[plane] ^= 1 << (at + row * board.width() + col);
         }
         board
     }

@@ -39,7 +39,9 @@ impl Ruleset {
     pub fn options<T>(&self, board: Board, player: Player, wrap: impl Fn(Board) -> T) -> Vec<T> {
         match &self.kind {
             Kind::Rewrite(rules) => {
-                rules.moves(board, player).map(|(rule, at)| wrap(rule.apply(board, at))).collect()
+                let mut options = Vec::with_capacity(board.cells() as usize / 2);
+                rules.moves(board, player).for_each(|(rule, at)| options.push(wrap(rule.apply(board, at))));
+                options
             }
             Kind::Game(game) => game.moves(board, player).map(|(_, option)| wrap(option)).collect(),
         }
@@ -48,9 +50,7 @@ impl Ruleset {
     /// One option, without listing the others.
     pub fn option(&self, board: Board, player: Player, index: usize) -> Option<Board> {
         match &self.kind {
-            Kind::Rewrite(rules) => {
-                rules.moves(board, player).nth(index).map(|(rule, at)| rule.apply(board, at))
-            }
+            Kind::Rewrite(rules) => rules.option(board, player, index),
             Kind::Game(game) => game.moves(board, player).nth(index).map(|(_, option)| option),
         }
     }

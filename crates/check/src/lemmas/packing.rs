@@ -83,10 +83,10 @@ fn pack(board: &Board) -> bool {
     let safe = dominoes(empty & !exposed);
     let (mut blocks, mut unpaired) = (0, 0);
     let pairs = empty & left(empty);
-    for corner in bits(pairs & up(pairs)) {
+    let neither_row = |set: u128| !(set | up(set));
+    for corner in bits(pairs & up(pairs) & (neither_row(right(empty)) | neither_row(left(left(empty))))) {
         let block = 3 << corner | down(3 << corner);
-        let walled = left(block) & !block & empty == 0 || right(block) & !block & empty == 0;
-        if walled && (block | beside(block)) & blocks == 0 {
+        if (block | beside(block)) & blocks == 0 {
             blocks |= block;
             unpaired = if unpaired == 0 { block } else { 0 };
         }
@@ -102,9 +102,10 @@ fn pack(board: &Board) -> bool {
     let (odd, remainder) = (a % 2 == 1, b % 3 != 0);
     let mut c = [u32::from(odd != remainder); 3];
     let mut shifts = 0;
-    for top in bits(safe) {
-        let ends = (up(1 << top) | down(down(1 << top))) & exposed;
-        if let Some(cell) = bits(ends & !(areas | shifts | beside(areas | shifts))).next() {
+    let free = exposed & !(areas | beside(areas));
+    for top in bits(safe & (down(free) | up(up(free)))) {
+        let ends = up(1 << top) | down(down(1 << top));
+        if let Some(cell) = bits(ends & free & !(shifts | beside(shifts))).next() {
             shifts |= 1 << cell;
             let dead_ends = beside(1 << cell) & empty & !beside(empty & !(1 << cell));
             c[..=dead_ends.count_ones() as usize].iter_mut().for_each(|count| *count += 1);
@@ -119,5 +120,5 @@ fn pack(board: &Board) -> bool {
         + c[0] / 2
         + c[1] / 2
         + c[2] / 2;
-    m + p >= pair_off(pairs, 1).count_ones() || 2 * m + 1 + d >= exposed.count_ones()
+    2 * m + 1 + d >= exposed.count_ones() || m + p >= pair_off(pairs, 1).count_ones()
 }
