@@ -12,21 +12,14 @@ use crate::error::{Limit, Limited};
 pub struct Settings {
     memory: u64,
     timeout: Option<Duration>,
-    threads: Option<usize>,
     progress: Option<Progress>,
     pub(crate) proof: Option<ProofFormat>,
 }
 
 impl Settings {
-    /// A checked binary proof, 4 GiB of memory, all cores and no time limit.
+    /// A checked binary proof, 4 GiB of memory and no time limit.
     pub fn new() -> Settings {
-        Settings {
-            memory: 4 << 30,
-            timeout: None,
-            threads: None,
-            progress: None,
-            proof: Some(ProofFormat::Binary),
-        }
+        Settings { memory: 4 << 30, timeout: None, progress: None, proof: Some(ProofFormat::Binary) }
     }
 
     /// The most bytes that tables and the proof may take.
@@ -37,11 +30,6 @@ impl Settings {
     /// The most time that solving and checking may take together.
     pub fn timeout(self, timeout: Duration) -> Settings {
         Settings { timeout: Some(timeout), ..self }
-    }
-
-    /// The most threads to work on at once.
-    pub fn threads(self, threads: usize) -> Settings {
-        Settings { threads: Some(threads.max(1)), ..self }
     }
 
     /// The form of the proof, or `None` to write and check no proof.

@@ -53,7 +53,6 @@ impl Work {
     pub fn settings(&self) -> Settings {
         let format = if self.is_text() { ProofFormat::Text } else { ProofFormat::Binary };
         let mut settings = Settings::new().proof(Some(format).filter(|_| !self.no_proof));
-        settings = self.threads.into_iter().map(NonZeroUsize::get).fold(settings, Settings::threads);
         settings = self.memory.into_iter().fold(settings, Settings::memory);
         self.timeout.into_iter().fold(settings, Settings::timeout)
     }
@@ -65,7 +64,7 @@ impl Work {
     }
 
     pub fn batch(&self) -> Batch {
-        Batch::new(&self.settings().threads(1))
+        Batch::new(&self.settings())
     }
 
     pub fn proves(&self) -> bool {

@@ -134,7 +134,7 @@ impl Planner {
 
     /// The cut that reaches the total of `plan`.
     pub fn cut<C: Cells>(&mut self, search: &mut Search, frame: &Frame<C>) -> Limited<Cut<C>> {
-        let mut links = Links { strips: &mut self.strips, search, cols: self.cols };
+        let links = Links { strips: &mut self.strips, search, cols: self.cols };
         let (mut cut, mut index, mut way) = (Cut { down: C::zero(), middles: 0 }, MARGIN + frame.rows, 0);
         'rows: while index >= MARGIN {
             let (row, near) = (&self.rows[index], &self.rows[index - 1]);

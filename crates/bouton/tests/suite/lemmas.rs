@@ -92,7 +92,7 @@ proptest! {
     #[test]
     fn packing_at_its_margin(seed: u64) {
         let (mut rng, mut exact) = (fastrand::Rng::with_seed(seed), Dominoes::default());
-        let mut empty = 0x7f7f_7f7f_7f7f_7fu64;
+        let mut empty = 0x007f_7f7f_7f7f_7f7f_u64;
         while empty.count_ones() > 26 {
             let piece = [1, 3, 0x101, 0x101][rng.usize(..4)] << rng.u32(..55);
             empty &= if empty & piece == piece { !piece } else { !0 };

@@ -102,12 +102,10 @@ impl Rewrite {
             match index.checked_sub(places.count_ones() as usize) {
                 Some(later) => index = later,
                 None => {
-                    return Some(
-                        rule.apply(
-                            board,
-                            (0..index).fold(places, |rest, _| rest & (rest - 1)).trailing_zeros(),
-                        ),
-                    );
+                    return Some(rule.apply(
+                        board,
+                        (0..index).fold(places, |rest, _| rest & (rest - 1)).trailing_zeros(),
+                    ));
                 }
             }
         }

@@ -39,11 +39,15 @@ impl Arguments {
         if !position.always_ends() {
             note("note: play may repeat under these rules, so only a win in finitely many moves counts");
         }
-        if !json {
-            print(&heading(&position, self.misere))?;
-        }
         let solve = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
-        let answer = self.work.run(|settings| solve.run(settings), Answer::proof)?;
+        let work = |settings: &_| {
+            if !json {
+                // The board is there to look at during the search. If printing fails, it fails again below.
+                let _ = print(&heading(&position, misere));
+            }
+            solve.run(settings)
+        };
+        let answer = self.work.run(work, Answer::proof)?;
         if json {
             return print(&answer.to_json());
         }
