@@ -1,7 +1,7 @@
 //! What is timed, against whom, and the ratio aimed at.
 
 use crate::board::with_holes;
-use crate::ours::{BARE_VALUE, Kind, SOLVE, VALUE};
+use crate::ours::{BARE_VALUE, Kind, SOLVE, STRATEGY, TURNS, VALUE};
 use crate::peers::{CGT, MCGS, OBSEQUI, Peer};
 
 /// One row of the table.
@@ -45,6 +45,11 @@ pub fn all() -> Vec<Job> {
     jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));
     jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
     jobs.extend(values());
+    jobs.push(Job::new("strategy-nim", &STRATEGY, "nim 7 11 13"));
+    jobs.push(Job::new("strategy-5x5", &STRATEGY, "domineering 5x5"));
+    jobs.push(solve("strategy-mirror-cram", "cram 10x11"));
+    let turns = |size| Job::new(&format!("turns-{size}"), &TURNS, &format!("domineering {size}"));
+    jobs.extend(["4x5", "4x6", "5x5", "4x7", "5x6"].map(turns));
     jobs
 }
 

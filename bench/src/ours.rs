@@ -23,6 +23,10 @@ pub const SOLVE: Kind = Kind { command: "solve", flags: &["--first", "left"], an
 pub const VALUE: Kind = Kind { command: "value", flags: &[], answer: "/value" };
 pub const BARE_VALUE: Kind = Kind { flags: &["--no-proof"], ..VALUE };
 
+/// The nodes of the winner's tree, and the number of turns.
+pub const STRATEGY: Kind = Kind { command: "strategy", answer: "/tree/nodes", ..SOLVE };
+pub const TURNS: Kind = Kind { command: "turns", flags: &[], answer: "/turns" };
+
 /// What `bouton` says of its checked proof.
 pub struct Proof {
     pub steps: u64,
@@ -43,7 +47,8 @@ impl Kind {
     pub fn read(&self, output: &str) -> Result<(String, Option<Proof>)> {
         let json: Value =
             serde_json::from_str(output).map_err(|error| format!("bouton's output is not JSON: {error}"))?;
-        let answer = field(&json, self.answer, Value::as_str)?.into();
+        let answer = field(&json, self.answer, Some)?;
+        let answer = answer.as_str().map_or_else(|| answer.to_string(), String::from);
         if self.flags.contains(&"--no-proof") {
             return Ok((answer, None));
         }

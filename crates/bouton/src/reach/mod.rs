@@ -4,17 +4,14 @@
 //! lie on the table. It stores no moves: listing them again takes less than keeping them would.
 
 mod keys;
-
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+mod store;
 
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter};
 use crate::position::Term;
 use crate::{Player, Position};
 pub use keys::{Keys, Place};
+use store::Store;
 
 /// Turns are numbered from 0, in the order in which they are met.
 pub type Turn = u32;
@@ -26,56 +23,33 @@ pub struct Reach {
     /// Whether a position is one turn, whoever is to move. Left is then said to move.
     merged: bool,
     current: Vec<u32>,
+    batch: Batch,
     pub meter: Meter,
 }
 
-struct Store {
-    width: usize,
+/// Moves whose turns are still to be looked up.
+#[derive(Default)]
+struct Batch {
+    moves: Vec<(Place, u64)>,
     words: Vec<u32>,
-    movers: Vec<Player>,
-    /// Left's turns and Right's.
-    indexes: [HashTable<Turn>; 2],
 }
 
-fn hash(key: &[u32]) -> u64 {
-    FixedState::default().hash_one(key)
-}
+const LARGEST_BATCH: usize = 32;
 
-impl Store {
-    fn key(&self, turn: Turn) -> &[u32] {
-        &self.words[turn as usize * self.width..][..self.width]
-    }
-
-    fn turn(&mut self, key: &[u32], mover: Player, meter: &mut Meter) -> Limited<Turn> {
-        meter.tick()?;
-        let (side, its_hash) = (mover as usize, hash(key));
-        if let Some(&turn) = self.indexes[side].find(its_hash, |&turn| self.key(turn).iter().eq(key)) {
-            return Ok(turn);
+impl Batch {
+    fn flush(
+        &mut self,
+        store: &mut Store,
+        mover: Player,
+        meter: &mut Meter,
+        visit: &mut impl FnMut(Place, Turn),
+    ) -> Limited<()> {
+        store.warm(self.moves.iter().map(|&(_, hash)| hash));
+        let width = self.words.len() / self.moves.len().max(1);
+        for (index, (place, hash)) in self.moves.drain(..).enumerate() {
+            visit(place, store.turn(&self.words[index * width..][..width], mover, hash, meter)?);
         }
-        if self.indexes[side].len() == self.indexes[side].capacity() {
-            self.grow(mover, meter)?;
-        }
-        meter.charge(size_of_val(key) + size_of::<Player>())?;
-        let turn = Turn::try_from(self.movers.len() + 1).map_err(|_| Limit::Memory)? - 1;
-        self.words.extend(key);
-        self.movers.push(mover);
-        self.indexes[side].insert_unique(its_hash, turn, |_| unreachable!("the index has room"));
-        Ok(turn)
-    }
-
-    /// Doubles an index. It is rebuilt from the keys, so the old and the new are never held together.
-    #[cold]
-    fn grow(&mut self, mover: Player, meter: &mut Meter) -> Limited<()> {
-        let old = std::mem::take(&mut self.indexes[mover as usize]);
-        let (capacity, bytes) = (old.capacity(), old.allocation_size());
-        drop(old);
-        meter.charge(bytes)?;
-        let mut index = HashTable::with_capacity(capacity + 1);
-        for turn in (0..self.movers.len() as Turn).filter(|&turn| self.movers[turn as usize] == mover) {
-            meter.tick()?;
-            index.insert_unique(hash(self.key(turn)), turn, |&turn| hash(self.key(turn)));
-        }
-        self.indexes[mover as usize] = index;
+        self.words.clear();
         Ok(())
     }
 }
@@ -84,22 +58,22 @@ impl Reach {
     pub fn new(position: &Position, merged: bool, budget: &Budget) -> Limited<Reach> {
         let mut meter = budget.meter();
         let (keys, opening) = Keys::new(position, &mut meter)?;
-        let (words, movers, indexes) = Default::default();
-        let store = Store { width: opening.len(), words, movers, indexes };
-        Ok(Reach { keys, opening, store, merged, current: Vec::new(), meter })
+        let (store, (current, batch)) = (Store::new(opening.len()), Default::default());
+        Ok(Reach { keys, opening, store, merged, current, batch, meter })
     }
 
     /// How many turns have been met.
     pub fn len(&self) -> Turn {
-        self.store.movers.len() as Turn
+        self.store.len()
     }
 
     pub fn opening(&mut self, starter: Player) -> Limited<Turn> {
-        self.store.turn(&self.opening, if self.merged { Player::Left } else { starter }, &mut self.meter)
+        let mover = if self.merged { Player::Left } else { starter };
+        self.store.turn(&self.opening, mover, store::hash(&self.opening, mover), &mut self.meter)
     }
 
     pub fn mover(&self, turn: Turn) -> Player {
-        self.store.movers[turn as usize]
+        self.store.mover(turn)
     }
 
     pub fn key(&self, turn: Turn) -> &[u32] {
@@ -115,9 +89,17 @@ impl Reach {
         self.current.clear();
         self.current.extend(self.store.key(turn));
         let next = if self.merged { Player::Left } else { player.opponent() };
-        self.keys.options(&self.current, player, &mut self.meter, |place, key, meter| {
-            self.store.turn(key, next, meter).map(|turn| visit(place, turn))
-        })
+        let Reach { keys, store, batch, meter, .. } = self;
+        keys.options(&self.current, player, meter, |place, key, meter| {
+            batch.moves.push((place, store::hash(key, next)));
+            batch.words.extend(key);
+            if batch.moves.len() < LARGEST_BATCH {
+                Ok(())
+            } else {
+                batch.flush(store, next, meter, &mut visit)
+            }
+        })?;
+        batch.flush(store, next, meter, &mut visit)
     }
 
     /// Visits the turn after each move. Two moves that lead to one turn visit it twice.

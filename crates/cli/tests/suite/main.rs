@@ -2,4 +2,5 @@
 
 mod batch;
 mod solve;
+mod strategies;
 mod support;
