@@ -9,6 +9,7 @@ use crate::error::{BadInput, Error, quoted};
 use crate::evaluate::{ByValues, checked, head_for};
 use crate::position::Term;
 use crate::solver::Solver;
+use crate::value::Form;
 use crate::{Expression, Outcome, Player, Proof, Settings, Solve};
 
 /// Asks how one expression compares with another under normal play.
@@ -56,6 +57,11 @@ impl<'a> Compare<'a> {
             let mut difference = self.0[0].lower(&mut values)?;
             difference.terms.extend(self.0[1].lower(&mut values)?.terms.iter().map(Term::negative));
             let operations = values.operations;
+            // Without its zeros, a board is again fit for an engine of its own.
+            difference.terms.retain(|term| !matches!(term, Term::Form(form) if *form == Form::ZERO));
+            if difference.terms.is_empty() {
+                difference.terms.push(Term::Form(Form::ZERO));
+            }
             head.position = difference.to_string();
             let mut winner = |starter| {
                 Solve::new(&difference)

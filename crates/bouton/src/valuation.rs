@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::Player::{self, Left, Right};
-use crate::error::{Error, Limited};
+use crate::error::{Error, Limit, Limited};
 use crate::picture::{self, Format};
-use crate::value::{Algebra, Form, Style, Thermograph, Value, Writer};
+use crate::value::{Algebra, Corner, Form, Style, Thermograph, Value, Writer};
 use crate::{Expression, Outcome, Proof};
 
 /// The answer to [`Evaluate`](crate::Evaluate). It prints as the value, in CGSuite's short notation.
@@ -23,9 +23,9 @@ pub struct Valuation {
     pub(crate) explicit: String,
     pub(crate) tex: String,
     pub(crate) outcome: Outcome,
-    pub(crate) mean: String,
-    pub(crate) temperature: String,
-    pub(crate) thermograph: Thermograph,
+    pub(crate) mean: Option<String>,
+    pub(crate) temperature: Option<String>,
+    pub(crate) thermograph: Option<Thermograph>,
     pub(crate) details: Option<Details>,
     pub(crate) explanation: Option<Vec<String>>,
     pub(crate) proof: Option<Proof>,
@@ -87,6 +87,11 @@ impl Details {
     }
 }
 
+/// A figure may need finer or larger numbers than the value does, which is no reason to withhold the value.
+fn if_it_fits<T>(figure: Limited<T>) -> Limited<Option<T>> {
+    if matches!(figure, Err(Limit::Number)) { Ok(None) } else { figure.map(Some) }
+}
+
 impl Valuation {
     pub(crate) fn new(
         expression: &Expression,
@@ -98,8 +103,8 @@ impl Valuation {
             Left.swapped_if(algebra.at_most(value, Value::ZERO)?),
             Right.swapped_if(algebra.at_most(Value::ZERO, value)?),
         );
-        let (mean, temperature) =
-            (algebra.mast(value)?.0.to_string(), algebra.temperature(value)?.to_string());
+        let mean = if_it_fits(algebra.mast(value))?.map(|(mean, _)| mean.to_string());
+        let temperature = if_it_fits(algebra.temperature(value))?.map(|tax| tax.to_string());
         let mut writer = Writer::new(algebra);
         Ok(Valuation {
             expression: expression.to_string(),
@@ -111,7 +116,7 @@ impl Valuation {
             outcome,
             mean,
             temperature,
-            thermograph: writer.algebra.thermograph(value)?,
+            thermograph: if_it_fits(writer.algebra.thermograph(value))?,
             details: None,
             explanation: None,
             proof: None,
@@ -137,19 +142,20 @@ impl Valuation {
         self.outcome
     }
 
-    /// The mean, such as `3/4`.
-    pub fn mean(&self) -> &str {
-        &self.mean
+    /// The mean, such as `3/4`; none if it passes the limit on numbers.
+    pub fn mean(&self) -> Option<&str> {
+        self.mean.as_deref()
     }
 
-    /// The temperature. That of a number with denominator d is -1/d.
-    pub fn temperature(&self) -> &str {
-        &self.temperature
+    /// The temperature. That of a number with denominator d is -1/d. None if it passes the limit on numbers.
+    pub fn temperature(&self) -> Option<&str> {
+        self.temperature.as_deref()
     }
 
     /// The thermograph, as the text of a file: SVG, a TikZ picture or a TeX document.
     pub fn thermograph(&self, format: Format) -> Result<String, Error> {
-        picture::thermograph::draw(&self.thermograph, &self.short)?.render(format)
+        picture::thermograph::draw(self.thermograph.as_ref().ok_or(Limit::Number)?, &self.short)?
+            .render(format)
     }
 
     /// More figures, if they were asked for.
@@ -193,11 +199,13 @@ impl Valuation {
         });
         let mut derived = vec![("temperature", json!(self.temperature)), ("mean", json!(self.mean))];
         if let Some(details) = &self.details {
-            let [left, right] = self.thermograph.0.each_ref().map(|wall| {
-                wall.iter()
-                    .map(|corner| [corner.tax, corner.score].map(|x| x.to_string()))
-                    .collect::<Vec<_>>()
-            });
+            let wall = |corners: &[Corner]| -> Vec<_> {
+                corners.iter().map(|corner| [corner.tax, corner.score].map(|x| x.to_string())).collect()
+            };
+            let walls = self
+                .thermograph
+                .as_ref()
+                .map(|Thermograph([left, right])| json!({ "left": wall(left), "right": wall(right) }));
             derived.extend([
                 ("left_stop", json!(details.stops[0])),
                 ("right_stop", json!(details.stops[1])),
@@ -205,7 +213,7 @@ impl Valuation {
                 ("atomic_weight", json!(details.atomic_weight)),
                 ("incentives", json!(details.incentives)),
                 ("reduced_canonical_form", json!(details.reduced)),
-                ("thermograph", json!({ "left": left, "right": right })),
+                ("thermograph", json!(walls)),
             ]);
         }
         derived.extend(self.explanation.iter().map(|lines| ("explanation", json!(lines))));

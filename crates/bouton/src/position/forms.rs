@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
             return Err(mistake.help("no other fraction is the value of a short game"));
         }
         let common = twos.min(numerator.trailing_zeros());
-        let number = Dyadic::new(sign * (numerator / (denominator >> twos) >> common), twos - common);
+        let number = Dyadic::new(sign * ((numerator / (denominator >> twos)) >> common), twos - common);
         number.map(Some).map_err(|_| self.too_large(&start[..start.len() - self.rest.len()]))
     }
 

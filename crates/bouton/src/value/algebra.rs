@@ -14,6 +14,9 @@ use crate::Player::{self, Left, Right};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter, hashed};
 
+/// A nimber with more options than this is worth pruning in a sum.
+const MANY_OPTIONS: usize = 8;
+
 /// A canonical form. Two values of one `Algebra` are equal games exactly when they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Value(u32);
@@ -43,6 +46,7 @@ pub struct Algebra {
     written: HashMap<Form, Value>,
     pub(super) walls: HashMap<Value, Wall>,
     pub(super) weights: HashMap<Value, Option<Value>>,
+    in_gains: bool,
     pub(super) meter: Meter,
 }
 
@@ -64,6 +68,7 @@ impl Algebra {
             written,
             walls,
             weights,
+            in_gains: false,
             meter: budget.meter(),
         };
         algebra.atom(Atom::default())?;
@@ -258,7 +263,16 @@ impl Algebra {
         } else if depth < DEEPEST {
             let mut sides: [Options; 2] = Default::default();
             for (player, (moved, still)) in itertools::iproduct!(Player::BOTH, [(g, h), (h, g)]) {
-                for place in self.eager_places(moved, player)? {
+                let places = self.eager_places(moved, player)?;
+                let is_heap = places.len() > MANY_OPTIONS && self.as_atom(moved).is_some();
+                let gains = if is_heap { self.gains(still, player)? } else { Options::new() };
+                'moves: for place in places {
+                    for &gain in &gains {
+                        let its_gain = self.subtract(self.option(place), moved)?;
+                        if self.prefers(player, gain, its_gain)? {
+                            continue 'moves;
+                        }
+                    }
                     sides[player as usize].push(self.nested_add(self.option(place), still, depth + 1)?);
                 }
             }
@@ -275,6 +289,19 @@ impl Algebra {
         self.meter.charge(hashed::<((Value, Value), Value)>())?;
         self.sums.insert((g, h), sum);
         Ok(sum)
+    }
+
+    /// What the player's moves add to a game. A move in a large nimber beside it that adds no more is dominated,
+    /// and its sum is never formed. The sums that this takes are formed plainly, or they would ask for themselves.
+    fn gains(&mut self, value: Value, player: Player) -> Limited<Options> {
+        if std::mem::replace(&mut self.in_gains, true) {
+            return Ok(Options::new());
+        }
+        let options = self.options(value, player);
+        let gains =
+            options.and_then(|all| all.into_iter().map(|option| self.subtract(option, value)).collect());
+        self.in_gains = false;
+        gains
     }
 
     /// The sum of many values. The shallowest are added first, as the checker does.

@@ -5,6 +5,7 @@
 //!   simplest such number. Otherwise G equals no number.
 //! - Dropping a dominated option, or bypassing a reversible one, keeps the value.
 //! - Beside a game that equals no number, moves in a number are never needed, to compare or to add.
+//! - In G + H, a move in H is dominated if some move in G changes the value by at least as much for the mover.
 //! - G ≤ H needs each stop of G to be at most that of H, and holds if G's left stop is below H's right stop.
 //!
 //! Every `Value` is an atom or equals no number.
@@ -40,6 +41,8 @@ pub struct Arithmetic {
     sums: HashMap<(Value, Value), Value>,
     /// How many sums are being worked out, one inside another.
     nesting: u32,
+    /// Whether `gains` is at work, whose own sums must not ask for gains again.
+    in_gains: bool,
 }
 
 impl Arithmetic {
@@ -287,8 +290,15 @@ impl Arithmetic {
             let mut options = [Vec::new(), Vec::new()];
             for (side, sums) in options.iter_mut().enumerate() {
                 for (moved, other) in [(g, h), (h, g)] {
-                    for &option in self.useful_options(moved, side)?.iter() {
-                        sums.push(self.sum(option, other)?);
+                    let moves = self.useful_options(moved, side)?;
+                    let is_large_heap = moves.len() > 8 && self.as_atom(moved).is_some() && !self.in_gains;
+                    let gains = if is_large_heap { self.gains(other, side)? } else { Vec::new() };
+                    for &option in moves.iter() {
+                        let gain =
+                            is_large_heap.then(|| self.sum(option, self.negative(moved))).transpose()?;
+                        if !gain.map_or(Ok(false), |gain| self.any_as_good(side, &gains, gain))? {
+                            sums.push(self.sum(option, other)?);
+                        }
                     }
                 }
             }
@@ -297,6 +307,15 @@ impl Arithmetic {
         };
         self.sums.insert(key, sum);
         Ok(sum)
+    }
+
+    /// What each of one side's moves adds to a game.
+    fn gains(&mut self, value: Value, side: usize) -> Checked<Vec<Value>> {
+        let options = self.options(value, side)?;
+        self.in_gains = true;
+        let gains = options.iter().map(|&option| self.sum(option, self.negative(value))).collect();
+        self.in_gains = false;
+        gains
     }
 
     /// The sum of many values. The atoms come first, and all at once, so that only their total must be in range.

@@ -37,7 +37,7 @@ fn short_key(rules: usize, board: &Board) -> Option<[u64; 2]> {
     let [a, b, c, d] = board.planes;
     let size = u64::from(board.rows) << 8 | u64::from(board.cols);
     ((a | b) >> 48 | c | d == 0 && rules >> 16 == 0)
-        .then(|| [a as u64 | size << 48, b as u64 | (rules as u64) << 48])
+        .then_some([a as u64 | size << 48, b as u64 | (rules as u64) << 48])
 }
 
 /// A term, or its value where that is known.

@@ -100,11 +100,12 @@ pub fn unchecked(operations: &[&str]) -> Option<String> {
 
 /// The figures that follow from a value, one a line.
 pub fn figures(value: &Valuation) -> String {
+    const UNFIT: &str = "past the limit on numbers";
     let outcome = super::solve::outcome(value.outcome());
     let mut rows = vec![
         ("outcome", outcome.trim_start_matches("Outcome ").trim_end_matches('.').to_string()),
-        ("mean", value.mean().into()),
-        ("temperature", value.temperature().into()),
+        ("mean", value.mean().unwrap_or(UNFIT).into()),
+        ("temperature", value.temperature().unwrap_or(UNFIT).into()),
     ];
     if let Some(details) = value.details() {
         let incentives = details.incentives().join(", ");

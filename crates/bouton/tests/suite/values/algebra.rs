@@ -73,6 +73,17 @@ proptest! {
     }
 
     #[test]
+    fn a_large_heap_beside_a_written_game((text, game) in generate::form()) {
+        let mut trees = Trees::default();
+        let sum = trees.of_sum(&[game, Game::Heap(9)]);
+        let valuation = evaluate(&format!("{text} + *9"));
+        // Past *10 the explicit form keeps a number and a nimber together, which the trees cannot read.
+        prop_assume!(!valuation.to_string().contains("*11"));
+        let form = trees.read(&mut valuation.explicit());
+        prop_assert_eq!(trees.relation(sum, form), "=");
+    }
+
+    #[test]
     fn boards_and_sums_inside_braces((left, lefts) in generate::any_board(6), (right, rights) in generate::any_board(4), (form, game) in generate::form()) {
         let (text, mut trees) = (format!("{{{left}, {form} | ({right} - {form})}}"), Trees::default());
         let difference = [rights, vec![Game::Negative(game.clone().into())]].concat();

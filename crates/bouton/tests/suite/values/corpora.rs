@@ -14,7 +14,7 @@ fn values() {
         let found = evaluate(&row[0]);
         assert_eq!(found.to_string(), value(&row[1]), "{}", row[0]);
         assert_eq!(
-            [&found.outcome().to_string(), found.temperature(), found.mean()],
+            [&found.outcome().to_string(), found.temperature().unwrap(), found.mean().unwrap()],
             row[2..5],
             "{}",
             row[0]

@@ -31,6 +31,7 @@ fn spellings() {
         ("nim 1000000000000000000000000000000 1", "*1000000000000000000000000000001"),
         ("{domineering 1x2, nim 0|(domineering 2x1 + 1)}", "1"),
         ("9223372036854775809 - 9223372036854775808 + 9223372036854775809", "9223372036854775810"),
+        ("*1000 +- 1", "+-(1*1000)"),
         ("-domineering 2x1 +- 3", "{2|-4}"),
     ] {
         assert_eq!(value(text), expected, "{text}");
@@ -103,6 +104,12 @@ fn limits_are_never_rounded_past() {
     ] {
         assert!(matches!(attempt(text), Err(Error::Unknown(found)) if found == limit), "{text}");
     }
+}
+
+#[test]
+fn a_value_is_given_though_its_mean_is_too_fine() {
+    let valuation = evaluate("{1/1152921504606846976|0}");
+    assert_eq!((valuation.explicit(), valuation.mean()), ("{1/1152921504606846976|0}", None));
 }
 
 #[test]
