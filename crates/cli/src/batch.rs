@@ -104,7 +104,12 @@ fn bare(line: &str) -> &str {
 
 /// Standard input as UTF-8. PowerShell saves text as UTF-16, with a byte order mark.
 fn decoded() -> Box<dyn BufRead + Send> {
-    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(io::stdin());
+    // The decoder waits for three bytes, which a first line such as `*` does not have.
+    let mut input = io::BufReader::new(io::stdin());
+    if !matches!(input.fill_buf(), Ok([0xfe | 0xff, ..])) {
+        return Box::new(input);
+    }
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
     Box::new(io::BufReader::new(decoder))
 }
 

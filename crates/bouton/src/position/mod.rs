@@ -31,9 +31,8 @@ pub struct Position {
 /// A move of one player in a position.
 #[derive(Clone, Debug)]
 pub struct Move {
-    /// The term that it is made in, its number among the moves there, and what it leaves of the term.
+    /// The term that it is made in, and what it leaves of the term.
     pub(crate) term: usize,
-    pub(crate) index: usize,
     pub(crate) option: Term,
     name: String,
 }
@@ -59,12 +58,12 @@ impl Position {
     /// The player's move number `index` in a term, which leaves `option`.
     pub(crate) fn make_move(&self, player: Player, term: usize, index: usize, option: Term) -> Move {
         let name = self.terms[term].move_name(player, index, &option);
-        self.named_move(term, index, option, name)
+        self.named_move(term, option, name)
     }
 
-    fn named_move(&self, term: usize, index: usize, option: Term, name: String) -> Move {
+    fn named_move(&self, term: usize, option: Term, name: String) -> Move {
         let name = if self.terms.len() > 1 { format!("{}:{name}", term + 1) } else { name };
-        Move { term, index, option, name }
+        Move { term, option, name }
     }
 
     /// The terms in groups that are written as one summand: heaps side by side, and all else alone.

@@ -24,7 +24,7 @@ impl Position {
             return Ok(options.map(|(index, option)| self.make_move(player, term, index, option)).collect());
         };
         let named = options.zip(rules.move_names(board, player.swapped_if(*negated)));
-        Ok(named.map(|((index, option), name)| self.named_move(term, index, option, name)).collect())
+        Ok(named.map(|((_, option), name)| self.named_move(term, option, name)).collect())
     }
 
     /// The player's move number `index` in a term, which must exist.
