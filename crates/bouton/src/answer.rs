@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::{Error, Move, Outcome, Player, Proof};
+use crate::{Error, Format, Move, Outcome, Player, Position, Proof};
 
 /// The answer to [`Solve`](crate::Solve).
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) position: String,
+    /// The same position, for drawing.
+    pub(crate) subject: Position,
     pub(crate) misere: bool,
     pub(crate) verdicts: [Option<Verdict>; 2],
     pub(crate) proof: Option<Proof>,
@@ -26,6 +28,9 @@ pub struct Verdict {
 }
 
 impl Answer {
+    /// The formats that [`render`](Self::render) writes.
+    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot];
+
     /// The outcome class, if both starters were solved.
     pub fn outcome(&self) -> Option<Outcome> {
         Some(Outcome::of(self.verdict(Player::Left)?.winner, self.verdict(Player::Right)?.winner))
@@ -63,6 +68,11 @@ impl Answer {
                 "two ways of solving disagree on who wins when {starter} starts"
             ))),
         }
+    }
+
+    /// A picture of the position and of how it is won, as the text of a file.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        crate::picture::answer::render(self, format)
     }
 
     /// The answer as one JSON object.

@@ -17,21 +17,33 @@ pub(crate) fn read_large_text(path: &Path) -> io::Result<String> {
     read_up_to(path, 64)
 }
 
+/// The same for a file that may hold a graph of millions of edges. `-` is standard input.
+pub(crate) fn read_graph_text(path: &str) -> io::Result<String> {
+    if path == "-" { decode(io::stdin(), 256) } else { read_up_to(path.as_ref(), 256) }
+}
+
 fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
+    decode(File::open(path)?, mebibytes)
+}
+
+fn decode(input: impl Read, mebibytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    input.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > mebibytes << 20 {
         return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
     }
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
     };
-    let text = match bytes[..] {
+    let mut text = match bytes[..] {
         [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
         [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
+        _ => {
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+        }
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 /// The lines that hold something, trimmed and without their `//` comments.

@@ -64,8 +64,8 @@ impl<'a> Solve<'a> {
         {
             verdicts[starter as usize] = Some(self.verdict(starter, solver, &mut head.claims)?);
         }
-        let (position, misere) = (head.position.clone(), self.misere);
-        Ok(Answer { position, misere, verdicts, proof: None, nodes: 0, time: Default::default() })
+        let (position, subject, misere) = (head.position.clone(), self.position.clone(), self.misere);
+        Ok(Answer { position, subject, misere, verdicts, proof: None, nodes: 0, time: Default::default() })
     }
 
     pub(crate) fn verdict(

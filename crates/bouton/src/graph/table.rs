@@ -1,9 +1,11 @@
 //! Tables of edges, one a row, as spreadsheets and networkx save them.
 
-use super::Graph;
+use smallvec::SmallVec;
+
+use super::{Dialect, Edge, Graph};
 use crate::error::{BadInput, Source, quoted};
 
-/// How the first two columns may be headed, less spaces, `_` and letter case.
+/// How the columns of the two ends may be headed, less spaces, `_` and letter case.
 const HEADINGS: [[&str; 2]; 7] = [
     ["source", "target"],
     ["from", "to"],
@@ -15,52 +17,83 @@ const HEADINGS: [[&str; 2]; 7] = [
 ];
 
 pub fn unquoted(cell: &str) -> &str {
-    cell.trim().trim_matches(['"', '\'']).trim()
+    match cell.as_bytes() {
+        [first, .., last] if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() => cell,
+        _ => cell.trim().trim_matches(['"', '\'']).trim(),
+    }
 }
 
-fn is_colour(heading: &str) -> bool {
-    ["color", "colour"].iter().any(|known| heading.eq_ignore_ascii_case(known))
-}
-
-/// The colour among the attributes that networkx writes, such as `'weight': 2, 'color': 'red'}`.
-fn colour(attributes: &str) -> Option<&str> {
+/// The mark among the attributes that networkx writes, such as `'weight': 2, 'color': 'red'}`.
+fn mark_among(dialect: Dialect, attributes: &str) -> Option<&str> {
     let mut pairs = attributes.split([',', '}']).filter_map(|pair| pair.split_once(':'));
-    pairs.find(|(key, _)| is_colour(unquoted(key))).map(|(_, value)| unquoted(value))
+    pairs.find(|(key, _)| dialect.is_mark(unquoted(key))).map(|(_, value)| unquoted(value))
 }
 
 /// The cells of a row, and the attributes in braces after them.
-fn split(line: &str) -> (Vec<&str>, &str) {
+fn split(line: &str) -> (SmallVec<[&str; 4]>, &str) {
     let (row, attributes) = line.split_once('{').unwrap_or((line, ""));
-    let mut cells: Vec<&str> = match [';', '\t', ','].into_iter().find(|&parting| row.contains(parting)) {
+    let mut cells: SmallVec<_> = match [';', '\t', ','].into_iter().find(|&parting| row.contains(parting)) {
         Some(parting) => row.split(parting).map(unquoted).collect(),
         None => row.split_whitespace().map(unquoted).collect(),
     };
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    while cells.last() == Some(&"") {
+        cells.pop();
+    }
     (cells, attributes)
 }
 
-/// Whether the first row names the columns.
-pub fn is_headed(lines: &[&str]) -> bool {
-    let plain = |cell: &str| cell.replace([' ', '_'], "").to_lowercase();
-    let cells = lines.first().map(|line| split(line).0).unwrap_or_default();
-    matches!(cells[..], [from, to, ..] if HEADINGS.contains(&[&plain(from), &plain(to)]))
+/// The two names of a row that holds nothing else, as nearly all rows of a large file do.
+fn plain(line: &str) -> Option<[&str; 2]> {
+    let line = line.strip_suffix(" {}").unwrap_or(line);
+    let in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    let at = line.bytes().position(|byte| !in_name(byte))?;
+    let to = line[at..].strip_prefix([' ', '\t', ',', ';'])?;
+    (at > 0 && !to.is_empty() && to.bytes().all(in_name)).then_some([&line[..at], to])
 }
 
-/// Adds the rows: a lone vertex, or two ends and perhaps a mark. Under a heading, only a column of colours
-/// gives marks, and others are passed over.
-pub fn read<'a>(graph: &mut Graph<'a>, source: Source, lines: &[&'a str]) -> Result<(), BadInput> {
-    let colours = is_headed(lines).then(|| split(lines[0]).0.into_iter().position(is_colour));
-    for &line in &lines[usize::from(colours.is_some())..] {
-        let (cells, attributes) = split(line);
-        let mark = match (colours, &cells[..]) {
+/// The column of the first end, if this row names the columns. pandas puts a nameless index before it.
+fn first_column(line: &str) -> Option<usize> {
+    let plain = |cell: &str| cell.replace([' ', '_'], "").to_lowercase();
+    split(line).0.windows(2).position(|pair| HEADINGS.contains(&[&plain(pair[0]), &plain(pair[1])]))
+}
+
+pub fn is_heading(line: &str) -> bool {
+    line.len() < 10_000 && first_column(line).is_some()
+}
+
+/// Adds the rows: a lone vertex, or two ends and perhaps a mark. Under a heading, only a column of marks gives
+/// marks, and others are passed over.
+pub fn read<'a>(
+    graph: &mut Graph<'a>,
+    source: Source,
+    lines: impl Iterator<Item = &'a str>,
+) -> Result<(), BadInput> {
+    let (mut lines, dialect) = (lines.peekable(), graph.dialect);
+    let heading = lines.next_if(|line| is_heading(line));
+    let first = heading.and_then(first_column).unwrap_or(0);
+    let marks = heading.map(|line| split(line).0.into_iter().position(|name| dialect.is_mark(name)));
+    let add = |graph: &mut Graph<'a>, text, [from, to]: [&'a str; 2], mark| {
+        let ends = [graph.add_vertex(source, from)?, graph.add_vertex(source, to)?];
+        graph.add_edge(source, Edge { ends, directed: false, mark, text })
+    };
+    for line in lines {
+        if let Some(ends) = plain(line).filter(|_| first == 0) {
+            add(graph, line, ends, None)?;
+            continue;
+        }
+        let (row, attributes) = split(line);
+        let cells = row.get(first..).unwrap_or_default();
+        let mark = match (marks, cells) {
             (_, []) => continue,
             (_, [lone]) => {
                 graph.add_vertex(source, lone)?;
                 continue;
             }
-            (Some(column), _) => column.and_then(|column| cells.get(column).copied()),
+            (Some(column), _) => column.and_then(|column| row.get(column).copied()),
             (None, [_, _]) => None,
             (None, [_, _, mark]) if mark.starts_with(char::is_alphabetic) => Some(*mark),
+            // With its point, a weight cannot be taken for a further neighbour.
+            (None, [_, _, weight]) if weight.contains('.') && weight.parse::<f64>().is_ok() => None,
             (None, [.., last]) => {
                 let help =
                     "give one edge a row; head the file with `source,target` to pass over other columns";
@@ -69,8 +102,8 @@ pub fn read<'a>(graph: &mut Graph<'a>, source: Source, lines: &[&'a str]) -> Res
                     .help(help));
             }
         };
-        let mark = mark.filter(|mark| !mark.is_empty()).or(colour(attributes));
-        graph.add_edge(source, line, [cells[0], cells[1]], mark)?;
+        let mark = mark.filter(|mark| !mark.is_empty()).or(mark_among(dialect, attributes));
+        add(graph, line, [cells[0], cells[1]], mark)?;
     }
     Ok(())
 }

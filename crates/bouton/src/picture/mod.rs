@@ -1,5 +1,6 @@
 //! Pictures and tables as files. A picture is drawn once as a `Scene`, which SVG and TikZ both render.
 
+pub(crate) mod answer;
 pub(crate) mod escape;
 mod plot;
 mod scene;

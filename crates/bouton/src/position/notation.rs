@@ -155,9 +155,7 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(Source, &str) -> Result<T, BadInput>,
     ) -> Result<T, BadInput> {
         match path {
-            Some(path) => {
-                self.file(path).and_then(|text| read(Source { file: Some(path), text: &text }, &text))
-            }
+            Some(path) => crate::graph::in_file(self.source, path, read),
             None if text.is_empty() => Err(self.source.mistake(text, "the board is missing").help(
                 "give a size such as `4x5`, rows joined by `/`, or for a graph game edges such as `0-1,1-2`",
             )),

@@ -7,6 +7,7 @@ mod forged_games;
 mod fuzz;
 mod games;
 mod generate;
+mod graph_files;
 mod lemmas;
 mod mirror;
 mod plain;

@@ -1,6 +1,8 @@
 //! `bouton solve`.
 
-use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
+use std::path::PathBuf;
+
+use bouton::{Answer, Move, Outcome, Output, Player, Solve, Verdict};
 
 use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
@@ -21,6 +23,9 @@ pub struct Arguments {
     /// Find every winning move, and prove the verdict on each move
     #[arg(long)]
     all_moves: bool,
+    /// Draw the position and how it is won (.svg, .tikz, .tex, .dot)
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     work: Work,
 }
@@ -29,6 +34,11 @@ impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         let Arguments { first, misere, all_moves, .. } = self;
         if batch::is_asked_for(&self.position) {
+            if self.output.is_some() {
+                return Err(Failure::Input(
+                    "--output draws one position; give it on the command line".into(),
+                ));
+            }
             return batch::run(&self.position, &self.work, move |batch, line| {
                 let answer = batch
                     .solve(&Solve::new(&line.parse()?).first(first).misere(misere).all_moves(all_moves))?;
@@ -36,6 +46,7 @@ impl Arguments {
             });
         }
         let position = arguments::position(&self.position)?;
+        let file = self.output.as_ref().map(|path| Output::with_format(path, Answer::FORMATS)).transpose()?;
         if !position.always_ends() {
             note("note: play may repeat under these rules, so only a win in finitely many moves counts");
         }
@@ -48,9 +59,16 @@ impl Arguments {
             solve.run(settings)
         };
         let answer = self.work.run(work, Answer::proof)?;
-        if json {
-            return print(&answer.to_json());
+        // The answer is printed even if the picture cannot be made.
+        let drawn = file.map(|(file, format)| file.write(answer.render(format)?.as_bytes())).transpose();
+        print(&if json { answer.to_json() } else { self.describe(&answer) })?;
+        if let Some(((), path)) = drawn?.zip(self.output) {
+            note(&format!("The picture is in {}.", path.display()));
         }
+        Ok(())
+    }
+
+    fn describe(&self, answer: &Answer) -> String {
         let mut lines: Vec<String> = answer.outcome().map(outcome).into_iter().collect();
         lines.extend(
             [Player::Left, Player::Right]
@@ -63,7 +81,7 @@ impl Arguments {
             count(answer.nodes(), "position"),
             time(answer.time())
         ));
-        print(&lines.join("\n"))
+        lines.join("\n")
     }
 }
 

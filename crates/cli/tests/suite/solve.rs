@@ -124,3 +124,14 @@ fn ctrl_c_ends_with_unknown_and_no_file() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("unknown: the work was interrupted"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn output_draws_the_position_under_its_verdicts() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| crate::support::run_in(folder.path(), arguments);
+    assert_eq!(run("solve domineering 2x2 --output board.svg").status, 0);
+    let picture = std::fs::read_to_string(folder.path().join("board.svg")).unwrap();
+    assert!(picture.contains("If Left starts, Left wins by a1-a2."), "{picture}");
+    let refused = run("solve domineering 2x2 --output board.png");
+    assert!(refused.status == 2 && refused.out.is_empty() && refused.err.contains(".svg"));
+}
