@@ -113,6 +113,7 @@ impl Batch {
     ) -> Result<(T, Work), Error> {
         // Steps name a ruleset by its place in the head, so every head of a topic has one order.
         head.rulesets.sort_by(|a, b| a.key().cmp(b.key()));
+        head.generals.sort_by(|a, b| a.label().cmp(b.label()));
         let mut tables = self.tables(&head, always_ends)?;
         let Tables { solver, budget, .. } = &mut tables;
         let found = ask(solver, &mut head)?;
@@ -128,7 +129,7 @@ impl Batch {
     }
 
     fn tables(&self, head: &Head, always_ends: bool) -> Result<Tables, Error> {
-        let definitions = head.rulesets.iter().map(|rules| rules.definition()).collect();
+        let definitions = head.definitions().collect();
         let topic = Topic { misere: head.misere, definitions };
         let mut idle = self.idle();
         if let Some(found) = idle.iter().rposition(|tables| tables.topic == topic) {

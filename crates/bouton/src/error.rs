@@ -31,7 +31,7 @@ pub enum Limit {
     Depth,
     /// A number is too large or too fine.
     Number,
-    /// A Nim heap has too many moves to try one by one.
+    /// A heap or another term has too many moves to try one by one.
     Moves,
     /// A game is too long to write out.
     Length,
@@ -152,7 +152,9 @@ impl fmt::Display for Limit {
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",
             Limit::Number => "a number reached 2^64 in size, or its denominator passed 2^60",
             Limit::Length => "a game would take more than 30 million characters to write out",
-            Limit::Moves => "a heap of more than 65,536 would have to be searched move by move",
+            Limit::Moves => {
+                "a heap or game with more than 65,536 moves would have to be searched move by move"
+            }
         })
     }
 }

@@ -5,6 +5,7 @@
 
 use crate::board::Board;
 use crate::error::Limited;
+use crate::general::State;
 use crate::position::Term;
 use crate::solver::{Choice, choices};
 use crate::value::{Atom, Form};
@@ -17,6 +18,7 @@ const MOST_CHANGED: usize = crate::board::MOST_CELLS + 1;
 enum Name<'a> {
     /// The sign is 0 for a region that is its own negative.
     Region(&'a str, Board, i8),
+    General(&'a str, State, i8),
     Form(Form),
 }
 
@@ -24,6 +26,7 @@ impl Name<'_> {
     fn negative(&self) -> Self {
         match self {
             &Name::Region(rules, board, sign) => Name::Region(rules, board, -sign),
+            Name::General(rules, state, sign) => Name::General(rules, state.clone(), -sign),
             Name::Form(form) => Name::Form(form.negative()),
         }
     }
@@ -56,6 +59,16 @@ impl Mirrored {
                             pieces.push((Name::Region(rules.key(), board, sign), Some(piece)));
                         }
                     });
+                    continue;
+                }
+                Term::General { rules, negated, state } => {
+                    let sign = if rules.is_impartial() { 0 } else { 1 - 2 * i8::from(*negated) };
+                    for state in rules.live_summands(state) {
+                        pieces.push((
+                            Name::General(rules.label(), state.clone(), sign),
+                            Some(term.in_state(state)),
+                        ));
+                    }
                     continue;
                 }
                 Term::Heap(size) => Form::Atom(Atom::nimber(size.clone())),

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use crate::Player::Left;
 use crate::domineering::Domineering;
 use crate::error::Limited;
+use crate::general::Decision;
 use crate::limits::{Budget, Meter};
 use crate::mirror::Mirrored;
 use crate::nim::NimSum;
@@ -19,6 +20,8 @@ pub struct Solver {
     misere: bool,
     pub(crate) search: Search,
     domineering: Domineering,
+    /// The last term that a lemma decided, since its verdict and its move are asked for one after the other.
+    decided: Option<(Term, Decision)>,
     meter: Meter,
 }
 
@@ -66,6 +69,7 @@ impl Solver {
             misere: head.misere,
             search,
             domineering: Domineering::new(budget),
+            decided: None,
             meter: budget.meter(),
         })
     }
@@ -96,6 +100,9 @@ impl Solver {
 
     /// Without `search`, gives only what a lemma or a table says.
     fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
+        if let Some((proved, _)) = self.by_invariant(sum)? {
+            return Ok(Some(proved));
+        }
         let mirrored = self.mirrored(sum);
         if let Some(proved) = self.by_mirror(sum, &mirrored, search)? {
             return Ok(Some(proved));
@@ -129,6 +136,25 @@ impl Solver {
         Ok(finding.map(|Finding { wins, reason }| {
             chain.reason(reason);
             Proved { wins, chain }
+        }))
+    }
+
+    /// The verdict and the winning move, if the sum is one general term that a lemma decides.
+    fn by_invariant(&mut self, sum: &[Term]) -> Limited<Option<(Proved, Option<Choice>)>> {
+        let ([term @ Term::General { rules, negated, state }], false) = (sum, self.misere) else {
+            return Ok(None);
+        };
+        let same = |(old, _): &(Term, Decision)| matches!(old, Term::General { rules: r, negated: n, state: s } if r.label() == rules.label() && s == state && (n == negated || r.is_impartial()));
+        if !self.decided.as_ref().is_some_and(same) {
+            let decision = rules.decide(state, Left.swapped_if(*negated), self.meter.budget())?;
+            self.decided = decision.map(|decision| (term.clone(), decision));
+        }
+        Ok(self.decided.as_ref().map(|(_, Decision { wins, option, lemma, witness })| {
+            let mut chain = Draft::default();
+            option.iter().fold(&mut chain, |chain, state| chain.leave(0, state)).invariant(lemma, witness);
+            let choice =
+                option.clone().map(|state| Choice { term: 0, index: 0, option: term.in_state(state) });
+            (Proved { wins: *wins, chain }, choice)
         }))
     }
 
@@ -207,6 +233,9 @@ impl Solver {
     /// A winning move in a sum that `solve` found won, with a chain of reasons that starts with it; none if
     /// Left wins by being stuck.
     pub fn winning_move(&mut self, sum: &[Term]) -> Limited<Option<(Choice, Draft)>> {
+        if let Some((proved, choice)) = self.by_invariant(sum)? {
+            return Ok(choice.map(|choice| (choice, proved.chain)));
+        }
         let mut candidates = Vec::from_iter(self.mirrored(sum).opening(sum, || self.meter.tick())?);
         candidates.extend(choices(sum, |term| term.heap().is_none())?);
         let in_heaps = self.heap_choices(sum);

@@ -11,10 +11,12 @@ use std::io::Read;
 use foldhash::fast::FixedState;
 
 use crate::kernel::forms::Forms;
-use crate::kernel::{self, Judge, Player, terms::Term};
+use crate::kernel::{self, Judge, Player, general::States, terms::Term};
 use crate::lemmas::values::Values;
 use crate::syntax::{position, tokens::Tokens};
 use crate::{Error, Report};
+
+const LONGEST_LISTED: u64 = 1000;
 
 /// A winning move of Left's in a sum: its term, and what it leaves there.
 pub struct Played {
@@ -40,6 +42,7 @@ pub struct Book {
 #[derive(Default)]
 struct Pages {
     forms: Forms,
+    states: States,
     values: Values,
     /// Each move, in the order of the hashes of the cores that they leave.
     moves: Vec<(u64, Played)>,
@@ -75,9 +78,9 @@ impl Book {
         &self.report
     }
 
-    /// The rewrite rules that the proof gives under a name, parted by commas.
+    /// The rewrite rules that the proof gives under a name, parted by commas, or what a label stands for.
     pub fn rules(&self, name: &str) -> Option<&str> {
-        self.report.head.rulesets.iter().find(|rules| rules.name == name).map(|rules| &*rules.text)
+        self.report.head.rulesets.iter().find(|rules| rules.label() == name).map(|rules| &*rules.text)
     }
 
     /// The name of a move that the proof shows to win, in a position written as in its head. The mover is
@@ -98,17 +101,26 @@ impl Pages {
     /// A judge borrows its head, so none can be kept; what it has learnt is lent to each new one.
     fn swap(&mut self, judge: &mut Judge) {
         std::mem::swap(&mut self.forms, &mut judge.games.forms);
+        std::mem::swap(&mut self.states, &mut judge.games.states);
         std::mem::swap(&mut self.values, &mut judge.values);
+    }
+
+    /// A heap that is too large to list is left to the solver. So is a long general game, whose options may be
+    /// many and large, but for the moves that the proof makes in this very sum.
+    fn candidates(&self, judge: &mut Judge, sum: &[Term], term: usize, game: &Term) -> Vec<Term> {
+        let long = || judge.games.longest_play(game).is_none_or(|moves| moves > LONGEST_LISTED);
+        if matches!(game, Term::General { .. }) && long() {
+            let very = self.moves.iter().filter(|(_, played)| played.sum == sum && played.term == term);
+            return very.map(|(_, played)| played.option).collect();
+        }
+        judge.games.options(game, Player::Left).unwrap_or_default()
     }
 
     /// The proof's very move if it has this very sum, else its image, else a move that leaves as much.
     fn look_up(&self, judge: &mut Judge, sum: &[Term]) -> Option<String> {
         let (before, mut found) = (judge.games.normal(sum), Vec::new());
         for (term, game) in sum.iter().enumerate() {
-            // A heap that is too large to list is left to the solver.
-            for (index, option) in
-                judge.games.options(game, Player::Left).unwrap_or_default().into_iter().enumerate()
-            {
+            for (index, option) in self.candidates(judge, sum, term, game).into_iter().enumerate() {
                 let after = Played { sum: sum.into(), term, option }.after(judge);
                 let (hash, open) = core(judge, &after);
                 let first = self.moves.partition_point(|(other, _)| *other < hash);

@@ -29,6 +29,7 @@ macro_rules! ensure {
 
 mod book;
 mod games;
+mod general;
 mod kernel;
 mod lemmas;
 mod report;

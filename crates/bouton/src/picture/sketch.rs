@@ -54,7 +54,7 @@ impl Sketch {
         };
         let part = |(index, summand): (usize, &[Term])| {
             let sign = match summand[0] {
-                Term::Board { negated: true, .. } => "-",
+                ref term if term.is_negated() => "-",
                 _ if index > 0 => "+",
                 _ => "",
             };
@@ -69,6 +69,12 @@ impl Sketch {
                     }
                 }
                 Term::Heap(_) => Part::Heaps(summand.iter().filter_map(Term::heap).map(heap).collect()),
+                Term::General { rules, state, .. } => Part::Text(match rules.spell(state) {
+                    words if words.is_empty() || position.terms.len() > 1 => {
+                        abridged(&rules.written(state), 32)
+                    }
+                    words => abridged(&words, 32),
+                }),
                 Term::Form(form) => match abridged(&form.to_string(), 32) {
                     text if index > 0 && text.starts_with('-') => Part::Text(format!("({text})")),
                     text => Part::Text(text),

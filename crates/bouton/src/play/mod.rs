@@ -121,7 +121,8 @@ impl Play {
         self.misere
     }
 
-    /// The names of the mover's moves; none once the game is over. A heap's are one range, such as `7->0..6`.
+    /// The names of the mover's moves; none once the game is over. A heap's are one range, such as `7->0..6`,
+    /// and `...` stands for the rest of a game's if they are very many.
     pub fn moves(&self) -> Result<Vec<String>, Error> {
         Ok(typed::names(self.position(), self.mover())?)
     }

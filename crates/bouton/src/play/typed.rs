@@ -8,10 +8,36 @@ use crate::position::Term;
 use crate::value::{Atom, Form};
 use crate::{Move, Player, Position};
 
+/// How many moves of a general term are listed: fewer in a long game, where each may take a while.
+fn most_listed(game: &Term) -> usize {
+    if game.longest_play().is_some_and(|moves| moves <= 10_000) { 400 } else { 8 }
+}
+
+/// The player's moves in a term, or the first few in a general one.
+fn first_moves(position: &Position, player: Player, term: usize) -> Limited<Vec<Move>> {
+    let game @ Term::General { rules, negated, state } = &position.terms[term] else {
+        return position.moves_in(player, term);
+    };
+    let options = rules.options(state, player.swapped_if(*negated)).take(most_listed(game)).enumerate();
+    Ok(options
+        .map(|(index, option)| position.make_move(player, term, index, game.in_state(option)))
+        .collect())
+}
+
+/// The moves that the rules of general terms take a name for.
+fn named<'a>(position: &'a Position, player: Player, name: &'a str) -> impl Iterator<Item = Move> + 'a {
+    position.terms.iter().enumerate().filter_map(move |(term, game)| {
+        let Term::General { rules, negated, state } = game else { return None };
+        let name = name.strip_prefix(&format!("{}:", term + 1)).unwrap_or(name);
+        let option = rules.read_move(state, player.swapped_if(*negated), name)?;
+        Some(position.make_move(player, term, 0, game.in_state(option)))
+    })
+}
+
 /// The player's moves outside heaps, which may have too many to list.
 pub fn listed(position: &Position, player: Player) -> Limited<Vec<Move>> {
     let terms = (0..position.terms.len()).filter(|&term| position.terms[term].heap().is_none());
-    terms.map(|term| position.moves_in(player, term)).flatten_ok().collect()
+    terms.map(|term| first_moves(position, player, term)).flatten_ok().collect()
 }
 
 /// The move that cuts a heap down to `size`, if that is smaller.
@@ -24,7 +50,8 @@ pub fn shrink(position: &Position, player: Player, term: usize, size: BigUint) -
     Some(position.make_move(player, term, 0, option))
 }
 
-/// The names of the moves, with those of a heap as one range, such as `7->0..6`.
+/// The names of the moves, with those of a heap as one range, such as `7->0..6`, and `...` for
+/// those of a general term that are left out.
 pub fn names(position: &Position, player: Player) -> Limited<Vec<String>> {
     let mut names = Vec::new();
     for (term, game) in position.terms.iter().enumerate() {
@@ -34,7 +61,9 @@ pub fn names(position: &Position, player: Player) -> Limited<Vec<String>> {
             }
             (Some(_), emptied) => names.extend(emptied.map(|only| only.name().into())),
             (None, _) => {
-                names.extend(position.moves_in(player, term)?.iter().map(|listed| listed.name().into()))
+                let listed = first_moves(position, player, term)?;
+                names.extend(listed.iter().map(|listed| listed.name().into()));
+                names.extend((game.mobility(player) > listed.len() as i64).then(|| "...".into()));
             }
         }
     }
@@ -51,6 +80,8 @@ pub fn read(position: &Position, player: Player, text: &str) -> Result<Move, Err
             (0..position.terms.len()).filter_map(|term| shrink(position, player, term, size.clone())),
         );
     }
+    let understood = named(position, player, &typed).collect_vec();
+    moves.extend(understood.iter().cloned());
     let bare = |played: &Move| -> String {
         played
             .name()
@@ -63,7 +94,9 @@ pub fn read(position: &Position, player: Player, text: &str) -> Result<Move, Err
         return Ok(exact.clone());
     }
     let alike = |played: &&Move| {
-        played.name().eq_ignore_ascii_case(&typed) || bare(played).eq_ignore_ascii_case(&typed)
+        played.name().eq_ignore_ascii_case(&typed)
+            || bare(played).eq_ignore_ascii_case(&typed)
+            || understood.iter().any(|other| other.name() == played.name())
     };
     let help = match moves.iter().filter(alike).unique_by(|played| played.name()).collect_vec()[..] {
         [only] => return Ok(only.clone()),

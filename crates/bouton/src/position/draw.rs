@@ -40,6 +40,11 @@ impl Position {
                     )
                 }
                 Term::Form(form) => writeln!(text, "  {label}{form}"),
+                Term::General { rules, negated, state } => {
+                    let role = if *negated { ", with the players' moves exchanged" } else { "" };
+                    let name = crate::picture::abridged(rules.label(), 60);
+                    write!(text, "  {label}{name}{role}\n{}", rules.diagram(state))
+                }
             };
         }
         text

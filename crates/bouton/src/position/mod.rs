@@ -76,12 +76,13 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, summand) in self.summands().enumerate() {
-            let negated = matches!(summand[0], Term::Board { negated: true, .. });
+            let negated = summand[0].is_negated();
             f.write_str([["", "- "], [" + ", " - "]][usize::from(index > 0)][usize::from(negated)])?;
             match &summand[0] {
                 Term::Board { rules, board, .. } => write!(f, "{} {}", rules.name(), rules.spell(board))?,
                 Term::Heap(_) => write!(f, "nim {}", summand.iter().filter_map(Term::heap).format(" "))?,
                 Term::Form(form) => form.fmt(f)?,
+                Term::General { rules, state, .. } => f.write_str(&rules.written(state))?,
             }
         }
         Ok(())

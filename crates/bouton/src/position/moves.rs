@@ -14,6 +14,7 @@ impl Position {
             Term::Board { rules, board, .. } => rules.is_impartial(board),
             Term::Heap(_) => true,
             Term::Form(form) => is_impartial(form),
+            Term::General { rules, .. } => rules.is_impartial(),
         })
     }
 
@@ -31,6 +32,10 @@ impl Position {
     pub(crate) fn nth_move(&self, player: Player, (term, index): (usize, usize)) -> Limited<Move> {
         let option = match &self.terms[term] {
             Term::Heap(_) => Term::Heap(index.into()),
+            game @ Term::General { rules, negated, state } => {
+                let option = rules.options(state, player.swapped_if(*negated)).nth(index);
+                game.in_state(option.expect("the move exists"))
+            }
             game => game.options(player)?.swap_remove(index),
         };
         Ok(self.make_move(player, term, index, option))
@@ -45,6 +50,9 @@ impl Term {
             Term::Heap(size) => size.try_into().unwrap_or(u32::MAX),
             Term::Form(Form::Atom(atom)) => atom.mobility(),
             Term::Form(Form::Braces(sides)) => sides[0].len() as u32,
+            Term::General { rules, negated, state } => {
+                rules.mobility(&state, Player::Left.swapped_if(negated)).try_into().unwrap_or(u32::MAX)
+            }
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::{BadInput, Source, quoted};
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
-use crate::{files, games};
+use crate::{files, games, heaps};
 
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
@@ -24,6 +24,8 @@ enum Family {
     Rules(&'static str),
     /// A game of its own, which reads its board or graph.
     Game(ReadGame),
+    /// A general term, read from its name and what follows.
+    General(fn(Source, &str, &str) -> Result<Term, BadInput>),
     Nim,
 }
 
@@ -32,14 +34,21 @@ const RULESETS: &[(&str, Family)] = &[
     ("clobber", Family::Rules(include_str!("../../rules/clobber.rules"))),
     ("col", Family::Game(games::read::<games::Col>)),
     ("cram", Family::Rules(include_str!("../../rules/cram.rules"))),
+    ("dawsons-chess", Family::General(heaps::read)),
+    ("dawsons-kayles", Family::General(heaps::read)),
     ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
+    ("grundy", Family::General(heaps::read)),
     ("hackenbush", Family::Game(games::read::<games::Hackenbush>)),
+    ("kayles", Family::General(heaps::read)),
     ("konane", Family::Game(games::read::<games::Konane>)),
     ("nim", Family::Nim),
     ("nogo", Family::Game(games::read::<games::NoGo>)),
+    ("octal", Family::General(heaps::read)),
     ("snort", Family::Game(games::read::<games::Snort>)),
+    ("subtraction", Family::General(heaps::read)),
     ("toads", Family::Rules(include_str!("../../rules/toads.rules"))),
     ("toads-and-frogs", Family::Rules(include_str!("../../rules/toads.rules"))),
+    ("wythoff", Family::General(heaps::read_wythoff)),
 ];
 
 pub(super) struct Reader<'a> {
@@ -76,6 +85,13 @@ impl<'a> Reader<'a> {
                 self.board(rules, rest)
             }
             Some(Family::Game(read)) => self.game(rest, read),
+            Some(Family::General(read)) => {
+                let term = read(self.source, name, rest)?;
+                if let Term::General { rules, .. } = &term {
+                    self.count_game(rules.label(), text)?;
+                }
+                Ok(vec![term])
+            }
             Some(Family::Nim) if rest.is_empty() => {
                 Err(self.source.mistake(rest, "the heaps are missing").help("try `nim 3 4 5`"))
             }
@@ -139,12 +155,16 @@ impl<'a> Reader<'a> {
 
     fn game(&mut self, text: &str, read: ReadGame) -> Result<Vec<Term>, BadInput> {
         let (rules, board) = self.written(text, text.strip_prefix('@'), read)?;
-        if self.games.insert(rules.key().into()) && self.games.len() > MOST_GRAPHS {
-            return Err(self
-                .source
-                .mistake(text, format!("the sum passes the limit of {MOST_GRAPHS} graphs")));
-        }
+        self.count_game(rules.key(), text)?;
         Ok(vec![Term::Board { rules, negated: false, board }])
+    }
+
+    fn count_game(&mut self, key: &str, text: &str) -> Result<(), BadInput> {
+        if self.games.insert(key.into()) && self.games.len() > MOST_GRAPHS {
+            let message = format!("the sum passes the limit of {MOST_GRAPHS} graphs and heap rules");
+            return Err(self.source.mistake(text, message));
+        }
+        Ok(())
     }
 
     /// Reads a board or a graph from `text`, or from the file that it names.

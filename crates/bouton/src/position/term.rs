@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use crate::Player;
 use crate::board::Board;
 use crate::error::Limited;
+use crate::general::{General, State};
 use crate::ruleset::Ruleset;
 use crate::value::{Atom, Form};
 
@@ -21,6 +22,12 @@ pub enum Term {
     /// A Nim heap: the same game as the nimber, written another way.
     Heap(BigUint),
     Form(Form),
+    /// A position of any size, under rules of its own.
+    General {
+        rules: Arc<dyn General>,
+        negated: bool,
+        state: State,
+    },
 }
 
 impl Term {
@@ -28,6 +35,7 @@ impl Term {
         match self.clone() {
             Term::Board { rules, negated, board } => Term::Board { rules, negated: !negated, board },
             Term::Form(form) => Term::Form(form.negative()),
+            Term::General { rules, negated, state } => Term::General { rules, negated: !negated, state },
             heap => heap,
         }
     }
@@ -61,10 +69,28 @@ impl Term {
                 .map(|to| Term::Heap(to.star))
                 .collect(),
             Term::Form(form) => form.options(player)?.into_iter().map(Term::Form).collect(),
+            Term::General { rules, negated, state } => {
+                rules.listed(state, player.swapped_if(*negated))?.map(|state| self.in_state(state)).collect()
+            }
         })
     }
 
+    /// This general term in another state.
+    pub fn in_state(&self, state: State) -> Term {
+        let Term::General { rules, negated, .. } = self else {
+            unreachable!("only a general term has states")
+        };
+        Term::General { rules: rules.clone(), negated: *negated, state }
+    }
+
+    pub fn is_negated(&self) -> bool {
+        matches!(self, Term::Board { negated: true, .. } | Term::General { negated: true, .. })
+    }
+
     pub(super) fn move_name(&self, player: Player, index: usize, option: &Term) -> String {
+        if let (Term::General { rules, negated, state }, Term::General { state: to, .. }) = (self, option) {
+            return rules.move_name(state, player.swapped_if(*negated), to);
+        }
         match (self, self.heap().zip(option.heap())) {
             (Term::Board { rules, negated, board }, _) => {
                 rules.move_names(board, player.swapped_if(*negated)).swap_remove(index)
@@ -84,6 +110,7 @@ impl Term {
             Term::Board { rules, board, .. } => rules.longest_play(board),
             Term::Heap(size) => size.try_into().ok(),
             Term::Form(form) => form.longest_play(),
+            Term::General { rules, state, .. } => rules.longest_play(state),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::StepId;
 use crate::board::Board;
+use crate::general::State;
 use crate::value::Atom;
 
 /// The bytes of the keywords.
@@ -32,11 +33,13 @@ pub(super) mod word {
     pub const EQUALS: u8 = 30;
     pub const TWO_AHEAD: u8 = 31;
     pub const COPYCAT: u8 = 40;
+    pub const LEAVE: u8 = 41;
+    pub const INVARIANT: u8 = 42;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
 /// The lemmas, each with the bit that marks its use.
-pub(super) const LEMMAS: [&str; 10] = [
+pub(super) const LEMMAS: &[&str] = &[
     "cut",
     "mean",
     "misere-nim",
@@ -47,6 +50,7 @@ pub(super) const LEMMAS: [&str; 10] = [
     "mirror",
     "two-ahead",
     "copycat",
+    "beatty",
 ];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;
@@ -109,6 +113,10 @@ pub(super) fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
         number >>= 7;
     }
     bytes.push(number as u8);
+}
+
+fn lemma_bit(name: &str) -> u32 {
+    1 << LEMMAS.iter().position(|&known| known == name).expect("`LEMMAS` lists every lemma")
 }
 
 impl Draft {
@@ -184,6 +192,30 @@ impl Draft {
             self.bytes.extend(&plane.to_le_bytes()[..board.grid.area().div_ceil(8) as usize]);
         }
         self
+    }
+
+    pub fn general_term(&mut self, negated: bool, ruleset: usize, state: &State) -> &mut Draft {
+        self.number(2 * (ruleset + 1) + usize::from(negated)).state(state)
+    }
+
+    fn state(&mut self, state: &State) -> &mut Draft {
+        self.number(state.len());
+        state.iter().for_each(|number| self.bytes.extend(format!("{number} ").bytes()));
+        self
+    }
+
+    fn witness(&mut self, witness: &[usize]) -> &mut Draft {
+        witness.iter().fold(self.number(witness.len()), |draft, &number| draft.number(number))
+    }
+
+    /// The move that leaves this state of a general term.
+    pub fn leave(&mut self, term: usize, state: &State) -> &mut Draft {
+        self.word(word::LEAVE, 0).number(term).state(state)
+    }
+
+    /// Meets a goal of one general term by the lemma of its game.
+    pub fn invariant(&mut self, lemma: &str, witness: &[usize]) -> &mut Draft {
+        self.word(word::INVARIANT, lemma_bit(lemma)).witness(witness)
     }
 
     pub fn form_term(&mut self, negated: bool, form: StepId) -> &mut Draft {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::general::General;
 use crate::position::Term;
 use crate::ruleset::Ruleset;
 use crate::value::Form;
@@ -31,6 +32,8 @@ pub struct Head {
     pub misere: bool,
     /// Steps name a ruleset by its place here.
     pub rulesets: Vec<Arc<dyn Ruleset>>,
+    /// The rules of the general terms, whose places follow those.
+    pub generals: Vec<Arc<dyn General>>,
     pub claims: Vec<Claim>,
 }
 
@@ -41,7 +44,18 @@ impl Head {
             .iter()
             .filter_map(|term| if let Term::Board { rules, .. } = term { Some(rules) } else { None });
         let rulesets = rulesets.unique_by(|rules| rules.key()).cloned().collect();
-        Head { position: position.to_string(), misere, rulesets, claims: Vec::new() }
+        let generals = position
+            .terms
+            .iter()
+            .filter_map(|term| if let Term::General { rules, .. } = term { Some(rules) } else { None });
+        let generals = generals.unique_by(|rules| rules.label()).cloned().collect();
+        Head { position: position.to_string(), misere, rulesets, generals, claims: Vec::new() }
+    }
+
+    /// The lines that define each of the rules, in order.
+    pub fn definitions(&self) -> impl Iterator<Item = String> {
+        let generals = self.generals.iter().map(|rules| rules.definition());
+        self.rulesets.iter().map(|rules| rules.definition()).chain(generals)
     }
 }
 
@@ -64,6 +78,6 @@ impl fmt::Display for Head {
                 }
             }
         }
-        self.rulesets.iter().try_for_each(|rules| f.write_str(&rules.definition()))
+        self.definitions().try_for_each(|lines| f.write_str(&lines))
     }
 }

@@ -1,7 +1,7 @@
 //! A position packed into a few words, whole, so that equal keys are equal positions.
 //!
 //! ```text
-//! | heaps, smallest first | a board: each plane in words of 32 cells | a written game's number | ...
+//! | heaps, smallest first | a board: each plane in words of 32 cells | the number of any other term | ...
 //! ```
 
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use crate::board::{Board, Grid};
 use crate::error::{Limit, Limited};
+use crate::general::State;
 use crate::limits::{Meter, hashed};
 use crate::position::Term;
 use crate::ruleset::Ruleset;
@@ -22,7 +23,15 @@ use crate::{Player, Position};
 enum Slot {
     Board(BoardSlot),
     Heap(usize),
-    Form(usize),
+    /// A written game or a general term, which the key holds by its number.
+    Numbered(usize),
+}
+
+/// What tells numbered terms apart: a form, or a state and the word of its slot.
+#[derive(PartialEq, Eq, Hash, Debug)]
+enum Name {
+    Form(Form),
+    State(usize, State),
 }
 
 #[derive(Debug)]
@@ -63,9 +72,9 @@ pub type Place = (usize, usize);
 pub struct Keys {
     slots: Vec<Slot>,
     heaps: usize,
-    /// Each written game met so far, with each player's options once they are listed.
-    forms: Vec<(Form, [Option<Vec<u32>>; 2])>,
-    numbers: HashMap<Form, u32>,
+    /// Each numbered term met so far, with each player's options once they are listed.
+    numbered: Vec<(Term, [Option<Vec<u32>>; 2])>,
+    numbers: HashMap<Name, u32>,
     scratch: Vec<u32>,
 }
 
@@ -100,9 +109,9 @@ impl Keys {
                     keys.heaps += 1;
                     Slot::Heap(keys.heaps - 1)
                 }
-                Term::Form(form) => {
-                    key.push(keys.number(form.clone(), meter)?);
-                    Slot::Form(at)
+                Term::Form(_) | Term::General { .. } => {
+                    key.push(keys.number(term.clone(), at, meter)?);
+                    Slot::Numbered(at)
                 }
             };
             keys.slots.push(slot);
@@ -110,25 +119,37 @@ impl Keys {
         Ok((keys, key))
     }
 
-    fn number(&mut self, form: Form, meter: &mut Meter) -> Limited<u32> {
-        if let Some(&number) = self.numbers.get(&form) {
+    fn number(&mut self, term: Term, at: usize, meter: &mut Meter) -> Limited<u32> {
+        let (name, bytes) = match &term {
+            Term::Form(form) => (Name::Form(form.clone()), 0),
+            Term::General { state, .. } => (Name::State(at, state.clone()), state.bytes()),
+            _ => unreachable!("boards and heaps are packed"),
+        };
+        if let Some(&number) = self.numbers.get(&name) {
             return Ok(number);
         }
-        meter.charge(hashed::<(Form, u32)>() + size_of::<(Form, [Vec<u32>; 2])>())?;
-        let number = u32::try_from(self.forms.len()).map_err(|_| Limit::Memory)?;
-        self.numbers.insert(form.clone(), number);
-        self.forms.push((form, [None, None]));
+        meter.charge(bytes + hashed::<(Name, u32)>() + size_of::<(Term, [Vec<u32>; 2])>())?;
+        let number = u32::try_from(self.numbered.len()).map_err(|_| Limit::Memory)?;
+        self.numbers.insert(name, number);
+        self.numbered.push((term, [None, None]));
         Ok(number)
     }
 
-    fn form_options(&mut self, form: usize, player: Player, meter: &mut Meter) -> Limited<&[u32]> {
-        if self.forms[form].1[player as usize].is_none() {
-            let options = self.forms[form].0.options(player)?.into_iter();
-            let numbers: Vec<u32> = options.map(|option| self.number(option, meter)).try_collect()?;
+    fn numbered_options(
+        &mut self,
+        key: &[u32],
+        at: usize,
+        player: Player,
+        meter: &mut Meter,
+    ) -> Limited<&[u32]> {
+        let number = key[at] as usize;
+        if self.numbered[number].1[player as usize].is_none() {
+            let options = self.numbered[number].0.options(player)?.into_iter();
+            let numbers: Vec<u32> = options.map(|option| self.number(option, at, meter)).try_collect()?;
             meter.charge(size_of_val(&numbers[..]))?;
-            self.forms[form].1[player as usize] = Some(numbers);
+            self.numbered[number].1[player as usize] = Some(numbers);
         }
-        Ok(self.forms[form].1[player as usize].as_deref().unwrap_or_default())
+        Ok(self.numbered[number].1[player as usize].as_deref().unwrap_or_default())
     }
 
     pub fn position(&self, key: &[u32]) -> Position {
@@ -137,7 +158,7 @@ impl Keys {
                 Term::Board { rules: slot.rules.clone(), negated: slot.negated, board: slot.read(key) }
             }
             Slot::Heap(at) => Term::Heap(key[at].into()),
-            Slot::Form(at) => Term::Form(self.forms[key[at] as usize].0.clone()),
+            Slot::Numbered(at) => self.numbered[key[at] as usize].0.clone(),
         };
         Position { terms: self.slots.iter().map(term).collect() }
     }
@@ -177,9 +198,8 @@ impl Keys {
                         visit((term, size as usize), &next, meter)?;
                     }
                 }
-                Slot::Form(at) => {
-                    for (index, &option) in
-                        self.form_options(key[at] as usize, player, meter)?.iter().enumerate()
+                Slot::Numbered(at) => {
+                    for (index, &option) in self.numbered_options(key, at, player, meter)?.iter().enumerate()
                     {
                         next[at] = option;
                         visit((term, index), &next, meter)?;

@@ -4,6 +4,7 @@
 //! held once up to symmetry. Under normal play, where play is known to end, opposite parts cancel and small
 //! regions are replaced by their values.
 
+mod general;
 mod order;
 mod parts;
 mod record;
@@ -55,7 +56,7 @@ struct Child {
 impl Search {
     pub fn new(head: &Head, always_ends: bool, proving: bool, budget: &Budget) -> Limited<Search> {
         Ok(Search {
-            parts: Parts::new(head.rulesets.clone(), budget)?,
+            parts: Parts::new(head, budget)?,
             log: Log::new(proving, budget),
             misere: head.misere,
             algebraic: always_ends && !head.misere,

@@ -11,9 +11,10 @@ use super::table::{long_hash, short_hash};
 use crate::Player::{self, Left};
 use crate::board::Board;
 use crate::error::{Limit, Limited};
+use crate::general::{General, State};
 use crate::limits::{Budget, Meter, hashed};
 use crate::position::Term;
-use crate::proof::StepId;
+use crate::proof::{Head, StepId};
 use crate::ruleset::{Region, Ruleset};
 use crate::value::{Algebra, Atom, Form, Value};
 
@@ -25,6 +26,12 @@ pub(super) enum Game {
     /// An index into `Parts::boards`.
     Region {
         board: u32,
+        rules: u16,
+        negated: bool,
+    },
+    /// A summand of a general term: an index into `Parts::states`.
+    General {
+        state: u32,
         rules: u16,
         negated: bool,
     },
@@ -49,6 +56,9 @@ pub struct Part {
 pub struct Parts {
     pub algebra: Algebra,
     pub(super) rulesets: Vec<Arc<dyn Ruleset>>,
+    pub(super) generals: Vec<Arc<dyn General>>,
+    pub(super) states: Vec<State>,
+    pub(super) general_parts: HashMap<(u16, State), PartId>,
     parts: Vec<Part>,
     pub(super) boards: Vec<Board>,
     pub(super) forms: Vec<Form>,
@@ -66,7 +76,7 @@ pub struct Parts {
     pub(super) work_limit: u64,
 }
 
-fn index(length: usize) -> Limited<u32> {
+pub(super) fn index(length: usize) -> Limited<u32> {
     u32::try_from(length).map_err(|_| Limit::Memory)
 }
 
@@ -92,12 +102,15 @@ impl std::ops::IndexMut<PartId> for Parts {
 }
 
 impl Parts {
-    pub fn new(rulesets: Vec<Arc<dyn Ruleset>>, budget: &Budget) -> Limited<Parts> {
+    pub fn new(head: &Head, budget: &Budget) -> Limited<Parts> {
         let (parts, boards, forms, regions, literals, values, option_parts) = Default::default();
         let (algebra, meter, option_ends) = (Algebra::new(budget)?, budget.meter(), vec![0]);
         Ok(Parts {
             algebra,
-            rulesets,
+            rulesets: head.rulesets.clone(),
+            generals: head.generals.clone(),
+            states: Vec::new(),
+            general_parts: HashMap::default(),
             parts,
             boards,
             forms,
@@ -139,7 +152,7 @@ impl Parts {
     }
 
     /// Adds a game with its negative, unless it is its own.
-    fn add(&mut self, games: [(Game, u32); 2], symmetric: bool) -> Limited<PartId> {
+    pub(super) fn add(&mut self, games: [(Game, u32); 2], symmetric: bool) -> Limited<PartId> {
         let ids = [0, usize::from(!symmetric)].map(|offset| index(self.parts.len() + offset).map(PartId));
         let ids = [ids[0]?, ids[1]?];
         for (side, (game, mobility)) in games.into_iter().enumerate().take(2 - usize::from(symmetric)) {
@@ -273,6 +286,9 @@ impl Parts {
                 }
                 Term::Heap(size) => self.push_literal(&Form::Atom(Atom::nimber(size.clone())), &mut sum)?,
                 Term::Form(form) => self.push_literal(form, &mut sum)?,
+                Term::General { rules, negated, state } => {
+                    self.summands(self.general_index(rules.label()), *negated, state, &mut sum)?
+                }
             }
         }
         Ok(sum)
@@ -284,6 +300,9 @@ impl Parts {
             let (start, filled) = (index(self.option_ends.len())?, self.option_parts.len());
             match self[part].game {
                 Game::Region { board, rules, negated } => self.list_board_options(rules, negated, board)?,
+                Game::General { state, rules, negated } => {
+                    self.list_general_options(rules, negated, state)?
+                }
                 Game::Literal(form) => {
                     for option in self.forms[form as usize].options(Left)? {
                         self.push_option(|parts, into| parts.push_literal(&option, into))?;
@@ -303,7 +322,10 @@ impl Parts {
         Ok(self[part].mobility as usize)
     }
 
-    fn push_option(&mut self, fill: impl FnOnce(&mut Parts, &mut Sum) -> Limited<()>) -> Limited<()> {
+    pub(super) fn push_option(
+        &mut self,
+        fill: impl FnOnce(&mut Parts, &mut Sum) -> Limited<()>,
+    ) -> Limited<()> {
         let mut option = Sum::new();
         fill(self, &mut option)?;
         self.option_parts.extend(option);

@@ -43,6 +43,10 @@ impl Search {
                 let (board, rules) = (&self.parts.boards[board as usize], usize::from(rules));
                 step.board_term(negated != negate, rules, board, self.parts.rulesets[rules].planes())
             }
+            Game::General { state, rules, negated } => {
+                let place = self.parts.rulesets.len() + usize::from(rules);
+                step.general_term(negated != negate, place, &self.parts.states[state as usize])
+            }
             _ => step.form_term(negate, self.form_step(part)?),
         };
         Ok(())
@@ -59,7 +63,9 @@ impl Search {
         if self.algebraic && self.log.is_on() {
             step.with_values();
             for &part in parts {
-                if matches!(self.parts[part].game, Game::Region { .. }) && self.parts[part].value.is_some() {
+                if matches!(self.parts[part].game, Game::Region { .. } | Game::General { .. })
+                    && self.parts[part].value.is_some()
+                {
                     step.needs(self.value_step(part)?);
                 }
             }

@@ -61,7 +61,7 @@ impl Parts {
     }
 
     fn work(&self) -> u64 {
-        (self.boards.len() + self.algebra.work() / 16) as u64
+        (self.boards.len() + self.states.len() + self.algebra.work() / 16) as u64
     }
 
     #[inline]
@@ -74,9 +74,9 @@ impl Parts {
         let value = match self[part].game {
             Game::Value(value) => value,
             Game::Literal(form) => self.algebra.evaluate(&self.forms[form as usize])?,
-            Game::Region { .. } if depth == LONGEST_LINE => return Err(Limit::Depth),
-            Game::Region { .. } if self.work() > self.work_limit => return Err(Limit::Moves),
-            Game::Region { .. } => {
+            _ if depth == LONGEST_LINE => return Err(Limit::Depth),
+            _ if self.work() > self.work_limit => return Err(Limit::Moves),
+            Game::Region { .. } | Game::General { .. } => {
                 self.meter.node()?;
                 let (left, mut right) =
                     (self.option_values(part, depth)?, self.option_values(negative, depth)?);
@@ -106,8 +106,15 @@ impl Parts {
 
     /// Roughly the logarithm of the number of positions in a region; 0 for any other part.
     pub fn entropy(&self, part: PartId) -> u32 {
-        let Game::Region { board, rules, .. } = self[part].game else { return 0 };
-        self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize])
+        match self[part].game {
+            Game::Region { board, rules, .. } => {
+                self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize])
+            }
+            Game::General { state, rules, .. } => {
+                self.generals[usize::from(rules)].entropy(&self.states[state as usize])
+            }
+            _ => 0,
+        }
     }
 
     pub fn board_term(&self, part: PartId) -> Option<Term> {
@@ -121,11 +128,6 @@ impl Parts {
 
     /// Whether a part's value is known, or costs less than searching it again and again would.
     pub fn is_small(&self, part: PartId) -> bool {
-        match self[part].game {
-            Game::Region { board, rules, .. } if self[part].value.is_none() => {
-                self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize]) <= SMALL
-            }
-            _ => true,
-        }
+        self[part].value.is_some() || self.entropy(part) <= SMALL
     }
 }

@@ -13,6 +13,7 @@ pub enum Game {
     Board(Rc<Rules>, Grid),
     Plain(crate::plain::Plain),
     Heap(usize),
+    Counters(crate::heaps::Counters),
     Braces([Vec<Game>; 2]),
     Negative(Box<Game>),
 }
@@ -43,6 +44,7 @@ impl Game {
         match self {
             Game::Heap(size) => (0..*size).map(Game::Heap).collect(),
             Game::Plain(game) => game.moves(player).into_iter().map(|(_, next)| Game::Plain(next)).collect(),
+            Game::Counters(game) => game.options().into_iter().map(Game::Counters).collect(),
             Game::Braces(sides) => sides[player].clone(),
             Game::Negative(game) => {
                 game.options(1 - player).into_iter().map(|g| Game::Negative(g.into())).collect()

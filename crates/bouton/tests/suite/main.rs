@@ -8,6 +8,7 @@ mod fuzz;
 mod games;
 mod generate;
 mod graph_files;
+mod heaps;
 mod lemmas;
 mod mirror;
 mod plain;

@@ -30,12 +30,12 @@ impl Judge<'_> {
 
     fn prove_win(&mut self, goal: Goal, step: &Step) -> Checked<Option<String>> {
         self.argue(goal.clone(), step)?;
-        let Some(&reason @ (Reason::Move { .. } | Reason::Shrink { .. })) =
+        let Some(&reason @ (Reason::Move { .. } | Reason::Shrink { .. } | Reason::Leave { .. })) =
             step.reasons.first().filter(|_| goal.first)
         else {
             return Ok(None);
         };
-        let (term, index, option) = self.winners_move(&goal.sum, reason)?;
+        let (term, index, option) = self.winners_move(&goal.sum, reason, step)?;
         Ok(Some(self.games.move_name(&goal.sum, term, index, &option)))
     }
 
@@ -79,7 +79,7 @@ impl Judge<'_> {
     /// Takes over the claims of an accepted part, which must be about the same rules and convention.
     pub fn cite(&mut self, part: &Head) -> Checked {
         let agrees = |theirs: &super::ruleset::Ruleset| {
-            self.head.rulesets.iter().all(|ours| ours.name != theirs.name || ours.text == theirs.text)
+            self.head.rulesets.iter().all(|ours| ours.label() != theirs.label() || ours.text == theirs.text)
         };
         let same = part.misere == self.head.misere && part.rulesets.iter().all(agrees);
         ensure!(same, "the part on {} has other rules or another convention", excerpt(&part.position));

@@ -42,7 +42,8 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(head: &'a Head, parts: &[Report]) -> Checked<Self> {
-        let mut games = Games { rulesets: &head.rulesets, forms: Default::default() };
+        let mut games =
+            Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
         let position =
             position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
         let (values, cited, proved, finished) = Default::default();
@@ -89,6 +90,7 @@ impl<'a> Judge<'a> {
         let (negated, term) = match *term {
             Written::Board { negated, rules, board } => (negated, Term::Board { rules, sign: 1, board }),
             Written::Form { negated, form } => (negated, Term::Form(self.form(form)?)),
+            Written::General { negated, rules, ref state } => (negated, self.games.general(rules, 1, state)?),
         };
         Ok(if negated { self.games.negative(&term) } else { term })
     }
@@ -136,9 +138,9 @@ impl<'a> Judge<'a> {
     /// Follows a chain of reasons. Each replaces the goal by one that implies it, and the last meets it.
     pub fn follow(&mut self, goal: &mut Goal, chain: &[Reason], step: &Step) -> Checked {
         chain.iter().try_for_each(|&reason| match reason {
-            Reason::Move { .. } | Reason::Shrink { .. } => {
+            Reason::Move { .. } | Reason::Shrink { .. } | Reason::Leave { .. } => {
                 ensure!(goal.first, "the winner moves out of turn");
-                let (term, _, option) = self.winners_move(&goal.sum, reason)?;
+                let (term, _, option) = self.winners_move(&goal.sum, reason, step)?;
                 self.played
                     .iter_mut()
                     .for_each(|all| all.push(Played { sum: goal.sum.clone(), term, option }));
@@ -163,6 +165,7 @@ impl<'a> Judge<'a> {
             }
             Reason::Cut { from, to } => self.cut(goal, &step.colours[from..to]),
             Reason::Remote { form } => self.remote_heap(goal, self.form(form)?),
+            Reason::Invariant { from, to } => self.won_by_invariant(goal, &step.witness[from..to]),
             Reason::Strike => self.strike_mirrored(goal),
             Reason::Leaf(Word::Mirror) => self.won_by_mirror(goal),
             Reason::Leaf(Word::Values) => self.won_by_values(goal),
@@ -176,7 +179,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Left's move that a reason names: its term, its number there, and the option.
-    pub fn winners_move(&mut self, sum: &[Term], reason: Reason) -> Checked<(usize, usize, Term)> {
+    pub fn winners_move(
+        &mut self,
+        sum: &[Term],
+        reason: Reason,
+        step: &Step,
+    ) -> Checked<(usize, usize, Term)> {
         let found = match reason {
             Reason::Move { term, index } if term < sum.len() => {
                 self.games.option(&sum[term], index)?.map(|option| (term, index, option))
@@ -185,6 +193,9 @@ impl<'a> Judge<'a> {
                 let option = Term::Form(self.form(form)?);
                 let sizes = self.games.heap(&sum[term]).zip(self.games.heap(&option));
                 sizes.is_some_and(|(from, to)| to < from).then_some((term, 0, option))
+            }
+            Reason::Leave { term, state } if term < sum.len() => {
+                self.games.left_with(&sum[term], &step.states[state])?.map(|option| (term, 0, option))
             }
             _ => None,
         };

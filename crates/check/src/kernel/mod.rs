@@ -7,6 +7,7 @@ pub mod atom;
 pub mod board;
 mod claims;
 pub mod forms;
+pub mod general;
 mod judge;
 pub mod names;
 pub mod rules;

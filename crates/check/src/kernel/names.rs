@@ -11,6 +11,11 @@ impl Games<'_> {
             (Term::Board { rules, sign, board }, ..) => {
                 self.rulesets[rules].move_name(board, Player::Left.under(sign), index)
             }
+            (Term::General { .. }, ..) => {
+                self.open(&sum[term]).zip(self.open(option)).map_or_else(String::new, |(from, to)| {
+                    from.game.move_name(&from.state, Player::Left.under(from.sign), &to.state)
+                })
+            }
             (_, Some(from), Some(to)) => format!("{from}->{to}"),
             _ => format!("option-{}", index + 1),
         };

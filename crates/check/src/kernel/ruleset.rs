@@ -1,6 +1,8 @@
-//! A ruleset of the head: rewrite rules, or one of the games in `games/`.
+//! A ruleset of the head: rewrite rules, or one of the games in `games/` or `general/`.
 
-use super::{Player, board::Board, rules::Rewrite, symbols::Symbols};
+use std::sync::Arc;
+
+use super::{Player, board::Board, general::General, rules::Rewrite, symbols::Symbols};
 use crate::Checked;
 use crate::games::Game;
 
@@ -8,7 +10,7 @@ use crate::games::Game;
 pub struct Ruleset {
     /// What steps call it.
     pub name: String,
-    /// Its rewrite rules as written, if it has any.
+    /// Its rewrite rules as written, or what follows the label of a general game.
     pub text: String,
     pub kind: Kind,
 }
@@ -17,14 +19,27 @@ pub struct Ruleset {
 pub enum Kind {
     Rewrite(Box<Rewrite>),
     Game(Game),
+    /// It has states, and no boards.
+    General(Arc<dyn General>),
 }
 
+static NO_SYMBOLS: Symbols = Symbols { live: Vec::new(), walls: Vec::new() };
+
 impl Ruleset {
+    pub fn general(&self) -> Option<&dyn General> {
+        if let Kind::General(game) = &self.kind { Some(&**game) } else { None }
+    }
+
+    /// What the `position` line calls it.
+    pub fn label(&self) -> &str {
+        self.general().map_or(&self.name, General::label)
+    }
+
     /// The rewrite rules, for what holds of them alone.
     pub fn rewrite(&self) -> Checked<&Rewrite> {
         match &self.kind {
             Kind::Rewrite(rules) => Ok(rules),
-            Kind::Game(_) => Err(format!("{} is not given by rewrite rules", self.name)),
+            _ => Err(format!("{} is not given by rewrite rules", self.name)),
         }
     }
 
@@ -32,6 +47,7 @@ impl Ruleset {
         match &self.kind {
             Kind::Rewrite(rules) => &rules.symbols,
             Kind::Game(game) => &game.symbols,
+            Kind::General(_) => &NO_SYMBOLS,
         }
     }
 
@@ -44,6 +60,7 @@ impl Ruleset {
                 options
             }
             Kind::Game(game) => game.moves(board, player).map(|(_, option)| wrap(option)).collect(),
+            Kind::General(_) => Vec::new(),
         }
     }
 
@@ -52,6 +69,7 @@ impl Ruleset {
         match &self.kind {
             Kind::Rewrite(rules) => rules.option(board, player, index),
             Kind::Game(game) => game.moves(board, player).nth(index).map(|(_, option)| option),
+            Kind::General(_) => None,
         }
     }
 
@@ -59,6 +77,7 @@ impl Ruleset {
         match &self.kind {
             Kind::Rewrite(rules) => rules.move_name(&board, player, index),
             Kind::Game(game) => game.move_name(board, player, index),
+            Kind::General(_) => String::new(),
         }
     }
 
@@ -70,6 +89,7 @@ impl Ruleset {
                 rules.regions(board).map(|region| rules.least_image(&region)).for_each(visit)
             }
             Kind::Game(game) => game.regions(board).map(|region| game.least_image(region)).for_each(visit),
+            Kind::General(_) => {}
         }
     }
 
@@ -82,7 +102,7 @@ impl Ruleset {
     pub fn longest_play(&self, board: &Board) -> Option<u64> {
         match &self.kind {
             Kind::Rewrite(rules) => rules.longest_play(board),
-            Kind::Game(_) => Some(board.live().count_ones().into()),
+            _ => Some(board.live().count_ones().into()),
         }
     }
 }

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::forms::{FormId, Forms};
+use super::general::{StateId, States};
 use super::{Player, atom::Atom, board::Board, ruleset::Ruleset};
 use crate::Checked;
 
@@ -15,12 +16,19 @@ pub enum Term {
         board: Board,
     },
     Form(FormId),
+    /// A state of a general game. The sign is as for a board.
+    General {
+        rules: usize,
+        sign: i8,
+        state: StateId,
+    },
 }
 
 /// All that gives terms their meaning.
 pub struct Games<'a> {
     pub rulesets: &'a [Ruleset],
     pub forms: Forms,
+    pub states: States,
 }
 
 impl Player {
@@ -35,6 +43,7 @@ impl Games<'_> {
         match *term {
             Term::Board { rules, sign, board } => Term::Board { rules, sign: -sign, board },
             Term::Form(id) => Term::Form(self.forms.negative(id)),
+            Term::General { rules, sign, state } => Term::General { rules, sign: -sign, state },
         }
     }
 
@@ -53,11 +62,17 @@ impl Games<'_> {
                 })
             }
             Term::Form(id) => self.forms.options(id, player)?.into_iter().map(Term::Form).collect(),
+            Term::General { .. } => {
+                self.general_options(&self.open(term).ok_or("no general term")?, player)?
+            }
         })
     }
 
     /// One of Left's options, without listing the others.
     pub fn option(&mut self, term: &Term, index: usize) -> Checked<Option<Term>> {
+        if let Some(term) = self.open(term) {
+            return Ok(self.general_option(&term, index));
+        }
         let Term::Board { rules, sign, board } = *term else {
             return Ok(self.options(term, Player::Left)?.get(index).copied());
         };
@@ -73,6 +88,7 @@ impl Games<'_> {
         match term {
             Term::Board { rules, board, .. } => self.rulesets[*rules].longest_play(board),
             Term::Form(id) => self.forms.longest_play(*id),
+            Term::General { .. } => self.open(term).and_then(|term| term.game.longest_play(&term.state)),
         }
     }
 
@@ -86,6 +102,9 @@ impl Games<'_> {
                     .summands(board, |(board, its_sign)| {
                         normal.push(Term::Board { rules, sign: sign * its_sign, board })
                     }),
+                Term::General { .. } => {
+                    self.open(term).into_iter().for_each(|term| self.general_summands(term, &mut normal))
+                }
                 Term::Form(_) => {
                     normal.extend(Some(term).filter(|_| self.heap(term) != Some(&BigUint::ZERO)))
                 }

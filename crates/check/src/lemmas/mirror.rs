@@ -67,7 +67,7 @@ impl Judge<'_> {
             Term::Board { rules, board, .. } => {
                 !self.games.rulesets[*rules].rewrite().is_ok_and(|rules| rules.mirrors_itself(board))
             }
-            Term::Form(_) => true,
+            _ => true,
         });
         goal.sum = self.games.unpaired(sum);
         Ok(())

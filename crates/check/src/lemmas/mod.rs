@@ -1,6 +1,7 @@
 //! The lemmas: one file each, opening with the statement and why it holds.
 
 mod arithmetic;
+pub mod beatty;
 mod copycat;
 mod cut;
 mod mean;
@@ -16,6 +17,7 @@ use crate::syntax::excerpt;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Lemma {
+    Beatty,
     Copycat,
     Cut,
     Mean,
@@ -29,6 +31,7 @@ pub enum Lemma {
 }
 
 const NAMES: &[(Lemma, &str)] = &[
+    (Lemma::Beatty, "beatty"),
     (Lemma::Copycat, "copycat"),
     (Lemma::Cut, "cut"),
     (Lemma::Mean, "mean"),

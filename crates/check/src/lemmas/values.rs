@@ -17,6 +17,7 @@ use crate::kernel::forms::{Form, FormId, Forms};
 use crate::kernel::{
     Goal, Judge, Player,
     board::Board,
+    general::StateId,
     terms::{Games, Term},
 };
 use crate::syntax::step::{Reason, Step};
@@ -30,6 +31,7 @@ pub struct Values {
     /// Proved values of boards in normal form, each as if its sign were 1: small ones under their `short_key`.
     of_small_region: HashMap<[u64; 2], Value>,
     of_region: HashMap<(usize, Board), Value>,
+    of_state: HashMap<(usize, StateId), Value>,
 }
 
 /// A small board with its ruleset, whole, in 16 bytes.
@@ -115,18 +117,32 @@ impl Judge<'_> {
         match term {
             Term::Form(id) => self.values.of_form(&self.games.forms, *id).map(Some),
             Term::Board { rules, sign, board } => Ok(self.values.of_region(*rules, *sign, board)),
+            &Term::General { rules, sign, state } => {
+                Ok(self.values.of_state.get(&(rules, state)).map(|&value| self.values.signed(sign, value)))
+            }
         }
+    }
+
+    fn option_values(&mut self, term: &Term, player: Player) -> Checked<Vec<Value>> {
+        if let Term::Board { rules, sign, board } = *term {
+            let options = self.games.rulesets[rules].options(board, player.under(sign), |option| option);
+            return self.values.of_boards(&self.games, rules, sign, &options);
+        }
+        ensure!(matches!(term, Term::General { .. }), "{ONE_REGION}");
+        let mut values = Vec::new();
+        for option in self.games.options(term, player)? {
+            let parts = self.games.normal(&[option]);
+            let parts =
+                parts.iter().map(|part| Ok(self.value(part)?.ok_or(UNKNOWN)?)).collect::<Checked<_>>()?;
+            values.push(self.values.arithmetic.total(parts)?);
+        }
+        Ok(values)
     }
 
     /// Checks a `value` step, and remembers the value.
     pub fn value_step(&mut self, term: &Term, form: FormId) -> Checked {
         self.allow_values()?;
-        let Term::Board { rules, sign, board } = *term else { return Err(ONE_REGION.into()) };
-        let side = |player: Player, values: &mut Values| {
-            let options = self.games.rulesets[rules].options(board, player.under(sign), |option| option);
-            values.of_boards(&self.games, rules, sign, &options)
-        };
-        let sides = [side(Player::Left, &mut self.values)?, side(Player::Right, &mut self.values)?];
+        let sides = [self.option_values(term, Player::Left)?, self.option_values(term, Player::Right)?];
         let value = self.values.of_form(&self.games.forms, form)?;
         ensure!(self.values.arithmetic.equals(value, sides)?, "the options give the region another value");
         self.remember(term, value)
@@ -146,9 +162,12 @@ impl Judge<'_> {
     }
 
     fn remember(&mut self, term: &Term, value: Value) -> Checked {
-        let [Term::Board { rules, sign, board }] = self.games.normal(&[*term])[..] else {
-            return Err(ONE_REGION.into());
-        };
+        let normal = self.games.normal(&[*term]);
+        if let [Term::General { rules, sign, state }] = normal[..] {
+            self.values.of_state.insert((rules, state), self.values.signed(sign, value));
+            return Ok(());
+        }
+        let [Term::Board { rules, sign, board }] = normal[..] else { return Err(ONE_REGION.into()) };
         let value = self.values.signed(sign, value);
         match short_key(rules, &board) {
             Some(key) => self.values.of_small_region.insert(key, value),

@@ -56,8 +56,13 @@ impl Head {
                     ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
                     let new = head.rulesets.iter().all(|rules| rules.name != rest);
                     ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
-                    let game = crate::games::define(&rest, head.rulesets.len() + 1)?;
-                    head.rulesets.push(game.map_or_else(|| rewrite_rules(rest, tokens), Ok)?);
+                    let number = head.rulesets.len() + 1;
+                    let game = crate::general::define(&rest, number).transpose();
+                    let game = game.or_else(|| crate::games::define(&rest, number).transpose());
+                    let game = game.unwrap_or_else(|| rewrite_rules(rest, tokens))?;
+                    let new = head.rulesets.iter().all(|rules| rules.label() != game.label());
+                    ensure!(new, "the ruleset {} is defined twice", excerpt(game.label()));
+                    head.rulesets.push(game);
                 }
                 ("map", Some(Kind::Rewrite(rules))) => rules.add_map(&rest)?,
                 ("weights", Some(Kind::Rewrite(rules))) => rules.set_weights(&rest)?,

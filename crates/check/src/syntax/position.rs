@@ -16,7 +16,9 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
     let mut terms = Vec::new();
     for summand in words.chunk_by(|_, next| !matches!(*next, "+" | "-")) {
         let (start, negated) = (terms.len(), summand[0] == "-");
-        match &summand[usize::from(negated || summand[0] == "+")..] {
+        let summand = &summand[usize::from(negated || summand[0] == "+")..];
+        match summand {
+            _ if let Some(term) = general(games, summand)? => terms.push(term),
             ["nim", heaps @ ..] if !heaps.is_empty() => {
                 for heap in heaps {
                     terms.push(Term::Form(games.forms.add(Form::Atom(Atom::nimber(natural(heap)?)))?));
@@ -41,15 +43,26 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
     Ok(terms)
 }
 
+/// The term, if the summand opens with the label of a general game of the head.
+fn general(games: &Games, summand: &[&str]) -> Checked<Option<Term>> {
+    for (rules, game) in games.rulesets.iter().enumerate() {
+        let label: Vec<&str> = game.label().split(' ').collect();
+        if let Some((game, words)) = game.general().zip(summand.strip_prefix(&label[..])) {
+            return games.general(rules, 1, &game.opening(words)?).map(Some);
+        }
+    }
+    Ok(None)
+}
+
 /// A ruleset of the head and a board. `RxC` is the empty board, or the chequered one in Clobber.
 fn opening(rulesets: &[Ruleset], name: &str, text: &str) -> Checked<(usize, Board)> {
     if let Some(found) = crate::games::on_graph(rulesets, name, text)? {
         return Ok(found);
     }
     // `snort#1` names a game on a graph in the steps only.
-    let rules = rulesets
-        .iter()
-        .position(|rules| rules.name == name && (name.starts_with('@') || !name.contains('#')));
+    let rules = rulesets.iter().position(|rules| {
+        rules.name == name && rules.general().is_none() && (name.starts_with('@') || !name.contains('#'))
+    });
     let rules = rules.ok_or_else(|| format!("the head defines no ruleset {}", excerpt(name)))?;
     // A closing slash tells a row of Snort or Col from the name of a vertex.
     let text = text.strip_suffix('/').unwrap_or(text);
@@ -77,7 +90,7 @@ fn eat(text: &mut &str, symbol: char) -> bool {
     text.strip_prefix(symbol).map(|rest| *text = rest).is_some()
 }
 
-fn natural(text: &str) -> Checked<BigUint> {
+pub fn natural(text: &str) -> Checked<BigUint> {
     ensure!(text.len() <= MOST_DIGITS, "a number has more than {MOST_DIGITS} digits");
     let digits = text.bytes().all(|byte| byte.is_ascii_digit());
     text.parse().ok().filter(|_| digits).ok_or_else(|| format!("{} is no whole number", excerpt(text)))

@@ -3,7 +3,7 @@
 use super::tokens::{Tokens, Word};
 use super::{head::Head, position};
 use crate::Checked;
-use crate::kernel::{atom::Atom, board::Board};
+use crate::kernel::{atom::Atom, board::Board, general::State};
 
 pub const MOST_TERMS: usize = 10_000;
 
@@ -11,6 +11,7 @@ pub const MOST_TERMS: usize = 10_000;
 pub enum Written {
     Board { negated: bool, rules: usize, board: Board },
     Form { negated: bool, form: usize },
+    General { negated: bool, rules: usize, state: State },
 }
 
 #[derive(Default)]
@@ -54,6 +55,16 @@ pub enum Reason {
         form: usize,
     },
     Strike,
+    /// The move that leaves `Step::states[state]` of a general term.
+    Leave {
+        term: usize,
+        state: usize,
+    },
+    /// The witness is `Step::witness[from..to]`.
+    Invariant {
+        from: usize,
+        to: usize,
+    },
     By {
         step: usize,
         forget: bool,
@@ -63,7 +74,7 @@ pub enum Reason {
 
 impl Reason {
     pub fn closes(&self) -> bool {
-        matches!(self, Reason::By { .. } | Reason::Leaf(_))
+        matches!(self, Reason::By { .. } | Reason::Leaf(_) | Reason::Invariant { .. })
     }
 }
 
@@ -75,6 +86,8 @@ pub struct Step {
     pub replies: bool,
     pub reasons: Vec<Reason>,
     pub colours: Vec<u8>,
+    pub states: Vec<State>,
+    pub witness: Vec<usize>,
 }
 
 impl Step {
@@ -83,6 +96,8 @@ impl Step {
         self.terms.clear();
         self.reasons.clear();
         self.colours.clear();
+        self.states.clear();
+        self.witness.clear();
         self.replies = false;
         self.statement = match tokens.open_step()? {
             Word::End => return Ok(false),
@@ -119,12 +134,23 @@ impl Step {
 
     fn term(&mut self, tokens: &mut Tokens, head: &Head) -> Checked {
         self.terms.push(match tokens.kind(&head.rulesets)? {
+            (negated, Some(rules)) if head.rulesets[rules].general().is_some() => {
+                Written::General { negated, rules, state: state(tokens)? }
+            }
             (negated, Some(rules)) => {
                 Written::Board { negated, rules, board: tokens.board(&head.rulesets[rules])? }
             }
             (negated, None) => Written::Form { negated, form: tokens.reference()? },
         });
         Ok(())
+    }
+
+    /// Adds a count and so many numbers to the witness, and returns where they end.
+    fn read_witness(&mut self, tokens: &mut Tokens) -> Checked<usize> {
+        for _ in 0..tokens.number()? {
+            self.witness.push(tokens.number()?);
+        }
+        Ok(self.witness.len())
     }
 
     fn argument(&mut self, tokens: &mut Tokens) -> Checked {
@@ -153,6 +179,14 @@ impl Step {
                     Reason::Cut { from, to: self.colours.len() }
                 }
                 Word::Remote => Reason::Remote { form: tokens.reference()? },
+                Word::Leave => {
+                    let term = tokens.number()?;
+                    self.states.push(state(tokens)?);
+                    Reason::Leave { term, state: self.states.len() - 1 }
+                }
+                Word::Invariant => {
+                    Reason::Invariant { from: self.witness.len(), to: self.read_witness(tokens)? }
+                }
                 Word::Strike => Reason::Strike,
                 Word::Mirror | Word::TwoAhead | Word::Copycat => Reason::Leaf(word),
                 Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },
@@ -168,4 +202,8 @@ impl Step {
             word = tokens.word()?;
         }
     }
+}
+
+fn state(tokens: &mut Tokens) -> Checked<State> {
+    (0..tokens.number()?).map(|_| position::natural(&tokens.text()?)).collect()
 }

@@ -39,6 +39,7 @@ words! {
     Values "values" 18, Mean "mean" 19, Nim "nim" 20, Remote "remote" 21, Packing "packing" 22,
     Mirror "mirror" 23, Strike "strike" 24,
     Equals "equals" 30, TwoAhead "two-ahead" 31, Copycat "copycat" 40,
+    Leave "leave" 41, Invariant "invariant" 42,
 }
 
 pub struct Tokens<'a> {

@@ -1,0 +1,126 @@
+//! What the rest of the library needs to know about a game whose positions are no small board.
+
+use std::fmt::Debug;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use crate::Player;
+use crate::error::{Limit, Limited};
+use crate::limits::Budget;
+use crate::value::LARGEST_LISTED;
+
+/// A position, as a list of whole numbers that its rules give a meaning: heaps, say, or the moves made on a
+/// graph that the rules hold. Proofs write it as it is, and a position should have one state only.
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct State(Arc<[BigUint]>);
+
+impl State {
+    /// The bytes to charge for keeping it.
+    pub fn bytes(&self) -> usize {
+        16 + self.iter().map(|number| size_of::<BigUint>() + 32 + number.bits() as usize / 8).sum::<usize>()
+    }
+}
+
+impl Deref for State {
+    type Target = [BigUint];
+
+    fn deref(&self) -> &[BigUint] {
+        &self.0
+    }
+}
+
+impl<N: Into<BigUint>> FromIterator<N> for State {
+    fn from_iter<I: IntoIterator<Item = N>>(numbers: I) -> State {
+        State(numbers.into_iter().map(Into::into).collect())
+    }
+}
+
+pub type Options<'a> = Box<dyn Iterator<Item = State> + 'a>;
+
+/// What a lemma says of a position that is one term.
+#[derive(Clone)]
+pub struct Decision {
+    /// Whether the player to move wins.
+    pub wins: bool,
+    /// What her winning move leaves.
+    pub option: Option<State>,
+    /// The name of the checker's lemma, and its witness for the winner: after that move, if there is one.
+    pub lemma: &'static str,
+    pub witness: Vec<usize>,
+}
+
+/// The rules of a general term, under which all play must end. The checker has its own definition of each
+/// game. The two must agree on labels, states, summands, `longest_play`, and the order and the names of moves.
+pub trait General: Debug + Send + Sync {
+    /// The words that open its summand in a position, such as `octal 0.77`. They tell it from all other rules.
+    ///
+    /// Rules that are too long to repeat have the label `NAME @TAG`, and the definition `ruleset NAME @TAG TEXT`,
+    /// where `NAME TEXT` is how a user would write them.
+    fn label(&self) -> &str;
+
+    /// The lines that define it in the head of a proof.
+    fn definition(&self) -> String {
+        format!("ruleset {}\n", self.label())
+    }
+
+    /// The words that follow the label in a position, if any.
+    fn spell(&self, state: &State) -> String;
+
+    /// Indented lines for a terminal; few, however large the position is.
+    fn diagram(&self, state: &State) -> String;
+
+    /// What each of the player's moves leaves, in order, and each only when it is asked for.
+    fn options<'a>(&'a self, state: &'a State, player: Player) -> Options<'a>;
+
+    /// How many options there are, or `u64::MAX` if more. It should not list them.
+    fn mobility(&self, state: &State, player: Player) -> u64;
+
+    fn move_name(&self, from: &State, player: Player, to: &State) -> String;
+
+    /// What the move with this name leaves, if it is legal. Only a game with many moves need say, since the
+    /// first few hundred are also tried by their names.
+    fn read_move(&self, _state: &State, _player: Player, _name: &str) -> Option<State> {
+        None
+    }
+
+    /// States whose sum is the very same game, under either convention.
+    fn summands(&self, state: &State) -> Vec<State> {
+        vec![state.clone()]
+    }
+
+    /// Whether the players have the same moves in every state.
+    fn is_impartial(&self) -> bool;
+
+    /// Roughly the logarithm, base 2, of the number of summands that play can reach.
+    fn entropy(&self, state: &State) -> u32;
+
+    /// A bound on the number of moves, if it fits.
+    fn longest_play(&self, state: &State) -> Option<u64>;
+
+    /// Who wins this state alone under normal play, if a lemma says.
+    fn decide(&self, _state: &State, _mover: Player, _budget: &Budget) -> Limited<Option<Decision>> {
+        Ok(None)
+    }
+}
+
+impl dyn General {
+    /// The options, unless there are too many to go through.
+    pub fn listed<'a>(&'a self, state: &'a State, player: Player) -> Limited<Options<'a>> {
+        let few = self.mobility(state, player) <= LARGEST_LISTED.into();
+        few.then(|| self.options(state, player)).ok_or(Limit::Moves)
+    }
+
+    /// The summands in which somebody has a move.
+    pub fn live_summands(&self, state: &State) -> Vec<State> {
+        let mut summands = self.summands(state);
+        summands.retain(|state| Player::BOTH.iter().any(|&player| self.mobility(state, player) > 0));
+        summands
+    }
+
+    /// The summand as a position writes it.
+    pub fn written(&self, state: &State) -> String {
+        format!("{} {}", self.label(), self.spell(state)).trim_end().into()
+    }
+}
