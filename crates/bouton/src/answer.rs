@@ -22,7 +22,9 @@ pub struct Answer {
 /// What happens when one player starts.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub(crate) winner: Player,
+    /// None for a draw.
+    pub(crate) winner: Option<Player>,
+    /// The starter's winning move, or in a draw one that keeps the draw.
     pub(crate) winning_move: Option<Move>,
     pub(crate) winning_moves: Option<Vec<Move>>,
 }
@@ -31,9 +33,9 @@ impl Answer {
     /// The formats that [`render`](Self::render) writes.
     pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot];
 
-    /// The outcome class, if both starters were solved.
+    /// The outcome class, if both starters were solved and neither play is drawn.
     pub fn outcome(&self) -> Option<Outcome> {
-        Some(Outcome::of(self.verdict(Player::Left)?.winner, self.verdict(Player::Right)?.winner))
+        Some(Outcome::of(self.verdict(Player::Left)?.winner?, self.verdict(Player::Right)?.winner?))
     }
 
     /// The verdict for one starter, if it was asked for.
@@ -63,7 +65,7 @@ impl Answer {
     /// Holds a verdict that was found another way to this one.
     pub(crate) fn confirm(&self, starter: Player, starter_wins: bool) -> Result<(), Error> {
         match self.verdict(starter) {
-            Some(verdict) if (verdict.winner == starter) == starter_wins => Ok(()),
+            Some(verdict) if verdict.winner == Some(starter.swapped_if(!starter_wins)) => Ok(()),
             _ => Err(Error::Rejected(format!(
                 "two ways of solving disagree on who wins when {starter} starts"
             ))),
@@ -86,7 +88,10 @@ impl Answer {
             Player::BOTH.into_iter().filter_map(|starter| Some((starter, self.verdict(starter)?)))
         {
             let entry = &mut object[format!("{starter}_first")];
-            *entry = json!({ "winner": verdict.winner.to_string(), "move": verdict.winning_move().map(Move::name) });
+            *entry = json!({ "winner": Player::or_draw(verdict.winner), "move": verdict.winning_move().map(Move::name) });
+            if let Some(holding) = verdict.drawing_move() {
+                entry["drawing_move"] = holding.name().into();
+            }
             if let Some(moves) = verdict.winning_moves() {
                 entry["winning_moves"] = moves.iter().map(Move::name).collect();
             }
@@ -99,14 +104,19 @@ impl Answer {
 }
 
 impl Verdict {
-    /// Who wins.
-    pub fn winner(&self) -> Player {
+    /// Who wins; none for a draw, in which each player can keep play going for ever.
+    pub fn winner(&self) -> Option<Player> {
         self.winner
     }
 
-    /// A winning first move; none if the starter loses, or wins under misère play by having no move.
+    /// A winning first move; none if the starter does not win, or wins under misère play by having no move.
     pub fn winning_move(&self) -> Option<&Move> {
-        self.winning_move.as_ref()
+        self.winning_move.as_ref().filter(|_| self.winner.is_some())
+    }
+
+    /// In a draw, a first move that does not lose.
+    pub fn drawing_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref().filter(|_| self.winner.is_none())
     }
 
     /// Every winning first move, if they were asked for.

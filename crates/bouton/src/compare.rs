@@ -66,7 +66,7 @@ impl<'a> Compare<'a> {
             let mut winner = |starter| {
                 Solve::new(&difference)
                     .verdict(starter, &mut solver, &mut head.claims)
-                    .map(|verdict| verdict.winner)
+                    .and_then(|verdict| verdict.winner.ok_or(crate::Limit::Repetition))
             };
             let outcome = Outcome::of(winner(Player::Left)?, winner(Player::Right)?);
             let proof = checked(solver, &head, settings, budget)?;

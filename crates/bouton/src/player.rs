@@ -23,6 +23,11 @@ impl Player {
         ["Left", "Right"][self as usize]
     }
 
+    /// A winner as JSON and proofs name one.
+    pub(crate) fn or_draw(winner: Option<Player>) -> &'static str {
+        winner.map_or("draw", |player| ["left", "right"][player as usize])
+    }
+
     pub(crate) fn swapped_if(self, swap: bool) -> Player {
         Player::BOTH[self as usize ^ usize::from(swap)]
     }

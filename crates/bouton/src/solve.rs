@@ -83,7 +83,8 @@ impl<'a> Solve<'a> {
         let winner = starter.swapped_if(!proved.wins);
         solver.log().prove(&chain.unwrap_or(proved.chain))?;
         claims.push(Claim::Wins { starter, winner });
-        let mut verdict = Verdict { winner, winning_move: choice.map(named), winning_moves: None };
+        let mut verdict =
+            Verdict { winner: Some(winner), winning_move: choice.map(named), winning_moves: None };
         if self.all_moves {
             let (choices, argument) = solver.all_winning_moves(&sum)?;
             solver.log().prove(&argument)?;

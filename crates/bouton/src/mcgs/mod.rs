@@ -74,7 +74,10 @@ impl TestCase {
         let position = self.position().map_err(skipped)?;
         let mover_wins = |position: &Position, starter| -> Result<_, Error> {
             let answer = batch.solve(&Solve::new(position).first(starter))?;
-            Ok((answer.verdict(starter).is_some_and(|verdict| verdict.winner() == starter), answer.proof))
+            Ok((
+                answer.verdict(starter).is_some_and(|verdict| verdict.winner() == Some(starter)),
+                answer.proof,
+            ))
         };
         match question {
             &Question::Wins(starter, expected) => {

@@ -28,7 +28,8 @@ pub fn caption(answer: &Answer) -> Vec<String> {
             None => verdict.winning_move().map_or("", Move::name).into(),
         };
         let how = if moves.is_empty() { moves } else { format!(" by {}", abridged(&moves, 48)) };
-        Some(format!("If {} starts, {} wins{how}.", starter.name(), verdict.winner().name()))
+        let result = verdict.winner().map_or("it is a draw".into(), |it| format!("{} wins{how}", it.name()));
+        Some(format!("If {} starts, {result}.", starter.name()))
     };
     let title = abridged(&answer.position, 64) + if answer.misere { ", misere play" } else { "" };
     let unchecked = answer.proof().is_none().then(|| "Not checked.".into());

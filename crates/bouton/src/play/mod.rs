@@ -157,7 +157,7 @@ impl Play {
                 answer.confirm(mover, known == mover)?;
             }
             (advice.winning_move, advice.proof) = (verdict.winning_move().cloned(), answer.proof().cloned());
-            verdict.winner()
+            verdict.winner().ok_or(crate::Limit::Repetition)?
         };
         self.now_mut().winner = Some(winner);
         Ok(self.now_mut().advice.insert(advice).clone())

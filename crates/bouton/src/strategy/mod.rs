@@ -133,7 +133,7 @@ impl Strategy {
 
     /// Whose strategy it is.
     pub fn winner(&self) -> Player {
-        self.answer.verdict(self.starter).expect("the starter was solved").winner()
+        self.answer.verdict(self.starter).and_then(|verdict| verdict.winner).expect("the starter was solved")
     }
 
     fn table(&self) -> Result<&Table, Limit> {

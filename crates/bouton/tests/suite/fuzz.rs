@@ -101,8 +101,10 @@ fn accepts_only_truth(proof: &[u8]) {
     let answer =
         Solve::new(&position).misere(report.play() == "misere").run(&Settings::new().proof(None)).unwrap();
     for starter in [Player::Left, Player::Right] {
-        let false_claim =
-            format!("{starter} starts, {} wins", answer.verdict(starter).unwrap().winner().opponent());
+        let false_claim = format!(
+            "{starter} starts, {} wins",
+            answer.verdict(starter).unwrap().winner().unwrap().opponent()
+        );
         assert!(!report.claims().contains(&false_claim), "{}", String::from_utf8_lossy(proof));
     }
 }

@@ -143,7 +143,11 @@ fn plays_alike((text, game): Single, misere: bool) {
             let after = start.after(won);
             for after in [position(&after.to_string()), after] {
                 let reply = Solve::new(&after).first(starter.opponent()).misere(misere).run(&Settings::new());
-                assert_eq!(reply.unwrap().verdict(starter.opponent()).unwrap().winner(), starter, "{after}");
+                assert_eq!(
+                    reply.unwrap().verdict(starter.opponent()).unwrap().winner(),
+                    Some(starter),
+                    "{after}"
+                );
             }
         }
     }

@@ -155,7 +155,7 @@ proptest! {
         let head = format!("bouton-proof 1\nposition domineering {board}\nplay normal\nclaim {starter} starts, left wins");
         let proof = format!("{head}\n{DOMINEERING}\n{LEMMAS}\nsteps\n1 prove cut {witness} part\nend");
         let accepted = bouton::check_with_parts(proof.as_bytes(), &[part.proof().unwrap().report().clone()]).is_ok();
-        prop_assert_eq!(accepted, part.verdict(starter).unwrap().winner() == bouton::Player::Left);
+        prop_assert_eq!(accepted, part.verdict(starter).unwrap().winner() == Some(bouton::Player::Left));
         prop_assert!(!accepted || truth(&[Game::Board(brute::built_in("domineering"), grid)], false)[usize::from(first)]);
     }
 

@@ -34,7 +34,12 @@ fn play_out(game: &mut Play, mut seed: u64) -> [u32; 2] {
             game.play(advice.winning_move().unwrap().name()).unwrap();
             let fresh =
                 Solve::new(game.position()).first(game.mover()).misere(game.is_misere()).run(&settings);
-            assert_eq!(fresh.unwrap().verdict(game.mover()).unwrap().winner(), winner, "{}", game.position());
+            assert_eq!(
+                fresh.unwrap().verdict(game.mover()).unwrap().winner(),
+                Some(winner),
+                "{}",
+                game.position()
+            );
         } else {
             seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             let name = &moves[(seed >> 33) as usize % moves.len()];

@@ -20,7 +20,7 @@ pub fn agrees((text, sum): &Sample, misere: bool) {
             };
             let verdict = answer.verdict(starter).unwrap();
             assert_eq!(
-                Some(verdict.winner() == starter),
+                verdict.winner().map(|winner| winner == starter),
                 labels[&(sum.clone(), player)],
                 "{text}, {starter} first"
             );

@@ -96,8 +96,15 @@ pub fn outcome(outcome: Outcome) -> String {
 }
 
 fn verdict(starter: Player, verdict: &Verdict) -> String {
+    let Some(winner) = verdict.winner() else {
+        let holding = verdict.drawing_move().map_or("", Move::name);
+        return format!(
+            "If {} starts, it is a draw: {holding} holds it, and neither can force a win.",
+            name(starter)
+        );
+    };
     let how = match (verdict.winning_moves(), verdict.winning_move()) {
-        _ if verdict.winner() != starter => String::new(),
+        _ if winner != starter => String::new(),
         (_, None) => ", having no move".into(),
         (Some([_]), Some(only)) => format!(" by {}, the only winning move", only.name()),
         (Some(all), _) => {
@@ -109,5 +116,5 @@ fn verdict(starter: Player, verdict: &Verdict) -> String {
         }
         (None, Some(one)) => format!(" by {}", one.name()),
     };
-    format!("If {} starts, {} wins{how}.", name(starter), name(verdict.winner()))
+    format!("If {} starts, {} wins{how}.", name(starter), name(winner))
 }
