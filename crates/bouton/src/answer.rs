@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::{Error, Format, Move, Outcome, Player, Position, Proof};
+use crate::{Certificate, Error, Format, Move, Outcome, Player, Position, Proof};
 
 /// The answer to [`Solve`](crate::Solve).
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub struct Verdict {
     /// The starter's winning move, or in a draw one that keeps the draw.
     pub(crate) winning_move: Option<Move>,
     pub(crate) winning_moves: Option<Vec<Move>>,
+    pub(crate) certificate: Option<Certificate>,
 }
 
 impl Answer {
@@ -95,6 +96,9 @@ impl Answer {
             if let Some(moves) = verdict.winning_moves() {
                 entry["winning_moves"] = moves.iter().map(Move::name).collect();
             }
+            if let Some(certificate) = verdict.certificate() {
+                entry["certificate"] = certificate.json();
+            }
         }
         object["nodes"] = self.nodes.into();
         object["seconds"] = self.time.as_secs_f64().into();
@@ -117,6 +121,11 @@ impl Verdict {
     /// In a draw, a first move that does not lose.
     pub fn drawing_move(&self) -> Option<&Move> {
         self.winning_move.as_ref().filter(|_| self.winner.is_none())
+    }
+
+    /// The winner's trees, forests or matching, if the proof rests on them.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
     }
 
     /// Every winning first move, if they were asked for.

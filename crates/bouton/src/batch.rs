@@ -66,7 +66,7 @@ impl Batch {
     pub fn solve(&self, question: &Solve) -> Result<Answer, Error> {
         let (answer, (proof, nodes, time)) = self.ask(
             question.position.always_ends(),
-            || Ok(question.head()),
+            || question.head(),
             |solver, head| Ok(question.ask(solver, head)?),
         )?;
         Ok(Answer { proof, nodes, time, ..answer })

@@ -98,6 +98,7 @@ fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limite
 /// A head with the rulesets of these terms, all of which must have values.
 pub(crate) fn head_for(terms: Vec<Term>) -> Result<Head, Error> {
     let all = Position { terms };
+    all.refuse_goal("value")?;
     if !all.always_ends() {
         let mistake = BadInput::new("play may repeat under these rules, so a position need not have a value");
         return Err(mistake.help("`solve` says who wins it").into());

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::Player;
+use crate::certificate::Told;
 use crate::error::{Limit, Limited};
 use crate::limits::Budget;
+use crate::picture::Chart;
 use crate::value::LARGEST_LISTED;
 
 /// A position, as a list of whole numbers that its rules give a meaning: heaps, say, or the moves made on a
@@ -37,10 +39,15 @@ impl<N: Into<BigUint>> FromIterator<N> for State {
     }
 }
 
+/// A number of a state that is known to be small.
+pub fn small(number: &BigUint) -> usize {
+    number.try_into().expect("the state numbers things that are in memory")
+}
+
 pub type Options<'a> = Box<dyn Iterator<Item = State> + 'a>;
 
 /// What a lemma says of a position that is one term.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Decision {
     /// Whether the player to move wins.
     pub wins: bool,
@@ -102,6 +109,37 @@ pub trait General: Debug + Send + Sync {
     /// Who wins this state alone under normal play, if a lemma says.
     fn decide(&self, _state: &State, _mover: Player, _budget: &Budget) -> Limited<Option<Decision>> {
         Ok(None)
+    }
+
+    /// What the winner's move leaves, if she has played by a witness of `decide` ever since it was found.
+    fn follow(&self, _state: &State, _winner: Player, _witness: &[usize]) -> Option<State> {
+        None
+    }
+
+    /// The witness of a decision in words and, `in_full`, as data, if there is anything to show of it.
+    fn tell(&self, _state: &State, _winner: Player, _decision: &Decision, _in_full: bool) -> Option<Told> {
+        None
+    }
+
+    /// The graph that it is played on, with the winner's witness. If not `placed`, Graphviz will lay it out.
+    fn chart(&self, _state: &State, _won: Option<(Player, &Decision)>, _placed: bool) -> Option<Chart<'_>> {
+        None
+    }
+
+    /// The name of the game in a sentence, if it is won by reaching a goal and not by the last move. Such a game
+    /// has no sums, values or misère play, and `decide` must decide every state.
+    fn goal(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Who has reached the goal, after which nobody has a move.
+    fn winner(&self, _state: &State) -> Option<Player> {
+        None
+    }
+
+    /// The same position as one of the point game, if this is the link game.
+    fn subdivision(&self, _state: &State) -> Option<String> {
+        None
     }
 }
 

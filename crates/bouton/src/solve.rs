@@ -45,15 +45,16 @@ impl<'a> Solve<'a> {
 
     /// As `run`, but as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
-        let mut head = self.head();
+        let mut head = self.head()?;
         let mut solver = Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
         let answer = self.ask(&mut solver, &mut head)?;
         let proof = checked(solver, &head, settings, budget)?;
         Ok(Answer { proof, nodes: budget.nodes(), time: budget.elapsed(), ..answer })
     }
 
-    pub(crate) fn head(&self) -> Head {
-        Head::new(self.position, self.misere)
+    pub(crate) fn head(&self) -> Result<Head, Error> {
+        self.position.allow_play(self.misere)?;
+        Ok(Head::new(self.position, self.misere))
     }
 
     /// The answer, not yet checked. It adds the claims to the head.
@@ -83,8 +84,13 @@ impl<'a> Solve<'a> {
         let winner = starter.swapped_if(!proved.wins);
         solver.log().prove(&chain.unwrap_or(proved.chain))?;
         claims.push(Claim::Wins { starter, winner });
-        let mut verdict =
-            Verdict { winner: Some(winner), winning_move: choice.map(named), winning_moves: None };
+        let certificate = solver.certificate(&sum);
+        let mut verdict = Verdict {
+            winner: Some(winner),
+            winning_move: choice.map(named),
+            winning_moves: None,
+            certificate,
+        };
         if self.all_moves {
             let (choices, argument) = solver.all_winning_moves(&sum)?;
             solver.log().prove(&argument)?;

@@ -4,6 +4,7 @@
 
 use num_bigint::BigUint;
 
+use crate::Certificate;
 use crate::Player::Left;
 use crate::domineering::Domineering;
 use crate::error::Limited;
@@ -156,6 +157,13 @@ impl Solver {
                 option.clone().map(|state| Choice { term: 0, index: 0, option: term.in_state(state) });
             (Proved { wins: *wins, chain }, choice)
         }))
+    }
+
+    /// The witness by which a sum that was just solved is won, if there is one to show.
+    pub fn certificate(&self, sum: &[Term]) -> Option<Certificate> {
+        let ([Term::General { rules, negated, state }], false) = (sum, self.misere) else { return None };
+        let (_, decision) = self.decided.as_ref()?;
+        Certificate::new(rules, state, Left.swapped_if(*negated).swapped_if(!decision.wins), decision)
     }
 
     /// Nothing is mirrored where the lemma fails, or where the nim-sum says more.

@@ -13,6 +13,7 @@ use foldhash::fast::FixedState;
 use crate::kernel::forms::Forms;
 use crate::kernel::{self, Judge, Player, general::States, terms::Term};
 use crate::lemmas::values::Values;
+use crate::syntax::step::{Reason, Statement, Step};
 use crate::syntax::{position, tokens::Tokens};
 use crate::{Error, Report};
 
@@ -46,6 +47,16 @@ struct Pages {
     values: Values,
     /// Each move, in the order of the hashes of the cores that they leave.
     moves: Vec<(u64, Played)>,
+    witnesses: Vec<Option<Vec<usize>>>,
+}
+
+/// For a step that proves a claim: its witness, if it is just an invariant, perhaps after the winner's move.
+pub fn witness(step: &Step) -> Option<Option<Vec<usize>>> {
+    let bare = matches!(
+        step.reasons[..],
+        [Reason::Invariant { .. }] | [Reason::Move { .. } | Reason::Leave { .. }, Reason::Invariant { .. }]
+    );
+    matches!(step.statement, Statement::Prove).then(|| (bare && !step.replies).then(|| step.witness.clone()))
 }
 
 /// The hash of what neither has a proved value nor cancels in a sum in normal form, and whether there is any.
@@ -67,6 +78,7 @@ impl Book {
                 pages.moves.push((core(judge, &played.after(judge)).0, played));
             }
             pages.moves.sort_by_key(|(hash, _)| *hash);
+            pages.witnesses = std::mem::take(&mut judge.witnesses);
             pages.swap(judge);
         };
         let report = kernel::run(&mut tokens, &[], Some(&mut keep)).map_err(|reason| tokens.fail(reason))?;
@@ -81,6 +93,12 @@ impl Book {
     /// The rewrite rules that the proof gives under a name, parted by commas, or what a label stands for.
     pub fn rules(&self, name: &str) -> Option<&str> {
         self.report.head.rulesets.iter().find(|rules| rules.label() == name).map(|rules| &*rules.text)
+    }
+
+    /// The witness of the claim with this number, from 0, if one invariant proves it: after the claim's winning
+    /// move, if the report names one.
+    pub fn witness(&self, claim: usize) -> Option<&[usize]> {
+        self.pages.witnesses.get(claim)?.as_deref()
     }
 
     /// The name of a move that the proof shows to win, in a position written as in its head. The mover is

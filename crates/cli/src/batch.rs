@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use bouton::{Batch, Error, Output, Proof};
+use bouton::{Batch, Error, Output, Position, Proof};
 use serde_json::{Value, json};
 
 use crate::output::{Failure, count, note, written};
@@ -15,9 +15,23 @@ const LONGEST_LINE: u64 = 1 << 24;
 /// How much of a failed line its object repeats.
 const ECHOED: usize = 1000;
 
-/// Whether the words of a position stand for standard input: `-`, or none at all.
+/// Whether the words of a position stand for standard input: `-`, or none at all. So do words that take their graph
+/// from there, if it holds graph6.
 pub fn is_asked_for(words: &[String]) -> bool {
-    words.is_empty() || words == ["-"]
+    words.is_empty() || words == ["-"] || around_graph(words).is_some() && holds_graph6()
+}
+
+/// The text before and after the word `@-`.
+fn around_graph(words: &[String]) -> Option<(String, String)> {
+    let text = crate::arguments::joined(words) + " ";
+    text.split_once(" @- ").map(|(before, after)| (before.into(), after.into()))
+}
+
+/// Looks at the first line of standard input, and leaves it there.
+fn holds_graph6() -> bool {
+    let mut input = io::stdin().lock();
+    let text = String::from_utf8_lossy(input.fill_buf().unwrap_or_default());
+    text.lines().map(bare).find(|line| !line.is_empty()).is_some_and(Position::is_graph6)
 }
 
 /// Answers every line. `answer` gives the JSON object for one, and its proof.
@@ -35,9 +49,11 @@ pub fn run(
         return Err(missing());
     }
     let (batch, folder) = (work.batch(), work.proof_folder()?);
+    let around = around_graph(words);
     let results = in_order(lines(), work.threads(), move |(number, line): Line| {
         let result = line.as_deref().map_err(|why| Failure::Input(why.clone())).and_then(|text| {
-            let (object, proof) = answer(&batch, text)?;
+            let whole = around.as_ref().map(|(before, after)| format!("{before} graph6:{text} {after}"));
+            let (object, proof) = answer(&batch, whole.as_deref().unwrap_or(text))?;
             keep(folder.as_ref(), number, proof.as_ref())?;
             Ok(object)
         });

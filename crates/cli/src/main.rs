@@ -45,6 +45,8 @@ enum Command {
     Turns(commands::turns::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
+    /// Write a link game as a point game, with a point in the middle of every link
+    Subdivide(commands::subdivide::Arguments),
     /// Run the .test files of MCGS
     Test(commands::test::Arguments),
     /// Check a proof
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Strategy(arguments) => arguments.run(json),
         Command::Turns(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
+        Command::Subdivide(arguments) => arguments.run(json),
         Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),

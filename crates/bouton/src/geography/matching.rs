@@ -4,12 +4,11 @@
 //! once; two trees that touch give an augmenting path and rest until the next phase. The phase that finds no
 //! path leaves the sets.
 
-use super::arcs::Arcs;
 use crate::error::Limited;
-use crate::graph::Classes;
+use crate::graph::{Arcs, Classes};
 use crate::limits::Meter;
 
-pub const NONE: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -38,17 +37,16 @@ pub struct Matching {
 }
 
 impl Matching {
-    /// A maximum matching of the vertices that are `present`. It starts from the pairs of `hint` that it can use.
-    pub fn new(arcs: &Arcs, present: &[bool], hint: Option<&Matching>, meter: &mut Meter) -> Limited<Matching> {
+    /// A maximum matching of the vertices that are `present`.
+    pub fn new(arcs: &Arcs, present: &[bool], meter: &mut Meter) -> Limited<Matching> {
         meter.charge(present.len() * (size_of::<Vertex>() + 16))?;
-        let vertex = |(vertex, &here): (usize, &bool)| {
-            let mate = hint.and_then(|hint| hint.mate(vertex as u32)).filter(|&mate| here && present[mate as usize]);
-            Vertex { mate: mate.unwrap_or(NONE), root: NONE, label: if here { Label::Unreached } else { Label::Absent } }
+        let vertex = |&here: &bool| Vertex {
+            mate: NONE,
+            root: NONE,
+            label: if here { Label::Unreached } else { Label::Absent },
         };
-        let mut matching = Matching { vertices: present.iter().enumerate().map(vertex).collect() };
-        if hint.is_none() {
-            matching.greedy(arcs, meter)?;
-        }
+        let mut matching = Matching { vertices: present.iter().map(vertex).collect() };
+        matching.greedy(arcs, meter)?;
         let count = present.len();
         let mut forest =
             Forest { blossoms: Classes::new(count), outer: Vec::new(), walked: vec![0; count], walks: 0 };
@@ -65,16 +63,11 @@ impl Matching {
         self.at(vertex).label == Label::Inner
     }
 
-    /// Whether some maximum matching leaves the vertex exposed.
-    pub fn can_miss(&self, vertex: u32) -> bool {
-        matches!(self.at(vertex).label, Label::Root | Label::Behind(_) | Label::Bridged(..))
-    }
-
-    /// The mates in a maximum matching that misses a vertex, which `can_miss` must allow.
-    pub fn mates_missing(&self, vertex: u32) -> Vec<u32> {
-        let mut other = Matching { vertices: self.vertices.clone() };
-        other.rematch(vertex, NONE);
-        other.vertices.iter().map(|vertex| vertex.mate).collect()
+    /// Turns this into a maximum matching that misses the vertex, if there is one.
+    pub fn expose(&mut self, vertex: u32) {
+        if matches!(self.at(vertex).label, Label::Behind(_) | Label::Bridged(..)) {
+            self.rematch(vertex, NONE);
+        }
     }
 
     fn at(&self, vertex: u32) -> &Vertex {

@@ -1,7 +1,6 @@
 //! A graph, inline or in a file, with the clause that names its special vertices: `between S T` or `from V`.
-#![allow(dead_code)]
 
-use super::{Dialect, Graph, lines};
+use super::{Dialect, Graph, Lattice, lines};
 use crate::error::{BadInput, Source, quoted};
 use crate::files;
 
@@ -23,8 +22,7 @@ pub fn between<T>(
     text: &str,
     build: impl FnOnce(Source, &Graph, [usize; 2]) -> Result<T, BadInput>,
 ) -> Result<T, BadInput> {
-    let clause = Clause { keyword: "between", role: "end", example: "A-1,1-B between A B" };
-    clause.read(Dialect::default(), source, text, |source, graph, ends| {
+    BETWEEN.read(Dialect::default(), source, text, |source, graph, ends| {
         let usual = |name: &str| {
             graph.vertex(name).ok_or_else(|| {
                 let place = graph.edges.first().map_or(graph.vertices[0], |edge| edge.text);
@@ -46,12 +44,11 @@ pub fn starting<T>(
     text: &str,
     build: impl FnOnce(Source, &Graph, usize) -> Result<T, BadInput>,
 ) -> Result<T, BadInput> {
-    let clause = Clause { keyword: "from", role: "start", example: "a-b,b-c from a" };
     let after = text.split_once(char::is_whitespace).filter(|(word, rest)| {
         word.eq_ignore_ascii_case("directed") && !rest.trim_start().starts_with(['-', ','])
     });
     let rest = after.map_or(text, |(_, rest)| rest.trim_start());
-    clause.read(Dialect { arrows: true, colours: false }, source, rest, |inner, mut graph, start| {
+    FROM.read(Dialect { arrows: true, colours: false }, source, rest, |inner, mut graph, start| {
         let Some([start]) = start else {
             let help = format!("add a clause such as `from {}`", graph.vertices[0]);
             return Err(source.mistake(&text[text.len()..], "the start is missing").help(help));
@@ -60,6 +57,34 @@ pub fn starting<T>(
         build(inner, &graph, start)
     })
 }
+
+/// Reads a lattice's graph and the vertices that a clause names on it: two ends, or one start.
+pub fn on_lattice<T, const N: usize>(
+    source: Source,
+    lattice: Lattice,
+    text: &str,
+    build: impl FnOnce(&Graph, [usize; N]) -> Result<T, BadInput>,
+) -> Result<T, BadInput> {
+    let (clause, example) = if N == 1 { (FROM, "from a1") } else { (BETWEEN, "between a1 b2") };
+    let Some((_, names)) =
+        clause.split(text, N).filter(|(before, names)| before.is_empty() && names.len() == N)
+    else {
+        return Err(source.mistake(text.trim_start(), format!("expected a clause such as `{example}`")));
+    };
+    let list = lattice.text();
+    let graph = Graph::read(Source { file: None, text: &list }, &list)?;
+    build(&graph, clause.vertices(source, &graph, &names)?)
+}
+
+/// The text before and after the last place where a word stands between spaces.
+pub fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let found = text.split_whitespace().rev().skip(1).find(|found| found.eq_ignore_ascii_case(word))?;
+    let (before, rest) = text.split_at(found.as_ptr() as usize - text.as_ptr() as usize);
+    (!before.is_empty()).then(|| (before.trim_end(), rest[word.len()..].trim_start()))
+}
+
+const BETWEEN: Clause = Clause { keyword: "between", role: "end", example: "A-1,1-B between A B" };
+const FROM: Clause = Clause { keyword: "from", role: "start", example: "a-b,b-c from a" };
 
 struct Clause {
     keyword: &'static str,

@@ -1,17 +1,24 @@
 //! Graphs as people write them, of any size. Each game decides what the marks mean.
 
+mod arcs;
+mod classes;
 mod clauses;
 mod dot;
 mod graph6;
+mod lattice;
+mod network;
 mod table;
 
 use foldhash::HashMap;
 
 use crate::error::{BadInput, Source, quoted};
 use crate::rows;
-pub use clauses::in_file;
-#[allow(unused_imports)]
-pub use clauses::{between, starting};
+pub use arcs::Arcs;
+pub use classes::Classes;
+pub use clauses::{between, in_file, on_lattice, split_at_word, starting};
+pub use graph6::is_code as is_graph6;
+pub use lattice::Lattice;
+pub use network::Network;
 
 const MOST_EDGES: usize = 20_000_000;
 
@@ -34,7 +41,6 @@ pub struct Graph<'a> {
 pub struct Edge<'a> {
     pub ends: [usize; 2],
     /// Whether it leads only from its first end to its second.
-    #[allow(dead_code)]
     pub directed: bool,
     pub mark: Option<&'a str>,
     /// Where it is written.

@@ -56,17 +56,25 @@ pub struct Forests {
 }
 
 impl Forests {
-    /// Empty forests for these links, with the points of each class of `clumps` contracted.
-    pub fn new(points: usize, ends: Vec<[u32; 2]>, clumps: Classes, meter: &mut Meter) -> Limited<Forests> {
+    /// Empty forests for these links.
+    pub fn new(points: usize, ends: Vec<[u32; 2]>, meter: &mut Meter) -> Limited<Forests> {
         meter.charge(Forests::bytes(points, ends.len()))?;
         let forest = || Forest {
             nodes: vec![Node { link: NONE, parent: NONE, walk: 0 }; points],
-            trees: clumps.clone(),
+            trees: Classes::new(points),
             sizes: vec![1; points],
             met: Classes::new(points),
         };
-        let (forests, labels) = ([forest(), forest()], vec![0; ends.len()]);
-        Ok(Forests { ends, labels, clumps, forests, walks: 0, offers: Vec::new(), trails: Default::default() })
+        let (forests, labels, clumps) = ([forest(), forest()], vec![0; ends.len()], Classes::new(points));
+        Ok(Forests {
+            ends,
+            labels,
+            clumps,
+            forests,
+            walks: 0,
+            offers: Vec::new(),
+            trails: Default::default(),
+        })
     }
 
     fn bytes(points: usize, links: usize) -> usize {
@@ -87,7 +95,7 @@ impl Forests {
     }
 
     /// Adds a link to one forest, if that needs no exchange.
-    pub fn place(&mut self, link: usize, forest: usize) -> bool {
+    fn place(&mut self, link: usize, forest: usize) -> bool {
         let Forest { trees, sizes, .. } = &mut self.forests[forest];
         let [a, b] = self.ends[link].map(|end| trees.find(end) as usize);
         if a == b {
@@ -185,7 +193,8 @@ impl Forests {
             [own, other] if forest == 0 => (own, other),
             [other, own] => (own, other),
         };
-        for &below in self.trails.iter().flat_map(|trail| trail.iter().take_while(|&&clump| clump != meeting)) {
+        for &below in self.trails.iter().flat_map(|trail| trail.iter().take_while(|&&clump| clump != meeting))
+        {
             let Node { link, parent, .. } = own.nodes[below as usize];
             own.met.join([below, meeting]);
             self.offers.push(Offer { link, to: 1 - to, below, after: index as u32 });

@@ -2,13 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Anchor, Colour, Format, Scene, Sketch, abridged, escape};
+use super::{Anchor, Chart, Colour, Format, Scene, Sketch, abridged, escape};
+use crate::position::Term;
 use crate::{Answer, Error, Move, Player};
 
 const TEXT: f64 = 12.0;
 const LINE: f64 = 17.0;
 
 pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
+    let charts = charts(answer, format != Format::Dot);
+    if !charts.is_empty() {
+        return side_by_side(&caption(answer), &charts, format);
+    }
     let sketch = Sketch::new(&answer.subject);
     if format == Format::Dot {
         let (label, table) = (dot_label(&caption(answer)), sketch.table());
@@ -16,6 +21,46 @@ pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
     }
     let (mut scene, top) = captioned(&caption(answer));
     sketch.draw(&mut scene, (Scene::MARGIN, top));
+    scene.render(format)
+}
+
+/// For a game on a graph, a chart for each certificate, with a heading if there are two.
+fn charts(answer: &Answer, placed: bool) -> Vec<(String, Chart<'_>)> {
+    let [Term::General { rules, state, .. }] = &answer.subject.terms[..] else { return Vec::new() };
+    let held = Player::BOTH
+        .into_iter()
+        .filter_map(|starter| Some((starter, answer.verdict(starter)?.certificate()?)));
+    let held = held.take(if rules.is_impartial() { 1 } else { 2 }).collect_vec();
+    if held.is_empty() {
+        return rules.chart(state, None, placed).map(|chart| (String::new(), chart)).into_iter().collect();
+    }
+    let heading =
+        |starter: Player| if held.len() > 1 { format!("{} starts", starter.name()) } else { String::new() };
+    held.iter().filter_map(|&(starter, held)| Some((heading(starter), held.chart(placed)?))).collect()
+}
+
+fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) -> Result<String, Error> {
+    if format == Format::Dot {
+        let cluster = |(index, (heading, chart)): (usize, &(String, Chart))| {
+            let (key, statements) = (chart.dot_key(), chart.dot(["", "again_"][index]));
+            format!(
+                "  subgraph cluster_{index} {{\n    label=<{heading} {key}>; color=white;\n{statements}  }}\n"
+            )
+        };
+        return Ok(format!(
+            "graph answer {{\n  {}\n  rankdir=LR;\n  node [shape=circle, width=0.3, margin=0.02, fontname=monospace, \
+             fontsize=10];\n{}}}\n",
+            dot_label(caption),
+            charts.iter().enumerate().map(cluster).format("")
+        ));
+    }
+    let ((mut scene, top), mut left) = (captioned(caption), Scene::MARGIN);
+    for (heading, chart) in charts {
+        if !heading.is_empty() {
+            scene.text((left, top), Anchor::Start, TEXT, Colour::INK, heading);
+        }
+        left += chart.draw(&mut scene, (left, top))? + 2.0 * Scene::MARGIN;
+    }
     scene.render(format)
 }
 

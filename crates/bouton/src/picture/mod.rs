@@ -1,10 +1,12 @@
 //! Pictures and tables as files. A picture is drawn once as a `Scene`, which SVG and TikZ both render.
 
 pub(crate) mod answer;
+mod chart;
 pub(crate) mod escape;
 mod plot;
 mod scene;
 mod sketch;
+mod springs;
 mod svg;
 pub(crate) mod thermograph;
 mod tikz;
@@ -14,6 +16,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::error::{BadInput, Error};
+pub(crate) use chart::{Chart, Look, Plane};
 pub(crate) use scene::{Anchor, Colour, Point, Scene, Style};
 pub(crate) use sketch::Sketch;
 

@@ -4,11 +4,13 @@ mod stored;
 mod typed;
 
 use std::io::Read;
+use std::sync::Arc;
 
 use bouton_check::Book;
 use num_bigint::BigUint;
 
 use crate::error::{BadInput, Error};
+use crate::position::Term;
 use crate::{CheckError, Move, Player, Position, Proof, Report, Settings, Solve};
 
 /// A game in progress. It solves a position only when what it knows does not settle it.
@@ -34,6 +36,14 @@ struct Turn {
     mover: Player,
     winner: Option<Player>,
     advice: Option<Advice>,
+    guide: Option<Guide>,
+}
+
+/// A witness by which the winner has played ever since it was found, and which gives her every further move.
+#[derive(Clone)]
+struct Guide {
+    witness: Arc<[usize]>,
+    is_stored: bool,
 }
 
 /// Whether the player to move has a winning move, and how that is known.
@@ -65,7 +75,7 @@ impl Play {
     /// A game from this position.
     pub fn new(position: Position, starter: Player, misere: bool) -> Play {
         Play {
-            turns: vec![Turn { position, mover: starter, winner: None, advice: None }],
+            turns: vec![Turn { position, mover: starter, winner: None, advice: None, guide: None }],
             misere,
             book: None,
         }
@@ -85,6 +95,18 @@ impl Play {
         let mut game = Play::new(stored::position(&book)?, starter, book.report().play() == "misere");
         let claimed = |winner: &Player| claims.contains(&format!("{starter} starts, {winner} wins"));
         game.turns[0].winner = Player::BOTH.into_iter().find(claimed);
+        let claim =
+            |winner| claims.iter().position(|claim| *claim == format!("{starter} starts, {winner} wins"));
+        if let Some((claim, witness)) =
+            game.turns[0].winner.and_then(claim).and_then(|at| Some((at, book.witness(at)?)))
+        {
+            let opening = &mut game.turns[0];
+            opening.guide = Some(Guide { witness: witness.into(), is_stored: true });
+            if let Some(name) = &book.report().moves()[claim] {
+                let winning_move = Some(typed::read(&opening.position, starter, name)?);
+                opening.advice = Some(Advice { winning_move, from_stored_proof: true, proof: None });
+            }
+        }
         Ok(Play { book: Some(book), ..game })
     }
 
@@ -127,6 +149,23 @@ impl Play {
         Ok(typed::names(self.position(), self.mover())?)
     }
 
+    /// Who has joined or parted the ends, in a game that is won that way and not by the last move.
+    pub fn reached_goal(&self) -> Option<Player> {
+        self.position().reached_goal()
+    }
+
+    /// The winner's move by her guide.
+    fn guided(&self) -> Option<Advice> {
+        let Turn { position, mover, guide, .. } = self.now();
+        let ([term @ Term::General { rules, negated, state }], Some(guide)) = (&position.terms[..], guide)
+        else {
+            return None;
+        };
+        let option = rules.follow(state, mover.swapped_if(*negated), &guide.witness)?;
+        let winning_move = Some(position.make_move(*mover, 0, 0, term.in_state(option)));
+        Some(Advice { winning_move, from_stored_proof: guide.is_stored, proof: None })
+    }
+
     /// Who wins from here with best play.
     pub fn winner(&mut self, settings: &Settings) -> Result<Player, Error> {
         if self.now().winner.is_none() {
@@ -135,7 +174,8 @@ impl Play {
         Ok(self.now().winner.expect("advice settles the winner"))
     }
 
-    /// The mover's winning move: from the stored proof where it has one, and otherwise by solving from here.
+    /// The mover's winning move: from her trees or matching, or from the stored proof where it has one, and
+    /// otherwise by solving from here.
     pub fn advice(&mut self, settings: &Settings) -> Result<Advice, Error> {
         let (position, mover) = (self.position().clone(), self.mover());
         if let Some(advice) = &self.now().advice {
@@ -145,10 +185,14 @@ impl Play {
         if self.now().winner == Some(mover.opponent()) {
             return Ok(advice);
         }
+        if let Some(advice) = self.guided() {
+            return Ok(self.now_mut().advice.insert(advice).clone());
+        }
         let look_up = |book: &mut Book| book.winning_move(&position.to_string(), &mover.to_string());
         let winner = if let Some(name) = settings.run(|_| Ok(self.book.as_mut().and_then(look_up)))? {
             (advice.winning_move, advice.from_stored_proof) =
                 (Some(typed::read(&position, mover, &name)?), true);
+            self.now_mut().guide = None;
             mover
         } else {
             let answer = Solve::new(&position).first(mover).misere(self.misere).run(settings)?;
@@ -157,6 +201,8 @@ impl Play {
                 answer.confirm(mover, known == mover)?;
             }
             (advice.winning_move, advice.proof) = (verdict.winning_move().cloned(), answer.proof().cloned());
+            let witness = verdict.certificate().map(|held| held.decision.witness[..].into());
+            self.now_mut().guide = witness.map(|witness| Guide { witness, is_stored: false });
             verdict.winner().ok_or(crate::Limit::Repetition)?
         };
         self.now_mut().winner = Some(winner);
@@ -179,7 +225,7 @@ impl Play {
 
     /// Makes the move with this name. After a mistake in the name, nothing has changed.
     pub fn play(&mut self, name: &str) -> Result<Move, Error> {
-        let Turn { position, mover, winner, advice } = self.now();
+        let Turn { position, mover, winner, advice, guide } = self.now();
         let played = typed::read(position, *mover, name)?;
         // The winner stays the same after any move of the loser's, and after the advised one.
         let advised =
@@ -190,6 +236,7 @@ impl Play {
             mover: mover.opponent(),
             winner,
             advice: None,
+            guide: guide.clone().filter(|_| winner.is_some()),
         });
         Ok(played)
     }

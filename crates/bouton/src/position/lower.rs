@@ -32,6 +32,9 @@ pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result
     let braces = |sides| Form::braces(sides).map_err(|limit| mistake(format!("past the limit: {limit}")));
     let mut sums =
         node.children.iter().map(|child| terms(source, child, lowering)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(refusal) = sums.iter().find_map(|sum| super::goals::refusal(sum, "sums, negative or value")) {
+        return Err(mistake(refusal));
+    }
     let one = |form| vec![Term::Form(form)];
     let sum = match node.kind {
         Kind::Terms(ref terms) => terms.clone(),

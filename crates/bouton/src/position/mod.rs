@@ -3,6 +3,7 @@
 mod draw;
 mod expression;
 mod forms;
+mod goals;
 mod grammar;
 mod literal;
 mod lower;

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::{BadInput, Source, quoted};
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
-use crate::{files, games, heaps};
+use crate::{files, games, geography, heaps, link};
 
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
@@ -31,16 +31,19 @@ enum Family {
 
 const RULESETS: &[(&str, Family)] = &[
     ("amazons", Family::Game(games::read::<games::Amazons>)),
+    ("bridgit", Family::General(link::read_bridgit)),
     ("clobber", Family::Rules(include_str!("../../rules/clobber.rules"))),
     ("col", Family::Game(games::read::<games::Col>)),
     ("cram", Family::Rules(include_str!("../../rules/cram.rules"))),
     ("dawsons-chess", Family::General(heaps::read)),
     ("dawsons-kayles", Family::General(heaps::read)),
     ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
+    ("geography", Family::General(geography::read)),
     ("grundy", Family::General(heaps::read)),
     ("hackenbush", Family::Game(games::read::<games::Hackenbush>)),
     ("kayles", Family::General(heaps::read)),
     ("konane", Family::Game(games::read::<games::Konane>)),
+    ("link", Family::General(link::read)),
     ("nim", Family::Nim),
     ("nogo", Family::Game(games::read::<games::NoGo>)),
     ("octal", Family::General(heaps::read)),
@@ -181,6 +184,13 @@ impl<'a> Reader<'a> {
             )),
             None => read(self.source, text),
         }
+    }
+}
+
+impl super::Position {
+    /// Whether a line is a graph in one of nauty's codes, which a position writes as `graph6:LINE`.
+    pub fn is_graph6(line: &str) -> bool {
+        crate::graph::is_graph6(line)
     }
 }
 

@@ -51,6 +51,8 @@ pub(super) const LEMMAS: &[&str] = &[
     "two-ahead",
     "copycat",
     "beatty",
+    "two-trees",
+    "matching",
 ];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;

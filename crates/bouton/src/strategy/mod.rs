@@ -79,6 +79,7 @@ impl<'a> FindStrategy<'a> {
     /// Finds the strategy, and holds its winner to that of [`Solve`].
     pub fn run(&self, settings: &Settings) -> Result<Strategy, Error> {
         let &FindStrategy { position, starter, misere, smallest } = self;
+        position.allow_counting(misere)?;
         settings.run(|budget| {
             let solve = || Solve::new(position).first(starter).misere(misere).within(settings, budget);
             let invariant = Invariant::of(position, starter, misere, budget)?;

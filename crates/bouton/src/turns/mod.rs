@@ -72,6 +72,7 @@ impl<'a> CountTurns<'a> {
 
     /// Takes the census, and holds its verdicts on the opening to those of [`Solve`].
     pub fn run(&self, settings: &Settings) -> Result<Turns, Error> {
+        self.position.allow_counting(self.misere)?;
         settings.run(|budget| {
             let counts = sweep::count(self.position, self.misere, budget)?;
             let answer = Solve::new(self.position).misere(self.misere).within(settings, budget)?;

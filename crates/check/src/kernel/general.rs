@@ -48,6 +48,11 @@ pub trait General: Any + Debug + Send + Sync {
     /// Whether the players have the same moves in every state.
     fn is_impartial(&self) -> bool;
 
+    /// Whether it is won by reaching a goal, and not by the last move: see `goal_games.rs`.
+    fn has_goal(&self) -> bool {
+        false
+    }
+
     /// A bound on the number of moves that can be made, if it fits.
     fn longest_play(&self, state: &[BigUint]) -> Option<u64>;
 

@@ -37,6 +37,8 @@ pub struct Judge<'a> {
     pub proved: Vec<Option<String>>,
     /// If present, receives each move of the winner's. Nothing here reads it.
     pub played: Option<Vec<Played>>,
+    /// Beside that, for each claim proved so far, the witness that it rests on.
+    pub witnesses: Vec<Option<Vec<usize>>>,
     finished: Vec<Finished>,
 }
 
@@ -46,14 +48,16 @@ impl<'a> Judge<'a> {
             Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
         let position =
             position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
-        let (values, cited, proved, finished) = Default::default();
-        let mut judge = Judge { head, games, values, position, cited, proved, played: None, finished };
+        let (values, cited, proved, witnesses, finished) = Default::default();
+        let mut judge =
+            Judge { head, games, values, position, cited, proved, played: None, witnesses, finished };
         parts.iter().try_for_each(|part| judge.cite(&part.head))?;
         Ok(judge)
     }
 
     /// Checks a step. It is finished, and can be cited, only afterwards: so no proof has a cycle.
     pub fn step(&mut self, step: &Step) -> Checked {
+        self.guard_goal_game(step)?;
         let sum = step.terms.iter().map(|term| self.term(term)).collect::<Checked<Vec<_>>>()?;
         let finished = match &step.statement {
             Statement::Atom(atom) => Finished::Form(self.games.forms.add(Form::Atom(atom.clone()))?),

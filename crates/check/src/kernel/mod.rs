@@ -8,6 +8,7 @@ pub mod board;
 mod claims;
 pub mod forms;
 pub mod general;
+mod goal_games;
 mod judge;
 pub mod names;
 pub mod rules;
@@ -54,6 +55,7 @@ pub fn run(
     let (mut step, mut steps) = (Step::default(), 0);
     while step.read(tokens, &head)? {
         judge.step(&step)?;
+        judge.witnesses.extend(keep.is_some().then(|| crate::book::witness(&step)).flatten());
         steps +=
             1 + if step.replies { step.reasons.iter().filter(|reason| reason.closes()).count() } else { 0 };
     }

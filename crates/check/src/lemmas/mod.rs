@@ -4,12 +4,14 @@ mod arithmetic;
 pub mod beatty;
 mod copycat;
 mod cut;
+pub mod matching;
 mod mean;
 mod mirror;
 mod nim;
 mod packing;
 mod remote_heap;
 mod two_ahead;
+pub mod two_trees;
 pub mod values;
 
 use crate::Checked;
@@ -20,6 +22,7 @@ pub enum Lemma {
     Beatty,
     Copycat,
     Cut,
+    Matching,
     Mean,
     Mirror,
     MisereNim,
@@ -27,6 +30,7 @@ pub enum Lemma {
     Packing,
     RemoteHeap,
     TwoAhead,
+    TwoTrees,
     Values,
 }
 
@@ -34,6 +38,7 @@ const NAMES: &[(Lemma, &str)] = &[
     (Lemma::Beatty, "beatty"),
     (Lemma::Copycat, "copycat"),
     (Lemma::Cut, "cut"),
+    (Lemma::Matching, "matching"),
     (Lemma::Mean, "mean"),
     (Lemma::Mirror, "mirror"),
     (Lemma::MisereNim, "misere-nim"),
@@ -41,6 +46,7 @@ const NAMES: &[(Lemma, &str)] = &[
     (Lemma::Packing, "packing"),
     (Lemma::RemoteHeap, "remote-heap"),
     (Lemma::TwoAhead, "two-ahead"),
+    (Lemma::TwoTrees, "two-trees"),
     (Lemma::Values, "values"),
 ];
 

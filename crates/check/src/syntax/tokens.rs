@@ -7,7 +7,7 @@ use super::excerpt;
 use crate::kernel::{board::Board, ruleset::Ruleset};
 use crate::{Checked, Error};
 
-const LONGEST_LINE: usize = 1 << 26;
+const LONGEST_LINE: usize = 1 << 29;
 
 /// In the binary form, the byte `SHORT_MOVE + k` stands for `move 0 k`.
 const SHORT_MOVE: u8 = 0x80;

@@ -7,6 +7,7 @@ pub mod repl;
 pub mod show;
 pub mod solve;
 pub mod strategy;
+pub mod subdivide;
 pub mod test;
 pub mod turns;
 pub mod value;

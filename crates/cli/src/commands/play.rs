@@ -146,11 +146,17 @@ impl Table<'_> {
     fn run(&mut self) -> Result<Option<Player>, Failure> {
         loop {
             let (mover, moves) = (self.game.mover(), self.game.moves()?);
-            let winner =
+            let stuck =
                 moves.is_empty().then(|| if self.game.is_misere() { mover } else { mover.opponent() });
+            let winner = self.game.reached_goal().or(stuck);
             if let Some(winner) = winner {
                 let who = if winner == self.person { "you have won" } else { "you have lost" };
-                self.say(&format!("{} has no move, so {} wins: {who}.", name(mover), name(winner)))?;
+                let why = match self.game.reached_goal() {
+                    Some(Player::Left) => "The ends are joined".into(),
+                    Some(Player::Right) => "The ends are parted".into(),
+                    None => format!("{} has no move", name(mover)),
+                };
+                self.say(&format!("{why}, so {} wins: {who}.", name(winner)))?;
                 if self.last_move().is_none() {
                     return Ok(Some(winner));
                 }

@@ -105,6 +105,7 @@ fn verdict(starter: Player, verdict: &Verdict) -> String {
     };
     let how = match (verdict.winning_moves(), verdict.winning_move()) {
         _ if winner != starter => String::new(),
+        (_, None) if verdict.certificate().is_some() => String::new(),
         (_, None) => ", having no move".into(),
         (Some([_]), Some(only)) => format!(" by {}, the only winning move", only.name()),
         (Some(all), _) => {
@@ -116,5 +117,7 @@ fn verdict(starter: Player, verdict: &Verdict) -> String {
         }
         (None, Some(one)) => format!(" by {}", one.name()),
     };
-    format!("If {} starts, {} wins{how}.", name(starter), name(winner))
+    let held =
+        verdict.certificate().map(|held| format!("\n{held}").replace('\n', "\n    ")).unwrap_or_default();
+    format!("If {} starts, {} wins{how}.{held}", name(starter), name(winner))
 }

@@ -111,3 +111,18 @@ fn test_files_pass_fail_and_name_what_they_skip() {
     assert_eq!(run("test absent.test").status, 2);
     assert_eq!(run("test .").status, 2);
 }
+
+#[test]
+fn graphs_on_standard_input() {
+    let piped = |input: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("in"), input).unwrap();
+        let mut command = crate::support::command(folder.path(), "solve link @- between 0 1 --json");
+        let output = command.stdin(std::fs::File::open(folder.path().join("in")).unwrap()).output().unwrap();
+        let outcome =
+            |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["outcome"].to_string();
+        String::from_utf8(output.stdout).unwrap().lines().map(outcome).collect::<String>().replace('"', "")
+    };
+    assert_eq!(piped(">>graph6<<B?\nBw\r\nC~\n"), "RNL");
+    assert_eq!(piped("0 1\n1 0\n"), "L");
+}
