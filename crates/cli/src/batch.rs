@@ -80,7 +80,7 @@ pub fn run(
     }
     let Some(status) = statuses.iter().position(|&lines| lines > 0) else { return Ok(()) };
     note(&format!("{} of {} had no answer", statuses.iter().sum::<u64>(), count(total, "line")));
-    Err(Failure::Reported((status as u8).into()))
+    Err(Failure::Reported(status as u8))
 }
 
 /// Writes a proof under its number, if there is a folder for it.

@@ -1,7 +1,6 @@
 //! Printing results and failures, and the exit status.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use bouton::{Error, Limit, Player, Position};
@@ -15,7 +14,7 @@ pub enum Failure {
     /// What is known has been printed, and these things are not.
     Partly(&'static str, Limit),
     /// The status of a failure that was already printed.
-    Reported(ExitCode),
+    Reported(u8),
 }
 
 impl From<Error> for Failure {
@@ -48,7 +47,7 @@ impl Failure {
         }
     }
 
-    pub fn report(self, json: bool) -> ExitCode {
+    pub fn report(self, json: bool) -> u8 {
         if let Failure::Reported(status) = self {
             return status;
         }
@@ -63,7 +62,7 @@ impl Failure {
             (status != 2).then_some(text)
         };
         let _ = result.as_deref().map(print);
-        ExitCode::from(status)
+        status
     }
 }
 

@@ -75,10 +75,7 @@ impl Arguments {
             print(&self.summary(&tally, &lacking))?;
         }
         let statuses = RESULTS.iter().filter(|(result, status)| *status > 0 && counts.contains_key(result));
-        statuses
-            .map(|&(_, status)| status)
-            .min()
-            .map_or(Ok(()), |status| Err(Failure::Reported(status.into())))
+        statuses.map(|&(_, status)| status).min().map_or(Ok(()), |status| Err(Failure::Reported(status)))
     }
 
     fn summary(&self, tally: &[(&str, u64)], lacking: &BTreeMap<String, u64>) -> String {

@@ -8,7 +8,7 @@ mod parallel;
 mod progress;
 mod work;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -55,9 +55,11 @@ enum Command {
     Show(show::Arguments),
 }
 
-fn main() -> ExitCode {
-    let Cli { command, json } =
-        Cli::parse_from(arguments::shield_minus_signs(&Cli::command(), std::env::args_os()));
+/// Runs a command line, whose first word is the name of the program, and gives its exit status.
+///
+/// It is meant to be all that a process does: it handles Ctrl-C, and exits after `--help` or a mistake in the flags.
+pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
+    let Cli { command, json } = Cli::parse_from(arguments::shield_minus_signs(&Cli::command(), words));
     let result = match command {
         Command::Solve(arguments) => arguments.run(json),
         Command::Value(arguments) => arguments.run(json),
@@ -71,5 +73,5 @@ fn main() -> ExitCode {
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
     };
-    result.map_or_else(|failure| failure.report(json), |()| ExitCode::SUCCESS)
+    result.map_or_else(|failure| failure.report(json), |()| 0)
 }
