@@ -64,6 +64,12 @@ impl Batch {
 
     /// Like [`Solve::run`].
     pub fn solve(&self, question: &Solve) -> Result<Answer, Error> {
+        if !question.position.always_ends() {
+            // An arena shares no tables, and may need all the memory.
+            let _alone = self.floor.write();
+            self.idle().clear();
+            return question.run(&self.settings);
+        }
         let (answer, (proof, nodes, time)) = self.ask(
             question.position.always_ends(),
             || question.head(),

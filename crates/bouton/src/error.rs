@@ -35,6 +35,8 @@ pub enum Limit {
     Moves,
     /// A game is too long to write out.
     Length,
+    /// The search for a strategy with no memory has solved all the games that it may.
+    Strategies,
 }
 
 /// The result of work that a limit can stop.
@@ -152,6 +154,7 @@ impl fmt::Display for Limit {
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",
             Limit::Number => "a number reached 2^64 in size, or its denominator passed 2^60",
             Limit::Length => "a game would take more than 30 million characters to write out",
+            Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
             Limit::Moves => {
                 "a heap or game with more than 65,536 moves would have to be searched move by move"
             }

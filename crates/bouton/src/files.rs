@@ -26,7 +26,7 @@ fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
     decode(File::open(path)?, mebibytes)
 }
 
-fn decode(input: impl Read, mebibytes: u64) -> io::Result<String> {
+pub(crate) fn decode(input: impl Read, mebibytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     input.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > mebibytes << 20 {

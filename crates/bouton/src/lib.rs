@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 mod answer;
+mod arena;
 mod batch;
 mod board;
 mod certificate;
@@ -56,6 +57,9 @@ mod valuation;
 mod value;
 
 pub use answer::{Answer, Verdict};
+pub use arena::{
+    Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,
+};
 pub use batch::Batch;
 pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
 pub use certificate::Certificate;

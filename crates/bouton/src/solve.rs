@@ -1,7 +1,8 @@
 //! The question "who wins?", from a position to a checked answer.
 
 use crate::answer::{Answer, Verdict};
-use crate::error::{Error, Limited};
+use crate::arena::repeating;
+use crate::error::{Error, Limit, Limited};
 use crate::evaluate::checked;
 use crate::limits::Budget;
 use crate::proof::{Claim, Head};
@@ -45,6 +46,28 @@ impl<'a> Solve<'a> {
 
     /// As `run`, but as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
+        match self.by_search(settings, budget) {
+            Err(error) if self.needs_arena(&error) => self.by_arena(settings, budget),
+            answer => answer,
+        }
+    }
+
+    /// Whether the search failed because play repeats.
+    fn needs_arena(&self, error: &Error) -> bool {
+        matches!(error, Error::Unknown(Limit::Repetition | Limit::Depth)) && !self.position.always_ends()
+    }
+
+    /// Solves the graph of all turns, which may have cycles. Its winning moves are the quickest.
+    pub(crate) fn by_arena(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
+        let &Solve { position, first, misere, all_moves } = self;
+        position.allow_play(misere)?;
+        let starters = first.map_or(Player::BOTH.into(), |first| vec![first]);
+        let (verdicts, proof) = repeating::solve(position, (&starters, misere, all_moves), settings, budget)?;
+        let (subject, nodes, time) = (position.clone(), budget.nodes(), budget.elapsed());
+        Ok(Answer { position: position.to_string(), subject, misere, verdicts, proof, nodes, time })
+    }
+
+    fn by_search(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
         let mut head = self.head()?;
         let mut solver = Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
         let answer = self.ask(&mut solver, &mut head)?;

@@ -27,6 +27,7 @@ macro_rules! ensure {
     };
 }
 
+mod arena;
 mod book;
 mod games;
 mod general;
@@ -64,7 +65,8 @@ pub fn show(mut proof: impl Read, mut out: impl Write) -> Result<(), Error> {
     let head = Head::read(&mut tokens).map_err(|reason| tokens.fail(reason))?;
     let mut step = Step::default();
     loop {
-        let more = step.read(&mut tokens, &head).map_err(|reason| tokens.fail(reason))?;
+        let more = head.endless.skip_step(&mut tokens).unwrap_or_else(|| step.read(&mut tokens, &head));
+        let more = more.map_err(|reason| tokens.fail(reason))?;
         let text = tokens.echo.replace(String::new()).unwrap_or_default();
         out.write_all(text.as_bytes())?;
         if !more {

@@ -81,7 +81,10 @@ impl Report {
     /// The rules that the proof defines for itself; a reader must see them to know what was proved.
     fn own_rules(&self) -> impl Iterator<Item = String> {
         let own = self.head.rulesets.iter().filter(|rules| rules.name.starts_with('@'));
-        own.map(|rules| format!("{}: {}", rules.name, rules.text))
+        let endless = &self.head.endless;
+        (own.map(|rules| format!("{}: {}", rules.name, rules.text)))
+            .chain(endless.condition.iter().map(|condition| format!("endless play: {condition}")))
+            .chain(endless.moves.iter().map(|moves| format!("at {moves}")))
     }
 }
 

@@ -1,5 +1,8 @@
 //! One tiny proof for each way that a proof can be wrong. Most are a good proof with one change.
 
+#[path = "rejections/endless.rs"]
+mod endless;
+
 use bouton_check::{Report, check, check_with_parts};
 
 const DOMINEERING: &str = "ruleset domineering\nrules left ./. -> #/#, right .. -> ##";

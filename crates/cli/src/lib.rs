@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod commands;
+mod game;
 mod output;
 mod parallel;
 mod progress;
@@ -47,9 +48,14 @@ enum Command {
     Play(commands::play::Arguments),
     /// Write a link game as a point game, with a point in the middle of every link
     Subdivide(commands::subdivide::Arguments),
+    /// Solve an arena or a parity game, where play can go on for ever, with a checked proof
+    Arena(commands::arena::Arguments),
+    /// Count over all small games
+    #[command(subcommand)]
+    Census(commands::census::Census),
     /// Run the .test files of MCGS
     Test(commands::test::Arguments),
-    /// Check a proof
+    /// Check a proof, or a solution of a parity game
     Check(check::Arguments),
     /// Print a proof in the text form
     Show(show::Arguments),
@@ -69,6 +75,8 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Turns(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),
+        Command::Arena(arguments) => arguments.run(json),
+        Command::Census(census) => census.run(json),
         Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),

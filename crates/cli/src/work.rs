@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bouton::{Batch, Output, Proof, ProofFormat, Settings};
 
@@ -55,6 +55,13 @@ impl Work {
         let mut settings = Settings::new().proof(Some(format).filter(|_| !self.no_proof));
         settings = self.memory.into_iter().fold(settings, Settings::memory);
         self.timeout.into_iter().fold(settings, Settings::timeout)
+    }
+
+    /// The settings with what is left of the time, for work that began earlier.
+    pub fn rest(&self, settings: &Settings, started: Instant) -> Settings {
+        self.timeout
+            .iter()
+            .fold(settings.clone(), |it, all| it.timeout(all.saturating_sub(started.elapsed())))
     }
 
     /// How many positions of a batch to work on at once.

@@ -19,7 +19,7 @@ use crate::{CheckError, Move, Player, Position, Proof, Report, Settings, Solve};
 /// use bouton::{Play, Player, Settings};
 ///
 /// let (mut game, settings) = (Play::new("nim 1 2".parse()?, Player::Left, false), Settings::new());
-/// assert_eq!(game.winner(&settings)?, Player::Left);
+/// assert_eq!(game.winner(&settings)?, Some(Player::Left));
 /// game.play("2->0")?;
 /// assert_eq!(game.advice(&settings)?.winning_move().unwrap().name(), "1:1->0");
 /// # Ok::<(), bouton::Error>(())
@@ -50,6 +50,8 @@ struct Guide {
 #[derive(Clone, Debug)]
 pub struct Advice {
     winning_move: Option<Move>,
+    /// Whether the move only keeps a draw.
+    is_draw: bool,
     from_stored_proof: bool,
     proof: Option<Proof>,
 }
@@ -57,7 +59,12 @@ pub struct Advice {
 impl Advice {
     /// A winning move, if there is one.
     pub fn winning_move(&self) -> Option<&Move> {
-        self.winning_move.as_ref()
+        self.winning_move.as_ref().filter(|_| !self.is_draw)
+    }
+
+    /// In a draw, a move that does not lose.
+    pub fn drawing_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref().filter(|_| self.is_draw)
     }
 
     /// Whether the move was taken from the stored proof.
@@ -104,7 +111,8 @@ impl Play {
             opening.guide = Some(Guide { witness: witness.into(), is_stored: true });
             if let Some(name) = &book.report().moves()[claim] {
                 let winning_move = Some(typed::read(&opening.position, starter, name)?);
-                opening.advice = Some(Advice { winning_move, from_stored_proof: true, proof: None });
+                opening.advice =
+                    Some(Advice { winning_move, is_draw: false, from_stored_proof: true, proof: None });
             }
         }
         Ok(Play { book: Some(book), ..game })
@@ -163,15 +171,15 @@ impl Play {
         };
         let option = rules.follow(state, mover.swapped_if(*negated), &guide.witness)?;
         let winning_move = Some(position.make_move(*mover, 0, 0, term.in_state(option)));
-        Some(Advice { winning_move, from_stored_proof: guide.is_stored, proof: None })
+        Some(Advice { winning_move, is_draw: false, from_stored_proof: guide.is_stored, proof: None })
     }
 
-    /// Who wins from here with best play.
-    pub fn winner(&mut self, settings: &Settings) -> Result<Player, Error> {
+    /// Who wins from here with best play; none for a draw.
+    pub fn winner(&mut self, settings: &Settings) -> Result<Option<Player>, Error> {
         if self.now().winner.is_none() {
             self.advice(settings)?;
         }
-        Ok(self.now().winner.expect("advice settles the winner"))
+        Ok(self.now().winner)
     }
 
     /// The mover's winning move: from her trees or matching, or from the stored proof where it has one, and
@@ -181,7 +189,7 @@ impl Play {
         if let Some(advice) = &self.now().advice {
             return Ok(advice.clone());
         }
-        let mut advice = Advice { winning_move: None, from_stored_proof: false, proof: None };
+        let mut advice = Advice { winning_move: None, is_draw: false, from_stored_proof: false, proof: None };
         if self.now().winner == Some(mover.opponent()) {
             return Ok(advice);
         }
@@ -193,19 +201,25 @@ impl Play {
             (advice.winning_move, advice.from_stored_proof) =
                 (Some(typed::read(&position, mover, &name)?), true);
             self.now_mut().guide = None;
-            mover
+            Some(mover)
         } else {
-            let answer = Solve::new(&position).first(mover).misere(self.misere).run(settings)?;
+            let question = Solve::new(&position).first(mover).misere(self.misere);
+            // Where play can repeat, moves that each keep the win may still go round for ever. The quickest do not.
+            let answer = match position.always_ends() {
+                true => question.run(settings)?,
+                false => settings.run(|budget| question.by_arena(settings, budget))?,
+            };
             let verdict = answer.verdict(mover).expect("the mover was solved");
             if let Some(known) = self.now().winner {
                 answer.confirm(mover, known == mover)?;
             }
-            (advice.winning_move, advice.proof) = (verdict.winning_move().cloned(), answer.proof().cloned());
             let witness = verdict.certificate().map(|held| held.decision.witness[..].into());
             self.now_mut().guide = witness.map(|witness| Guide { witness, is_stored: false });
-            verdict.winner().ok_or(crate::Limit::Repetition)?
+            (advice.winning_move, advice.proof) = (verdict.winning_move.clone(), answer.proof().cloned());
+            advice.is_draw = verdict.winner().is_none();
+            verdict.winner()
         };
-        self.now_mut().winner = Some(winner);
+        self.now_mut().winner = winner;
         Ok(self.now_mut().advice.insert(advice).clone())
     }
 

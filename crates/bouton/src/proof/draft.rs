@@ -6,7 +6,7 @@ use crate::general::State;
 use crate::value::Atom;
 
 /// The bytes of the keywords.
-pub(super) mod word {
+pub(crate) mod word {
     pub const END: u8 = 1;
     pub const ATOM: u8 = 2;
     pub const BRACES: u8 = 3;
@@ -35,6 +35,10 @@ pub(super) mod word {
     pub const COPYCAT: u8 = 40;
     pub const LEAVE: u8 = 41;
     pub const INVARIANT: u8 = 42;
+    pub const DRAWS: u8 = 90;
+    pub const LEFT: u8 = 91;
+    pub const RIGHT: u8 = 92;
+    pub const SKIP: u8 = 93;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
@@ -109,7 +113,7 @@ pub struct Draft {
     pub(super) lemmas: u32,
 }
 
-pub(super) fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
+pub(crate) fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;

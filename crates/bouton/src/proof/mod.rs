@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::error::{Error, Limit, Limited};
 use crate::limits::{Budget, Meter};
-pub(crate) use draft::{Draft, Leaf, Reason};
+pub(crate) use draft::{Draft, Leaf, Reason, word, write_number};
 pub(crate) use head::{Claim, Head};
 pub(crate) use log::{Log, StepId};
 

@@ -158,7 +158,7 @@ fn the_dual_agrees_with_the_graph() {
 /// Plays the winner by her advice against random moves, and returns who won.
 pub fn play_out(mut game: Play, rng: &mut Rng) -> Player {
     let settings = Settings::new();
-    let (winner, stored) = (game.winner(&settings).unwrap(), game.stored_proof().is_some());
+    let (winner, stored) = (game.winner(&settings).unwrap().unwrap(), game.stored_proof().is_some());
     for turn in 0.. {
         let moves = game.moves().unwrap();
         if moves.is_empty() {

@@ -21,7 +21,7 @@ fn stored(text: &str, starter: Player, misere: bool) -> Play {
 /// many of the winner's moves came from the stored proof, and how many did not.
 fn play_out(game: &mut Play, mut seed: u64) -> [u32; 2] {
     let settings = Settings::new();
-    let (winner, mut sources) = (game.winner(&settings).unwrap(), [0, 0]);
+    let (winner, mut sources) = (game.winner(&settings).unwrap().unwrap(), [0, 0]);
     loop {
         let moves = game.moves().unwrap();
         if moves.is_empty() {

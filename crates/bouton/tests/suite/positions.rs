@@ -94,10 +94,10 @@ fn own_rules_never_pass_for_built_in_ones() {
 }
 
 #[test]
-fn repeating_play_is_reported() {
+fn repeating_play_is_a_draw() {
     let slide = "left x. -> .x any-direction\nright o. -> .o any-direction";
     let run = |text: &str| (position(text).always_ends(), Solve::new(&position(text)).run(&Settings::new()));
-    assert!(matches!(with_rules(slide, "x.#o.", run), (false, Err(Error::Unknown(Limit::Repetition)))));
+    assert!(matches!(with_rules(slide, "x.#o.", run), (false, Ok(answer)) if answer.outcome().is_none()));
     // Right is stuck at once, however long Left could go on.
     assert_eq!(with_rules(slide, "x.#o", outcome), "L");
 }

@@ -1,6 +1,6 @@
 //! `solve` against the brute force. Every answer here has also passed the checker.
 
-use bouton::{Error, Limit, Player, ProofFormat, Settings, Solve};
+use bouton::{Player, ProofFormat, Settings, Solve};
 use proptest::prelude::*;
 
 use crate::brute::{self, Game};
@@ -14,10 +14,8 @@ pub fn agrees((text, sum): &Sample, misere: bool) {
         let format = [ProofFormat::Text, ProofFormat::Binary][player];
         let runs = [(true, Some(format)), (false, Some(ProofFormat::Binary)), (false, None)];
         for (all_moves, proof) in runs {
-            let answer = match question.clone().all_moves(all_moves).run(&Settings::new().proof(proof)) {
-                Err(Error::Unknown(Limit::Repetition)) if !position.always_ends() => continue,
-                answer => answer.unwrap_or_else(|error| panic!("{text}: {error}")),
-            };
+            let answer = question.clone().all_moves(all_moves).run(&Settings::new().proof(proof));
+            let answer = answer.unwrap_or_else(|error| panic!("{text}: {error}"));
             let verdict = answer.verdict(starter).unwrap();
             assert_eq!(
                 verdict.winner().map(|winner| winner == starter),

@@ -50,6 +50,9 @@ pub fn run(
     keep: Option<&mut dyn FnMut(&mut Judge)>,
 ) -> Checked<Report> {
     let head = Head::read(tokens)?;
+    if head.endless.condition.is_some() {
+        return crate::arena::run(tokens, head);
+    }
     let mut judge = Judge::new(&head, parts)?;
     judge.played = keep.is_some().then(Vec::new);
     let (mut step, mut steps) = (Step::default(), 0);

@@ -2,6 +2,7 @@
 
 use super::{excerpt, tokens::Tokens};
 use crate::Checked;
+use crate::arena::Endless;
 use crate::kernel::ruleset::{Kind, Ruleset};
 use crate::kernel::{Player, rules::Rewrite};
 use crate::lemmas::Lemma;
@@ -15,6 +16,7 @@ pub struct Head {
     pub claims: Vec<Claim>,
     pub rulesets: Vec<Ruleset>,
     pub lemmas: Vec<Lemma>,
+    pub endless: Endless,
 }
 
 #[derive(Clone, Debug)]
@@ -46,11 +48,18 @@ impl Head {
             "misere" => true,
             other => return Err(format!("play is `normal` or `misere`, not {}", excerpt(other))),
         };
-        let mut head =
-            Head { position, misere, claims: Vec::new(), rulesets: Vec::new(), lemmas: Vec::new() };
+        let mut head = Head {
+            position,
+            misere,
+            claims: Vec::new(),
+            rulesets: Vec::new(),
+            lemmas: Vec::new(),
+            endless: Endless::default(),
+        };
         loop {
             let (keyword, rest) = split(&tokens.line()?);
             match (keyword.as_str(), head.rulesets.last_mut().map(|rules| &mut rules.kind)) {
+                _ if head.endless.take(&keyword, &rest) => {}
                 ("claim", _) => head.claims.push(Claim::read(&rest)?),
                 ("ruleset", _) => {
                     ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
@@ -75,7 +84,7 @@ impl Head {
                 _ => return Err(format!("a line of the head cannot start with {} here", excerpt(&keyword))),
             }
         }
-        ensure!(!head.claims.is_empty(), "the proof claims nothing");
+        head.endless.close(head.claims.len())?;
         Ok(head)
     }
 }

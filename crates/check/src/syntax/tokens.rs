@@ -40,6 +40,7 @@ words! {
     Mirror "mirror" 23, Strike "strike" 24,
     Equals "equals" 30, TwoAhead "two-ahead" 31, Copycat "copycat" 40,
     Leave "leave" 41, Invariant "invariant" 42,
+    Draws "draws" 90, Left "left" 91, Right "right" 92, Skip "skip" 93,
 }
 
 pub struct Tokens<'a> {
@@ -49,6 +50,8 @@ pub struct Tokens<'a> {
     filled: usize,
     failure: Option<io::Error>,
     binary: bool,
+    /// Whether all is read, so that a fault has no place in the text.
+    finished: bool,
     /// The line of the last token, and the line that reading has reached.
     lines: (u64, u64),
     /// The operands of a short move that are still to be read, last first.
@@ -71,6 +74,7 @@ impl<'a> Tokens<'a> {
             filled: 0,
             failure,
             binary: false,
+            finished: false,
             lines,
             pending,
             bytes: 0,
@@ -82,11 +86,27 @@ impl<'a> Tokens<'a> {
     /// The error to report for `reason`, with its place.
     pub fn fail(&mut self, reason: String) -> Error {
         let place = match (self.step, self.binary) {
-            (0, _) => format!("line {}", self.lines.0),
-            (step, true) => format!("step {step}"),
-            (step, false) => format!("line {}, step {step}", self.lines.0),
+            _ if self.finished => String::new(),
+            (0, _) => format!("line {}: ", self.lines.0),
+            (step, true) => format!("step {step}: "),
+            (step, false) => format!("line {}, step {step}: ", self.lines.0),
         };
-        self.failure.take().map_or_else(|| Error::Rejected(format!("{place}: {reason}")), Error::Io)
+        self.failure.take().map_or_else(|| Error::Rejected(format!("{place}{reason}")), Error::Io)
+    }
+
+    /// Marks that the steps are all read, and are now checked as a whole.
+    pub fn finish(&mut self) {
+        self.finished = true;
+    }
+
+    /// Reads nothing, which lets a source that has a time limit stop a long check.
+    pub fn pause(&mut self) -> Checked {
+        match self.source.read(&mut []) {
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => {
+                Err(self.failure.insert(error).to_string())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn peek(&mut self) -> Checked<Option<u8>> {

@@ -1,5 +1,7 @@
 //! One file a command: its arguments, and what it prints.
 
+pub mod arena;
+pub mod census;
 pub mod check;
 pub mod compare;
 pub mod play;

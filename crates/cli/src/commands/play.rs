@@ -6,7 +6,8 @@ use std::path::Path;
 use bouton::{Error, Play, Player, Settings};
 use serde_json::json;
 
-use crate::output::{Failure, heading, name, print, print_to, written};
+use crate::game::{ArenaFlags, Game, Suggestion};
+use crate::output::{Failure, name, print, print_to, written};
 use crate::work::Work;
 use crate::{arguments, progress};
 
@@ -18,7 +19,7 @@ use crate::{arguments, progress};
     mut_arg("timeout", |flag| flag.help("Give up if one move takes this long")),
 )]
 pub struct Arguments {
-    /// The position; with --proof it may be left out
+    /// The position, or the file of an arena; with --proof it may be left out
     #[arg(required_unless_present = "proof")]
     position: Vec<String>,
     /// Who starts [default: left, or the starter of the proof's first claim]
@@ -31,6 +32,8 @@ pub struct Arguments {
     #[arg(long)]
     misere: bool,
     #[command(flatten)]
+    arena: ArenaFlags,
+    #[command(flatten)]
     work: Work,
 }
 
@@ -42,6 +45,9 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
+        if let Some(game) = self.arena.game(&self.position, self.first, self.misere, &self.work)? {
+            return self.sit_down(game, json);
+        }
         let game = match self.work.proof_file() {
             Some(path) => self.stored(path)?,
             None => Play::new(
@@ -50,9 +56,13 @@ impl Arguments {
                 self.misere,
             ),
         };
-        let (opening, starter) = (game.position().to_string(), game.mover());
+        self.sit_down(game, json)
+    }
+
+    fn sit_down(&self, game: impl Game, json: bool) -> Result<(), Failure> {
+        let (opening, starter) = (game.written(), game.mover());
         let mut table = Table { game, work: &self.work, json, person: starter, record: Vec::new() };
-        table.say(&heading(table.game.position(), table.game.is_misere()))?;
+        table.say(&table.game.heading())?;
         let predicted = table.announce(self.side)?;
         let winner = table.run()?;
         let object = json!({
@@ -60,7 +70,7 @@ impl Arguments {
             "play": if table.game.is_misere() { "misere" } else { "normal" },
             "starter": starter.to_string(),
             "you": table.person.to_string(),
-            "predicted": predicted.to_string(),
+            "predicted": predicted.map_or("draw".into(), |winner| winner.to_string()),
             "moves": table.record,
             "winner": winner.map(|winner| winner.to_string()),
         });
@@ -90,8 +100,8 @@ impl Arguments {
 }
 
 /// A person and Bouton at one game.
-struct Table<'a> {
-    game: Play,
+struct Table<'a, G> {
+    game: G,
     work: &'a Work,
     /// With `--json`, the dialogue goes to standard error.
     json: bool,
@@ -99,7 +109,7 @@ struct Table<'a> {
     record: Vec<serde_json::Value>,
 }
 
-impl Table<'_> {
+impl<G: Game> Table<'_, G> {
     fn say(&self, text: &str) -> Result<(), Failure> {
         print_to(self.out(), text)
     }
@@ -109,34 +119,28 @@ impl Table<'_> {
     }
 
     fn draw(&self) -> Result<(), Failure> {
-        let diagram = self.game.position().diagram();
-        self.say(&if diagram.is_empty() { self.game.position().to_string() } else { diagram })
+        self.say(&self.game.diagram())
     }
 
-    fn think<T>(
-        &mut self,
-        about: impl FnOnce(&mut Play, &Settings) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
+    fn think<T>(&mut self, about: impl FnOnce(&mut G, &Settings) -> Result<T, Error>) -> Result<T, Failure> {
         Ok(progress::watch(|progress| about(&mut self.game, &self.work.settings().progress(progress)))?)
     }
 
     /// Names the winner, and takes sides.
-    fn announce(&mut self, side: Option<Player>) -> Result<Player, Failure> {
-        let (starter, winner) = (self.game.mover(), self.think(Play::winner)?);
-        self.person = side.unwrap_or(winner.opponent());
-        let claim = format!("{starter} starts, {winner} wins");
-        let grounds = match self.game.stored_proof().is_some_and(|report| report.claims().contains(&claim)) {
-            true => "The stored proof says so, and the independent checker has verified it.",
-            false if self.think(Play::advice)?.proof().is_some() => {
-                "The independent checker has verified the proof."
+    fn announce(&mut self, side: Option<Player>) -> Result<Option<Player>, Failure> {
+        let (starter, winner) = (self.game.mover(), self.think(G::winner)?);
+        self.person = side.unwrap_or(winner.map_or(starter, Player::opponent));
+        let grounds = self.think(G::grounds)?;
+        let (result, dare) = match winner {
+            None => ("it is a draw".into(), "the draw is yours to keep"),
+            Some(winner) if winner == self.person => {
+                (format!("{} wins", name(winner)), "the win is yours to keep")
             }
-            false => "Not checked: no proof was written (--no-proof).",
+            Some(winner) => (format!("{} wins", name(winner)), "try to be the exception"),
         };
-        let dare = if winner == self.person { "the win is yours to keep" } else { "try to be the exception" };
         self.say(&format!(
-            "{} starts, and {} wins with best play. {grounds}\nYou are {}: {dare}.\n{HELP}\n",
+            "{} starts, and {result} with best play. {grounds}\nYou are {}: {dare}.\n{HELP}\n",
             name(starter),
-            name(winner),
             name(self.person)
         ))?;
         Ok(winner)
@@ -160,6 +164,11 @@ impl Table<'_> {
                 if self.last_move().is_none() {
                     return Ok(Some(winner));
                 }
+            } else if mover != self.person && self.game.is_circling() {
+                let winner = self.think(G::winner)?;
+                let result = winner.map_or("nobody", name);
+                self.say(&format!("{} goes round like this for ever, so {result} wins.", name(mover)))?;
+                return Ok(winner);
             } else if mover != self.person {
                 self.reply()?;
                 continue;
@@ -223,49 +232,42 @@ impl Table<'_> {
 
     fn make(&mut self, move_name: &str, source: &str) -> Result<String, Error> {
         let (mover, played) = (self.game.mover(), self.game.play(move_name)?);
-        self.record.push(json!({ "player": mover.to_string(), "move": played.name(), "source": source }));
-        Ok(played.name().into())
+        self.record.push(json!({ "player": mover.to_string(), "move": played, "source": source }));
+        Ok(played)
     }
 
     /// Makes the person's move, unless it is mistyped.
     fn attempt(&mut self, line: &str) -> Result<bool, Failure> {
-        let was_winning = self.think(Play::winner)? == self.person;
+        let before = self.think(G::winner)?;
         match self.make(line, "you") {
             Ok(played) => self.say(&format!("You play {played}."))?,
             Err(Error::Input(mistake)) => return self.say(&format!("Try again: {mistake}")).map(|()| false),
             Err(error) => return Err(error.into()),
         }
-        if was_winning && self.think(Play::winner)? != self.person {
-            self.say("That throws away the win! Type undo to take it back, and hint for a winning move.")?;
+        if before != Some(self.person.opponent()) && self.think(G::winner)? != before {
+            let (what, which) = if before.is_some() { ("win", "winning") } else { ("draw", "safe") };
+            self.say(&format!(
+                "That throws away the {what}! Type undo to take it back, and hint for a {which} move."
+            ))?;
         }
         self.draw().map(|()| true)
     }
 
     fn reply(&mut self) -> Result<(), Failure> {
-        let (mover, advice) = (self.game.mover(), self.think(Play::advice)?);
-        let (played, source, remark) = match advice.winning_move().cloned() {
-            best @ Some(_) if advice.is_from_stored_proof() => (best, "proof", " (from the proof)"),
-            best @ Some(_) if self.game.stored_proof().is_some() => (best, "solved", " (solved from here)"),
-            best @ Some(_) => (best, "solved", ""),
-            None => (self.game.stubborn_move()?, "losing", ""),
-        };
-        let played = self.make(played.expect("the game is not over").name(), source)?;
+        let (mover, Suggestion { name: played, source, remark }) =
+            (self.game.mover(), self.think(G::suggest)?);
+        let played = self.make(&played, source)?;
         self.say(&format!("{} plays {played}{remark}.", name(mover)))?;
         self.draw()
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let text = match self.think(Play::advice)?.winning_move() {
-            Some(best) => format!("Hint: {} wins.", best.name()),
-            None => {
-                let stubborn = self.game.stubborn_move()?.map(|played| played.name().to_string());
-                format!(
-                    "Hint: every move loses against best play; you might try {}.",
-                    stubborn.unwrap_or_default()
-                )
-            }
-        };
-        self.say(&text)
+        let (best, winner) = (self.think(G::suggest)?.name, self.think(G::winner)?);
+        self.say(&match winner {
+            None => format!("Hint: {best} keeps the draw."),
+            Some(winner) if winner == self.person => format!("Hint: {best} wins."),
+            Some(_) => format!("Hint: every move loses against best play; you might try {best}."),
+        })
     }
 
     /// The place in the record of the person's last move.

@@ -48,7 +48,7 @@ impl Arguments {
         let position = arguments::position(&self.position)?;
         let file = self.output.as_ref().map(|path| Output::with_format(path, Answer::FORMATS)).transpose()?;
         if !position.always_ends() {
-            note("note: play may repeat under these rules, so only a win in finitely many moves counts");
+            note("note: play may repeat under these rules, and endless play is a draw");
         }
         let solve = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
         let work = |settings: &_| {

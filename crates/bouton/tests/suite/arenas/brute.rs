@@ -1,0 +1,162 @@
+//! Small games by brute force. A set of vertices is a mask, and `wins` judges the set that recurs for Left.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+#[derive(Clone, Debug)]
+pub struct Small {
+    /// 0 for Left.
+    pub owners: Vec<usize>,
+    pub moves: Vec<Vec<usize>>,
+}
+
+pub fn members(set: u32) -> impl Iterator<Item = usize> + Clone {
+    (0..32).filter(move |bit| set >> bit & 1 == 1)
+}
+
+impl Small {
+    /// Vertex 2p is position p with Left to move, and 2p + 1 with Right.
+    pub fn arena(random: &mut Rng, positions: usize) -> Small {
+        let mut list = |turn: usize| {
+            let count = [0, 1, 1, 1, 2, 2, 2, 2, 3, 3][random.usize(..10)];
+            (0..count).map(|_| 2 * random.usize(..positions) + 1 - turn % 2).unique().collect()
+        };
+        let moves = (0..2 * positions).map(&mut list).collect();
+        Small { owners: (0..2 * positions).map(|turn| turn % 2).collect(), moves }
+    }
+
+    pub fn arena_file(&self) -> String {
+        let declared = (0..self.moves.len() / 2).map(|position| format!("position p{position}"));
+        let lines = self.moves.iter().enumerate().map(|(turn, list)| {
+            let list = list.iter().map(|to| format!("p{}", to / 2)).join(", ");
+            format!("{} p{} -> {list}", ["left", "right"][turn % 2], turn / 2)
+        });
+        declared.chain(lines).join("\n")
+    }
+
+    /// The game after each way in which the player can fix one move at every vertex of hers.
+    pub fn strategies(&self, player: usize) -> impl Iterator<Item = Small> {
+        let choices = self.moves.iter().zip(&self.owners).map(move |(list, &owner)| {
+            match owner == player && !list.is_empty() {
+                true => list.iter().map(|&to| vec![to]).collect_vec(),
+                false => vec![list.clone()],
+            }
+        });
+        choices.multi_cartesian_product().map(|moves| Small { owners: self.owners.clone(), moves })
+    }
+
+    /// What one or more moves reach from a vertex without leaving a set.
+    fn reach(&self, from: usize, within: u32) -> u32 {
+        let after = |vertex: usize| self.moves[vertex].iter().fold(0, |set, to| set | 1 << to) & within;
+        (0..self.moves.len())
+            .fold(after(from), |set, _| members(set).fold(set, |set, vertex| set | after(vertex)))
+    }
+
+    /// The vertices from which the player wins every play, whoever makes the choices.
+    pub fn surely_won(&self, player: usize, is_hers: impl Fn(u32) -> bool) -> u32 {
+        let count = self.moves.len();
+        let connected = |set: &u32| members(*set).all(|vertex| self.reach(vertex, *set) == *set);
+        let stuck =
+            (0..count).filter(|&vertex| self.owners[vertex] == player && self.moves[vertex].is_empty());
+        let lost = (1..1 << count)
+            .filter(|&set| !is_hers(set))
+            .filter(connected)
+            .chain(stuck.map(|vertex| 1 << vertex));
+        let lost = lost.fold(0, |all, set| all | set);
+        (0..count)
+            .filter(|&vertex| (self.reach(vertex, !0) | 1 << vertex) & lost == 0)
+            .map(|vertex| 1 << vertex)
+            .sum()
+    }
+
+    pub fn won_without_memory(&self, player: usize, is_hers: impl Fn(u32) -> bool) -> u32 {
+        self.strategies(player).fold(0, |won, game| won | game.surely_won(player, &is_hers))
+    }
+
+    fn attractor(&self, player: usize, within: u32, goal: u32) -> u32 {
+        let forced = |set: u32, vertex: usize| {
+            let mut moves =
+                self.moves[vertex].iter().filter(|&&to| within >> to & 1 == 1).map(|to| set >> to & 1 == 1);
+            if self.owners[vertex] == player { moves.any(|is_in| is_in) } else { moves.all(|is_in| is_in) }
+        };
+        let widen = |set| {
+            members(within).filter(|&vertex| forced(set, vertex)).fold(set, |set, vertex| set | 1 << vertex)
+        };
+        (0..self.moves.len()).fold(goal, |set, _| widen(set))
+    }
+
+    /// Left's region with any memory, by McNaughton's recursion on single vertices.
+    pub fn won_with_memory(&self, wins: &dyn Fn(u32) -> bool) -> u32 {
+        let all = (1 << self.moves.len()) - 1;
+        let [left, right] = [0, 1].map(|player| self.attractor(player, all, 0));
+        left | self.mcnaughton(all & !left & !right, wins)
+    }
+
+    fn mcnaughton(&self, within: u32, wins: &dyn Fn(u32) -> bool) -> u32 {
+        let owner = usize::from(!wins(within));
+        for vertex in members(within) {
+            let rest = within & !self.attractor(owner, within, 1 << vertex);
+            let left = self.mcnaughton(rest, wins);
+            let lost = self.attractor(1 - owner, within, if owner == 0 { rest & !left } else { left });
+            if lost != 0 {
+                return self.mcnaughton(within & !lost, wins) | if owner == 0 { 0 } else { lost };
+            }
+        }
+        if owner == 0 { within } else { 0 }
+    }
+}
+
+/// A condition, and for each set of positions whether Left wins if it recurs.
+pub fn condition(random: &mut Rng, positions: usize) -> (String, Vec<bool>) {
+    let sets = 0..1u32 << positions;
+    let spelt = |set| members(set).map(|position| format!("p{position}")).collect_vec();
+    match random.usize(..8) {
+        0 => random
+            .choice([("left", true), ("right", false)])
+            .map(|(name, wins)| (name.into(), vec![wins; sets.len()]))
+            .unwrap(),
+        1 | 2 => {
+            let targets = random.u32(1..sets.end);
+            let text = spelt(targets).iter().map(|name| format!("inf({name})")).join(" & ");
+            (text, sets.map(|set| set & targets == targets).collect())
+        }
+        3 | 4 => {
+            let named = random.u32(sets.clone()) | random.u32(sets.clone());
+            let wins = sets.clone().map(|set| set != 0 && set & !named == 0 && random.bool()).collect_vec();
+            let listed =
+                sets.filter(|&set| wins[set as usize]).map(|set| format!("{{{}}}", spelt(set).join(",")));
+            (format!("muller {}", listed.format(" ")), wins)
+        }
+        _ => formula(random, positions, 4),
+    }
+}
+
+fn formula(random: &mut Rng, positions: usize, depth: usize) -> (String, Vec<bool>) {
+    let kind = random.usize(if depth == 0 { 0..2 } else { 0..9 });
+    if kind < 2 {
+        let position = random.usize(..positions);
+        let wins = (0..1 << positions).map(|set| set >> position & 1 == kind).collect();
+        return (format!("{}(p{position})", ["fin", "inf"][kind]), wins);
+    }
+    let [(a, first), (b, second)] = [(); 2].map(|()| formula(random, positions, depth - 1));
+    let both = first.into_iter().zip(second);
+    match kind {
+        2 => (format!("!{a}"), both.map(|(a, _)| !a).collect()),
+        3..6 => (format!("({a} & {b})"), both.map(|(a, b)| a && b).collect()),
+        _ => (format!("({a} | {b})"), both.map(|(a, b)| a || b).collect()),
+    }
+}
+
+/// The positions of a set of turns.
+pub fn positions(turns: u32) -> usize {
+    members(turns).fold(0, |set, turn| set | 1 << (turn / 2))
+}
+
+/// The bound of Dziembowski, Jurdziński and Walukiewicz for the player who wins where `wins` is `hers`.
+pub fn memory_bound(wins: &[bool], hers: bool, set: usize) -> u64 {
+    let others = (0..set).filter(|&it| it & !set == 0 && wins[it] != wins[set]).collect_vec();
+    let children =
+        others.iter().filter(|&&it| !others.iter().any(|&larger| larger != it && larger & it == it));
+    let below = children.map(|&child| memory_bound(wins, hers, child));
+    if wins[set] == hers { below.sum::<u64>().max(1) } else { below.max().unwrap_or(1) }
+}
