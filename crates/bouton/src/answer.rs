@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::point::PointPosition;
 use crate::{Certificate, Error, Format, Move, Outcome, Player, Position, Proof};
 
 /// The answer to [`Solve`](crate::Solve).
@@ -14,6 +15,7 @@ pub struct Answer {
     pub(crate) subject: Position,
     pub(crate) misere: bool,
     pub(crate) verdicts: [Option<Verdict>; 2],
+    pub(crate) routes: Option<usize>,
     pub(crate) proof: Option<Proof>,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
@@ -42,6 +44,18 @@ impl Answer {
     /// The verdict for one starter, if it was asked for.
     pub fn verdict(&self, starter: Player) -> Option<&Verdict> {
         self.verdicts[starter as usize].as_ref()
+    }
+
+    /// In the point game on a graph, the most routes between the ends that share no contested point, unless claimed
+    /// points join them already.
+    pub fn routes(&self) -> Option<usize> {
+        self.routes
+    }
+
+    /// A Hex board as text, with `*` on each of the starter's winning moves, if they were asked for.
+    pub fn map(&self, starter: Player) -> Option<String> {
+        let board = PointPosition::of(&self.subject.terms).filter(PointPosition::is_hex)?;
+        Some(board.slanted(self.verdict(starter)?.winning_moves()?))
     }
 
     /// The checked proof. Without one, the answer rests on the solver's word.
@@ -100,6 +114,9 @@ impl Answer {
                 entry["certificate"] = certificate.json();
             }
         }
+        if PointPosition::of(&self.subject.terms).is_some_and(|game| !game.is_hex()) {
+            object["routes"] = self.routes.into();
+        }
         object["nodes"] = self.nodes.into();
         object["seconds"] = self.time.as_secs_f64().into();
         object["proof"] = self.proof.as_ref().map(Proof::json).into();
@@ -113,7 +130,7 @@ impl Verdict {
         self.winner
     }
 
-    /// A winning first move; none if the starter does not win, or wins under misère play by having no move.
+    /// A winning first move; none if the starter does not win, has won already, or wins under misère play by having no move.
     pub fn winning_move(&self) -> Option<&Move> {
         self.winning_move.as_ref().filter(|_| self.winner.is_some())
     }

@@ -42,6 +42,7 @@ mod nim;
 mod picture;
 mod play;
 mod player;
+mod point;
 mod position;
 mod proof;
 mod reach;

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use crate::Player;
 use crate::board::Board;
+use crate::point::PointGame;
 
 /// A graph on which a game is played.
 #[derive(Clone, Debug)]
@@ -111,6 +112,11 @@ pub trait Ruleset: Debug + Send + Sync {
     /// The graph, if the cells are its vertices or edges. The board is then one row, and is
     /// not drawn as a grid.
     fn graph(&self) -> Option<&Layout> {
+        None
+    }
+
+    /// The point game that this is, if it is one. It is won by a route, not by the last move, and stands alone.
+    fn point_game(&self) -> Option<&PointGame> {
         None
     }
 

@@ -5,6 +5,7 @@ use crate::arena::repeating;
 use crate::error::{Error, Limit, Limited};
 use crate::evaluate::checked;
 use crate::limits::Budget;
+use crate::point::PointPosition;
 use crate::proof::{Claim, Head};
 use crate::solver::{Choice, Solver};
 use crate::{Player, Position, Settings};
@@ -64,7 +65,16 @@ impl<'a> Solve<'a> {
         let starters = first.map_or(Player::BOTH.into(), |first| vec![first]);
         let (verdicts, proof) = repeating::solve(position, (&starters, misere, all_moves), settings, budget)?;
         let (subject, nodes, time) = (position.clone(), budget.nodes(), budget.elapsed());
-        Ok(Answer { position: position.to_string(), subject, misere, verdicts, proof, nodes, time })
+        Ok(Answer {
+            position: position.to_string(),
+            subject,
+            misere,
+            verdicts,
+            routes: None,
+            proof,
+            nodes,
+            time,
+        })
     }
 
     fn by_search(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
@@ -88,8 +98,22 @@ impl<'a> Solve<'a> {
         {
             verdicts[starter as usize] = Some(self.verdict(starter, solver, &mut head.claims)?);
         }
+        let mut routes = None;
+        if let Some((count, step)) = PointPosition::of(&self.position.terms).and_then(|game| game.routes()) {
+            solver.log().conclude(&step)?;
+            head.claims.push(Claim::Routes(*routes.insert(count)));
+        }
         let (position, subject, misere) = (head.position.clone(), self.position.clone(), self.misere);
-        Ok(Answer { position, subject, misere, verdicts, proof: None, nodes: 0, time: Default::default() })
+        Ok(Answer {
+            position,
+            subject,
+            misere,
+            verdicts,
+            routes,
+            proof: None,
+            nodes: 0,
+            time: Default::default(),
+        })
     }
 
     pub(crate) fn verdict(

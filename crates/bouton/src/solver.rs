@@ -12,6 +12,7 @@ use crate::general::Decision;
 use crate::limits::{Budget, Meter};
 use crate::mirror::Mirrored;
 use crate::nim::NimSum;
+use crate::point::{PointPosition, Points};
 use crate::position::Term;
 use crate::proof::{Draft, Head, Leaf, Log, Reason};
 use crate::search::{Finding, Search};
@@ -21,6 +22,7 @@ pub struct Solver {
     misere: bool,
     pub(crate) search: Search,
     domineering: Domineering,
+    points: Points,
     /// The last term that a lemma decided, since its verdict and its move are asked for one after the other.
     decided: Option<(Term, Decision)>,
     meter: Meter,
@@ -70,6 +72,7 @@ impl Solver {
             misere: head.misere,
             search,
             domineering: Domineering::new(budget),
+            points: Points::new(budget),
             decided: None,
             meter: budget.meter(),
         })
@@ -101,6 +104,11 @@ impl Solver {
 
     /// Without `search`, gives only what a lemma or a table says.
     fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
+        if let Some(position) = PointPosition::of(sum) {
+            let (found, mut chain) = (self.points.decide(&mut self.search.log, position)?, Draft::default());
+            chain.reason(found.reason);
+            return Ok(Some(Proved { wins: found.wins, chain }));
+        }
         if let Some((proved, _)) = self.by_invariant(sum)? {
             return Ok(Some(proved));
         }
@@ -241,6 +249,12 @@ impl Solver {
     /// A winning move in a sum that `solve` found won, with a chain of reasons that starts with it; none if
     /// Left wins by being stuck.
     pub fn winning_move(&mut self, sum: &[Term]) -> Limited<Option<(Choice, Draft)>> {
+        if let Some(position) = PointPosition::of(sum) {
+            let Some(index) = self.points.winning_move(position)? else { return Ok(None) };
+            let (choice, mut chain) = (choices(sum, |_| true)?.swap_remove(index), Draft::default());
+            chain.play(0, index).append(&self.solve(&choice.reply_to(sum))?.chain);
+            return Ok(Some((choice, chain)));
+        }
         if let Some((proved, choice)) = self.by_invariant(sum)? {
             return Ok(choice.map(|choice| (choice, proved.chain)));
         }

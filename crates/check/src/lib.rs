@@ -29,6 +29,7 @@ macro_rules! ensure {
 
 mod arena;
 mod book;
+mod carriers;
 mod games;
 mod general;
 mod kernel;

@@ -32,6 +32,7 @@ pub const POSITION_HELP: &str = "Positions:
   amazons x.../..o#      konane xo./.ox       nogo 1x12
   snort a-b,b-c          col 3x4              hackenbush 0-1:blue,1-2:red
   link A-1,1-B,A-B       bridgit 8            geography a-b,b->c from a
+  point A-1,1-2,2-B      hex 5x5              hex .x./.o./...
   domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {

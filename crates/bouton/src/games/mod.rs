@@ -29,8 +29,8 @@ pub use colouring::{Col, Snort};
 pub use hackenbush::Hackenbush;
 pub use konane::Konane;
 pub use nogo::NoGo;
-pub use space::GROUND;
 use space::Space;
+pub use space::{GROUND, Wiring};
 
 const EMPTY: u8 = 1;
 const SYMBOLS: &[u8] = b"#.xolr";

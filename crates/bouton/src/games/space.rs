@@ -139,6 +139,13 @@ impl Space {
 impl Wiring {
     /// The wiring of a graph, and the row of its cells with the codes that their marks give.
     pub fn new(source: Source, graph: &Graph, on_edges: bool) -> Result<(Wiring, Board), BadInput> {
+        let (wiring, grid) = Wiring::unmarked(source, graph, on_edges)?;
+        let board = marked(source, graph, on_edges, grid, wiring.neighbours.len())?;
+        Ok((wiring, board))
+    }
+
+    /// The wiring of a graph, and the size of its board.
+    pub fn unmarked(source: Source, graph: &Graph, on_edges: bool) -> Result<(Wiring, Grid), BadInput> {
         let (count, noun, excess) = match on_edges {
             true => (graph.edges.len(), "edges", graph.edges.get(MOST_CELLS).map(|edge| edge.text)),
             false => (graph.vertices.len(), "vertices", graph.vertices.get(MOST_CELLS).copied()),
@@ -168,7 +175,7 @@ impl Wiring {
                 neighbours[b] |= 1 << a;
             }
         }
-        Ok((Wiring { layout, neighbours, grounded }, marked(source, graph, on_edges, grid, count)?))
+        Ok((Wiring { layout, neighbours, grounded }, grid))
     }
 
     /// How far a set of cells can be shifted down onto a copy of itself.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Anchor, Chart, Colour, Format, Scene, Sketch, abridged, escape};
+use crate::point::PointPosition;
 use crate::position::Term;
 use crate::{Answer, Error, Move, Player};
 
@@ -13,6 +14,9 @@ pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
     let charts = charts(answer, format != Format::Dot);
     if !charts.is_empty() {
         return side_by_side(&caption(answer), &charts, format);
+    }
+    if let Some(board) = PointPosition::of(&answer.subject.terms).filter(PointPosition::is_hex) {
+        return board.render(answer, format);
     }
     let sketch = Sketch::new(&answer.subject);
     if format == Format::Dot {

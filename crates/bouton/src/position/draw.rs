@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Move, Position, Term};
 use crate::board::{Board, cells, column_name};
+use crate::point::PointPosition;
 use crate::ruleset::{Layout, Ruleset};
 
 /// Heaps up to this size are drawn as counters.
@@ -17,6 +18,9 @@ const MOST_DRAWN: usize = 24;
 impl Position {
     /// The boards with their coordinates, and the heaps. In a sum each term has the number that moves give it.
     pub fn diagram(&self) -> String {
+        if let Some(board) = PointPosition::of(&self.terms).filter(PointPosition::is_hex) {
+            return board.slanted(&[]);
+        }
         let mut text = String::new();
         for (index, term) in self.terms.iter().enumerate().filter(|_| self.terms.len() <= MOST_DRAWN) {
             let label = if self.terms.len() > 1 { format!("{}: ", index + 1) } else { String::new() };

@@ -3,12 +3,15 @@
 use super::{Position, Term};
 use crate::Player;
 use crate::error::{BadInput, Error};
+use crate::point::{PointGame, PointPosition};
 
 /// Why a sum has no such thing as `what`, if one of its games has a goal.
 pub(super) fn refusal(sum: &[Term], what: &str) -> Option<String> {
-    let game = sum
-        .iter()
-        .find_map(|term| if let Term::General { rules, .. } = term { rules.goal() } else { None })?;
+    let game = sum.iter().find_map(|term| match term {
+        Term::General { rules, .. } => rules.goal(),
+        Term::Board { rules, .. } => rules.point_game().map(PointGame::title),
+        _ => None,
+    })?;
     Some(format!("{game} is won by joining or parting two ends, not by the last move, so it has no {what}"))
 }
 
@@ -33,7 +36,10 @@ impl Position {
     }
 
     pub(crate) fn reached_goal(&self) -> Option<Player> {
-        if let [Term::General { rules, state, .. }] = &self.terms[..] { rules.winner(state) } else { None }
+        match &self.terms[..] {
+            [Term::General { rules, state, .. }] => rules.winner(state),
+            terms => PointPosition::of(terms)?.winner(),
+        }
     }
 
     /// A link game as a point game, in the notation of positions. Each link gets a point in its middle, and the

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::{BadInput, Source, quoted};
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
-use crate::{files, games, geography, heaps, link};
+use crate::{files, games, geography, heaps, link, point};
 
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
@@ -24,6 +24,8 @@ enum Family {
     Rules(&'static str),
     /// A game of its own, which reads its board or graph.
     Game(ReadGame),
+    /// The same, where a clause may follow the name of a file.
+    Graph(ReadGame),
     /// A general term, read from its name and what follows.
     General(fn(Source, &str, &str) -> Result<Term, BadInput>),
     Nim,
@@ -42,11 +44,13 @@ const RULESETS: &[(&str, Family)] = &[
     ("grundy", Family::General(heaps::read)),
     ("hackenbush", Family::Game(games::read::<games::Hackenbush>)),
     ("kayles", Family::General(heaps::read)),
+    ("hex", Family::Game(point::read_hex)),
     ("konane", Family::Game(games::read::<games::Konane>)),
     ("link", Family::General(link::read)),
     ("nim", Family::Nim),
     ("nogo", Family::Game(games::read::<games::NoGo>)),
     ("octal", Family::General(heaps::read)),
+    ("point", Family::Graph(point::read_graph)),
     ("snort", Family::Game(games::read::<games::Snort>)),
     ("subtraction", Family::General(heaps::read)),
     ("toads", Family::Rules(include_str!("../../rules/toads.rules"))),
@@ -88,6 +92,8 @@ impl<'a> Reader<'a> {
                 self.board(rules, rest)
             }
             Some(Family::Game(read)) => self.game(rest, read),
+            Some(Family::Graph(read)) => read(self.source, rest)
+                .map(|(rules, board)| vec![Term::Board { rules, negated: false, board }]),
             Some(Family::General(read)) => {
                 let term = read(self.source, name, rest)?;
                 if let Term::General { rules, .. } = &term {

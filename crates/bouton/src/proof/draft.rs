@@ -57,6 +57,9 @@ pub(super) const LEMMAS: &[&str] = &[
     "beatty",
     "two-trees",
     "matching",
+    "crossing",
+    "dead-cells",
+    "pairing",
 ];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;
@@ -121,7 +124,7 @@ pub(crate) fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
     bytes.push(number as u8);
 }
 
-fn lemma_bit(name: &str) -> u32 {
+pub(super) fn lemma_bit(name: &str) -> u32 {
     1 << LEMMAS.iter().position(|&known| known == name).expect("`LEMMAS` lists every lemma")
 }
 
@@ -133,13 +136,13 @@ impl Draft {
         self
     }
 
-    fn word(&mut self, word: u8, lemmas: u32) -> &mut Draft {
+    pub(super) fn word(&mut self, word: u8, lemmas: u32) -> &mut Draft {
         self.bytes.push(word);
         self.lemmas |= lemmas;
         self
     }
 
-    fn number(&mut self, number: usize) -> &mut Draft {
+    pub(super) fn number(&mut self, number: usize) -> &mut Draft {
         write_number(&mut self.bytes, number);
         self
     }

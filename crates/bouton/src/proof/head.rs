@@ -20,6 +20,8 @@ pub enum Claim {
         starter: Player,
         names: Vec<String>,
     },
+    /// The most routes of a point game that share no contested point.
+    Routes(usize),
     /// The value of the position, or `of` another sum.
     Value {
         value: Form,
@@ -70,6 +72,7 @@ impl fmt::Display for Head {
         for claim in &self.claims {
             match claim {
                 Claim::Wins { starter, winner } => writeln!(f, "claim {starter} starts, {winner} wins")?,
+                Claim::Routes(count) => writeln!(f, "claim routes {count}")?,
                 Claim::Value { value, of: None } => writeln!(f, "claim value {value}")?,
                 Claim::Value { value, of: Some(sum) } => writeln!(f, "claim value {value} of {sum}")?,
                 Claim::WinningMoves { starter, names } => {

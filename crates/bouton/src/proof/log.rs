@@ -55,7 +55,12 @@ impl Log {
 
     /// Records the proof of the next claim.
     pub fn prove(&mut self, argument: &Draft) -> Limited<()> {
-        let step = self.push(Draft::default().prove().append(argument))?;
+        self.conclude(Draft::default().prove().append(argument))
+    }
+
+    /// Records a whole step that proves the next claim.
+    pub fn conclude(&mut self, step: &Draft) -> Limited<()> {
+        let step = self.push(step)?;
         self.claims.push(step);
         Ok(())
     }

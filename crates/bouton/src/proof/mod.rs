@@ -1,5 +1,6 @@
 //! Writing proofs, and having them checked. `docs/proof-format.md` is the specification.
 
+mod carriers;
 mod draft;
 mod head;
 mod log;

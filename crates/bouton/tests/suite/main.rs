@@ -16,6 +16,7 @@ mod links;
 mod mirror;
 mod plain;
 mod play;
+mod point;
 mod positions;
 mod solve;
 mod strategy;

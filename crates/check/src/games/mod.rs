@@ -1,6 +1,6 @@
 //! The games that are no rewriting: one file each, opening with its rules and why its regions are summands.
 //!
-//! Two things hold of them all, and the kernel relies on both.
+//! Two things hold of all but the point game, which stands alone, and the kernel relies on both.
 //!
 //! - Each move uses up a live cell, or a piece on one, so play lasts at most as many moves as there are live
 //!   cells.
@@ -14,6 +14,7 @@ mod graph;
 mod hackenbush;
 mod konane;
 mod nogo;
+pub mod point;
 
 use crate::Checked;
 use crate::kernel::ruleset::{Kind, Ruleset};
@@ -24,8 +25,8 @@ use field::Field;
 use graph::{Cells, Graph};
 
 /// The code of `.`, and those of `x` and `o`. `l` and `r` follow, for cells open to one player only.
-const EMPTY: u8 = 1;
-const PIECE: [u8; 2] = [2, 3];
+pub const EMPTY: u8 = 1;
+pub const PIECE: [u8; 2] = [2, 3];
 const TINT: [u8; 2] = [4, 5];
 
 /// A player's moves in order, each as the cells that name it and the board that it leaves.
@@ -56,7 +57,9 @@ pub struct Game {
 /// Ruleset number `number` of the head, if its line `ruleset NAME [GRAPH]` names one of these games.
 pub fn define(line: &str, number: usize) -> Checked<Option<Ruleset>> {
     let (name, text) = line.split_once(' ').map_or((line, None), |(name, text)| (name, Some(text)));
-    let Some(rules) = GAMES.into_iter().find(|rules| rules.name == name) else { return Ok(None) };
+    let Some(rules) = GAMES.into_iter().find(|rules| rules.name == name) else {
+        return point::define(line, number);
+    };
     let (name, graph) = match (text, rules.cells) {
         (None, None | Some(Cells::Vertices)) => (name.into(), None),
         (Some(text), Some(cells)) => (format!("{name}#{number}"), Some(Graph::read(text, cells)?.0)),

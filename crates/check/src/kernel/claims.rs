@@ -22,6 +22,7 @@ impl Judge<'_> {
             Claim::WinningMoves { starter, ref names } => {
                 self.prove_moves(starter, names, step).map(|()| None)
             }
+            Claim::Routes(_) => Err("expected a `routes` step".into()),
             Claim::Value { ref form, ref of } => self.prove_value(form, of.as_deref(), step).map(|()| None),
         };
         self.proved.push(played.map_err(|why| format!("for the claim {}: {why}", excerpt(&claim.text())))?);

@@ -6,6 +6,7 @@ use super::Player;
 use super::forms::{Form, FormId};
 use super::terms::{Games, Term};
 use crate::book::Played;
+use crate::carriers::{Connection, syntax::Cite};
 use crate::lemmas::{Lemma, values::Values};
 use crate::syntax::step::{Reason, Statement, Step, Written};
 use crate::syntax::{head::Head, position, tokens::Word};
@@ -23,6 +24,7 @@ enum Finished {
     Form(FormId),
     /// A goal that was met, in normal form.
     Fact(Box<Goal>),
+    Connection(Box<Connection>),
     Nothing,
 }
 
@@ -51,6 +53,7 @@ impl<'a> Judge<'a> {
         let (values, cited, proved, witnesses, finished) = Default::default();
         let mut judge =
             Judge { head, games, values, position, cited, proved, played: None, witnesses, finished };
+        judge.point_game_is_alone()?;
         parts.iter().try_for_each(|part| judge.cite(&part.head))?;
         Ok(judge)
     }
@@ -59,6 +62,7 @@ impl<'a> Judge<'a> {
     pub fn step(&mut self, step: &Step) -> Checked {
         self.guard_goal_game(step)?;
         let sum = step.terms.iter().map(|term| self.term(term)).collect::<Checked<Vec<_>>>()?;
+        self.fits_point_game(&step.statement, &sum)?;
         let finished = match &step.statement {
             Statement::Atom(atom) => Finished::Form(self.games.forms.add(Form::Atom(atom.clone()))?),
             Statement::Braces([left, right]) => {
@@ -77,6 +81,10 @@ impl<'a> Judge<'a> {
                 self.argue(Goal { sum, first }, step)?;
                 Finished::Fact(Box::new(fact))
             }
+            Statement::Connection(argued) => {
+                Finished::Connection(self.connection_step(&sum[0], argued)?.into())
+            }
+            Statement::Routes => self.routes_step(&sum).map(|()| Finished::Nothing)?,
             Statement::Prove => self.prove_claim(step).map(|()| Finished::Nothing)?,
         };
         self.finished.push(finished);
@@ -88,6 +96,17 @@ impl<'a> Judge<'a> {
             return Err(format!("step {} is no form", step + 1));
         };
         Ok(id)
+    }
+
+    pub fn connection(&mut self, Cite { step, forget }: Cite) -> Checked<Connection> {
+        let Finished::Connection(ref fact) = self.finished[step] else {
+            return Err(format!("step {} is no connection, or was forgotten", step + 1));
+        };
+        let fact = **fact;
+        if forget {
+            self.finished[step] = Finished::Nothing;
+        }
+        Ok(fact)
     }
 
     fn term(&self, term: &Written) -> Checked<Term> {
@@ -105,6 +124,7 @@ impl<'a> Judge<'a> {
         if !step.replies {
             return self.follow(&mut goal, &step.reasons, step);
         }
+        ensure!(!self.is_decided(&goal), "the game is over, so `replies` shows nothing");
         ensure!(!goal.first, "`replies` shows a win moving second, not first");
         ensure!(
             !self.head.misere || !step.reasons.is_empty(),
@@ -150,6 +170,9 @@ impl<'a> Judge<'a> {
                     .for_each(|all| all.push(Played { sum: goal.sum.clone(), term, option }));
                 (goal.sum[term], goal.first) = (option, false);
                 Ok(())
+            }
+            Reason::By { step, forget } if matches!(self.finished[step], Finished::Connection(_)) => {
+                self.connection(Cite { step, forget }).and_then(|fact| self.won_by_connection(goal, &fact))
             }
             Reason::By { step, forget } => self.reuse(goal, step, forget),
             Reason::Leaf(Word::Stuck) => {

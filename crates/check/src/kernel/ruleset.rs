@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Player, board::Board, general::General, rules::Rewrite, symbols::Symbols};
 use crate::Checked;
-use crate::games::Game;
+use crate::games::{Game, point::PointGame};
 
 #[derive(Clone, Debug)]
 pub struct Ruleset {
@@ -21,6 +21,7 @@ pub enum Kind {
     Game(Game),
     /// It has states, and no boards.
     General(Arc<dyn General>),
+    Point(PointGame),
 }
 
 static NO_SYMBOLS: Symbols = Symbols { live: Vec::new(), walls: Vec::new() };
@@ -48,6 +49,7 @@ impl Ruleset {
             Kind::Rewrite(rules) => &rules.symbols,
             Kind::Game(game) => &game.symbols,
             Kind::General(_) => &NO_SYMBOLS,
+            Kind::Point(game) => &game.symbols,
         }
     }
 
@@ -61,6 +63,7 @@ impl Ruleset {
             }
             Kind::Game(game) => game.moves(board, player).map(|(_, option)| wrap(option)).collect(),
             Kind::General(_) => Vec::new(),
+            Kind::Point(game) => game.options(board, player).map(wrap).collect(),
         }
     }
 
@@ -70,6 +73,7 @@ impl Ruleset {
             Kind::Rewrite(rules) => rules.option(board, player, index),
             Kind::Game(game) => game.moves(board, player).nth(index).map(|(_, option)| option),
             Kind::General(_) => None,
+            Kind::Point(game) => game.options(board, player).nth(index),
         }
     }
 
@@ -78,6 +82,7 @@ impl Ruleset {
             Kind::Rewrite(rules) => rules.move_name(&board, player, index),
             Kind::Game(game) => game.move_name(board, player, index),
             Kind::General(_) => String::new(),
+            Kind::Point(game) => game.move_name(&board, index),
         }
     }
 
@@ -90,6 +95,7 @@ impl Ruleset {
             }
             Kind::Game(game) => game.regions(board).map(|region| game.least_image(region)).for_each(visit),
             Kind::General(_) => {}
+            Kind::Point(_) => [(board, 1)].into_iter().for_each(visit),
         }
     }
 

@@ -3,12 +3,15 @@
 mod arithmetic;
 pub mod beatty;
 mod copycat;
+mod crossing;
 mod cut;
+mod dead_cells;
 pub mod matching;
 mod mean;
 mod mirror;
 mod nim;
 mod packing;
+mod pairing;
 mod remote_heap;
 mod two_ahead;
 pub mod two_trees;
@@ -21,13 +24,16 @@ use crate::syntax::excerpt;
 pub enum Lemma {
     Beatty,
     Copycat,
+    Crossing,
     Cut,
     Matching,
+    DeadCells,
     Mean,
     Mirror,
     MisereNim,
     NimSum,
     Packing,
+    Pairing,
     RemoteHeap,
     TwoAhead,
     TwoTrees,
@@ -37,13 +43,16 @@ pub enum Lemma {
 const NAMES: &[(Lemma, &str)] = &[
     (Lemma::Beatty, "beatty"),
     (Lemma::Copycat, "copycat"),
+    (Lemma::Crossing, "crossing"),
     (Lemma::Cut, "cut"),
     (Lemma::Matching, "matching"),
+    (Lemma::DeadCells, "dead-cells"),
     (Lemma::Mean, "mean"),
     (Lemma::Mirror, "mirror"),
     (Lemma::MisereNim, "misere-nim"),
     (Lemma::NimSum, "nim-sum"),
     (Lemma::Packing, "packing"),
+    (Lemma::Pairing, "pairing"),
     (Lemma::RemoteHeap, "remote-heap"),
     (Lemma::TwoAhead, "two-ahead"),
     (Lemma::TwoTrees, "two-trees"),

@@ -30,6 +30,8 @@ pub enum Claim {
         starter: Player,
         names: Vec<String>,
     },
+    /// A point game has this many routes that share no empty cell, and no more.
+    Routes(usize),
     /// The position, or the sum that `of` gives, equals this form.
     Value {
         form: String,
@@ -117,6 +119,7 @@ impl Claim {
                 let names = text.split(' ').skip(4).filter(|_| !none).map(String::from).collect();
                 Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
             }
+            ["routes", count] if let Ok(count) = count.parse() => Ok(Claim::Routes(count)),
             ["value", form] | ["value", form, "of", _, ..] => {
                 let (form, rest) = text["value ".len()..].split_at(form.len());
                 Ok(Claim::Value { form: form.into(), of: rest.get(" of ".len()..).map(String::from) })
@@ -128,6 +131,7 @@ impl Claim {
     pub fn text(&self) -> String {
         match self {
             Claim::Wins { starter, winner } => format!("{} starts, {} wins", starter.name(), winner.name()),
+            Claim::Routes(count) => format!("routes {count}"),
             Claim::Value { form, of: None } => format!("value {form}"),
             Claim::Value { form, of: Some(sum) } => format!("value {form} of {sum}"),
             Claim::WinningMoves { starter, names } => {

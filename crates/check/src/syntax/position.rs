@@ -24,6 +24,10 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
                     terms.push(Term::Form(games.forms.add(Form::Atom(Atom::nimber(natural(heap)?)))?));
                 }
             }
+            ["point", words @ ..] => {
+                let (rules, board) = crate::games::point::opening(games.rulesets, words)?;
+                terms.push(Term::Board { rules, sign: 1, board });
+            }
             [name, text] => {
                 let (rules, board) = opening(games.rulesets, name, text)?;
                 terms.push(Term::Board { rules, sign: 1, board });

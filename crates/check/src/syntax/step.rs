@@ -3,6 +3,7 @@
 use super::tokens::{Tokens, Word};
 use super::{head::Head, position};
 use crate::Checked;
+use crate::carriers::syntax::{Argued, list};
 use crate::kernel::{atom::Atom, board::Board, general::State};
 
 pub const MOST_TERMS: usize = 10_000;
@@ -26,6 +27,10 @@ pub enum Statement {
     Wins {
         first: bool,
     },
+    /// The one term is the board of a connection in a point game.
+    Connection(Argued),
+    /// The terms are routes and then a cut, which prove the next claim.
+    Routes,
     /// The next claim of the head holds.
     #[default]
     Prove,
@@ -125,6 +130,14 @@ impl Step {
                 (0..count).try_for_each(|_| self.term(tokens, head))?;
                 self.argument(tokens)?;
                 Statement::Wins { first: word == Word::First }
+            }
+            word @ (Word::Secures | Word::Threatens | Word::Joins) => {
+                self.term(tokens, head)?;
+                Statement::Connection(Argued::read(tokens, word)?)
+            }
+            Word::Routes => {
+                list(tokens, |tokens| self.term(tokens, head))?;
+                self.term(tokens, head).map(|()| Statement::Routes)?
             }
             Word::Prove => self.argument(tokens).map(|()| Statement::Prove)?,
             word => return Err(format!("a step cannot start with `{}`", word.text())),

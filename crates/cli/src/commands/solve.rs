@@ -73,8 +73,16 @@ impl Arguments {
         lines.extend(
             [Player::Left, Player::Right]
                 .into_iter()
-                .filter_map(|starter| Some(verdict(starter, answer.verdict(starter)?))),
+                .filter_map(|starter| Some(verdict(starter, answer.verdict(starter)?, self.misere))),
         );
+        lines
+            .extend(answer.routes().map(|routes| format!("Routes that share no contested point: {routes}.")));
+        for starter in [Player::Left, Player::Right] {
+            let map = answer.map(starter).filter(|map| map.contains('*'));
+            lines.extend(
+                map.map(|map| format!("\n{}'s winning moves (*):\n\n{}", name(starter), map.trim_end())),
+            );
+        }
         lines.push(format!("\n{}", self.work.describe(answer.proof())));
         lines.push(format!(
             "Searched {}; {} in all.",
@@ -95,7 +103,7 @@ pub fn outcome(outcome: Outcome) -> String {
     format!("Outcome {outcome}: {meaning}.")
 }
 
-fn verdict(starter: Player, verdict: &Verdict) -> String {
+fn verdict(starter: Player, verdict: &Verdict, misere: bool) -> String {
     let Some(winner) = verdict.winner() else {
         let holding = verdict.drawing_move().map_or("", Move::name);
         return format!(
@@ -106,6 +114,7 @@ fn verdict(starter: Player, verdict: &Verdict) -> String {
     let how = match (verdict.winning_moves(), verdict.winning_move()) {
         _ if winner != starter => String::new(),
         (_, None) if verdict.certificate().is_some() => String::new(),
+        (_, None) if !misere => ": the game is already won".into(),
         (_, None) => ", having no move".into(),
         (Some([_]), Some(only)) => format!(" by {}, the only winning move", only.name()),
         (Some(all), _) => {

@@ -1,0 +1,90 @@
+//! **Dead cells**, in the point game and Hex. A cell is *dead* if any two of its neighbours (Left's sides among
+//! them) that are not Right's are neighbours themselves, or are joined by Left's other cells. Then:
+//!
+//! 1. *Its colour decides nothing.* A route of Left's through it can go round it. It stays dead as the board fills.
+//! 2. *Captured cells.* If a player's owning either of two empty cells makes the other dead, the game is the same
+//!    with both hers: she answers one with the other, and the opponent's stone there is as good as hers.
+//! 3. *Reversible moves.* If each move of the opponent's either loses, or has an answer after which (and after
+//!    some captures of hers) it is dead, and she also wins if he passes, then she wins moving second. For the move
+//!    and its answer leave the same game as the position with some more cells hers, where all this holds again and
+//!    fewer cells are empty.
+//!
+//! All three are applied to the position in which the opponent has every cell outside the connection.
+
+use super::Lemma;
+use crate::Checked;
+use crate::carriers::{Connection, syntax::Reversal};
+use crate::games::point::{Places, Web};
+use crate::kernel::{Judge, Player, board::bits};
+
+/// Left's cells and Right's, if the opponent has all that the connection leaves him.
+fn worst(web: &Web, goal: &Connection) -> [u128; 2] {
+    let mut stones = [web.all & !(goal.own | goal.carrier); 2];
+    stones[goal.player as usize] = goal.own;
+    stones
+}
+
+fn is_dead(web: &Web, [left, right]: [u128; 2], cell: u128) -> bool {
+    let mut around = web.near(Player::Left, Places { cells: cell, sides: 0 });
+    around.cells &= !right;
+    let cells = bits(around.cells).map(|next| Places { cells: 1 << next, sides: 0 });
+    let sides = Places::SIDES.into_iter().filter(|&side| around.holds(side));
+    // Being joined is symmetric, so the last of them needs no look.
+    let others = (around.cells.count_ones() + around.sides.count_ones()).saturating_sub(1);
+    cells
+        .chain(sides)
+        .take(others as usize)
+        .all(|next| web.joined(Player::Left, next, left & !cell).holds(around))
+}
+
+/// The two cells, which the captor must have captured if they are empty.
+fn captured(web: &Web, stones: [u128; 2], captor: Player, [one, other]: [usize; 2]) -> Checked<u128> {
+    let pair = [web.cell(one)?, web.cell(other)?];
+    let kills = |stone: u128, cell: u128| {
+        let mut after = stones;
+        after[captor as usize] |= stone;
+        is_dead(web, after, cell)
+    };
+    let free = one != other && stones[captor.opponent() as usize] & (pair[0] | pair[1]) == 0;
+    ensure!(
+        free && kills(pair[0], pair[1]) && kills(pair[1], pair[0]),
+        "cells {one} and {other} are not captured"
+    );
+    Ok(pair[0] | pair[1])
+}
+
+impl Judge<'_> {
+    pub fn take_dead(&self, web: &Web, goal: Connection, cell: usize) -> Checked<Connection> {
+        self.allow(Lemma::DeadCells)?;
+        ensure!(is_dead(web, worst(web, &goal), web.cell(cell)?), "cell {cell} is not dead");
+        Ok(goal.with(1 << cell))
+    }
+
+    pub fn take_captured(&self, web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+        self.allow(Lemma::DeadCells)?;
+        Ok(goal.with(captured(web, worst(web, &goal), goal.player, pair)?))
+    }
+
+    /// Two cells that the opponent would have captured are no gain to her, so the carrier may as well hold them.
+    pub fn free_captured(&self, web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+        self.allow(Lemma::DeadCells)?;
+        let wider = Connection {
+            carrier: goal.carrier | (web.cell(pair[0])? | web.cell(pair[1])?) & !goal.own,
+            ..goal
+        };
+        captured(web, worst(web, &wider), goal.player.opponent(), pair)?;
+        Ok(wider)
+    }
+
+    /// The cell of a reversible move.
+    pub fn reversed(&self, web: &Web, goal: Connection, reversal: &Reversal) -> Checked<u128> {
+        let (cell, answer) = (web.cell(reversal.cell)?, web.cell(reversal.answer)?);
+        let moved = Connection { own: goal.own & !cell, carrier: goal.carrier & !cell, ..goal };
+        ensure!(moved.spares(answer), "the answer to cell {} is outside the carrier", reversal.cell);
+        let after = reversal
+            .pairs
+            .iter()
+            .try_fold(moved.with(answer), |goal, &pair| self.take_captured(web, goal, pair))?;
+        self.take_dead(web, after, reversal.cell).map(|_| cell)
+    }
+}
