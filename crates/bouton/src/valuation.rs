@@ -137,6 +137,11 @@ impl Valuation {
         &self.tex
     }
 
+    /// The player's options in the canonical form, each as an expression.
+    pub fn options(&self, player: Player) -> Result<Vec<String>, Error> {
+        Ok(self.form.options(player)?.iter().map(Form::to_string).collect())
+    }
+
     /// The outcome class.
     pub fn outcome(&self) -> Outcome {
         self.outcome

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Anchor, Chart, Colour, Format, Scene, Sketch, abridged, escape};
 use crate::point::PointPosition;
 use crate::position::Term;
-use crate::{Answer, Error, Move, Player};
+use crate::{Answer, Error, Move, Player, Position};
 
 const TEXT: f64 = 12.0;
 const LINE: f64 = 17.0;
@@ -26,6 +26,22 @@ pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
     let (mut scene, top) = captioned(&caption(answer));
     sketch.draw(&mut scene, (Scene::MARGIN, top));
     scene.render(format)
+}
+
+impl Position {
+    /// A picture of the position, as the text of a file: SVG, a TikZ picture or a TeX document.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        let (mut scene, corner) =
+            (Scene::new(abridged(&self.to_string(), 64)), (Scene::MARGIN, Scene::MARGIN));
+        if let [Term::General { rules, state, negated: false }] = &self.terms[..]
+            && let Some(chart) = rules.chart(state, None, true)
+        {
+            chart.draw(&mut scene, corner)?;
+        } else {
+            Sketch::new(self).draw(&mut scene, corner);
+        }
+        scene.render(format)
+    }
 }
 
 /// For a game on a graph, a chart for each certificate, with a heading if there are two.

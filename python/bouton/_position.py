@@ -1,0 +1,176 @@
+"""Positions: formal sums of built-in games and games written in Python."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from numbers import Rational
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from . import _graphs, _native
+from ._errors import Error
+from ._result import Picture
+from ._work import Work
+
+if TYPE_CHECKING:
+    from ._value import Value
+
+GameLike: TypeAlias = "Position | Value | str | int | Fraction"
+
+
+class Term(NamedTuple):
+    """One summand: a text in the notation of the manual."""
+
+    game: str
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class Position(Picture):
+    """A game to ask questions about. `bouton.position` makes one, and so does calling a decorated function.
+
+    Positions add, subtract, negate and multiply by whole numbers, among themselves and with values, numbers and
+    strings. The sums are formal: nothing is simplified, and `==` says whether the summands are the same. To
+    compare games, use `bouton.compare` or `bouton.value`.
+    """
+
+    __slots__ = ()
+
+    def _terms(self) -> tuple[Term, ...]:
+        raise NotImplementedError
+
+    def __add__(self, other: GameLike) -> Position:
+        terms = terms_of(other)
+        return NotImplemented if terms is None else Sum(self._terms() + terms)
+
+    def __radd__(self, other: GameLike) -> Position:
+        terms = terms_of(other)
+        return NotImplemented if terms is None else Sum(terms + self._terms())
+
+    def __neg__(self) -> Position:
+        return Sum(tuple(Term(game, not negated) for game, negated in self._terms()))
+
+    def __sub__(self, other: GameLike) -> Position:
+        terms = terms_of(other)
+        return NotImplemented if terms is None else self + -Sum(terms)
+
+    def __rsub__(self, other: GameLike) -> Position:
+        return (-self).__radd__(other)
+
+    def __mul__(self, copies: int) -> Position:
+        if not isinstance(copies, int):
+            return NotImplemented
+        return Sum((-self if copies < 0 else self)._terms() * abs(copies))
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return Counter(self._terms()) == Counter(other._terms())
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._terms()))
+
+    def __repr__(self) -> str:
+        return _joined([(str(term), term.negated, _is_compound(term)) for term in self._terms()])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sum, (self._terms(),)
+
+    def diagram(self) -> str:
+        """The boards with their coordinates, as text."""
+        with Work({}) as work:
+            return _native.diagram(notation(self, work))
+
+    def _file(self, name: str) -> str:
+        with Work({}) as work:
+            return _native.draw(notation(self, work), name)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self._file("file.svg")
+        except Error:
+            return None
+
+
+class Sum(Position):
+    __slots__ = ("_summands",)
+
+    def __init__(self, terms: tuple[Term, ...]) -> None:
+        self._summands = terms
+
+    def _terms(self) -> tuple[Term, ...]:
+        return self._summands
+
+
+def terms_of(game: object) -> tuple[Term, ...] | None:
+    """The summands of anything that stands for a game. The number 0 has none, so that `sum` works."""
+    from ._value import Value
+
+    if isinstance(game, Position):
+        return game._terms()
+    if isinstance(game, str):
+        _native.validate(game)
+        return (Term(game.strip()),)
+    if isinstance(game, Value):
+        return (Term(str(game)),)
+    if isinstance(game, Rational):
+        return terms_of(f"{game.numerator}/{game.denominator}".removesuffix("/1")) if game else ()
+    return None
+
+
+def _is_compound(term: Term) -> bool:
+    return any(sign in term.game for sign in (" + ", " - ", "+-", "}", ")")) or (
+        not term.game[0].isalpha() and any(sign in term.game for sign in "+-")
+    )
+
+
+def _joined(summands: list[tuple[str, bool, bool]]) -> str:
+    """Texts, each perhaps negated and perhaps in need of brackets, as one sum."""
+    if len(summands) == 1 and not summands[0][1]:
+        return summands[0][0]
+    words = [f"{'+-'[negated]} {f'({text})' if brackets else text}" for text, negated, brackets in summands]
+    return " ".join(words).removeprefix("+ ") or "0"
+
+
+def notation(game: GameLike, work: Work) -> str:
+    """What the library is to read."""
+    if isinstance(game, str):
+        return game
+    terms = terms_of(game)
+    if terms is None:
+        raise TypeError(f"expected a position, a value, a number or a string, not {type(game).__name__}")
+    return repr(Sum(terms))
+
+
+def position(
+    text: str, *more: Any, between: tuple[object, object] | None = None, start: object = None
+) -> Position:
+    """A position in the notation of the manual, to add to others or to draw.
+
+    Args:
+        text: a whole position, or the name of a ruleset.
+        more: what follows the name: heaps, a board, or a networkx graph. The graph's vertices keep their names,
+            except that `(0, 1)` becomes `0_1`. The attribute `mark` of a vertex or an edge is its mark, and in
+            Hackenbush, Snort and Col so is `color`.
+        between: the ends of a link game or a point game, if they are not `"A"` and `"B"`.
+        start: the vertex at which geography starts.
+
+    >>> position("nim", 3, 4) + "domineering 2x2"
+    nim 3 4 + domineering 2x2
+    """
+    words = [text, *(_graphs.spell(text, it) if _graphs.is_graph(it) else str(it) for it in more)]
+    if between is not None:
+        words += ["between", *map(_graphs.name, between)]
+    if start is not None:
+        words += ["from", _graphs.name(start)]
+    return Sum(()) + " ".join(words)
+
+
+def subdivide(link_game: GameLike) -> Position:
+    """The same game as a point game, with a point on each link."""
+    with Work({}) as work:
+        return position(_native.subdivide(notation(link_game, work)))

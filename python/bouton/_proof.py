@@ -1,0 +1,109 @@
+"""Proofs, and what the checker says of them."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeAlias
+
+from . import _native
+from ._work import Work
+
+Path: TypeAlias = str | os.PathLike[str]
+ProofLike: TypeAlias = bytes | bytearray | Path
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """What an accepted proof established.
+
+    Attributes:
+        position: the position that the claims are about, as the checker read it.
+        play: `"normal"` or `"misere"`.
+        claims: such as `"left starts, left wins"`.
+        moves: for each claim, the winning first move that its proof plays, if it names one.
+        lemmas: the lemmas that the proof may use.
+        rules: the rules that the proof defines for itself.
+        steps: the number of steps.
+        bytes: the size of the proof.
+        rules_confirmed: whether the proof's game graphs were also confirmed against Python functions.
+    """
+
+    accepted: bool
+    position: str
+    play: str
+    claims: list[str]
+    moves: list[str | None]
+    lemmas: list[str]
+    rules: list[str]
+    steps: int
+    bytes: int
+    _text: str = field(compare=False)
+    rules_confirmed: bool = False
+
+    @classmethod
+    def of(cls, report: _native.Report) -> Self:
+        fields = json.loads(report.json)
+        known = {name: fields[name] for name in cls.__dataclass_fields__ if name in fields}
+        return cls(**known, _text=report.text)
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+class Proof(bytes):
+    """The bytes of a proof that the checker has accepted. `bouton check` and `bouton-check` read them too.
+
+    Attributes:
+        report: what the checker found.
+        check_seconds: how long it took.
+    """
+
+    report: Report
+    check_seconds: float
+
+    def __new__(cls, content: bytes, report: Report, check_seconds: float) -> Self:
+        proof = super().__new__(cls, content)
+        proof.report, proof.check_seconds = report, check_seconds
+        return proof
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Proof, (bytes(self), self.report, self.check_seconds)
+
+    def text(self) -> str:
+        """The text form, which a person can read and edit."""
+        return show(self)
+
+    def save(self, path: Path) -> None:
+        """Write the proof, whole or not at all: in the text form if the name ends in `.txt`."""
+        _native.write(path, self.text().encode() if os.fspath(path).lower().endswith(".txt") else self)
+
+    def summary(self) -> str:
+        """How the answer was proved, in a sentence."""
+        steps, lemmas = self.report.steps, self.report.lemmas
+        how = f"with the lemma{'s' * (len(lemmas) > 1)} {', '.join(lemmas)}" if lemmas else "move by move"
+        return f"Proved in {steps:,} step{'s' * (steps != 1)} ({len(self):,} bytes), {how}, and checked."
+
+    def __repr__(self) -> str:
+        return f"<{self.summary()}>"
+
+    __str__ = __repr__
+
+
+def source(proof: ProofLike) -> bytes | str:
+    """The bytes of a proof, or its path. A string of several lines is the text of one."""
+    if isinstance(proof, bytes):
+        return proof
+    if isinstance(proof, bytearray):
+        return bytes(proof)
+    if isinstance(proof, str) and ("\n" in proof or proof.startswith("bouton-proof ")):
+        return proof.encode()
+    if isinstance(proof, str | os.PathLike):
+        return os.fspath(proof)
+    hint = "; an answer found with proof=False has none" if proof is None else ""
+    raise TypeError(f"a proof is bytes, text or a path, not {type(proof).__name__}{hint}")
+
+
+def show(proof: ProofLike) -> str:
+    """The text form of any proof, given as bytes, text or a path. This checks only its syntax."""
+    with Work({}) as work:
+        return _native.show(work.native(), source(proof))

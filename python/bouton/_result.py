@@ -1,0 +1,115 @@
+"""What all answers share: their fields, their proof, and the files that they write."""
+
+import json
+import os
+from decimal import Decimal
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from . import _native
+from ._errors import BadInput
+from ._proof import Path, Proof, Report
+
+Player: TypeAlias = Literal["left", "right"]
+Outcome: TypeAlias = Literal["L", "R", "N", "P"]
+
+OUTCOMES = {
+    "L": "Left wins, whoever starts",
+    "R": "Right wins, whoever starts",
+    "N": "whoever starts wins",
+    "P": "whoever starts loses",
+}
+
+
+def parse(text: str) -> Any:
+    """JSON whose counts may have more digits than `int` agrees to read."""
+    return json.loads(text, parse_int=lambda digits: int(digits if len(digits) < 600 else Decimal(digits)))
+
+
+def proof_of(found: _native.Found) -> Proof | None:
+    if found.proof is None:
+        return None
+    content, report, seconds = found.proof
+    return Proof(content, Report.of(report), seconds)
+
+
+class Picture:
+    """Something that draws itself in Jupyter, and that can be written to a file."""
+
+    __slots__ = ()
+
+    def _file(self, name: str) -> str | None:
+        """The text of a file with this name, or None if there is nothing to write."""
+        raise NotImplementedError
+
+    def _text(self, name: str) -> str:
+        text = self._file(name)
+        if text is None:
+            raise BadInput(f"this {type(self).__name__} has no picture or table; unpickled ones never have")
+        return text
+
+    def render(self, format: str = "svg") -> str:
+        """The text of a file in a format such as `"svg"`, `"tikz"`, `"tex"`, `"dot"`, `"csv"` or `"json"`."""
+        return self._text(f"file.{format}")
+
+    def save(self, path: Path) -> None:
+        """Write a file, whole or not at all, in the format that its extension names."""
+        _native.write(path, self._text(os.fspath(path)).encode())
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self._file("file.svg")
+        except BadInput:
+            return None
+
+
+class Drawing(Picture):
+    """A picture or a table of an answer. It draws itself in Jupyter, and has `render` and `save`."""
+
+    def __init__(self, found: _native.Found, **view: Any) -> None:
+        self._found, self._view = found, view
+
+    def _file(self, name: str) -> str | None:
+        return self._found.render(name, **self._view)
+
+
+class Result(Picture):
+    """An answer to a question.
+
+    Its attributes include every field that the command line prints with `--json`. A pickled copy keeps them and
+    the proof, and loses the pictures.
+
+    Attributes:
+        proof: the proof that the checker accepted, or None if there is none.
+        checked: whether there is one.
+    """
+
+    #: Fields that the JSON may leave out.
+    _optional: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, found: _native.Found, **fields: Any) -> None:
+        self._found: _native.Found | None = found
+        self._fields: dict[str, Any] = parse(found.json) | fields
+        vars(self).update(dict.fromkeys(self._optional) | self._fields)
+        self.proof = proof_of(found)
+        self.checked = self.proof is not None
+        self._convert()
+
+    def _convert(self) -> None:
+        """Give fields their Python types."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command line prints with `--json`."""
+        return dict(self._fields)
+
+    def _file(self, name: str) -> str | None:
+        return self._found and self._found.render(name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_found": None}
+
+    def _lines(self) -> list[str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        proof = self.proof.summary() if self.proof else "Not checked: no proof was written."
+        return "\n".join([*self._lines(), proof])

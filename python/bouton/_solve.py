@@ -1,0 +1,113 @@
+"""Who wins."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Unpack
+
+from . import _native
+from ._position import GameLike, notation
+from ._result import OUTCOMES, Outcome, Player, Result
+from ._work import Settings, Work
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What happens when one player starts.
+
+    Attributes:
+        winner: `"left"`, `"right"` or `"draw"`.
+        move: a winning first move; None if the starter does not win, or wins by having no move.
+        winning_moves: all of them, if they were asked for.
+        drawing_move: in a draw, a first move that does not lose.
+        certificate: the winner's trees, forests or matching, if the proof rests on them.
+    """
+
+    winner: Player | Literal["draw"]
+    move: str | None
+    winning_moves: list[str] | None = None
+    drawing_move: str | None = None
+    certificate: dict[str, Any] | None = field(default=None, repr=False)
+
+    def _sentence(self, starter: str) -> str:
+        moves = ", ".join(self.winning_moves or filter(None, [self.move]))
+        result = "it is a draw" if self.winner == "draw" else f"{self.winner.title()} wins"
+        return f"If {starter} starts, {result}{moves and f' by {moves}'}."
+
+
+class Answer(Result):
+    """The answer of `solve`. It draws the position, and `save` writes `.svg`, `.tikz`, `.tex` or `.dot`.
+
+    Attributes:
+        outcome: `"L"` or `"R"` (that player wins whoever starts), `"N"` (the starter wins) or `"P"` (the starter
+            loses); None if only one starter was solved, or a play is drawn.
+        left_first: the verdict when Left starts, if it was asked for.
+        right_first: the same for Right.
+        nodes: how many positions were searched.
+        seconds: how long solving and checking took.
+    """
+
+    position: str
+    play: str
+    outcome: Outcome | None
+    left_first: Verdict | None
+    right_first: Verdict | None
+    nodes: int
+    seconds: float
+
+    def _convert(self) -> None:
+        def verdict(fields: dict[str, Any] | None) -> Verdict | None:
+            return Verdict(**{key: fields.get(key) for key in Verdict.__match_args__}) if fields else None  # type: ignore[arg-type]
+
+        self.left_first = verdict(self._fields.get("left_first"))
+        self.right_first = verdict(self._fields.get("right_first"))
+
+    @property
+    def winner(self) -> Player | Literal["draw"] | None:
+        """Who wins for every starter that was solved; None if that depends on who starts."""
+        winners = {verdict.winner for verdict in (self.left_first, self.right_first) if verdict}
+        return winners.pop() if len(winners) == 1 else None
+
+    def _lines(self) -> list[str]:
+        lines = [heading(self.position, self.play)]
+        if self.outcome:
+            lines.append(f"Outcome {self.outcome}: {OUTCOMES[self.outcome]}.")
+        verdicts = {"Left": self.left_first, "Right": self.right_first}
+        return lines + [verdict._sentence(starter) for starter, verdict in verdicts.items() if verdict]
+
+
+def heading(position: str, play: str) -> str:
+    shown = position if len(position) <= 200 else f"{position[:200]}..."
+    return shown + (", misère play" if play == "misere" else "")
+
+
+def named(game: GameLike) -> dict[str, str]:
+    """The field `position` as the caller would write it. The library's own spelling of a string is kept."""
+    return {} if isinstance(game, str) else {"position": str(game)}
+
+
+def solve(
+    position: GameLike,
+    *,
+    first: Player | None = None,
+    misere: bool = False,
+    all_moves: bool = False,
+    **settings: Unpack[Settings],
+) -> Answer:
+    """Say who wins a position and by which move, with a checked proof.
+
+    Args:
+        position: a string in the notation of the manual, a `Position` or a `Value`.
+        first: solve for this starter only, `"left"` or `"right"`.
+        misere: the player who has no move wins.
+        all_moves: find every winning move, and prove the verdict on each move.
+        settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
+
+    Raises:
+        BadInput: the position is malformed.
+        Unknown: a limit was reached.
+
+    >>> solve("domineering 4x4").outcome
+    'N'
+    """
+    with Work(settings) as work:
+        text = notation(position, work)
+        return Answer(_native.solve(work.native(), text, first, misere, all_moves), **named(position))

@@ -1,0 +1,120 @@
+"""The keywords that every question takes, and the line of progress."""
+
+import re
+import sys
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple, Self, TypedDict
+
+from . import _native
+from ._errors import BadInput, Unknown
+
+QUIET_SECONDS = 0.7
+DEFAULT_MEMORY = 4 << 30
+
+
+class Progress(NamedTuple):
+    """How far a piece of work has come.
+
+    Attributes:
+        nodes: the positions searched.
+        memory: the bytes that tables and the proof take.
+        checked: the share of the proof that has been checked, once checking has begun.
+        seconds: the time since the call.
+    """
+
+    nodes: int
+    memory: int
+    checked: float | None
+    seconds: float
+
+
+class Settings(TypedDict, total=False):
+    """The keywords that every question takes.
+
+    Attributes:
+        proof: `True` or `"binary"` (the default), `"text"`, or `False` to write and check no proof.
+        timeout: seconds, after which `Unknown` is raised.
+        memory: the most for tables and the proof, in bytes or as `"500M"`; 4G by default.
+        progress: whether to show a line of progress, which by default terminals and notebooks get; or a
+            function to call with a `Progress` ten times a second. An exception from it stops the work.
+    """
+
+    proof: bool | Literal["text", "binary"]
+    timeout: float | None
+    memory: int | str | None
+    progress: bool | Callable[[Progress], object] | None
+
+
+class Work:
+    """One call under its settings. Leaving the `with` block clears the line of progress."""
+
+    def __init__(self, settings: Settings) -> None:
+        for name in settings.keys() - Settings.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        self._proof = _proof_format(settings.get("proof", True))
+        self._memory = _bytes(settings.get("memory"))
+        self._timeout = settings.get("timeout")
+        if self._timeout is not None and not self._timeout >= 0:
+            raise BadInput(f"timeout is a number of seconds, 0 or more, not {self._timeout!r}")
+        self._progress = settings.get("progress")
+        self._started = self._reported = time.monotonic()
+        self._shown = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown:
+            print(f"\r{'':{self._shown}}\r", end="", file=sys.stderr, flush=True)
+
+    def native(self, *, batch: bool = False) -> _native.Work:
+        """The settings for the library, with the time that is left; in a batch each question has it all."""
+        timeout = self._timeout
+        if timeout is not None and not batch:
+            timeout = max(0.0, timeout - (time.monotonic() - self._started))
+        return _native.Work(
+            proof=self._proof, memory=self._memory, timeout=timeout, watch=self._report, batch=batch
+        )
+
+    def watch(self, nodes: int, memory: int) -> None:
+        """Hold work that runs Python code to the limits, and report its progress."""
+        now = time.monotonic()
+        if self._timeout is not None and now - self._started >= self._timeout:
+            raise Unknown("the time limit was reached", "time")
+        if memory > self._memory:
+            raise Unknown("the memory limit was reached", "memory")
+        if now - self._reported >= 0.1:
+            self._report(nodes, memory, None)
+
+    def _report(self, nodes: int, memory: int, checked: float | None) -> None:
+        self._reported = time.monotonic()
+        seconds = self._reported - self._started
+        if callable(self._progress):
+            self._progress(Progress(nodes, memory, checked, seconds))
+        elif seconds >= QUIET_SECONDS and (_is_watched() if self._progress is None else self._progress):
+            doing = f"searching: {nodes:,} positions, {memory >> 20:,} MiB"
+            line = f"{doing if checked is None else f'checking the proof: {checked:.0%}'}, {seconds:.0f} s"
+            self._shown = max(self._shown, len(line))
+            print(f"\r{line:{self._shown}}", end="", file=sys.stderr, flush=True)
+
+
+def _is_watched() -> bool:
+    return sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in type(sys.stderr).__module__)
+
+
+def _proof_format(proof: object) -> str | None:
+    if isinstance(proof, bool):
+        return "binary" if proof else None
+    if proof not in ("text", "binary"):
+        raise BadInput(f'proof is True, False, "text" or "binary", not {proof!r}; proof.save(path) keeps one')
+    return str(proof)
+
+
+def _bytes(memory: int | str | None) -> int:
+    if memory is None:
+        return DEFAULT_MEMORY
+    size = re.fullmatch(r"\s*(\d+\.?\d*)\s*([kmgt]?)(?:i?b)?\s*", str(memory).lower())
+    if not size or not float(size[1]):
+        raise BadInput(f'memory is a number of bytes or a size such as "500M" or "2G", not {memory!r}')
+    return int(min(float(size[1]) * 1024 ** " kmgt".index(size[2] or " "), 2**63))

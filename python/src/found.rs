@@ -1,0 +1,65 @@
+//! The answer to any question, in the one shape that Python reads.
+
+use std::path::PathBuf;
+
+use bouton::{Error, Format, Proof, View};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::errors::Raise;
+use crate::proofs::Report;
+
+/// The formats of a picture that is no graph.
+pub const PICTURES: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex];
+
+type Render = Box<dyn Fn(Format, &View) -> Result<String, Error> + Send + Sync>;
+
+/// The fields that the command line prints with `--json`, the proof, and the files that it writes.
+#[pyclass(frozen, module = "bouton._native")]
+pub struct Found {
+    #[pyo3(get)]
+    json: String,
+    #[pyo3(get)]
+    proof: Option<(Py<PyBytes>, Py<Report>, f64)>,
+    files: Option<(&'static [Format], Render)>,
+}
+
+impl Found {
+    pub fn new(py: Python, json: String, proof: Option<&Proof>) -> PyResult<Found> {
+        let parts = |proof: &Proof| -> PyResult<_> {
+            let report = Py::new(py, Report(proof.report().clone()))?;
+            Ok((PyBytes::new(py, proof.bytes()).unbind(), report, proof.check_time().as_secs_f64()))
+        };
+        Ok(Found { json, proof: proof.map(parts).transpose()?, files: None })
+    }
+
+    pub fn with_files(
+        self,
+        formats: &'static [Format],
+        render: impl Fn(Format, &View) -> Result<String, Error> + Send + Sync + 'static,
+    ) -> Found {
+        Found { files: Some((formats, Box::new(render))), ..self }
+    }
+}
+
+#[pymethods]
+impl Found {
+    /// The text of a file with this name, if the answer has any files.
+    #[pyo3(signature = (name, *, depth=None, shared=false, max_nodes=None, max_leaves=None))]
+    fn render(
+        &self,
+        py: Python,
+        name: PathBuf,
+        depth: Option<usize>,
+        shared: bool,
+        max_nodes: Option<u64>,
+        max_leaves: Option<u64>,
+    ) -> PyResult<Option<String>> {
+        let mut view = depth.into_iter().fold(View::new().shared(shared), View::depth);
+        view = max_nodes.into_iter().fold(view, View::max_nodes);
+        view = max_leaves.into_iter().fold(view, View::max_leaves);
+        let render =
+            |(formats, render): &(&[Format], Render)| render(Format::of_file(&name, formats)?, &view);
+        py.detach(|| self.files.as_ref().map(render).transpose()).or_raise()
+    }
+}

@@ -1,0 +1,75 @@
+//! `bouton._native`: the compiled part of the Python package. `bouton/_native.pyi` describes it, and the package's
+//! Python modules make the public interface of it.
+
+mod errors;
+mod found;
+mod play;
+mod proofs;
+mod questions;
+mod work;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+
+use bouton::{Expression, Format, Output, Position};
+use pyo3::prelude::*;
+
+use errors::Raise;
+
+/// Runs the command line.
+#[pyfunction]
+fn main(py: Python, words: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = bouton_cli::run(words.into_iter());
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+/// Raises the mistake in an expression, if it has one.
+#[pyfunction]
+fn validate(py: Python, text: &str) -> PyResult<()> {
+    py.detach(|| text.parse::<Expression>().map(drop)).or_raise()
+}
+
+#[pyfunction]
+fn diagram(py: Python, text: &str) -> PyResult<String> {
+    py.detach(|| text.parse().map(|position: Position| position.diagram())).or_raise()
+}
+
+/// The text of a picture with this name.
+#[pyfunction]
+fn draw(py: Python, text: &str, name: PathBuf) -> PyResult<String> {
+    py.detach(|| text.parse::<Position>()?.render(Format::of_file(name, found::PICTURES)?)).or_raise()
+}
+
+#[pyfunction]
+fn subdivide(py: Python, text: &str) -> PyResult<String> {
+    py.detach(|| text.parse::<Position>()?.subdivision()).or_raise()
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+fn write(py: Python, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
+    py.detach(|| Output::new(path)?.write(bytes)).or_raise()
+}
+
+#[pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        diagram, draw,
+        found::Found,
+        main,
+        play::Play,
+        proofs::{Report, check, show},
+        questions::{compare, evaluate, solve, strategy, test_file, turns},
+        subdivide, validate,
+        work::Work,
+        write,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

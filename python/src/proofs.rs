@@ -1,0 +1,66 @@
+//! Checking and showing proofs.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::errors::Raise;
+use crate::work::Work;
+
+/// A proof in memory or in a file.
+#[derive(FromPyObject)]
+pub enum Source {
+    Bytes(PyBackedBytes),
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Source::Bytes(bytes) => Box::new(&bytes[..]),
+            Source::File(path) => Box::new(
+                File::open(path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?,
+            ),
+        })
+    }
+}
+
+#[pyclass(frozen, module = "bouton._native")]
+pub struct Report(pub bouton::Report);
+
+#[pymethods]
+impl Report {
+    #[getter]
+    fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    #[getter]
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+/// Checks the parts in order, and then the proof.
+#[pyfunction]
+pub fn check(py: Python, work: &Work, proof: Source, parts: Vec<Source>) -> PyResult<Report> {
+    let check = |proof: &Source, parts: &[_]| bouton::check_with_parts(work.watched(proof.open()?), parts);
+    let job = || {
+        let mut accepted = Vec::new();
+        for part in &parts {
+            accepted.push(check(part, &accepted)?);
+        }
+        check(&proof, &accepted)
+    };
+    work.run(py, job)?.map(Report).or_raise()
+}
+
+#[pyfunction]
+pub fn show(py: Python, work: &Work, proof: Source) -> PyResult<String> {
+    let mut text = Vec::new();
+    work.run(py, || bouton::show(work.watched(proof.open()?), &mut text))?.or_raise()?;
+    Ok(String::from_utf8_lossy(&text).into())
+}

@@ -1,0 +1,136 @@
+//! One function for each question that the library answers. Positions arrive in the notation of the manual.
+
+use std::path::PathBuf;
+
+use bouton::{
+    Answer, Compare, CountTurns, Error, Evaluate, FindStrategy, Format, Player, Solve, Strategy, TestCase,
+    Turns,
+};
+use pyo3::prelude::*;
+use serde_json::{Value, json};
+
+use crate::errors::{BadInput, Raise};
+use crate::found::{Found, PICTURES};
+use crate::work::Work;
+
+pub fn player(name: &str) -> PyResult<Player> {
+    let named =
+        [Player::Left, Player::Right].into_iter().find(|it| name.eq_ignore_ascii_case(&it.to_string()));
+    named.ok_or_else(|| BadInput::new_err(format!("a player is \"left\" or \"right\", not {name:?}")))
+}
+
+pub fn or_draw(winner: Option<Player>) -> String {
+    winner.map_or("draw".into(), |winner| winner.to_string())
+}
+
+/// An answer's JSON with one more field.
+fn extended(json: &str, name: &str, field: Value) -> String {
+    let mut object: Value = json.parse().expect("the library writes JSON");
+    object[name] = field;
+    object.to_string()
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python,
+    work: &Work,
+    position: &str,
+    first: Option<&str>,
+    misere: bool,
+    all_moves: bool,
+) -> PyResult<Found> {
+    let first = first.map(player).transpose()?;
+    let job = || {
+        let position = position.parse()?;
+        let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
+        work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.solve(&question))
+    };
+    let answer = work.run(py, job)?.or_raise()?;
+    let found = Found::new(py, answer.to_json(), answer.proof())?;
+    Ok(found.with_files(Answer::FORMATS, move |format, _| answer.render(format)))
+}
+
+#[pyfunction]
+#[pyo3(signature = (work, expression, *, details=false, explain=false, options=false))]
+pub fn evaluate(
+    py: Python,
+    work: &Work,
+    expression: &str,
+    details: bool,
+    explain: bool,
+    options: bool,
+) -> PyResult<Found> {
+    let job = || {
+        let expression = expression.parse()?;
+        let question = Evaluate::new(&expression).details(details).explain(explain);
+        work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.evaluate(&question))
+    };
+    let value = work.run(py, job)?.or_raise()?;
+    let mut json = value.to_json();
+    if options {
+        let [left, right] = [Player::Left, Player::Right].map(|player| value.options(player).or_raise());
+        json = extended(&json, "options", json!([left?, right?]));
+    }
+    Ok(Found::new(py, json, value.proof())?.with_files(PICTURES, move |format, _| value.thermograph(format)))
+}
+
+#[pyfunction]
+pub fn compare(py: Python, work: &Work, g: &str, h: &str) -> PyResult<Found> {
+    let comparison =
+        work.run(py, || Compare::new(&g.parse()?, &h.parse()?).run(&work.settings))?.or_raise()?;
+    Found::new(py, comparison.to_json(), comparison.proof())
+}
+
+#[pyfunction]
+pub fn strategy(
+    py: Python,
+    work: &Work,
+    position: &str,
+    first: &str,
+    misere: bool,
+    smallest: bool,
+) -> PyResult<Found> {
+    let first = player(first)?;
+    let job =
+        || FindStrategy::new(&position.parse()?, first).misere(misere).smallest(smallest).run(&work.settings);
+    let strategy = work.run(py, job)?.or_raise()?;
+    let found = Found::new(py, strategy.to_json(), strategy.answer().proof())?;
+    Ok(found.with_files(Strategy::FORMATS, move |format, view| strategy.render(format, view)))
+}
+
+/// One census, or several side by side.
+#[pyfunction]
+pub fn turns(py: Python, work: &Work, positions: Vec<String>, misere: bool) -> PyResult<Found> {
+    let count = |position: &String| CountTurns::new(&position.parse()?).misere(misere).run(&work.settings);
+    let censuses: Vec<Turns> =
+        work.run(py, || positions.iter().map(count).collect::<Result<_, Error>>())?.or_raise()?;
+    let proof = if let [only] = &censuses[..] { only.answer().proof() } else { None };
+    let found = Found::new(py, Turns::render(&censuses, Format::Json).or_raise()?, proof)?;
+    Ok(found.with_files(Turns::FORMATS, move |format, _| Turns::render(&censuses, format)))
+}
+
+/// Runs the cases of a test file of MCGS.
+#[pyfunction]
+pub fn test_file(py: Python, work: &Work, path: PathBuf) -> PyResult<Vec<Found>> {
+    let batch = work.batch.as_ref().expect("the caller asks for a batch");
+    let run = |case: &TestCase| {
+        let position = case.position();
+        let ran = position.is_ok().then(|| work.run(py, || case.run(batch))).transpose()?;
+        let (result, detail, proof) = match &ran {
+            None => ("skipped", format!("Bouton lacks {}", position.as_ref().err().unwrap_or(&"")), None),
+            Some(Ok(ran)) => {
+                let result = ran.passed().map_or("solved", |passed| if passed { "passed" } else { "failed" });
+                (result, ran.found().into(), ran.proof())
+            }
+            Some(Err(error @ Error::Unknown(_))) => ("unknown", error.to_string(), None),
+            Some(Err(error @ Error::Rejected(_))) => ("rejected", error.to_string(), None),
+            Some(Err(error)) => ("error", error.to_string(), None),
+        };
+        let position = position.ok().map(|position| position.to_string());
+        let fields = json!({
+            "line": case.line(), "command": case.command(), "position": position, "result": result, "detail": detail,
+        });
+        Found::new(py, fields.to_string(), proof)
+    };
+    py.detach(|| TestCase::read(path)).or_raise()?.iter().map(run).collect()
+}
