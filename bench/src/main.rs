@@ -4,6 +4,7 @@ mod board;
 mod jobs;
 mod measure;
 mod ours;
+mod parity;
 mod peers;
 mod race;
 mod table;
@@ -39,6 +40,12 @@ struct Options {
     /// Time bouton alone
     #[arg(long)]
     no_peers: bool,
+    /// Time parity games against Oink instead: the random ones, or every game in these folders
+    #[arg(long, value_name = "FOLDER", num_args = 0.., conflicts_with = "peers_only")]
+    parity: Option<Vec<PathBuf>>,
+    /// With --parity, try only these solvers of Oink's [default: npp,rtl,psi,zlk,tl]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "parity")]
+    solvers: Vec<String>,
     /// List the jobs and the peers, and run nothing
     #[arg(long)]
     list: bool,
@@ -54,6 +61,10 @@ fn seconds(text: &str) -> Result<Duration> {
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    if let Some(folders) = &options.parity {
+        let result = parity::run(&options, folders).map_err(|error| eprintln!("{error}"));
+        return result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let mut jobs = jobs::all();
     if !options.filters.is_empty() {
         jobs.retain(|job| options.filters.iter().any(|part| job.name.contains(part)));

@@ -27,6 +27,9 @@ pub const BARE_VALUE: Kind = Kind { flags: &["--no-proof"], ..VALUE };
 pub const STRATEGY: Kind = Kind { command: "strategy", answer: "/tree/nodes", ..SOLVE };
 pub const TURNS: Kind = Kind { command: "turns", flags: &[], answer: "/turns" };
 
+/// A parity game, from its file.
+pub const ARENA: Kind = Kind { command: "arena", flags: &[], answer: "/vertices" };
+
 /// What `bouton` says of its checked proof.
 pub struct Proof {
     pub steps: u64,

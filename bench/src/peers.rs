@@ -34,7 +34,19 @@ pub const MCGS: Peer =
 pub const CGT: Peer =
     Peer { name: "cgt", program: "cgt-value", setting: "BOUTON_CGT", ask: ask_cgt, read: read_cgt };
 
-pub const ALL: [&Peer; 3] = [&OBSEQUI, &MCGS, &CGT];
+/// It is asked with a solver and a file, and verifies its own solution.
+pub const OINK: Peer = Peer {
+    name: "Oink",
+    program: "oink",
+    setting: "BOUTON_OINK",
+    ask: |solver, file| {
+        let arguments = ["-v", "-w", "-1", &format!("--{solver}"), file].map(String::from).into();
+        Some(Call { arguments, ..Call::default() })
+    },
+    read: |output| output.contains("solution verified").then_some("verified"),
+};
+
+pub const ALL: [&Peer; 4] = [&OBSEQUI, &MCGS, &CGT, &OINK];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.

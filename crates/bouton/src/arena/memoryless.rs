@@ -82,11 +82,8 @@ impl<'a> Search<'a> {
         }
         let others = (0..game.len()).filter(|&turn| turn != start && wins(turn));
         let roots: Vec<_> = [start].into_iter().chain(others).map(|turn| (turn, false)).collect();
-        let Rows { rows, next } = Rows::new(&game, &solution, &roots, &mut meter)?;
-        let (mut choices, mut is_torn) = (vec![None; game.labels.len()], vec![false; game.labels.len()]);
-        for row in &rows {
-            is_torn[row.turn as usize] |= *choices[row.turn as usize].get_or_insert(row.choice) != row.choice;
-        }
+        let table = Rows::new(&game, &solution, &roots, &mut meter)?;
+        let (is_torn, Rows { rows, next }) = (table.torn(&game), table);
         // For each row, the nearest turn with two moves that it leads to.
         let mut torn: Vec<Option<u32>> =
             rows.iter().map(|row| is_torn[row.turn as usize].then_some(row.turn)).collect();

@@ -71,6 +71,15 @@ impl Rows {
         own.chain([0]).sorted_unstable().dedup().collect()
     }
 
+    /// For each turn, whether the winner's move there depends on her state.
+    pub fn torn(&self, game: &Game) -> Vec<bool> {
+        let (mut choices, mut is_torn) = (vec![None; game.labels.len()], vec![false; game.labels.len()]);
+        for row in &self.rows {
+            is_torn[row.turn as usize] |= *choices[row.turn as usize].get_or_insert(row.choice) != row.choice;
+        }
+        is_torn
+    }
+
     /// The binary proof, given the lines of its head.
     pub fn proof(&self, game: &Game, head: &str) -> Vec<u8> {
         let mut proof = format!("\0{head}steps\n").into_bytes();

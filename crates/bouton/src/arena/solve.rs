@@ -7,11 +7,13 @@ use itertools::Itertools;
 
 use super::answer::{ArenaAnswer, Found, Memoryless, Round};
 use super::condition::{Condition, Rule};
+use super::graph::NONE;
+use super::parity::Game;
 use super::rows::{self, Rows};
 use super::zielonka::{self, Attempt, Solution};
 use super::{Arena, Kind, memoryless, named::Named, parity, parity::Parity};
-use crate::error::{BadInput, Error};
-use crate::limits::Budget;
+use crate::error::{BadInput, Error, Limited};
+use crate::limits::{Budget, Meter};
 use crate::{Player, Proof, Settings};
 
 /// An answer keeps a parity game of at most this many vertices, for pictures and play.
@@ -109,7 +111,8 @@ fn solve_named(
 ) -> Result<ArenaAnswer, Error> {
     let (game, mut meter, mut attempts) = (&named.game, budget.meter(), Vec::new());
     meter.charge(2 * game.bytes() + 200 * game.labels.len())?;
-    let solution = zielonka::solve(game, &condition.rule, explain.then_some(&mut attempts), &mut meter)?;
+    let mut solution = zielonka::solve(game, &condition.rule, explain.then_some(&mut attempts), &mut meter)?;
+    let rounds = if explain { rounds(&named, &condition.rule, &solution, &attempts) } else { Vec::new() };
     let prove = |rows: &Rows, claimed: usize, players: &[Player]| {
         let Some(format) = settings.proof else { return Ok(None) };
         let mut head = String::from("bouton-proof 1\nposition arena\nplay normal\n");
@@ -124,7 +127,7 @@ fn solve_named(
         Proof::check(rows.proof(game, &head), format, budget).map(Some)
     };
     let roots = (0..game.len()).map(|turn| (turn, false)).collect_vec();
-    let rows = Rows::new(game, &solution, &roots, &mut meter)?;
+    let rows = unfold(game, &mut solution, &roots, &mut meter)?;
     let proof = prove(&rows, roots.len(), &Player::BOTH)?;
     let without_memory = || -> Result<Memoryless, Error> {
         let search = memoryless::Search::run(game, &condition.rule, &solution, budget)?;
@@ -152,10 +155,28 @@ fn solve_named(
         })
     };
     let memoryless = memoryless.then(without_memory).transpose()?;
-    let rounds = if explain { rounds(&named, &condition.rule, &solution, &attempts) } else { Vec::new() };
     let states = Player::BOTH.map(|player| rows.states(player));
     let found = Found::Named { named, condition, rows, states };
     Ok(ArenaAnswer { found: found.into(), rounds, memoryless, proof, time: Default::default() })
+}
+
+/// The rows of both strategies. One whose moves never depend on its state is given no memory.
+fn unfold(game: &Game, solution: &mut Solution, roots: &[(u32, bool)], meter: &mut Meter) -> Limited<Rows> {
+    let rows = Rows::new(game, solution, roots, meter)?;
+    let (torn, mut changed) = (rows.torn(game), false);
+    for player in Player::BOTH.into_iter().filter(|&player| rows.states(player).len() > 1) {
+        let own = rows.rows.iter().filter(|row| row.winner == Some(player));
+        if !own.clone().any(|row| torn[row.turn as usize]) {
+            for row in own {
+                solution.fix(
+                    row.turn,
+                    row.choice.map_or(NONE, |index| game.graph.from(row.turn)[index as usize]),
+                );
+            }
+            changed = true;
+        }
+    }
+    if changed { Rows::new(game, solution, roots, meter) } else { Ok(rows) }
 }
 
 fn rounds(named: &Named, rule: &Rule, solution: &Solution, attempts: &[Attempt]) -> Vec<Round> {

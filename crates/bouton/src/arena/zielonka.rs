@@ -48,6 +48,12 @@ impl Solution {
         self.finite.winners[turn as usize].is_none()
     }
 
+    /// Has the winner of a turn make one move there, and forget her state.
+    pub fn fix(&mut self, turn: u32, to: u32) {
+        self.finite.winners[turn as usize] = self.winners[turn as usize];
+        self.finite.moves[turn as usize] = to;
+    }
+
     /// Wins that take finitely many moves, and draws elsewhere.
     pub fn of_labels(finite: Labels) -> Solution {
         Solution { winners: finite.winners.clone(), finite, plans: Default::default() }

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use super::graph::NONE;
 use crate::Checked;
 use crate::kernel::Player;
+use crate::kernel::ruleset::Kind;
 use crate::kernel::terms::{Games, Term};
 use crate::syntax::{excerpt, head::Head, position};
 
@@ -105,6 +106,12 @@ pub struct Sum<'a> {
 
 impl<'a> Sum<'a> {
     pub fn read(head: &'a Head) -> Checked<Sum<'a>> {
+        // A row knows no way to end but that the mover is stuck.
+        for rules in &head.rulesets {
+            let by_last_move = matches!(rules.kind, Kind::Rewrite(_) | Kind::Game(_))
+                || rules.general().is_some_and(|game| !game.has_goal());
+            ensure!(by_last_move, "{} is not won by the last move", excerpt(&rules.name));
+        }
         let mut games =
             Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
         let opening = position::read(&mut games, &head.position)?;

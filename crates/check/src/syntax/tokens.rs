@@ -278,7 +278,24 @@ impl<'a> Tokens<'a> {
         Err("a number is longer than nine bytes".into())
     }
 
+    #[inline]
     pub fn number(&mut self) -> Checked<usize> {
+        // A large graph is nearly all short numbers, which are read straight from the buffer.
+        let is_plain = self.binary && self.pending.is_empty() && self.echo.is_none();
+        if let Some(bytes) = self.buffer[self.at..self.filled].first_chunk::<4>().filter(|_| is_plain) {
+            let mut number = 0;
+            for (index, &byte) in bytes.iter().enumerate() {
+                number |= usize::from(byte & 0x7f) << (7 * index);
+                if byte < 0x80 {
+                    self.at += index + 1;
+                    return Ok(number);
+                }
+            }
+        }
+        self.any_number()
+    }
+
+    fn any_number(&mut self) -> Checked<usize> {
         let number = self.silent_number()?;
         usize::try_from(self.say(number)).map_err(|_| "a number is too large".into())
     }

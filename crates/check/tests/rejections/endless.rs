@@ -131,6 +131,20 @@ fn the_arena_must_follow_the_rules() {
 }
 
 #[test]
+fn games_with_a_goal_have_no_rows() {
+    for (position, rules) in [("hex o", "ruleset hex"), ("link A-B", "ruleset link A-B")] {
+        let forged = proof(
+            position,
+            "normal",
+            "right starts, left wins",
+            &format!("endless draw\n{rules}"),
+            "1 loses 0",
+        );
+        rejected(forged, "is not won by the last move");
+    }
+}
+
+#[test]
 fn changed_parity_games() {
     let steps = "1 left 2 2 1 2 wins 0\n2 skip 5 right 1 1 0 loses\n3 right 3 1 2 wins 0";
     changes(

@@ -151,12 +151,13 @@ impl Draft {
         let mut order: Vec<(String, u32)> =
             (0..self.game.len()).map(|vertex| (digits(vertex), vertex)).collect();
         order.sort_unstable_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-        let mut priority = 0;
+        let (mut priority, mut labels) = (0, vec![0; order.len()]);
         for (digits, vertex) in order {
             priority += (priority + digits.bytes().last().map_or(0, u32::from)) % 2;
-            let label = &mut self.game.labels[vertex as usize];
-            *label = 2 * priority + *label % 2;
+            labels[vertex as usize] = 2 * priority + self.game.owner(vertex) as u32;
         }
+        self.game.labels = Default::default();
+        labels.into_iter().for_each(|label| self.game.labels.push(label));
     }
 
     /// Puts the vertices in the order of their ids, and gives successors by their places.
@@ -203,7 +204,7 @@ impl Draft {
         }
         let mut game = Game::default();
         for (_, vertex) in order {
-            game.labels.push(self.game.labels[vertex as usize]);
+            game.labels.push(self.game.labels.get(vertex));
             game.graph.push(self.game.graph.from(vertex).iter().copied());
         }
         Ok((game, ids))

@@ -6,8 +6,34 @@ use crate::arena::graph::{Graph, NONE};
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     pub graph: Graph,
-    /// Twice each vertex's priority, plus 1 if Right moves there.
-    pub labels: Vec<u32>,
+    pub labels: Labels,
+}
+
+/// Twice each vertex's priority, plus 1 if Right moves there. Most games need only a byte for each.
+#[derive(Clone, Debug, Default)]
+pub struct Labels {
+    narrow: Vec<u8>,
+    /// All of them, once one is too large for a byte.
+    wide: Vec<u32>,
+}
+
+impl Labels {
+    pub fn len(&self) -> usize {
+        self.narrow.len() + self.wide.len()
+    }
+
+    #[inline]
+    pub fn push(&mut self, label: u32) {
+        match u8::try_from(label) {
+            Ok(label) if self.wide.is_empty() => self.narrow.push(label),
+            _ => self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(u32::from).chain([label])),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, vertex: u32) -> u32 {
+        self.narrow.get(vertex as usize).map_or_else(|| self.wide[vertex as usize], |&label| label.into())
+    }
 }
 
 impl Game {
@@ -25,11 +51,11 @@ impl Game {
     }
 
     pub fn owner(&self, vertex: u32) -> Player {
-        Player::BOTH[self.labels[vertex as usize] as usize & 1]
+        Player::BOTH[self.labels.get(vertex) as usize & 1]
     }
 
     pub fn priority(&self, vertex: u32) -> u32 {
-        self.labels[vertex as usize] >> 1
+        self.labels.get(vertex) >> 1
     }
 
     /// The player whom the vertex's priority favours.
@@ -39,7 +65,7 @@ impl Game {
 
     /// The vertices, highest priority first.
     pub fn by_priority(&self) -> Vec<u32> {
-        let highest = self.labels.iter().max().map_or(0, |label| label >> 1);
+        let highest = (0..self.len()).map(|vertex| self.priority(vertex)).max().unwrap_or(0);
         if highest > self.len().saturating_mul(2) {
             let mut keys: Vec<u64> =
                 (0..self.len()).map(|v| u64::from(!self.priority(v)) << 32 | u64::from(v)).collect();
@@ -47,7 +73,7 @@ impl Game {
             return keys.iter().map(|&key| key as u32).collect();
         }
         let (mut places, mut total) = (vec![0u32; highest as usize + 1], 0);
-        self.labels.iter().for_each(|label| places[(label >> 1) as usize] += 1);
+        (0..self.len()).for_each(|vertex| places[self.priority(vertex) as usize] += 1);
         for place in places.iter_mut().rev() {
             total += std::mem::replace(place, total);
         }
@@ -65,7 +91,7 @@ impl Game {
         vertices.iter().zip(0..).for_each(|(&vertex, number)| numbers[vertex as usize] = number);
         let mut part = Game::default();
         for &vertex in vertices {
-            part.labels.push(self.labels[vertex as usize]);
+            part.labels.push(self.labels.get(vertex));
             let successors = self.graph.from(vertex).iter().map(|&to| numbers[to as usize]);
             part.graph.push(successors.filter(|&to| to != NONE));
         }

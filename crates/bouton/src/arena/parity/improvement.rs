@@ -13,7 +13,7 @@ use crate::Player;
 use crate::arena::graph::NONE;
 
 /// A valuation holds a count for each vertex and priority, so the solver is not for games with more than this.
-const MOST_COUNTS: usize = 1 << 24;
+const MOST_COUNTS: usize = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {

@@ -141,12 +141,16 @@ mod tests {
     #[test]
     fn each_engine_alone_gives_strategies_that_the_checker_accepts() {
         let mut random = fastrand::Rng::with_seed(7);
-        for round in 0..3000 {
-            let (count, mut game) = (random.u32(1..=[6, 20, 60][round % 3]), Game::default());
+        for round in 0..1500 {
+            let (count, mut game) = (random.u32(1..=[6, 30, 200][round % 3]), Game::default());
             let priorities = random.u32(1..=2 * count);
-            for _ in 0..count {
+            // Edges to near vertices make many small regions.
+            let span = if round % 2 == 0 { count } else { 7 };
+            for vertex in 0..count {
                 game.labels.push(random.u32(..2 * priorities));
-                game.graph.push((0..random.u32(1..=3)).map(|_| random.u32(..count)));
+                game.graph.push(
+                    (0..random.u32(1..=3)).map(|_| (vertex + random.u32(..span)).saturating_sub(3) % count),
+                );
             }
             let (back, parity) = (game.graph.reversed(), Parity { game: game.clone(), ..Parity::default() });
             let engines: [&mut dyn Engine; 3] = [

@@ -11,7 +11,7 @@ pub struct Small {
 }
 
 pub fn members(set: u32) -> impl Iterator<Item = usize> + Clone {
-    (0..32).filter(move |bit| set >> bit & 1 == 1)
+    (0..32 - set.leading_zeros() as usize).filter(move |bit| set >> bit & 1 == 1)
 }
 
 impl Small {
@@ -47,9 +47,13 @@ impl Small {
 
     /// What one or more moves reach from a vertex without leaving a set.
     fn reach(&self, from: usize, within: u32) -> u32 {
-        let after = |vertex: usize| self.moves[vertex].iter().fold(0, |set, to| set | 1 << to) & within;
-        (0..self.moves.len())
-            .fold(after(from), |set, _| members(set).fold(set, |set, vertex| set | after(vertex)))
+        let (mut reached, mut pending) = (0, 1u32 << from);
+        while pending != 0 {
+            let moves = &self.moves[pending.trailing_zeros() as usize];
+            let new = moves.iter().fold(0, |set, to| set | 1 << to) & within & !reached;
+            (reached, pending) = (reached | new, pending & (pending - 1) | new);
+        }
+        reached
     }
 
     /// The vertices from which the player wins every play, whoever makes the choices.
@@ -59,8 +63,8 @@ impl Small {
         let stuck =
             (0..count).filter(|&vertex| self.owners[vertex] == player && self.moves[vertex].is_empty());
         let lost = (1..1 << count)
-            .filter(|&set| !is_hers(set))
             .filter(connected)
+            .filter(|&set| !is_hers(set))
             .chain(stuck.map(|vertex| 1 << vertex));
         let lost = lost.fold(0, |all, set| all | set);
         (0..count)
@@ -153,10 +157,14 @@ pub fn positions(turns: u32) -> usize {
 }
 
 /// The bound of Dziembowski, Jurdziński and Walukiewicz for the player who wins where `wins` is `hers`.
-pub fn memory_bound(wins: &[bool], hers: bool, set: usize) -> u64 {
-    let others = (0..set).filter(|&it| it & !set == 0 && wins[it] != wins[set]).collect_vec();
-    let children =
-        others.iter().filter(|&&it| !others.iter().any(|&larger| larger != it && larger & it == it));
-    let below = children.map(|&child| memory_bound(wins, hers, child));
-    if wins[set] == hers { below.sum::<u64>().max(1) } else { below.max().unwrap_or(1) }
+pub fn memory_bound(wins: &[bool], hers: bool) -> u64 {
+    let mut bounds = Vec::new();
+    for set in 0..wins.len() {
+        let others = (0..set).filter(|&it| it & !set == 0 && wins[it] != wins[set]).collect_vec();
+        let children =
+            others.iter().filter(|&&it| !others.iter().any(|&larger| larger != it && larger & it == it));
+        let below = children.map(|&child| bounds[child]);
+        bounds.push(if wins[set] == hers { below.sum::<u64>().max(1) } else { below.max().unwrap_or(1) });
+    }
+    bounds[wins.len() - 1]
 }

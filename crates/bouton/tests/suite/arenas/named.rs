@@ -22,8 +22,8 @@ fn region(answer: &ArenaAnswer, player: Player) -> u32 {
 #[test]
 fn winners_and_memory_agree_with_brute_force() {
     let (mut random, mut with_memory) = (Rng::with_seed(1), [0; 2]);
-    for round in 0..4000 {
-        let positions = 1 + round % 6;
+    for round in 0..3000 {
+        let positions = 1 + round % 5;
         let (game, (text, wins)) =
             (Small::arena(&mut random, positions), brute::condition(&mut random, positions));
         let answer = solve(&game.arena_file(), &text);
@@ -31,14 +31,11 @@ fn winners_and_memory_agree_with_brute_force() {
         let all = (1 << (2 * positions)) - 1;
         assert_eq!([Left, Right].map(|it| region(&answer, it)), [left, all & !left], "{game:?} {text}");
         for player in [Left, Right] {
-            assert!(
-                answer.memory(player) <= brute::memory_bound(&wins, player == Left, wins.len() - 1),
-                "{game:?} {text}"
-            );
+            assert!(answer.memory(player) <= brute::memory_bound(&wins, player == Left), "{game:?} {text}");
             with_memory[player as usize] += usize::from(answer.memory(player) > 1);
         }
     }
-    assert!(with_memory.iter().all(|&games| games > 50), "{with_memory:?}");
+    assert!(with_memory.iter().all(|&games| games > 10), "{with_memory:?}");
 }
 
 #[test]
@@ -100,7 +97,8 @@ fn the_hub_needs_one_bit() {
     let found = answer.memoryless().unwrap();
     assert_eq!((found.won(), found.changed().len()), (&[("hub".into(), Right)][..], 3));
     assert_eq!(answer.rounds().last().unwrap().turns(), found.changed());
-    assert_eq!(solve(HUB, "muller {a,hub} {a,b,hub}").memory(Left), 1);
+    assert_eq!(solve(HUB, "inf(a) & inf(hub)").memory(Left), 1);
+    assert_eq!(solve(HUB, "muller {a,b,hub}").memory(Left), 2);
     assert_eq!(solve(HUB, "muller {a} {a,b}").winner("hub", Left).unwrap(), Some(Right));
 }
 

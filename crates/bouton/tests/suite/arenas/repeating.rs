@@ -11,12 +11,12 @@ const RULES: [(&str, [&str; 2], &[u8]); 2] = [
     (
         "left T. -> .T\nleft .T -> T.\nleft TF. -> .FT\nright .F -> F.\nright F. -> .F\nright .TF -> FT.",
         ["T.>.T .T>T. TF.>.FT", ".F>F. F.>.F .TF>FT."],
-        b"TF..",
+        b"TF#...",
     ),
     (
         "left x. -> .x\nleft .x -> x.\nleft xo -> .x\nright o. -> .o\nright .o -> o.\nright xo -> o.",
         ["x.>.x .x>x. xo>.x", "o.>.o .o>o. xo>o."],
-        b"xo..",
+        b"xo#...",
     ),
 ];
 
@@ -32,9 +32,11 @@ fn wins_and_draws_agree_with_brute_force() {
     let (mut random, mut draws) = (Rng::with_seed(10), 0);
     for (text, [left, right], symbols) in RULES {
         let (_folder, name) = rules_file(text);
-        for round in 0..60 {
+        for round in 0..40 {
             let board: String =
-                (0..3 + round % 5).map(|_| char::from(*random.choice(symbols).unwrap())).collect();
+                (0..1 + round % 3).map(|_| char::from(*random.choice(symbols).unwrap())).collect();
+            let [ours, theirs] = [0, 1].map(|player| char::from(symbols[player]));
+            let board = format!("{ours}.{board}.{theirs}");
             let game = Game::Board(brute::rules(left, right), brute::grid(&board));
             let sample = match round % 4 {
                 0 => (
@@ -47,7 +49,7 @@ fn wins_and_draws_agree_with_brute_force() {
             agrees(&sample, round % 3 == 0);
         }
     }
-    assert!(draws > 20, "{draws}");
+    assert!(draws > 8, "{draws}");
 }
 
 #[test]

@@ -8,6 +8,8 @@
 //! Merging costs only the smaller region, and an edge is searched for escapes only once, so a long chain of
 //! promotions takes no quadratic time.
 
+mod harvest;
+
 use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::mem::{swap, take};
@@ -79,9 +81,11 @@ pub struct Promotion<'a> {
     free: usize,
     unsolved: u32,
     work: u64,
-    /// Once a region is won, all others must be dissolved. Until the work reaches this, more wins are sought
+    /// Once a region is won, those that lead to it must be dissolved. Until the work reaches this, more wins are sought
     /// first, so that many small ones share that cost.
     harvest: Option<u64>,
+    /// What has been won since the harvest began, if it is little.
+    reaped: Option<Vec<u32>>,
     edges: Vec<(u32, u32)>,
 }
 
@@ -112,6 +116,7 @@ impl<'a> Promotion<'a> {
             unsolved: game.len(),
             work: 0,
             harvest: None,
+            reaped: None,
             edges: Vec::new(),
         };
         solver.adopt((0..game.len()).filter_map(|vertex| {
@@ -126,14 +131,26 @@ impl<'a> Promotion<'a> {
 
     /// Takes over what was solved elsewhere, with its attractors. There must be no regions.
     pub fn adopt(&mut self, solved: impl IntoIterator<Item = (u32, Choice)>) {
-        let mut won = [Vec::new(), Vec::new()];
-        for (vertex, link) in solved {
+        let link = |(vertex, link): (u32, Choice)| {
+            self.nodes[vertex as usize].link = link;
+            vertex
+        };
+        let solved = solved.into_iter().map(link).collect();
+        self.spread(solved);
+    }
+
+    /// Solves free vertices as their links say, and then their attractors.
+    fn spread(&mut self, mut solved: Vec<u32>) {
+        let mut rights = Vec::new();
+        solved.retain(|&vertex| {
             let node = &mut self.nodes[vertex as usize];
-            let winner = node.owner().swapped_if(link == LOST) as usize;
-            node.link = link;
-            node.put(WON[winner]);
-            won[winner].push(vertex);
-        }
+            let winner = node.owner().swapped_if(node.link == LOST);
+            node.put(WON[winner as usize]);
+            rights.extend((winner == Player::Right).then_some(vertex));
+            winner == Player::Left
+        });
+        solved.shrink_to_fit();
+        let won = [solved, rights];
         for (player, mut won) in Player::BOTH.into_iter().zip(won) {
             self.attract(player, WON[player as usize], &mut won, 0);
             self.unsolved -= won.len() as u32;
@@ -242,10 +259,16 @@ impl<'a> Promotion<'a> {
         // Only its own player's regions can be reached. Among more than two, one almost always is hers.
         let possible = self.regions.len() > 2 || self.regions.iter().any(|it| it.player == region.player);
         for batch in region.fresh.chunks(BATCH).filter(|_| possible) {
-            theirs.clear();
-            theirs.extend(batch.iter().filter(|&&vertex| self.game.owner(vertex) != region.player));
-            self.game.graph.gather(&theirs, &mut self.edges);
+            // With no branch on what is loaded, the cache misses overlap.
+            theirs.resize(batch.len(), 0);
+            let mut count = 0;
+            for &vertex in batch {
+                theirs[count] = vertex;
+                count += usize::from(self.nodes[vertex as usize].owner() != region.player);
+            }
+            self.game.graph.gather(&theirs[..count], &mut self.edges);
             self.work += (batch.len() + self.edges.len()) as u64;
+            self.warm();
             for &(_, to) in &self.edges {
                 let name = self.nodes[to as usize].region();
                 if name != region.name && name != last && name as usize >= FIRST_NAME {
@@ -258,12 +281,16 @@ impl<'a> Promotion<'a> {
     }
 
     /// Frees the vertices of the regions from this depth down, and returns them with their counts not yet set.
-    fn dissolve(&mut self, depth: usize) -> Vec<u32> {
+    /// With `has_won`, some of their vertices have been solved meanwhile.
+    fn dissolve(&mut self, depth: usize, has_won: bool) -> Vec<u32> {
         let mut freed = Vec::new();
         for region in self.regions.drain(depth..) {
             self.spare.push(region.name);
             pour(&mut freed, region.searched);
             pour(&mut freed, region.fresh);
+        }
+        if has_won {
+            freed.retain(|&vertex| self.nodes[vertex as usize].region() as usize >= FIRST_NAME);
         }
         for batch in freed.chunks(BATCH).filter(|_| self.free > 0) {
             self.back.gather(batch, &mut self.edges);
@@ -320,7 +347,7 @@ impl<'a> Promotion<'a> {
     }
 
     fn promote(&mut self, mut region: Region, depth: usize) {
-        let mut joined = self.dissolve(depth + 1);
+        let mut joined = self.dissolve(depth + 1, false);
         let higher = &mut self.regions[depth];
         if higher.len() < region.len() {
             swap(&mut higher.name, &mut region.name);
@@ -348,15 +375,6 @@ impl<'a> Promotion<'a> {
         pour(&mut self.regions[depth].fresh, joined);
     }
 
-    /// Dissolves every region, and solves the attractors of what has been won.
-    pub fn settle(&mut self) {
-        self.harvest = None;
-        let mut attracted = self.dissolve(0);
-        self.recount(&mut attracted, WON);
-        let solved: Vec<_> = attracted.into_iter().map(|v| (v, self.nodes[v as usize].link)).collect();
-        self.adopt(solved);
-    }
-
     /// The choice at every vertex.
     pub fn into_choices(mut self) -> Vec<Choice> {
         self.order = Vec::new();
@@ -365,26 +383,18 @@ impl<'a> Promotion<'a> {
 
     fn step(&mut self) {
         if self.harvest.is_some_and(|end| self.work > end) || !self.descend() {
-            return self.settle();
+            return self.end_harvest();
         }
         while self.is_closed() {
             let mut region = self.regions.pop().expect("a region is closed");
             self.find_escapes(&mut region);
             match region.escapes.pop_last() {
                 Some(depth) if self.harvest.is_none() => self.promote(region, depth as usize),
-                Some(_) => return self.regions.push(region),
-                None => {
-                    let won = WON[region.player as usize];
-                    region.searched.iter().for_each(|&vertex| self.nodes[vertex as usize].put(won));
-                    self.unsolved -= region.len() as u32;
-                    self.spare.push(region.name);
-                    if let Some(higher) = self.regions.last_mut() {
-                        higher.cursor = region.cursor;
-                        let held = self.unsolved as usize - self.free;
-                        self.harvest.get_or_insert(self.work + 2 * held as u64);
-                    }
-                    return;
+                Some(depth) => {
+                    region.escapes.insert(depth);
+                    return self.regions.push(region);
                 }
+                None => return self.reap(region),
             }
         }
     }
