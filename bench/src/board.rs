@@ -14,6 +14,13 @@ pub fn with_holes(rows: usize, columns: usize, holes: usize, mut seed: u64) -> S
     draw(rows, columns, |row, column| if blocked.contains(&(row * columns + column)) { '#' } else { '.' })
 }
 
+/// A table of random edges, after one from 0 to 1.
+pub fn random_graph([vertices, edges]: [u64; 2]) -> String {
+    let mut seed = 1;
+    let mut vertex = || split_mix(&mut seed) % vertices;
+    (1..edges).fold("0 1\n".into(), |text, _| text + &format!("{} {}\n", vertex(), vertex()))
+}
+
 /// Spells out `RxC`, repeating `pattern` in a chequer. Any other board is returned as it is.
 pub fn spell_out(board: &str, pattern: [char; 2]) -> String {
     let size =

@@ -1,7 +1,7 @@
 //! What is timed, against whom, and the ratio aimed at.
 
 use crate::board::with_holes;
-use crate::ours::{BARE_VALUE, Kind, SOLVE, STRATEGY, TURNS, VALUE};
+use crate::ours::{BARE_VALUE, Kind, OUTCOME, SOLVE, STRATEGY, TURNS, VALUE};
 use crate::peers::{CGT, MCGS, OBSEQUI, Peer};
 
 /// One row of the table.
@@ -9,6 +9,8 @@ pub struct Job {
     pub name: String,
     pub kind: &'static Kind,
     pub position: String,
+    /// The vertices and the edges of a random graph, which the position reads from standard input.
+    pub graph: Option<[u64; 2]>,
     pub peer: Option<&'static Peer>,
     /// The least ratio of the peer's time to ours that we aim at.
     pub target: Option<f64>,
@@ -16,7 +18,7 @@ pub struct Job {
 
 impl Job {
     fn new(name: &str, kind: &'static Kind, position: &str) -> Self {
-        Self { name: name.into(), kind, position: position.into(), peer: None, target: None }
+        Self { name: name.into(), kind, position: position.into(), graph: None, peer: None, target: None }
     }
 
     fn against(self, peer: &'static Peer, target: f64) -> Self {
@@ -45,6 +47,7 @@ pub fn all() -> Vec<Job> {
     jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));
     jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
     jobs.extend(values());
+    jobs.extend(graphs());
     jobs.push(Job::new("strategy-nim", &STRATEGY, "nim 7 11 13"));
     jobs.push(Job::new("strategy-5x5", &STRATEGY, "domineering 5x5"));
     jobs.push(solve("strategy-mirror-cram", "cram 10x11"));
@@ -68,6 +71,22 @@ fn values() -> Vec<Job> {
         Job::new("value-5x6", &VALUE, "domineering 5x6"),
         Job::new("value-4x8", &VALUE, "domineering 4x8"),
     ]);
+    jobs
+}
+
+/// Each at two or three sizes, ten times apart.
+fn graphs() -> Vec<Job> {
+    let bridgit = |side| Job::new(&format!("bridgit-{side}"), &OUTCOME, &format!("bridgit {side}"));
+    let mut jobs = Vec::from([100, 316, 1000].map(bridgit));
+    for (game, clause, vertices, edges) in [
+        ("link", "between 0 1", 10_000, 20_000),
+        ("link", "between 0 1", 100_000, 200_000),
+        ("geography", "from 0", 100_000, 150_000),
+        ("geography", "from 0", 1_000_000, 1_500_000),
+    ] {
+        let job = Job::new(&format!("{game}-random-{vertices}"), &OUTCOME, &format!("{game} @- {clause}"));
+        jobs.push(Job { graph: Some([vertices, edges]), ..job });
+    }
     jobs
 }
 

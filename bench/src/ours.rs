@@ -19,6 +19,9 @@ pub struct Kind {
 /// Who wins when Left starts.
 pub const SOLVE: Kind = Kind { command: "solve", flags: &["--first", "left"], answer: "/left_first/winner" };
 
+/// Who wins, for both starters.
+pub const OUTCOME: Kind = Kind { command: "solve", flags: &[], answer: "/outcome" };
+
 /// The canonical value, checked, and with no proof.
 pub const VALUE: Kind = Kind { command: "value", flags: &[], answer: "/value" };
 pub const BARE_VALUE: Kind = Kind { flags: &["--no-proof"], ..VALUE };

@@ -29,9 +29,11 @@ pub fn run(
     cap: Duration,
 ) -> Result<Race> {
     let mut race = Race::default();
+    let input = job.graph.map(crate::board::random_graph).unwrap_or_default();
+    let call = measure::Call { input, ..job.kind.call(&job.position) };
     for _ in 0..runs {
         if let Some(bouton) = bouton.filter(|_| !capped(&race.ours)) {
-            let run = measure::run(bouton, &job.kind.call(&job.position), cap)?;
+            let run = measure::run(bouton, &call, cap)?;
             if let Some(output) = &run.output {
                 let (answer, proof) = job.kind.read(output)?;
                 race.agree("bouton", &answer)?;

@@ -72,10 +72,20 @@ impl Report {
             list(self.claims.iter().map(|claim| quote(claim))),
             list(self.moves.iter().map(|name| name.as_deref().map_or("null".into(), quote))),
             list(self.lemmas().into_iter().map(quote)),
-            list(self.own_rules().map(|rule| quote(&rule))),
+            list(
+                self.own_rules()
+                    .chain(self.tagged().map(|(label, text)| format!("{label}: {text}")))
+                    .map(|rule| quote(&rule))
+            ),
             self.steps,
             self.bytes,
         )
+    }
+
+    /// The labels that stand for a long graph, each with that graph.
+    fn tagged(&self) -> impl Iterator<Item = (&str, &str)> {
+        let general = self.head.rulesets.iter().filter(|rules| rules.general().is_some());
+        general.map(|rules| (rules.label(), &*rules.text)).filter(|(label, _)| label.contains(" @"))
     }
 
     /// The rules that the proof defines for itself; a reader must see them to know what was proved.
@@ -93,6 +103,15 @@ impl fmt::Display for Report {
         writeln!(f, "accepted\nposition  {}\nplay      {}", self.position(), self.play())?;
         for rule in self.own_rules() {
             writeln!(f, "rules     {rule}")?;
+        }
+        for (label, text) in self.tagged() {
+            let shown: String = text.chars().take(200).collect();
+            let rest = if shown.len() < text.len() {
+                format!("... ({} bytes in the proof's head)", text.len())
+            } else {
+                String::new()
+            };
+            writeln!(f, "graph     {label}: {shown}{rest}")?;
         }
         for (claim, name) in self.claims.iter().zip(&self.moves) {
             let by = name.as_ref().map(|name| format!(" (by {name})")).unwrap_or_default();

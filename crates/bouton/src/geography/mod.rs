@@ -179,15 +179,10 @@ impl General for Geography {
         true
     }
 
-    /// With no cycle in reach, there are no more positions than vertices. Otherwise each may be gone or not.
-    fn entropy(&self, state: &State) -> u32 {
-        let (mut seen, mut open, mut cyclic) = (HashSet::default(), vec![token(state)], 0);
-        while let Some(from) = open.pop().filter(|_| seen.len() < 200) {
-            cyclic += u32::from(self.ranks[from as usize] == u32::MAX);
-            let is_left = |to: u32| state[1..].binary_search_by_key(&(to as usize), small).is_err();
-            open.extend(self.arcs.from(from).iter().take(200).filter(|&&to| is_left(to) && seen.insert(to)));
-        }
-        cyclic + (seen.len() + 1).ilog2() + if seen.len() < 200 { 0 } else { 64 }
+    /// A token never splits into summands, so a value is of use only beside another game, and finding one tries
+    /// every move. So this is a guess that is too large for values to be found unasked, but lets them be tried.
+    fn entropy(&self, _: &State) -> u32 {
+        20
     }
 
     fn longest_play(&self, _: &State) -> Option<u64> {

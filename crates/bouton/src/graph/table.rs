@@ -51,14 +51,16 @@ fn plain(line: &str) -> Option<[&str; 2]> {
     (at > 0 && !to.is_empty() && to.bytes().all(in_name)).then_some([&line[..at], to])
 }
 
-/// The column of the first end, if this row names the columns. pandas puts a nameless index before it.
-fn first_column(line: &str) -> Option<usize> {
+/// The columns of the two ends, if this row names the columns.
+fn columns(line: &str) -> Option<[usize; 2]> {
     let plain = |cell: &str| cell.replace([' ', '_'], "").to_lowercase();
-    split(line).0.windows(2).position(|pair| HEADINGS.contains(&[&plain(pair[0]), &plain(pair[1])]))
+    let cells = split(line).0;
+    let column = |heading| cells.iter().position(|cell| plain(cell) == heading);
+    HEADINGS.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]))
 }
 
 pub fn is_heading(line: &str) -> bool {
-    line.len() < 10_000 && first_column(line).is_some()
+    line.len() < 10_000 && columns(line).is_some()
 }
 
 /// Adds the rows: a lone vertex, or two ends and perhaps a mark. Under a heading, only a column of marks gives
@@ -70,20 +72,24 @@ pub fn read<'a>(
 ) -> Result<(), BadInput> {
     let (mut lines, dialect) = (lines.peekable(), graph.dialect);
     let heading = lines.next_if(|line| is_heading(line));
-    let first = heading.and_then(first_column).unwrap_or(0);
+    let ends = heading.and_then(columns).unwrap_or([0, 1]);
     let marks = heading.map(|line| split(line).0.into_iter().position(|name| dialect.is_mark(name)));
     let add = |graph: &mut Graph<'a>, text, [from, to]: [&'a str; 2], mark| {
         let ends = [graph.add_vertex(source, from)?, graph.add_vertex(source, to)?];
         graph.add_edge(source, Edge { ends, directed: false, mark, text })
     };
     for line in lines {
-        if let Some(ends) = plain(line).filter(|_| first == 0) {
-            add(graph, line, ends, None)?;
+        if let Some(names) = plain(line).filter(|_| ends == [0, 1]) {
+            add(graph, line, names, None)?;
             continue;
         }
         let (row, attributes) = split(line);
-        let cells = row.get(first..).unwrap_or_default();
-        let mark = match (marks, cells) {
+        let mut cells = row.clone();
+        if heading.is_some() {
+            cells = ends.iter().map(|&end| row.get(end).copied().unwrap_or(&line[line.len()..])).collect();
+            cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        }
+        let mark = match (marks, &cells[..]) {
             (_, []) => continue,
             (_, [lone]) => {
                 graph.add_vertex(source, lone)?;
@@ -105,5 +111,14 @@ pub fn read<'a>(
         let mark = mark.filter(|mark| !mark.is_empty()).or(mark_among(dialect, attributes));
         add(graph, line, [cells[0], cells[1]], mark)?;
     }
-    Ok(())
+    // An early edge between two headings, which no other edge touches, is a heading under a title.
+    let touching = |ends: [usize; 2]| {
+        graph.edges.iter().filter(move |edge| edge.ends.iter().any(|end| ends.contains(end)))
+    };
+    match graph.edges.iter().take(5).find(|edge| is_heading(edge.text) && touching(edge.ends).count() == 1) {
+        Some(late) if heading.is_none() => Err(source
+            .mistake(late.text, "the headings must be the first row")
+            .help("remove the rows above, or start them with `#`")),
+        _ => Ok(()),
+    }
 }

@@ -53,11 +53,13 @@ pub struct Forests {
     offers: Vec<Offer>,
     /// The clumps that the two ends of a walk have passed.
     trails: [Vec<u32>; 2],
+    work: u64,
+    meter: Meter,
 }
 
 impl Forests {
     /// Empty forests for these links.
-    pub fn new(points: usize, ends: Vec<[u32; 2]>, meter: &mut Meter) -> Limited<Forests> {
+    pub fn new(points: usize, ends: Vec<[u32; 2]>, mut meter: Meter) -> Limited<Forests> {
         meter.charge(Forests::bytes(points, ends.len()))?;
         let forest = || Forest {
             nodes: vec![Node { link: NONE, parent: NONE, walk: 0 }; points],
@@ -74,11 +76,18 @@ impl Forests {
             walks: 0,
             offers: Vec::new(),
             trails: Default::default(),
+            work: 0,
+            meter,
         })
     }
 
     fn bytes(points: usize, links: usize) -> usize {
         points * (2 * (size_of::<Node>() + size_of::<Offer>()) + 32) + 9 * links
+    }
+
+    /// How many links the searches have met.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn labels(&self) -> &[u8] {
@@ -131,8 +140,8 @@ impl Forests {
     }
 
     /// Adds a link, by exchanges if need be. If it cannot be added, its ends are in one clump afterwards.
-    pub fn insert(&mut self, link: usize, meter: &mut Meter) -> Limited<bool> {
-        meter.node()?;
+    pub fn insert(&mut self, link: usize) -> Limited<bool> {
+        self.meter.node()?;
         let [a, b] = self.clumps_of(link);
         if a == b || self.place(link, 0) || self.place(link, 1) {
             return Ok(a != b);
@@ -141,10 +150,11 @@ impl Forests {
         self.offers.extend([0, 1].map(|to| Offer { link: link as u32, to, below: NONE, after: NONE }));
         let (mut next, mut placed) = (0, false);
         while next < self.offers.len() && !placed {
-            meter.tick()?;
+            self.meter.tick()?;
             placed = self.offer_cycle(next);
             next += 1;
         }
+        self.work += self.offers.len() as u64;
         let tops = self.forests.each_mut().map(|forest| {
             let top = forest.met.find(a);
             forest.nodes[top as usize]

@@ -9,6 +9,10 @@ use crate::error::{BadInput, Source, quoted};
 use crate::graph::{self, Graph, Lattice, Network};
 use crate::position::Term;
 
+/// The marks of a link that Left has played, and of one that Right has.
+const SPELLINGS: [&[&str]; 2] =
+    [&[MARKS[0], "secured", "claimed", "short"], &[MARKS[1], "deleted", "gone", "cut"]];
+
 pub fn read(source: Source, _: &str, text: &str) -> Result<Term, BadInput> {
     let (text, with) = split_with(text);
     let Some((lattice, clause)) = Lattice::grid(source, text)? else {
@@ -72,11 +76,14 @@ fn build(
 
 /// The number that a state has for a link with this mark.
 fn played(source: Source, link: usize, mark: &str) -> Result<usize, BadInput> {
-    let player = MARKS.iter().position(|known| known.eq_ignore_ascii_case(mark)).ok_or_else(|| {
-        source
-            .mistake(mark, format!("unknown mark {}", quoted(mark)))
-            .help("a secured link is `blue`, and a deleted one `red`")
-    })?;
+    let player = SPELLINGS
+        .iter()
+        .position(|known| known.iter().any(|known| known.eq_ignore_ascii_case(mark)))
+        .ok_or_else(|| {
+            source
+                .mistake(mark, format!("unknown mark {}", quoted(mark)))
+                .help("a link may be `secured` (or `blue`) or `deleted` (or `red`)")
+        })?;
     Ok(2 * link + player)
 }
 

@@ -13,6 +13,9 @@ use crate::error::Limited;
 use crate::graph::Arcs;
 use crate::limits::{Budget, Meter};
 
+/// How many steps through the forests a link may cost on average, before another order is tried.
+const PATIENCE: u64 = 16;
+
 impl Field<'_> {
     /// The winner, and for each link 0 or the number of its set. If the winner moves first, one set has a flaw
     /// where an extra link was, which her move repairs.
@@ -22,16 +25,25 @@ impl Field<'_> {
         let contracted = |link: usize| (link, self.links[link].map(|end| secured.find(end)));
         let mut links: Vec<(usize, [u32; 2])> =
             self.open().map(contracted).filter(|(_, [a, b])| a != b).collect();
-        let places = peeling(self.points, &links, meter)?;
-        links.iter_mut().for_each(|(_, ends)| *ends = ends.map(|end| places[end as usize]));
-        links.sort_by_key(|&(_, [a, b])| a.max(b));
-        let ends = self.ends.map(|end| places[secured.find(end) as usize]);
-        let all = links.iter().map(|&(_, ends)| ends).chain([ends; 2]).collect();
-        let mut forests = Forests::new(self.points, all, meter)?;
-        (0..links.len()).try_for_each(|link| forests.insert(link, meter).map(drop))?;
+        let mut ends = self.ends.map(|end| secured.find(end));
+        // A graph that is written row by row packs best as it comes. One that does not is put in order.
+        let patience = PATIENCE * links.len() as u64;
+        let mut packed = self.pack(&links, ends, patience, budget)?;
+        if packed.is_none() {
+            let places = peeling(self.points, &links, meter)?;
+            links
+                .iter_mut()
+                .map(|(_, ends)| ends)
+                .chain([&mut ends])
+                .flatten()
+                .for_each(|end| *end = places[*end as usize]);
+            links.sort_by_key(|&(_, [a, b])| a.max(b));
+            packed = self.pack(&links, ends, u64::MAX, budget)?;
+        }
+        let mut forests = packed.expect("nothing takes that long");
         let mut winner = Right;
         for extra in 0..if mover == Left { 2 } else { 1 } {
-            if !forests.insert(links.len() + extra, meter)? {
+            if !forests.insert(links.len() + extra)? {
                 winner = Left;
                 break;
             }
@@ -44,6 +56,25 @@ impl Field<'_> {
             }
         }
         Ok((winner, labels))
+    }
+
+    /// The forests, with room for two extra links; none if that takes more work than `patience`.
+    fn pack(
+        &self,
+        links: &[(usize, [u32; 2])],
+        ends: [u32; 2],
+        patience: u64,
+        budget: &Budget,
+    ) -> Limited<Option<Forests>> {
+        let all = links.iter().map(|&(_, ends)| ends).chain([ends; 2]).collect();
+        let mut forests = Forests::new(self.points, all, budget.meter())?;
+        for link in 0..links.len() {
+            if forests.work() > patience {
+                return Ok(None);
+            }
+            forests.insert(link)?;
+        }
+        Ok(Some(forests))
     }
 }
 

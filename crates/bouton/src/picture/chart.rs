@@ -84,7 +84,7 @@ pub struct Chart<'a> {
     pub extra: Option<Look>,
     /// Without a plane, the graph is laid out by springs.
     pub plane: Option<Plane>,
-    /// Further lines in that plane.
+    /// Further lines in that plane, with a dot at each of their ends.
     pub lines: Vec<(Vec<Point>, Look)>,
     keys: Vec<(Look, String)>,
 }
@@ -141,7 +141,7 @@ impl<'a> Chart<'a> {
             let x = if is_bar(a) { Some(to.0) } else { is_bar(b).then_some(from.0) };
             match x {
                 Some(x) => vec![(x, from.1), (x, to.1)],
-                None if a == b => circuit(from, 0.16 + 0.06 * earlier as f64),
+                None if a == b => circuit(from, 0.22 + 0.07 * earlier as f64),
                 None => bowed(
                     from,
                     to,
@@ -157,7 +157,10 @@ impl<'a> Chart<'a> {
         let [from, to] = self.ends.map(|end| points[end as usize]);
         // The extra edge goes round the outside.
         let round = match bars.is_empty() {
-            true => [(from.0, least.1 - 0.4), (to.0, least.1 - 0.4)],
+            true => {
+                let aside = 0.3f64.copysign(to.0 - from.0);
+                [(from.0 - aside, least.1 - 0.4), (to.0 + aside, least.1 - 0.4)]
+            }
             false => [(least.0 - 0.6, from.1), (least.0 - 0.6, to.1)],
         };
         lines.extend(self.extra.map(|look| (vec![from, round[0], round[1], to], look)));
@@ -177,6 +180,11 @@ impl<'a> Chart<'a> {
             if network.directed.get(edge) == Some(&true) {
                 scene.line(&arrow(&placed(line)), Style::fill(look.colour));
             }
+        }
+        for end in
+            self.lines.iter().filter(|_| named).flat_map(|(line, _)| [line.first(), line.last()]).flatten()
+        {
+            scene.circle(at(end), 3.5, Style::fill(Colour::GREY));
         }
         for (vertex, (point, look)) in (0..).zip(points.iter().zip(&self.vertices)) {
             let (name, (x, y), (style, ink)) = (abridged(network.name(vertex), 8), at(point), look.disc());

@@ -25,7 +25,7 @@ pub struct Invariant {
 }
 
 impl Invariant {
-    /// The name of the checker's lemma that states it: `nim-sum`, `misere-nim` or `mirror`.
+    /// The name of the checker's lemma that states it, such as `nim-sum`, `mirror` or `matching`.
     pub fn name(&self) -> &str {
         self.name
     }
@@ -40,6 +40,9 @@ impl Invariant {
         if let Some(sum) = NimSum::of(position.terms.iter().map(Term::heap)) {
             return Ok(Some(nim(position, &sum, starter, misere)));
         }
+        if !misere && let Some(invariant) = certified(position, starter, budget)? {
+            return Ok(Some(invariant));
+        }
         if misere || !position.always_ends() { Ok(None) } else { mirror(position, starter, budget) }
     }
 }
@@ -48,6 +51,15 @@ impl fmt::Display for Invariant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.lines.iter().format("\n").fmt(f)
     }
+}
+
+/// Two trees or a matching.
+fn certified(position: &Position, starter: Player, budget: &Budget) -> Limited<Option<Invariant>> {
+    let [Term::General { rules, state, .. }] = &position.terms[..] else { return Ok(None) };
+    Ok(rules.decide(state, starter, budget)?.and_then(|decision| {
+        let told = rules.tell(state, starter.swapped_if(!decision.wins), &decision, false)?;
+        Some(Invariant { name: decision.lemma, lines: told.lines })
+    }))
 }
 
 fn nim(position: &Position, sum: &NimSum, starter: Player, misere: bool) -> Invariant {

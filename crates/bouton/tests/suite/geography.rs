@@ -127,6 +127,7 @@ fn strategies_and_turns() {
     let (triangle, settings) = (position("geography a-b,b-c,c-a from a"), Settings::new());
     let strategy = FindStrategy::new(&triangle, Player::Left).run(&settings).unwrap();
     assert_eq!((strategy.winner(), strategy.tree().unwrap().nodes().to_u64()), (Player::Right, Some(5)));
+    assert_eq!(strategy.invariant().unwrap().name(), "matching");
     assert_eq!(CountTurns::new(&triangle).run(&settings).unwrap().longest_line(), 2);
 }
 

@@ -67,7 +67,16 @@ fn dot() {
 
 #[test]
 fn tables_with_an_index_or_weights() {
-    for contents in [",source,target\n0,7,007\n1,007,70\n", "7 007 1.5\n007 70 2.0\n"] {
+    assert!(
+        read("snort", "g.csv", "my,graph\nsource,target\na,b", "")
+            .unwrap_err()
+            .contains("g.csv:2:1: the headings")
+    );
+    for contents in [
+        ",source,target\n0,7,007\n1,007,70\n",
+        "7 007 1.5\n007 70 2.0\n",
+        "Target,w,Source\n007,1,7\n70,,007",
+    ] {
         assert_eq!(read("snort", "g.csv", contents, "").as_deref(), Ok("snort 7-007,007-70"), "{contents}");
     }
 }

@@ -127,6 +127,27 @@ fn larger_graphs_near_the_threshold_are_proved() {
     assert!(["L", "N", "R"].iter().all(|class| outcomes.iter().any(|found| found == class)));
 }
 
+/// Shuffled, a grid has long searches, and is packed again in another order.
+#[test]
+fn the_order_of_the_links_does_not_matter() {
+    let cell = |row: usize, col: usize| match row {
+        0 => "A".into(),
+        40 => "B".into(),
+        _ => format!("{row}_{col}"),
+    };
+    let cells = || (0..40).flat_map(|row| (0..40).map(move |col| (row, col)));
+    let along = cells()
+        .filter(|&(row, col)| row > 0 && col > 0)
+        .map(|(row, col)| [cell(row, col - 1), cell(row, col)]);
+    let mut links: Vec<_> = cells()
+        .map(|(row, col)| [cell(row, col), cell(row + 1, col)])
+        .chain(along)
+        .map(|ends| ends.join("-"))
+        .collect();
+    Rng::with_seed(1).shuffle(&mut links);
+    assert_eq!(outcome(&format!("link {}", links.join(","))), "N");
+}
+
 /// On a grid, Cut's proof is found on the dual. The same graph as a list has no dual.
 #[test]
 fn the_dual_agrees_with_the_graph() {
@@ -296,6 +317,7 @@ fn a_long_graph_is_written_once_and_can_be_played_from_its_proof() {
     let answer = Solve::new(&position(&text)).run(&Settings::new().proof(Some(ProofFormat::Text))).unwrap();
     let proof = answer.proof().unwrap().bytes();
     assert_eq!(String::from_utf8_lossy(proof).matches(",399-400,399-400").count(), 1);
+    assert!(answer.proof().unwrap().report().to_json().contains(",399-400,399-400 between 0 400"));
     assert!(Play::from_proof(proof, None).unwrap().began_at(&position(&text)));
 }
 

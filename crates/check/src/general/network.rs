@@ -21,9 +21,8 @@ impl Network {
         for item in text.split(',') {
             let mut number = |name| {
                 let (next, plain) = (numbers.len() as u32, |c: char| c.is_alphanumeric() || c == '_');
-                let number = *numbers.entry(name).or_insert(next);
+                let number = *numbers.entry(key(name)).or_insert(next);
                 if number == next {
-                    let name: &str = name;
                     let valid = !name.is_empty() && name.chars().all(plain) && name != "none";
                     ensure!(valid, "{} is no vertex or edge", excerpt(item));
                     network.names.push(name.into());
@@ -51,6 +50,15 @@ impl Network {
             .iter()
             .map(|name| found[name].ok_or_else(|| format!("{} is no vertex", excerpt(name))))
             .collect()
+    }
+}
+
+/// A name in a form that is quick to look up: a short one is packed, after a 1, into a number.
+fn key(name: &str) -> (u64, &str) {
+    if name.len() < 8 {
+        (name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)), "")
+    } else {
+        (0, name)
     }
 }
 
