@@ -63,6 +63,13 @@ impl Lattice {
         })
     }
 
+    /// The numbers of the links column by column, which is row by row for the dual.
+    pub fn by_columns(self) -> Vec<usize> {
+        let mut strips = vec![Vec::new(); 2 * self.cols];
+        self.links().enumerate().for_each(|(link, [from, to])| strips[from[1] + to[1]].push(link));
+        strips.concat()
+    }
+
     /// The links as a list.
     pub fn text(self) -> String {
         let names: Vec<String> =

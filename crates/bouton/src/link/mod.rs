@@ -193,12 +193,16 @@ impl General for Link {
         let field = self.field(state);
         let (winner, labels) = match (field.winner(), self.dual_field(&field)) {
             (Some(winner), _) => (winner, vec![0; field.links.len()]),
-            (None, None) => field.solve(mover, budget)?,
+            (None, None) => field.solve(mover, 0..field.links.len(), budget)?,
             // Two trees on the dual are two forests here as well, and they make the better picture.
             (None, Some(dual)) => {
                 let as_short = |player| match player {
-                    Left => field.solve(mover, budget),
-                    Right => dual.solve(mover.opponent(), budget),
+                    Left => field.solve(mover, 0..field.links.len(), budget),
+                    Right => dual.solve(
+                        mover.opponent(),
+                        self.lattice.into_iter().flat_map(Lattice::by_columns),
+                        budget,
+                    ),
                 };
                 match as_short(mover)? {
                     (Left, labels) => (mover, labels),

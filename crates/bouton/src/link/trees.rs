@@ -18,13 +18,21 @@ const PATIENCE: u64 = 16;
 
 impl Field<'_> {
     /// The winner, and for each link 0 or the number of its set. If the winner moves first, one set has a flaw
-    /// where an extra link was, which her move repairs.
-    pub fn solve(&self, mover: Player, budget: &Budget) -> Limited<(Player, Vec<u8>)> {
+    /// where an extra link was, which her move repairs. The links are tried in the order given.
+    pub fn solve(
+        &self,
+        mover: Player,
+        order: impl Iterator<Item = usize>,
+        budget: &Budget,
+    ) -> Limited<(Player, Vec<u8>)> {
         let (meter, mut secured) = (&mut budget.meter(), self.secured());
         meter.charge(32 * self.links.len() + 32 * self.points)?;
         let contracted = |link: usize| (link, self.links[link].map(|end| secured.find(end)));
-        let mut links: Vec<(usize, [u32; 2])> =
-            self.open().map(contracted).filter(|(_, [a, b])| a != b).collect();
+        let mut links: Vec<(usize, [u32; 2])> = order
+            .filter(|&link| self.owners[link].is_none())
+            .map(contracted)
+            .filter(|(_, [a, b])| a != b)
+            .collect();
         let mut ends = self.ends.map(|end| secured.find(end));
         // A graph that is written row by row packs best as it comes. One that does not is put in order.
         let patience = PATIENCE * links.len() as u64;

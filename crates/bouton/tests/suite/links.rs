@@ -362,3 +362,31 @@ fn ends_and_marks() {
         assert!(found.contains(error), "{text}: {found}");
     }
 }
+
+/// The two solvers share no code. Every graph on five points is tried, and random ones with loops, repeated links
+/// and links already played.
+#[test]
+fn the_point_game_on_the_subdivision_agrees() {
+    let pairs: Vec<[usize; 2]> = (0..5).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
+    let chosen = |set: u32| (0..pairs.len()).filter(|at| set >> at & 1 == 1).map(|at| pairs[at]).collect();
+    let all = (0..1 << pairs.len()).map(|set| Game { points: 5, links: chosen(set), played: [0; 2] });
+    let mut rng = Rng::with_seed(416);
+    for game in all.chain((0..200).map(|_| Game::random(&mut rng, 11))) {
+        let link = position(&game.text());
+        let point = position(&link.subdivision().unwrap());
+        let answers =
+            [&link, &point].map(|game| Solve::new(game).all_moves(true).run(&Settings::new()).unwrap());
+        assert_eq!(answers[0].outcome(), answers[1].outcome(), "{link}");
+        for starter in PLAYERS {
+            let [links, points] =
+                answers.each_ref().map(|answer| answer.verdict(starter).unwrap().winning_moves().unwrap());
+            let crossed =
+                points.iter().map(|point| game.name(point.name()[1..].parse::<usize>().unwrap() - 1));
+            assert_eq!(
+                crossed.collect::<Vec<_>>(),
+                links.iter().map(|link| link.name()).collect::<Vec<_>>(),
+                "{link}"
+            );
+        }
+    }
+}
