@@ -76,8 +76,9 @@ fn values() -> Vec<Job> {
 
 /// Each at two or three sizes, ten times apart.
 fn graphs() -> Vec<Job> {
-    let bridgit = |side| Job::new(&format!("bridgit-{side}"), &OUTCOME, &format!("bridgit {side}"));
+    let bridgit = |side| Job::new(&format!("bridgit-{side}"), &SOLVE, &format!("bridgit {side}"));
     let mut jobs = Vec::from([100, 316, 1000].map(bridgit));
+    jobs.push(Job::new("bridgit-1000-both", &OUTCOME, "bridgit 1000"));
     for (game, clause, vertices, edges) in [
         ("link", "between 0 1", 10_000, 20_000),
         ("link", "between 0 1", 100_000, 200_000),
