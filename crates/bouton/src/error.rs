@@ -98,6 +98,17 @@ impl BadInput {
         self
     }
 
+    /// Its pieces, for a page to lay out. The line is cut into what precedes the mistake, the mistake and the rest.
+    pub(crate) fn json(&self) -> serde_json::Value {
+        let place = self.0.place.as_ref().map(|Place { file, line_number, line, columns }| {
+            let piece = |from: usize, to: usize| line.iter().take(to).skip(from).take(40).collect::<String>();
+            let Range { start, end } = *columns;
+            let pieces = [piece(start.saturating_sub(40), start), piece(start, end), piece(end, line.len())];
+            serde_json::json!({ "line": file.as_ref().map(|_| line_number), "pieces": pieces })
+        });
+        serde_json::json!({ "message": self.0.message, "help": self.0.help, "place": place })
+    }
+
     /// Suggests the known word nearest to a misspelt one, or else lists them.
     pub(crate) fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> BadInput {
         let (word, known): (String, Vec<&str>) =

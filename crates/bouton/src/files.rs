@@ -1,11 +1,38 @@
 //! Reading the text files that users name, and writing results whole or not at all.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Format;
 use crate::error::{BadInput, Error};
+
+thread_local! {
+    /// While a stranger's position is read, the name and the text of the one file that there is.
+    static ONLY: RefCell<Option<(String, String)>> = const { RefCell::new(None) };
+}
+
+/// Does `work` with no file to read but this one, which is held in memory.
+pub(crate) fn with_only<T>(name: &str, text: &str, work: impl FnOnce() -> T) -> T {
+    let before = ONLY.replace(Some((name.into(), text.into())));
+    let result = work();
+    ONLY.set(before);
+    result
+}
+
+/// The text that stands in for a file, or the refusal, if files are out of bounds.
+fn stand_in(path: &Path) -> Option<io::Result<String>> {
+    ONLY.with_borrow(|only| {
+        let (name, text) = only.as_ref()?;
+        let refusal = || io::Error::other(format!("the page reads no files; its own rules are `@{name}`"));
+        Some(if path == Path::new(name) { decode(text.as_bytes(), 1) } else { Err(refusal()) })
+    })
+}
+
+pub(crate) fn exists(path: &str) -> bool {
+    stand_in(path.as_ref()).map_or_else(|| Path::new(path).is_file(), |text| text.is_ok())
+}
 
 /// A small text file, however it was saved: UTF-8 or UTF-16, with any line ends.
 pub(crate) fn read_text(path: &str) -> io::Result<String> {
@@ -19,11 +46,15 @@ pub(crate) fn read_large_text(path: &Path) -> io::Result<String> {
 
 /// The same for a file that may hold a graph of millions of edges. `-` is standard input.
 pub(crate) fn read_graph_text(path: &str) -> io::Result<String> {
-    if path == "-" { decode(io::stdin(), 256) } else { read_up_to(path.as_ref(), 256) }
+    if path == "-" {
+        stand_in(path.as_ref()).unwrap_or_else(|| decode(io::stdin(), 256))
+    } else {
+        read_up_to(path.as_ref(), 256)
+    }
 }
 
 fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
-    decode(File::open(path)?, mebibytes)
+    stand_in(path).unwrap_or_else(|| decode(File::open(path)?, mebibytes))
 }
 
 pub(crate) fn decode(input: impl Read, mebibytes: u64) -> io::Result<String> {

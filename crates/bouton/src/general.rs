@@ -58,6 +58,15 @@ pub struct Decision {
     pub witness: Vec<usize>,
 }
 
+/// How the numbers of a state are heaps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Piles {
+    /// A move takes from one heap and may split it, and the order of the heaps means nothing.
+    Loose,
+    /// Each heap keeps its place, and a move may take from several.
+    Fixed,
+}
+
 /// The rules of a general term, under which all play must end. The checker has its own definition of each
 /// game. The two must agree on labels, states, summands, `longest_play`, and the order and the names of moves.
 pub trait General: Debug + Send + Sync {
@@ -77,6 +86,11 @@ pub trait General: Debug + Send + Sync {
 
     /// Indented lines for a terminal; few, however large the position is.
     fn diagram(&self, state: &State) -> String;
+
+    /// Whether a state is a list of heaps, to be drawn as counters.
+    fn piles(&self) -> Option<Piles> {
+        None
+    }
 
     /// What each of the player's moves leaves, in order, and each only when it is asked for.
     fn options<'a>(&'a self, state: &'a State, player: Player) -> Options<'a>;
@@ -123,6 +137,12 @@ pub trait General: Debug + Send + Sync {
 
     /// The graph that it is played on, with the winner's witness. If not `placed`, Graphviz will lay it out.
     fn chart(&self, _state: &State, _won: Option<(Player, &Decision)>, _placed: bool) -> Option<Chart<'_>> {
+        None
+    }
+
+    /// The state after a click on a spot of its chart, by someone who is setting up a position. The spots are the
+    /// vertices and then the edges.
+    fn clicked(&self, _state: &State, _spot: usize) -> Option<State> {
         None
     }
 

@@ -39,6 +39,8 @@ mod link;
 mod mcgs;
 mod mirror;
 mod nim;
+#[doc(hidden)]
+pub mod page;
 mod picture;
 mod play;
 mod player;

@@ -68,6 +68,11 @@ pub trait Ruleset: Debug + Send + Sync {
     /// How many planes of a board it uses.
     fn planes(&self) -> usize;
 
+    /// How many codes a cell can hold.
+    fn codes(&self) -> u8 {
+        1 << self.planes()
+    }
+
     /// Visits the board after each of the player's moves.
     fn options(&self, board: &Board, player: Player, visit: &mut dyn FnMut(Board));
 

@@ -7,6 +7,7 @@ mod game;
 mod output;
 mod parallel;
 mod progress;
+mod server;
 mod work;
 
 use std::ffi::OsString;
@@ -53,6 +54,8 @@ enum Command {
     /// Count over all small games
     #[command(subcommand)]
     Census(commands::census::Census),
+    /// Open a local page on which to see who wins, and to play against the winner
+    Serve(commands::serve::Arguments),
     /// Run the .test files of MCGS
     Test(commands::test::Arguments),
     /// Check a proof, or a solution of a parity game
@@ -77,6 +80,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Subdivide(arguments) => arguments.run(json),
         Command::Arena(arguments) => arguments.run(json),
         Command::Census(census) => census.run(json),
+        Command::Serve(arguments) => arguments.run(json),
         Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),

@@ -125,6 +125,10 @@ impl<R: Rules> Ruleset for Game<R> {
         R::CODES.next_power_of_two().ilog2() as usize
     }
 
+    fn codes(&self) -> u8 {
+        R::CODES as u8
+    }
+
     fn options(&self, board: &Board, player: Player, visit: &mut dyn FnMut(Board)) {
         R::moves(&self.space, board, player, |_, option| visit(option));
     }

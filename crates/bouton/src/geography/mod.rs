@@ -228,6 +228,11 @@ impl General for Geography {
         Some(Told { kind: "matching", lines, data: in_full.then(data).unwrap_or_default() })
     }
 
+    fn clicked(&self, state: &State, spot: usize) -> Option<State> {
+        let gone = state[1..].iter().map(small).filter(|&gone| gone != spot);
+        (spot < self.network.vertices()).then(|| [spot].into_iter().chain(gone).collect())
+    }
+
     fn chart(&self, state: &State, won: Option<(Player, &Decision)>, placed: bool) -> Option<Chart<'_>> {
         let (mut chart, present) = (Chart::new(&self.network, [token(state); 2]), self.present(state));
         chart.plane = self.lattice.filter(|_| placed).map(|lattice| Plane::of(lattice, &self.network));
@@ -240,12 +245,14 @@ impl General for Geography {
             if ends.iter().any(|&end| !present[end as usize]) {
                 chart.edges[edge] = Look::GONE;
             } else if matched.remove(&ordered(ends)) {
-                chart.edges[edge] = chart.key(Look::bold(Colour::PLAYERS[0]), "a maximum matching");
+                chart.edges[edge] =
+                    chart.key(Look::bold(Colour::PLAYERS[0]).named("first"), "a maximum matching");
                 chart.first_move = chart.first_move.or((first == Some(ordered(ends))).then_some(edge));
             }
         }
         for &vertex in won.iter().flat_map(|(_, decision)| split(&decision.witness).1) {
-            chart.vertices[vertex] = chart.key(Look::bold(Colour::PLAYERS[1]).dot(), "its barrier");
+            chart.vertices[vertex] =
+                chart.key(Look::bold(Colour::PLAYERS[1]).named("ringed").dot(), "its barrier");
         }
         for gone in &state[1..] {
             chart.vertices[small(gone)] = chart.key(Look::GONE.dot(), "gone");

@@ -9,7 +9,7 @@ use num_traits::{CheckedSub, Zero};
 use super::rule::{HeapRule, NONE, ONE, TWO};
 use crate::Player;
 use crate::error::{BadInput, Source};
-use crate::general::{General, Options, State};
+use crate::general::{General, Options, Piles, State};
 use crate::position::{Term, natural};
 
 /// Heaps are drawn as counters if none is larger than this, and not at all if there are more.
@@ -80,6 +80,10 @@ impl General for Heaps {
 
     fn diagram(&self, state: &State) -> String {
         if state.is_empty() { "    no heaps\n".into() } else { draw(state) }
+    }
+
+    fn piles(&self) -> Option<Piles> {
+        Some(Piles::Loose)
     }
 
     fn options<'a>(&'a self, state: &'a State, _: Player) -> Options<'a> {

@@ -8,7 +8,7 @@ use num_traits::{CheckedSub, Zero};
 
 use crate::Player;
 use crate::error::{BadInput, Limited, Source};
-use crate::general::{Decision, General, Options, State};
+use crate::general::{Decision, General, Options, Piles, State};
 use crate::limits::Budget;
 use crate::position::{Term, natural};
 
@@ -58,6 +58,10 @@ impl General for Wythoff {
 
     fn diagram(&self, state: &State) -> String {
         super::game::draw(state)
+    }
+
+    fn piles(&self) -> Option<Piles> {
+        Some(Piles::Fixed)
     }
 
     fn options<'a>(&'a self, state: &'a State, _: Player) -> Options<'a> {

@@ -6,14 +6,14 @@ use crate::general::{Decision, State};
 use crate::graph::Lattice;
 use crate::picture::{Chart, Colour, Look, Plane, Point};
 
-const SECURED: Look = Look::bold(Colour::INK);
+const SECURED: Look = Look::bold(Colour::INK).named("left");
 const END: Look = Look::bold(Colour::INK);
 /// On the dual: its ends, and the links that Cut has played.
-const BORDER: Look = Look::bold(Colour(0xe6b89c));
+const BORDER: Look = Look::bold(Colour(0xe6b89c)).named("right");
 /// Short's two sets, and Cut's.
 const SETS: [[Look; 2]; 2] = [
-    [Look::bold(Colour::PLAYERS[0]), Look::bold(Colour(0x56c271))],
-    [Look::bold(Colour::PLAYERS[1]), Look::bold(Colour(0x8e44ad))],
+    [Look::bold(Colour::PLAYERS[0]).named("first"), Look::bold(Colour(0x56c271)).named("second")],
+    [Look::bold(Colour::PLAYERS[1]).named("first"), Look::bold(Colour(0x8e44ad)).named("second")],
 ];
 
 impl Link {
@@ -44,7 +44,12 @@ impl Link {
             links.iter().for_each(|&link| looks[link] = Some(look));
         }
         let extra = extra.filter(|_| winner == Left || dual.is_some());
-        let extra = extra.map(|set| chart.key(SETS[winner as usize][set].dashed(), "the extra link"));
+        let extra = extra.map(|set| {
+            chart.key(
+                SETS[winner as usize][set].dashed().named(["first extra", "second extra"][set]),
+                "the extra link",
+            )
+        });
         chart.first_move = decision.option.as_ref().map(|option| played(state, option));
         match dual {
             Some((lattice, faces)) => self.plot_dual(&mut chart, lattice, faces, &looks, extra),

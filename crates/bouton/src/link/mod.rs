@@ -254,6 +254,15 @@ impl General for Link {
         Some(Told { kind, lines, data })
     }
 
+    /// An open link is secured, a secured one deleted, and a deleted one opened.
+    fn clicked(&self, state: &State, spot: usize) -> Option<State> {
+        let link =
+            spot.checked_sub(self.network.vertices()).filter(|&link| link < self.network.edges.len())?;
+        let (now, others): (Vec<_>, Vec<_>) = state.iter().map(small).partition(|played| played / 2 == link);
+        let next = now.first().map_or(Some(2 * link), |&played| (played == 2 * link).then_some(played + 1));
+        Some(others.into_iter().merge(next).collect())
+    }
+
     fn chart(&self, state: &State, won: Option<(Player, &Decision)>, placed: bool) -> Option<Chart<'_>> {
         Some(self.plot(state, won, placed))
     }

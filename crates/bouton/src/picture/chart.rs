@@ -21,15 +21,22 @@ pub struct Look {
     bold: bool,
     dashed: bool,
     /// Whether the key shows it as a vertex.
-    dot: bool,
+    pub dot: bool,
+    /// What the page's style calls it.
+    pub name: &'static str,
 }
 
 impl Look {
-    const PLAIN: Look = Look { colour: Colour(0x999999), bold: false, dashed: false, dot: false };
-    pub const GONE: Look = Look { colour: Colour::FAINT, dashed: true, ..Look::PLAIN };
+    const PLAIN: Look =
+        Look { colour: Colour(0x999999), bold: false, dashed: false, dot: false, name: "plain" };
+    pub const GONE: Look = Look { colour: Colour::FAINT, dashed: true, name: "gone", ..Look::PLAIN };
 
     pub const fn bold(colour: Colour) -> Look {
-        Look { colour, bold: true, ..Look::PLAIN }
+        Look { colour, bold: true, name: "dark", ..Look::PLAIN }
+    }
+
+    pub const fn named(self, name: &'static str) -> Look {
+        Look { name, ..self }
     }
 
     pub fn dashed(self) -> Look {
@@ -58,8 +65,8 @@ impl Look {
 
 /// Where the vertices lie, with neighbours about 1 apart. A vertex may be a bar that reaches some way to the right.
 pub struct Plane {
-    points: Vec<Point>,
-    bars: Vec<(u32, f64)>,
+    pub points: Vec<Point>,
+    pub bars: Vec<(u32, f64)>,
 }
 
 impl Plane {
@@ -74,9 +81,9 @@ impl Plane {
 }
 
 pub struct Chart<'a> {
-    network: &'a Network,
+    pub network: &'a Network,
     /// The vertices to put on the left and on the right.
-    ends: [u32; 2],
+    pub ends: [u32; 2],
     pub vertices: Vec<Look>,
     pub edges: Vec<Look>,
     pub first_move: Option<usize>,
@@ -86,7 +93,7 @@ pub struct Chart<'a> {
     pub plane: Option<Plane>,
     /// Further lines in that plane, with a dot at each of their ends.
     pub lines: Vec<(Vec<Point>, Look)>,
-    keys: Vec<(Look, String)>,
+    pub keys: Vec<(Look, String)>,
 }
 
 impl<'a> Chart<'a> {
@@ -122,7 +129,7 @@ impl<'a> Chart<'a> {
         let springs = self
             .plane
             .is_none()
-            .then(|| Plane { points: springs::place(network, self.ends), bars: Vec::new() });
+            .then(|| Plane { points: springs::place(count, &network.edges, self.ends), bars: Vec::new() });
         let Some(Plane { points, bars }) = self.plane.as_ref().or(springs.as_ref()) else {
             unreachable!("one is there")
         };

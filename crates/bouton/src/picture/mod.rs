@@ -6,7 +6,7 @@ pub(crate) mod escape;
 mod plot;
 mod scene;
 mod sketch;
-mod springs;
+pub(crate) mod springs;
 mod svg;
 pub(crate) mod thermograph;
 mod tikz;
@@ -17,6 +17,7 @@ use itertools::Itertools;
 
 use crate::error::{BadInput, Error};
 pub(crate) use chart::{Chart, Look, Plane};
+pub(crate) use plot::Plot;
 pub(crate) use scene::{Anchor, Colour, Point, Scene, Style};
 pub(crate) use sketch::Sketch;
 
@@ -36,9 +37,11 @@ pub enum Format {
     Csv,
     /// A table as one JSON object.
     Json,
+    /// A figure to play against in a browser, which needs no other file.
+    Html,
 }
 
-const EXTENSIONS: [(&str, Format); 7] = [
+const EXTENSIONS: [(&str, Format); 9] = [
     ("svg", Format::Svg),
     ("tikz", Format::Tikz),
     ("tex", Format::Tex),
@@ -46,6 +49,8 @@ const EXTENSIONS: [(&str, Format); 7] = [
     ("gv", Format::Dot),
     ("csv", Format::Csv),
     ("json", Format::Json),
+    ("html", Format::Html),
+    ("htm", Format::Html),
 ];
 
 impl Format {

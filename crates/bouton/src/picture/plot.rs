@@ -77,6 +77,11 @@ impl Plot {
         }
     }
 
+    /// Where the vertices lie, with neighbours about 1 apart.
+    pub fn places(&self) -> Vec<Point> {
+        self.points.iter().map(|(x, y)| (x / STEP, y / STEP)).collect()
+    }
+
     pub fn draw(&self, scene: &mut Scene, (left, top): Point) {
         let Layout { vertices, edges, on_edges } = &self.layout;
         let at = |vertex: usize| (left + self.points[vertex].0, top + self.points[vertex].1);

@@ -2,14 +2,13 @@
 //! majorisation).
 
 use super::Point;
-use crate::graph::{Arcs, Network};
+use crate::graph::Arcs;
 
 const ROUNDS: usize = 150;
 
 /// The first end comes out on the left, and the second, or else the vertex furthest from the first, on the right.
-pub fn place(network: &Network, ends: [u32; 2]) -> Vec<Point> {
-    let count = network.vertices();
-    let arcs = Arcs::new(count, network.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]));
+pub fn place(count: usize, edges: &[[u32; 2]], ends: [u32; 2]) -> Vec<Point> {
+    let arcs = Arcs::new(count, edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]));
     let mut distances: Vec<Vec<f64>> = (0..count).map(|from| distances(&arcs, count, from)).collect();
     // Components are set a little further apart than any of them is wide.
     let apart =

@@ -48,6 +48,13 @@ impl Expression {
         self.text.len() >= SHALLOW
     }
 
+    /// Reads a stranger's text, which may name no file but the one that is given here.
+    pub(crate) fn confined(text: &str, (name, file): (&str, &str)) -> Result<Expression, Error> {
+        let parse = || Ok(grammar::parse(text, &Variables::default())?);
+        let root = on_deep_stack(text.len() >= SHALLOW, || crate::files::with_only(name, file, parse))?;
+        Ok(Expression { text: text.into(), root: Arc::new(root) })
+    }
+
     /// Every term that it names, at whatever depth: for finding its rulesets.
     pub(crate) fn terms(&self) -> Vec<Term> {
         let (mut terms, mut open) = (Vec::new(), vec![&*self.root]);

@@ -15,7 +15,12 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Position, Error> {
-        let expression: Expression = text.parse()?;
+        Position::literal(&text.parse()?)
+    }
+}
+
+impl Position {
+    pub(crate) fn literal(expression: &Expression) -> Result<Position, Error> {
         on_deep_stack(expression.is_deep(), || expression.lower(&mut Trees { nodes: 0 }))
     }
 }

@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
     }
 
     fn board(&self, rules: Arc<Rewrite>, text: &str) -> Result<Vec<Term>, BadInput> {
-        let is_file = |path: &&str| !rules.has_symbol(b'@') || std::path::Path::new(path).is_file();
+        let is_file = |path: &&str| !rules.has_symbol(b'@') || files::exists(path);
         let path = text.strip_prefix('@').filter(is_file);
         let board = self.written(text, path, |source, text| rules.read_board(source, text))?;
         Ok(vec![Term::Board { rules, negated: false, board }])

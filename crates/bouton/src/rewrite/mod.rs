@@ -136,6 +136,10 @@ impl Ruleset for Rewrite {
         (usize::BITS - self.symbols.len().leading_zeros()) as usize
     }
 
+    fn codes(&self) -> u8 {
+        self.symbols.len() as u8 + 1
+    }
+
     fn options(&self, board: &Board, player: Player, visit: &mut dyn FnMut(Board)) {
         narrowed!(self, board, |planes| planes.options(self, player, visit));
     }

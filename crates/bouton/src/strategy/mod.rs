@@ -19,7 +19,7 @@ use crate::{Answer, Count, Player, Position, Proof, Settings, Solve, reach};
 use figure::Figure;
 pub use figure::View;
 pub use invariant::Invariant;
-use table::Table;
+pub(crate) use table::Table;
 
 /// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's.
 ///
@@ -125,7 +125,7 @@ impl Tree {
 impl Strategy {
     /// The kinds of file that [`Strategy::render`] writes.
     pub const FORMATS: &[Format] =
-        &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Csv, Format::Json];
+        &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Csv, Format::Json, Format::Html];
 
     /// Who wins, with the proof.
     pub fn answer(&self) -> &Answer {
@@ -161,12 +161,13 @@ impl Strategy {
         self.invariant.as_ref()
     }
 
-    /// The text of a file: the table as CSV or JSON, or a picture of as much of the tree as `view` says.
+    /// The text of a file: the table as CSV, JSON or a playable figure, or a picture of as much of the tree as `view` says.
     pub fn render(&self, format: Format, view: &View) -> Result<String, Error> {
         let table = self.table()?;
         match format {
             Format::Csv => Ok(export::csv(table)?),
             Format::Json => Ok(export::json(table, self.heading())?),
+            Format::Html => crate::page::figure(self, table),
             Format::Dot => Ok(dot::render(&Figure::new(self, table, view)?)),
             _ => draw::scene(&Figure::new(self, table, view)?).render(format),
         }

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Find the smallest tree, rather than take the first winning move
     #[arg(long)]
     smallest: bool,
-    /// Write the tree (.svg, .tikz, .tex, .dot) or the table (.csv, .json)
+    /// Write the tree (.svg, .tikz, .tex, .dot), the table (.csv, .json) or a figure to play against (.html)
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Cut the picture after this many moves
@@ -72,6 +72,7 @@ impl Arguments {
         file.write(strategy.render(format, &view)?.as_bytes())?;
         let what = match format {
             Format::Csv | Format::Json => "table",
+            Format::Html => "playable figure",
             _ if self.shared => "shared graph",
             _ => "tree",
         };

@@ -1,0 +1,121 @@
+//! What the page of `bouton serve` asks, and the playable figure. None of it is a public interface: the requests and
+//! replies change together with the files in `web/`, where `types.js` describes them.
+//!
+//! The page knows no game. It gets each summand as a panel of spots with marks on them, and each move with the spots
+//! that one clicks to make it.
+
+mod about;
+mod edit;
+mod figure;
+mod graphs;
+mod heaps;
+mod panel;
+mod request;
+mod turn;
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::error::BadInput;
+use crate::{Error, Evaluate, Expression, FindStrategy, Format, Player, Proof, Settings, Solve, View};
+pub use figure::SHARED_FILES;
+pub(crate) use figure::figure;
+use request::{Failure, Request};
+
+/// One JSON object, and perhaps a file to go with it.
+pub struct Reply {
+    /// It holds `result`, `error` or `unknown`.
+    pub json: Value,
+    /// A proof or a figure.
+    pub file: Vec<u8>,
+}
+
+type Replied = Result<(Value, Vec<u8>), Failure>;
+
+/// Answers one request. It reads no file, whatever the request names.
+pub fn reply(route: &str, body: &[u8], settings: &Settings) -> Reply {
+    match answer(route, body, settings) {
+        Ok((result, file)) => Reply { json: json!({ "result": result }), file },
+        Err(failure) => Reply { json: failure.json(), file: Vec::new() },
+    }
+}
+
+fn answer(route: &str, body: &[u8], settings: &Settings) -> Replied {
+    let bare = |result| (result, Vec::new());
+    match route {
+        "check" => return Ok(bare(check(body))),
+        "show" => return show(body),
+        _ => {}
+    }
+    let fields = serde_json::from_slice(body).map_err(|error| BadInput::new(format!("no JSON: {error}")))?;
+    let request = Request(&fields);
+    match route {
+        "gallery" => {
+            Ok(bare(request.list().map(|game| turn::look(game, settings)).collect::<Result<_, _>>()?))
+        }
+        "look" => turn::look(request, settings).map(bare),
+        "judge" => turn::judge(request, settings).map(bare),
+        "winning" => turn::winning(request, &request.patient(settings)).map(bare),
+        "edit" => edit::edit(request).map(|position| bare(json!({ "position": position }))),
+        "solve" => solve(request, settings),
+        "value" => value(request, &request.patient(settings)).map(bare),
+        "count" => Ok(bare(strategy(request, &request.patient(settings), |found| {
+            let tree = found.tree()?;
+            let [nodes, leaves] = [tree.nodes(), tree.leaves()].map(|count| format!("{count:#}"));
+            Ok(json!({ "nodes": nodes, "leaves": leaves, "rows": found.rows()? }))
+        })?)),
+        "figure" => {
+            let text = strategy(request, settings, |found| found.render(Format::Html, &View::new()))?;
+            Ok((Value::Null, text.into()))
+        }
+        _ => Err(BadInput::new("there is no such question").into()),
+    }
+}
+
+fn solve(request: Request, settings: &Settings) -> Replied {
+    let position = request.position()?;
+    let answer = Solve::new(&position).misere(request.misere()).run(settings)?;
+    let verdict = |starter| turn::verdict(&answer, starter);
+    let outcome = answer.outcome().map(|outcome| outcome.to_string());
+    let result =
+        json!({ "outcome": outcome, "left": verdict(Player::Left), "right": verdict(Player::Right) });
+    Ok(proved(result, answer.proof(), answer.time()))
+}
+
+fn proved(mut result: Value, proof: Option<&Proof>, time: Duration) -> (Value, Vec<u8>) {
+    (result["proof"], result["seconds"]) = (proof.map(Proof::json).into(), time.as_secs_f64().into());
+    (result, proof.map(|proof| proof.bytes().into()).unwrap_or_default())
+}
+
+fn value(request: Request, settings: &Settings) -> Result<Value, Failure> {
+    let value = Evaluate::new(&Expression::from(&request.position()?)).run(settings)?;
+    Ok(json!({
+        "value": crate::picture::abridged(&value.to_string(), 2000),
+        "mean": value.mean(),
+        "temperature": value.temperature(),
+        "thermograph": value.thermograph(Format::Svg).ok(),
+        "checked": value.proof().is_some(),
+    }))
+}
+
+fn strategy<T>(
+    request: Request,
+    settings: &Settings,
+    then: impl FnOnce(&crate::Strategy) -> Result<T, Error>,
+) -> Result<T, Failure> {
+    let position = request.position()?;
+    let question = FindStrategy::new(&position, request.first()).misere(request.misere()).smallest(true);
+    Ok(then(&question.run(settings)?)?)
+}
+
+fn check(proof: &[u8]) -> Value {
+    let json = crate::check(proof).map_or_else(|error| error.to_json(), |report| report.to_json());
+    serde_json::from_str(&json).expect("the checker writes JSON")
+}
+
+fn show(proof: &[u8]) -> Replied {
+    let mut text = Vec::new();
+    crate::show(proof, &mut text).map_err(|error| BadInput::new(error.to_string()))?;
+    Ok((Value::Null, text))
+}

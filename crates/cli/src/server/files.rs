@@ -1,0 +1,35 @@
+//! The files of the page, built into the program.
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../../web/src/", $name)))),*] };
+}
+
+/// Those that a playable figure does not need.
+const OWN_FILES: &[(&str, &str)] = files![
+    "index.html",
+    "icon.svg",
+    "page.css",
+    "address.js",
+    "check.js",
+    "form.js",
+    "gallery.js",
+    "main.js",
+    "server.js",
+    "task.js",
+    "verdict.js",
+    "views.js",
+];
+
+/// The type and the text of the file at a path.
+pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let &(name, text) =
+        OWN_FILES.iter().chain(bouton::page::SHARED_FILES).find(|(name, _)| *name == wanted)?;
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some((kind, text))
+}

@@ -1,0 +1,231 @@
+// A board to look at, and to click on with mouse, touch or keyboard.
+
+import { fill, html, keepingFocus, svg } from "./dom.js";
+import { drawKey, drawMove, drawPanel, outline } from "./draw.js";
+import { distance } from "./layout.js";
+
+/** @import { Drawn, Made } from "./draw.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Move, Panel, Point } from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Panel[]} panels
+ * @property {Made[]} [made] The moves so far.
+ * @property {Move[]} [shown] Moves to draw over it.
+ * @property {string} [look] How to draw those.
+ * @property {Move[]} [moves] Moves that can be made by clicking.
+ * @property {(move: Move) => void} [onMove]
+ * @property {(moves: Move[]) => void} [onNarrow] Told of the moves that still fit the clicks so far.
+ * @property {(panel: number, spot: number) => boolean} [editable]
+ * @property {(panel: number, spot: number) => void} [onEdit]
+ */
+
+/** @type {Record<string, Point | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Board {
+  element = html("div", { class: "board", tabindex: -1 });
+  /** @type {Scene} */
+  #scene = { panels: [] };
+  /** @type {(Drawn & {ghost: SVGGElement, targets: SVGGElement})[]} */
+  #drawn = [];
+  /** @type {Layout["box"][]} */
+  #frames = [];
+  /** The spots clicked so far towards a move. */
+  #picks = { panel: 0, spots: /** @type {number[]} */ ([]) };
+  /** @type {number | undefined} Where a drag began. */
+  #pressed;
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { panels, made = [], shown = [], look = "win" } = scene;
+    if (scene.moves !== this.#scene.moves) this.#picks = { panel: 0, spots: [] };
+    if (made.length === 0) this.#frames = [];
+    this.#scene = scene;
+    this.#drawn = panels.map((panel, index) => {
+      const here = made.filter(({ on }) => on?.panel === index);
+      const last = made.at(-1)?.on;
+      const drawn = drawPanel(panel, here, last?.panel === index ? last : undefined, this.#frames[index]);
+      const [ghost, targets] = [svg("g"), svg("g")];
+      this.#frames[index] = drawn.layout.box;
+      const moves = shown.flatMap(({ on }) => (on?.panel === index ? [drawMove(drawn.layout, on, look)] : []));
+      drawn.picture.append(...moves, ghost, targets);
+      return { ...drawn, ghost, targets };
+    });
+    const figures = panels.flatMap((panel, index) => {
+      const { shape } = panel;
+      const sign = (shape.negated || index > 0) && html("span", "sign", shape.negated ? "−" : "+");
+      const picture = shape.kind === "text" ? html("code", "written", shape.text) : this.#drawn[index].picture;
+      const caption = panels.length > 1 && html("figcaption", "", shape.game.title);
+      return [sign, html("figure", "", picture, caption, drawKey(panel))];
+    });
+    this.element.classList.toggle("sum", panels.length > 1);
+    this.#refocusing(() => fill(this.element, figures));
+  }
+
+  /**
+   * Draws a move faintly, or none.
+   * @param {Move} [move]
+   */
+  preview(move) {
+    this.#drawn.forEach(({ ghost, layout }, panel) => {
+      fill(ghost, move?.on?.panel === panel && drawMove(layout, move.on, "ghost"));
+    });
+  }
+
+  /**
+   * While there is no spot to click the board itself holds the focus, and then it hands it on.
+   * @param {() => void} redraw
+   */
+  #refocusing(redraw) {
+    const wasFocused = this.element.matches(":focus-within");
+    keepingFocus(this.element, () => {
+      redraw();
+      this.#target();
+    });
+    if (!wasFocused || (this.element.matches(":focus-within") && !this.element.matches(":focus"))) return;
+    const first = this.element.querySelector("[tabindex='0']");
+    (first instanceof SVGElement ? first : this.element).focus({ preventScroll: true });
+  }
+
+  /**
+   * Each move that begins with these clicks, and the ways in which it does.
+   * @param {number} panel
+   * @param {number[]} spots
+   */
+  #fitting(panel, spots) {
+    return (this.#scene.moves ?? []).flatMap((move) => {
+      const all = move.on?.panel === panel ? move.on.ways : [];
+      const ways = all.filter((way) => spots.every((spot, index) => way[index] === spot));
+      return ways.length > 0 ? [{ move, ways }] : [];
+    });
+  }
+
+  /**
+   * The clicks after one more. One that continues no move begins another, or takes back the last.
+   * @param {number} panel
+   * @param {number} spot
+   */
+  #after(panel, spot) {
+    const before = this.#picks.panel === panel ? this.#picks.spots : [];
+    if (this.#fitting(panel, [...before, spot]).length > 0) return [...before, spot];
+    return before.includes(spot) ? [] : [spot];
+  }
+
+  /**
+   * @param {number} panel
+   * @param {number[]} spots
+   * @returns {boolean} Whether they made a move.
+   */
+  #pick(panel, spots) {
+    const moves = spots.length > 0 ? this.#fitting(panel, spots).map(({ move }) => move) : [];
+    this.#picks = { panel, spots: moves.length > 1 ? spots : [] };
+    this.preview();
+    this.#refocusing(() => {});
+    this.#scene.onNarrow?.(moves.length > 1 ? moves : (this.#scene.moves ?? []));
+    if (moves.length === 1) this.#scene.onMove?.(moves[0]);
+    return moves.length === 1;
+  }
+
+  /** Lays a button on each spot that can be clicked. */
+  #target() {
+    this.#drawn.forEach(({ layout, targets }, panel) => {
+      const { shape, marks } = this.#scene.panels[panel];
+      const picked = this.#picks.panel === panel ? this.#picks.spots : [];
+      /** @param {number[]} spots */
+      const next = (spots) =>
+        new Set(this.#fitting(panel, spots).flatMap(({ ways }) => ways.map((way) => way[spots.length])));
+      const [firsts, onward] = [next([]), picked.length > 0 ? next(picked) : new Set()];
+      const buttons = layout.spots.flatMap((spot, index) => {
+        const state = picked.includes(index) ? "picked" : onward.has(index) ? "onward" : "";
+        if (!state && !firsts.has(index) && !this.#scene.editable?.(panel, index)) return [];
+        const name = shape.kind === "heaps" || spot.path ? spot.name : `${spot.name}, ${marks[index]}`;
+        const attributes = {
+          class: `spot ${state}`,
+          role: "button",
+          tabindex: -1,
+          "aria-label": name,
+          "data-key": `${panel}.${index}`,
+        };
+        const dot = state === "onward" && svg("circle", { class: "dot", cx: spot.at[0], cy: spot.at[1], r: 4.5 });
+        return [this.#listen(svg("g", attributes, outline(spot, shape.kind, "area"), dot), panel, index)];
+      });
+      buttons[0]?.setAttribute("tabindex", "0");
+      // Edges go under vertices.
+      fill(
+        targets,
+        buttons.toSorted((a, b) => Number(!a.querySelector(".along")) - Number(!b.querySelector(".along"))),
+      );
+    });
+  }
+
+  /**
+   * @param {SVGGElement} target
+   * @param {number} panel
+   * @param {number} spot
+   */
+  #listen(target, panel, spot) {
+    const press = () =>
+      this.#scene.onEdit ? this.#scene.onEdit(panel, spot) : this.#pick(panel, this.#after(panel, spot));
+    const hover = () => {
+      const spots = this.#after(panel, spot);
+      const fitting = spots.length > 0 ? this.#fitting(panel, spots) : [];
+      this.preview(fitting.length === 1 ? fitting[0].move : undefined);
+    };
+    target.addEventListener("click", press);
+    target.addEventListener("pointerenter", hover);
+    target.addEventListener("focus", () => target.matches(":focus-visible") && hover());
+    target.addEventListener("blur", () => this.preview());
+    target.addEventListener("pointerleave", () => this.preview());
+    target.addEventListener("pointerdown", () => {
+      this.#pressed = spot;
+    });
+    target.addEventListener("pointerup", () => {
+      const from = this.#pressed ?? spot;
+      this.#pressed = undefined;
+      if (from !== spot && this.#fitting(panel, [from, spot]).length > 0) this.#pick(panel, [from, spot]);
+    });
+    target.addEventListener("keydown", (event) => {
+      const arrow = ARROWS[event.key];
+      if (arrow) this.#step(panel, spot, arrow);
+      else if (event.key === "Enter" || event.key === " ") press();
+      else if (event.key === "Escape") this.#pick(panel, []);
+      else return;
+      event.preventDefault();
+    });
+    return target;
+  }
+
+  /**
+   * Moves the focus to the nearest button in a direction.
+   * @param {number} panel
+   * @param {number} from
+   * @param {Point} direction
+   */
+  #step(panel, from, [across, down]) {
+    const { layout, targets } = this.#drawn[panel];
+    const here = layout.spots[from].at;
+    const ahead = layout.spots.flatMap(({ at }, spot) => {
+      const target = targets.querySelector(`[data-key="${panel}.${spot}"]`);
+      const onward = (at[0] - here[0]) * across + (at[1] - here[1]) * down;
+      return target instanceof SVGElement && onward > 1
+        ? [{ target, cost: distance(here, at) ** 3 / onward ** 2 }]
+        : [];
+    });
+    ahead.sort((a, b) => a.cost - b.cost)[0]?.target.focus();
+  }
+}
+
+/**
+ * A small board that is only looked at.
+ * @param {Scene} scene
+ */
+export function miniature(scene) {
+  const board = new Board();
+  board.show(scene);
+  board.element.classList.add("small");
+  board.element.removeAttribute("tabindex");
+  board.element.setAttribute("aria-hidden", "true");
+  return board.element;
+}

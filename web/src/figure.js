@@ -1,0 +1,86 @@
+// The playable figure of `strategy --output FILE.html`, which answers from its table.
+
+import { counted, fill, html, switcher, who } from "./dom.js";
+import { Game } from "./play.js";
+import { Tree } from "./tree.js";
+
+/** @import { Kind, Panel, Player, Shape, Source, Turn } from "./types.js" */
+/** @typedef {{position: string, misere: boolean, winner: Player, proof: number | null, shapes: Shape[], style: string}} Heading */
+
+/**
+ * A turn with the rows that its moves lead to. Its panels name their shapes by number.
+ * @typedef {Omit<Turn, "board"> & {board: (Omit<Panel, "shape"> & {shape: number})[], next: number[], kind: Kind | null}} Row
+ */
+
+/**
+ * @param {Heading} heading
+ * @param {Row[]} rows
+ * @returns {Source}
+ */
+function tableSource({ shapes, winner }, rows) {
+  /** @param {string[]} line */
+  const after = (line) =>
+    line.reduce((row, name) => rows[row.next[row.moves.findIndex((move) => move.name === name)]], rows[0]);
+  return {
+    async look(line) {
+      const row = after(line);
+      return { ...row, board: row.board.map((panel) => ({ ...panel, shape: shapes[panel.shape] })) };
+    },
+    async judge(line) {
+      const { mover, moves, kind } = after(line);
+      const best = mover === winner ? (moves[0]?.name ?? null) : null;
+      return { winner, best, choice: best, kind, winning: mover === winner ? null : [] };
+    },
+  };
+}
+
+/**
+ * The figure lives in a shadow root, so that its style and the article's leave each other alone.
+ * @param {HTMLElement} host
+ * @param {Heading} heading
+ * @param {Row[]} rows
+ */
+export function mountFigure(host, heading, rows) {
+  const source = tableSource(heading, rows);
+  const views = { play: new Game(source).element, tree: new Tree(source).element };
+  const tabs = html("div");
+  /** @param {"play" | "tree"} view */
+  const show = (view) => {
+    views.play.hidden = view !== "play";
+    views.tree.hidden = view !== "tree";
+    const hadFocus = tabs.matches(":focus-within");
+    fill(
+      tabs,
+      switcher(
+        "View",
+        [
+          ["play", "Play"],
+          ["tree", "Strategy"],
+        ],
+        view,
+        show,
+      ),
+    );
+    if (hadFocus) tabs.querySelectorAll("button")[view === "play" ? 0 : 1].focus();
+  };
+  show("play");
+  const ending = heading.misere ? ", under misère play" : "";
+  const claim = html("p", "claim", "If ", who(rows[0].mover), " starts, ", who(heading.winner), ` wins${ending}.`);
+  const proof =
+    heading.proof === null
+      ? "Who wins was not checked."
+      : `Who wins was proved in ${counted(heading.proof, "step")}, and checked.`;
+  const figure = html(
+    "div",
+    "figure",
+    html("header", "", html("div", "", html("code", "quiet", heading.position), claim), tabs),
+    views.play,
+    views.tree,
+    html("p", "quiet credit", `${proof} Bouton answers from a table of ${counted(rows.length, "row")}.`),
+  );
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(heading.style);
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  root.append(figure);
+}

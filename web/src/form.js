@@ -1,0 +1,133 @@
+// The fields that state the game, and the errors beside them.
+
+import { go } from "./address.js";
+import { fill, html } from "./dom.js";
+
+/** @import { Address } from "./address.js" */
+/** @import { Refused } from "./server.js" */
+
+/** Milliseconds after the last key before edited rules are played. */
+const SETTLE = 500;
+const RULES_FILE = "@my.rules";
+
+export const SAMPLE_RULES = `// A stone slides to an empty cell, and leaves a wall.
+name trail
+left  x. -> #x any-direction
+right o. -> #o any-direction
+`;
+
+/**
+ * @template {"input" | "textarea"} T
+ * @param {T} tag
+ * @param {string} name
+ * @param {string} label
+ * @param {string} [help]
+ */
+function field(tag, name, label, help) {
+  const attributes = { id: name, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+  const input = html(tag, { ...attributes, "aria-describedby": `${name}-error` });
+  const error = html("div", { class: "error", id: `${name}-error`, role: "alert" });
+  const element = html(
+    "div",
+    `field ${name}`,
+    html("label", { for: name }, label),
+    input,
+    error,
+    help && html("p", "quiet", help),
+  );
+  return { input, error, element };
+}
+
+const fields = {
+  position: field("input", "position", "Position"),
+  win: field("input", "win", "Left wins an endless play if"),
+  rules: field(
+    "textarea",
+    "rules",
+    "Rules",
+    "Each line is a move: who has it, some cells, and what they become. Join rows with /.",
+  ),
+  arena: field(
+    "textarea",
+    "arena",
+    "Arena",
+    "Each line gives a player’s moves from a position. A parity game in PGSolver’s format will do too.",
+  ),
+};
+fields.position.input.placeholder = "domineering 4x4, nim 3 5 7, {1|-1} …";
+fields.win.input.placeholder = "draw, left, right, or inf(a) & fin(b)";
+const misere = html("input", { type: "checkbox" });
+const misereLabel = html("label", { class: "tick", title: "The player who has no move wins" }, misere, "Misère");
+const top = html(
+  "div",
+  "ask",
+  fields.position.element,
+  fields.win.element,
+  misereLabel,
+  html("button", "primary", "Solve"),
+);
+
+export const form = html("form", { "aria-label": "The game" }, top, fields.rules.element, fields.arena.element);
+
+function submit(replace = false) {
+  const position = fields.position.input.value.trim();
+  const rules = position.includes(RULES_FILE) ? fields.rules.input.value : undefined;
+  const arena = { arena: fields.arena.input.value, win: fields.win.input.value.trim() || undefined, from: undefined };
+  go(
+    { ...(fields.arena.element.hidden ? { position, rules, misere: misere.checked } : arena), as: undefined },
+    replace,
+  );
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit();
+});
+misere.addEventListener("change", () => fields.position.input.value.trim() && submit());
+
+let timer = 0;
+for (const { input } of [fields.rules, fields.arena]) {
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => submit(true), SETTLE);
+  });
+}
+
+/** @param {Address} address */
+export function showAddress({ position = "", rules = SAMPLE_RULES, arena, win = "", misere: isMisere = false }) {
+  clearTimeout(timer);
+  const isArena = arena !== undefined;
+  const shown = { position: !isArena, win: isArena, rules: !isArena && position.includes(RULES_FILE), arena: isArena };
+  const values = { position, win, rules, arena: arena ?? "" };
+  for (const name of /** @type {const} */ (["position", "win", "rules", "arena"])) {
+    const { input, error, element } = fields[name];
+    if (input.value !== values[name]) input.value = values[name];
+    input.removeAttribute("aria-invalid");
+    element.hidden = !shown[name];
+    fill(error);
+  }
+  misere.checked = isMisere;
+  misereLabel.hidden = isArena;
+}
+
+/**
+ * Text in which what stands between backticks is code.
+ * @param {string} text
+ */
+function withCode(text) {
+  return text.split("`").map((piece, index) => (index % 2 === 1 ? html("code", "", piece) : piece));
+}
+
+/** @param {Refused} refused */
+export function showMistake({ sentence, mistake: { help, place }, field: name }) {
+  const shown = Object.entries(fields).filter(([, { element }]) => !element.hidden);
+  const [, { input, error }] = shown.find(([known]) => known === name) ?? shown[0];
+  const [before, wrong, after] = place?.pieces ?? [];
+  input.setAttribute("aria-invalid", "true");
+  fill(
+    error,
+    html("p", "", place?.line ? `Line ${place.line}: ` : "", withCode(sentence), "."),
+    (before || wrong || after) && html("pre", "", before, html("mark", "", wrong || " "), after),
+    help && html("p", "help", withCode(help.replace(/^[a-z]/, (first) => first.toUpperCase()))),
+  );
+}

@@ -1,0 +1,138 @@
+// Where the spots of a shape lie. A cell is CELL units wide.
+
+/** @import { Graph, Grid, Heaps, Point, Shape } from "./types.js" */
+
+/**
+ * @typedef {object} Spot
+ * @property {Point} at Its middle.
+ * @property {string} name
+ * @property {Point[]} [path] The line of an edge.
+ * @property {boolean} [arrow]
+ * @property {number} [reach] Half the length of a vertex, less its round ends.
+ */
+/** @typedef {{at: Point, text: string, anchor?: string}} Label */
+/** @typedef {{box: [number, number, number, number], spots: Spot[], labels: Label[]}} Layout */
+
+export const CELL = 40;
+/** The distance between neighbours in a graph. */
+export const STRIDE = 68;
+export const VERTEX = 14;
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} share
+ * @returns {Point}
+ */
+export function between([x, y], to, share) {
+  return [x + (to[0] - x) * share, y + (to[1] - y) * share];
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function distance(from, to) {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}
+
+/**
+ * @param {Grid} shape
+ * @returns {Layout}
+ */
+function layGrid({ kind, rows, columns }) {
+  const [slant, pitch, gap] = kind === "hex" ? [0.5, 0.866, 1.02] : [0, 1, 0.76];
+  /** @type {(row: number, column: number) => Point} */
+  const at = (row, column) => [(column + row * slant) * CELL, row * pitch * CELL];
+  const numbers = Array.from({ length: rows }, (_, row) => row);
+  const [right, bottom] = at(rows - 1, columns.length - 1);
+  const margin = (gap + 0.25 + slant / 2) * CELL;
+  return {
+    box: [-margin, -margin, right + 2 * margin, bottom + margin + (0.6 + slant / 2) * CELL],
+    spots: numbers.flatMap((row) => columns.map((name, column) => ({ at: at(row, column), name: name + (row + 1) }))),
+    labels: [
+      ...columns.map((text, column) => ({ at: at(-gap / pitch, column), text })),
+      ...numbers.map((row) => ({ at: at(row, -gap), text: String(row + 1) })),
+    ],
+  };
+}
+
+/**
+ * @param {Heaps} shape
+ * @returns {Layout}
+ */
+function layHeaps({ heaps }) {
+  const pitch = 0.8 * CELL;
+  const gutter = 28 + 10 * Math.max(1, ...heaps.map(({ size }) => size.length));
+  const longest = Math.max(1, ...heaps.map(({ counters }) => counters));
+  return {
+    box: [-gutter, -CELL / 2, gutter + longest * pitch, Math.max(1, heaps.length) * CELL],
+    spots: heaps.flatMap(({ counters }, heap) =>
+      Array.from({ length: counters }, (_, counter) => ({
+        at: /** @type {Point} */ ([counter * pitch, heap * CELL]),
+        name: `heap ${heap + 1}, counter ${counter + 1}`,
+      })),
+    ),
+    labels: heaps.map(({ size }, heap) => ({ at: [-24, heap * CELL], text: size, anchor: "end" })),
+  };
+}
+
+/**
+ * The points of an edge. A loop stands above its vertex, and `bow` then says how many loops it encloses.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} bow
+ * @returns {Point[]}
+ */
+function curve(from, to, bow) {
+  const length = distance(from, to);
+  return Array.from({ length: 25 }, (_, step) => {
+    const share = step / 24;
+    if (length === 0) {
+      const [radius, angle] = [18 + 7 * bow, 2 * Math.PI * share];
+      return [from[0] + radius * Math.sin(angle), from[1] - radius * (1 - Math.cos(angle))];
+    }
+    const [[x, y], out] = [between(from, to, share), (4 * share * (1 - share) * bow * STRIDE) / length];
+    return [x + out * (to[1] - from[1]), y - out * (to[0] - from[0])];
+  });
+}
+
+/**
+ * @param {Graph} shape
+ * @param {Point[]} more Further points that must be in view.
+ * @returns {Layout}
+ */
+function layGraph({ vertices, edges }, more) {
+  const discs = vertices.map(({ name, at, bar = 0 }) => ({
+    at: /** @type {Point} */ ([(at[0] + bar / 2) * STRIDE, at[1] * STRIDE]),
+    name,
+    reach: Math.max((bar * STRIDE) / 2, 3.6 * name.length - 8),
+  }));
+  const lines = edges.map(({ ends, bow, arrow, name }) => {
+    const [from, to] = ends.map((end) => discs[end].at);
+    // An edge meets a bar at right angles.
+    const [fromX, toX] = vertices[ends[0]].bar ? [to[0], to[0]] : [from[0], (vertices[ends[1]].bar ? from : to)[0]];
+    const path = curve([fromX, from[1]], [toX, to[1]], bow);
+    return { at: path[12], name, path, arrow };
+  });
+  const points = [
+    ...discs.flatMap(({ at: [x, y], reach }) => [-reach, reach].map((side) => [x + side, y])),
+    ...lines.flatMap(({ path }) => [path[6], path[12], path[18]]),
+    ...more,
+  ];
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, top] = [xs, ys].map((all) => Math.min(...all) - 26);
+  const box = /** @type {Layout["box"]} */ ([left, top, Math.max(...xs) + 26 - left, Math.max(...ys) + 26 - top]);
+  return { box, spots: [...discs, ...lines], labels: [] };
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Point[]} more
+ * @returns {Layout}
+ */
+export function lay(shape, more) {
+  if (shape.kind === "text") return { box: [0, 0, 0, 0], spots: [], labels: [] };
+  if (shape.kind === "graph") return layGraph(shape, more);
+  return shape.kind === "heaps" ? layHeaps(shape) : layGrid(shape);
+}

@@ -1,0 +1,281 @@
+// A game against Bouton, which names the winner first.
+
+import { Board } from "./board.js";
+import { badge, button, counted, fill, html, KINDS, keepingFocus, setback, who } from "./dom.js";
+
+/** @import { Judgement, Move, Player, Source, Turn } from "./types.js" */
+/** @typedef {{turn: Turn, judgement?: Judgement, played?: Move}} Step */
+
+/** Milliseconds before Bouton moves, so that one sees the two moves apart. */
+const PAUSE = 450;
+const MOST_CHIPS = 48;
+
+/** @param {Turn} turn */
+export const isOver = ({ moves, more }) => moves.length === 0 && !more;
+
+/**
+ * Moves as buttons, each shown on the board while it is pointed at.
+ * @param {Move[]} moves
+ * @param {Board} board
+ * @param {(move: Move) => void} choose
+ */
+export function chips(moves, board, choose) {
+  const buttons = moves.slice(0, MOST_CHIPS).map((move) => {
+    const chip = button(move.name, () => choose(move), { class: "chip", "data-key": `move ${move.name}` });
+    for (const event of ["pointerenter", "focus"]) chip.addEventListener(event, () => board.preview(move));
+    for (const event of ["pointerleave", "blur"]) chip.addEventListener(event, () => board.preview());
+    return chip;
+  });
+  const rest = moves.length - buttons.length;
+  return html("div", "chips", buttons, rest > 0 && html("span", "quiet", `and ${rest.toLocaleString("en")} more`));
+}
+
+/**
+ * The rules of each game on a board.
+ * @param {Turn} turn
+ */
+export function rulesOf({ board }) {
+  return [...new Set(board.map(({ shape }) => shape.game.rules))].join(" ");
+}
+
+export class Game {
+  #board = new Board();
+  #status = html("div", { class: "status", role: "status" });
+  #choices = html("div", { class: "choices", tabindex: -1 });
+  #log = html("ol", { class: "log", "aria-label": "Moves so far" });
+  #typed = html("input", { "aria-label": "Your move", placeholder: "a move, such as 50->42", autocapitalize: "off" });
+  #form = html("form", { class: "typed", hidden: true }, this.#typed, html("button", "", "Move"));
+  #undo = button("Undo", () => this.#back(this.#lastOwn()));
+  #hint = button("Hint", () => this.#showHint());
+  #restart = button("Start again", () => this.#back(0));
+  #rules = html("p", "quiet rules");
+  element = html(
+    "div",
+    "split play",
+    html("section", "stage", this.#board.element, this.#rules),
+    html(
+      "section",
+      "side",
+      this.#status,
+      html("div", "row", this.#undo, this.#hint, this.#restart),
+      this.#choices,
+      this.#form,
+      this.#log,
+    ),
+  );
+  /** @type {Step[]} */
+  #steps = [];
+  #work = new AbortController();
+  #isHinting = false;
+  /** Whether a move is on its way to the board. */
+  #isBusy = true;
+  /** @type {HTMLElement | undefined} */
+  #trouble;
+  #source;
+  #side;
+  #onChange;
+
+  /**
+   * @param {Source} source
+   * @param {{side?: Player, line?: string[], onChange?: (line: string[], side: Player) => void}} options With no
+   *   side, you get the losing one.
+   */
+  constructor(source, { side, line = [], onChange } = {}) {
+    this.#source = source;
+    this.#side = side;
+    this.#onChange = onChange;
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#isYours()) this.#advance([this.#typed.value.trim()]);
+    });
+    this.#advance([...line]);
+  }
+
+  stop() {
+    this.#work.abort();
+  }
+
+  #line() {
+    return this.#steps.flatMap(({ played }) => (played ? [played.name] : []));
+  }
+
+  #isYours() {
+    const step = this.#steps.at(-1);
+    return step !== undefined && !this.#isBusy && step.turn.mover === this.#side && !isOver(step.turn);
+  }
+
+  #lastOwn() {
+    return this.#steps.findLastIndex(({ turn, played }) => played && turn.mover === this.#side);
+  }
+
+  /** @param {number} step */
+  #back(step) {
+    this.stop();
+    this.#work = new AbortController();
+    this.#steps.splice(step + 1);
+    if (this.#steps[step]) this.#steps[step].played = undefined;
+    this.#advance([]);
+  }
+
+  /**
+   * Makes these moves, and then Bouton's until it is your turn.
+   * @param {string[]} script
+   */
+  async #advance(script) {
+    const { signal } = this.#work;
+    [this.#isBusy, this.#isHinting, this.#trouble] = [true, false, undefined];
+    try {
+      if (this.#steps.length === 0) this.#steps.push({ turn: await this.#source.look([], signal) });
+      for (;;) {
+        const step = this.#steps[this.#steps.length - 1];
+        this.#render();
+        if (!this.#side) {
+          const { winner } = await this.#judge(step, signal);
+          this.#side = winner === "draw" ? step.turn.mover : winner === "left" ? "right" : "left";
+        }
+        let name = script.shift();
+        if (name === undefined) {
+          this.#onChange?.(this.#line(), this.#side);
+          if (step.turn.mover === this.#side || isOver(step.turn) || step.turn.circling) break;
+          const pause = new Promise((resume) => setTimeout(resume, PAUSE));
+          name = (await Promise.all([this.#judge(step, signal), pause]))[0].choice ?? "";
+        }
+        const turn = await this.#source.look([...this.#line(), name], signal);
+        signal.throwIfAborted();
+        step.played = step.turn.moves.find((move) => move.name === name) ?? { name };
+        this.#steps.push({ turn });
+        this.#typed.value = "";
+      }
+      this.#isBusy = false;
+      this.#render();
+      // You may move meanwhile. Turns that went by unjudged get their labels last.
+      for (const step of this.#steps.toReversed()) await this.#judge(step, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      [this.#isBusy, this.#trouble] = [false, setback(error, () => this.#advance([]))];
+      this.#render();
+    }
+  }
+
+  /**
+   * @param {Step} step
+   * @param {AbortSignal} signal
+   */
+  async #judge(step, signal) {
+    if (step.judgement) return step.judgement;
+    step.judgement = await this.#source.judge(this.#line().slice(0, this.#steps.indexOf(step)), signal);
+    signal.throwIfAborted();
+    this.#render();
+    return step.judgement;
+  }
+
+  #showHint() {
+    this.#isHinting = true;
+    this.#render();
+  }
+
+  /** @param {Step} step */
+  #hinted({ turn, judgement }) {
+    const names = this.#isHinting ? (judgement?.winning ?? [judgement?.best]).flatMap((name) => name ?? []) : [];
+    return names.map((name) => turn.moves.find((move) => move.name === name) ?? { name });
+  }
+
+  /** @param {Step} step */
+  #hintText(step) {
+    const names = this.#hinted(step).map(({ name }) => name);
+    if (!step.judgement) return "Still working that out…";
+    if (names.length === 0) return "No move wins here: Bouton has an answer to each.";
+    if (step.judgement.winner === "draw") return `${names[0]} holds the draw.`;
+    return `${names.slice(0, 6).join(", ")}${names.length > 6 ? " and more" : ""} ${names.length > 1 ? "win" : "wins"}.`;
+  }
+
+  /** @param {Step} step */
+  #describe(step) {
+    const { turn, judgement } = step;
+    const named = this.#steps[0].judgement?.winner;
+    const winner = this.#steps.findLast((earlier) => earlier.judgement)?.judgement?.winner;
+    const side = this.#side;
+    if (!side || !winner) return [html("h2", "", this.#trouble ? "No verdict yet" : "Finding the winner…")];
+    if (isOver(turn) && judgement) {
+      const remark =
+        winner === side
+          ? "You kept the win to the end."
+          : winner === named
+            ? "No exception this time."
+            : "The win was yours, and it slipped.";
+      return [html("h2", "", who(winner), winner === named ? " wins, as announced." : " wins."), html("p", "", remark)];
+    }
+    const isYours = turn.mover === side;
+    const forecast =
+      winner === "draw"
+        ? ["Best play is a draw."]
+        : [who(winner), winner === side ? " can force a win." : " will win."];
+    const slip = named && named !== winner && "A move of yours changed the result. ";
+    const kind = judgement?.kind;
+    return [
+      html(
+        "h2",
+        "",
+        isOver(turn)
+          ? "No move is left."
+          : isYours
+            ? "Your move."
+            : turn.circling
+              ? "Play circles for ever."
+              : "Bouton’s move.",
+      ),
+      html("p", "", slip, "You are ", who(side), ". ", forecast),
+      html("p", "quiet label-line", kind && [badge(kind), ` ${KINDS[kind]}`]),
+      turn.memory && html("p", "memory", "The winner’s memory: ", html("strong", "", turn.memory)),
+      this.#isHinting && html("p", "hint", this.#hintText(step)),
+    ];
+  }
+
+  #render() {
+    const step = this.#steps.at(-1);
+    fill(this.#status, step && this.#describe(step), this.#trouble);
+    if (!step) return;
+    const { turn, judgement } = step;
+    const isYours = this.#isYours();
+    /** @param {Move} move */
+    const onMove = (move) => this.#isYours() && this.#advance([move.name]);
+    /** @param {Move[]} moves */
+    const onNarrow = (moves) => {
+      const title = html(
+        "h3",
+        "",
+        moves === turn.moves ? `Your ${counted(moves.length, "move")}` : "Now click a dot, or choose",
+      );
+      keepingFocus(
+        this.#choices,
+        () => fill(this.#choices, isYours && moves.length > 0 && [title, chips(moves, this.#board, onMove)]),
+        ".chip",
+      );
+    };
+    const hadFocus = this.#choices.matches(":focus-within");
+    const made = this.#steps.flatMap(({ turn, played }) => (played ? [{ on: played.on, by: turn.mover }] : []));
+    const moves = isYours ? turn.moves : undefined;
+    this.#board.show({
+      panels: judgement?.board ?? turn.board,
+      made,
+      shown: this.#hinted(step),
+      moves,
+      onMove,
+      onNarrow,
+    });
+    onNarrow(turn.moves);
+    if (hadFocus && !this.#choices.matches(":focus-within")) this.#choices.focus({ preventScroll: true });
+    this.element.dataset.state = isYours ? "yours" : isOver(turn) && judgement ? "over" : "waiting";
+    this.#form.hidden = !turn.more && turn.moves.length <= MOST_CHIPS;
+    this.#rules.textContent = rulesOf(turn);
+    this.#undo.disabled = this.#lastOwn() < 0;
+    this.#restart.disabled = this.#lastOwn() < 0;
+    this.#hint.disabled = !isYours;
+    const entries = this.#steps.map(
+      ({ turn, judgement, played }) =>
+        played && html("li", "", who(turn.mover), html("code", "", played.name), badge(judgement?.kind)),
+    );
+    fill(this.#log, entries);
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+}

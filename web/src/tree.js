@@ -1,0 +1,99 @@
+// The winner's strategy, unfolded a branch at a time: every move of the loser's, and one answer to the chosen one.
+
+import { miniature } from "./board.js";
+import { badge, button, counted, fill, html, setback, who } from "./dom.js";
+import { isOver } from "./play.js";
+
+/** @import { Made } from "./draw.js" */
+/** @import { Move, Source, Turn } from "./types.js" */
+/** @typedef {(Made & {name: string})[]} Path */
+
+const FIRST_BRANCHES = 36;
+
+export class Tree {
+  element = html("ol", { class: "tree", "aria-label": "The strategy tree" });
+  #work = new AbortController();
+  #source;
+
+  /** @param {Source} source */
+  constructor(source) {
+    this.#source = source;
+    this.#unfold([]);
+  }
+
+  stop() {
+    this.#work.abort();
+  }
+
+  /**
+   * Shows the turn after a line of play, in place of whatever was unfolded from there.
+   * @param {Path} path
+   */
+  async #unfold(path) {
+    this.stop();
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    const level = html("li", "level", html("p", "quiet", "Unfolding…"));
+    fill(this.element, [...this.element.children].slice(0, path.length), level);
+    try {
+      const line = path.map(({ name }) => name);
+      const [turn, { winner, best, kind }] = await Promise.all([
+        this.#source.look(line, signal),
+        this.#source.judge(line, signal),
+      ]);
+      signal.throwIfAborted();
+      if (isOver(turn)) {
+        level.className = "level leaf";
+        const end = html("div", "branch", miniature({ panels: turn.board, made: path }));
+        fill(level, html("div", "caption", html("p", "", who(winner), " has won.")), html("div", "branches", end));
+        return;
+      }
+      const isAnswer = winner === turn.mover && best !== null;
+      const moves = isAnswer ? [turn.moves.find(({ name }) => name === best) ?? { name: best }] : turn.moves;
+      const verb = isAnswer
+        ? path.length > 0
+          ? " answers"
+          : " opens"
+        : ` has ${turn.more ? "more than " : ""}${counted(moves.length, "move")}`;
+      const caption = html(
+        "div",
+        "caption",
+        html("p", "", who(turn.mover), verb),
+        badge(kind),
+        turn.memory && html("p", "quiet", turn.memory),
+      );
+      const branches = html("div", "branches");
+      this.#branch(branches, turn, path, moves, FIRST_BRANCHES);
+      fill(level, caption, branches);
+      if (isAnswer && !turn.circling) branches.querySelector("button")?.click();
+      else if (path.length > 1) level.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      if (!signal.aborted)
+        fill(
+          level,
+          setback(error, () => this.#unfold(path)),
+        );
+    }
+  }
+
+  /**
+   * @param {HTMLElement} branches
+   * @param {Turn} turn
+   * @param {Path} path
+   * @param {Move[]} moves
+   * @param {number} most
+   */
+  #branch(branches, turn, path, moves, most) {
+    const cards = moves.slice(0, most).map((move) => {
+      const board = miniature({ panels: turn.board, made: path, shown: [move], look: `by-${turn.mover}` });
+      const choose = () => {
+        for (const other of cards) other.setAttribute("aria-expanded", String(other === card));
+        this.#unfold([...path, { ...move, by: turn.mover }]);
+      };
+      const card = button([board, html("code", "", move.name)], choose, { class: "branch", "aria-expanded": "false" });
+      return card;
+    });
+    const more = () => this.#branch(branches, turn, path, moves, 4 * most);
+    fill(branches, cards, moves.length > most && button(`${moves.length - most} more`, more));
+  }
+}

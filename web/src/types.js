@@ -1,0 +1,93 @@
+// The data that the library's `page` module sends. This file holds types only, and is never served.
+
+/** @typedef {"left" | "right"} Player */
+/** @typedef {Player | "draw"} Winner */
+/** @typedef {"none" | "forced" | "settled" | "deciding"} Kind */
+/** @typedef {[number, number]} Point */
+
+/**
+ * What a panel looks like before anything stands on it. Its spots are numbered: cells row by row, counters heap by
+ * heap, or the vertices and then the edges.
+ * @typedef {{game: {title: string, rules: string}, negated?: boolean} & (Grid | Heaps | Graph | Written)} Shape
+ */
+/** @typedef {{kind: "grid" | "hex", rows: number, columns: string[]}} Grid */
+/** @typedef {{kind: "heaps", heaps: {size: string, counters: number}[]}} Heaps */
+/** @typedef {{kind: "text", text: string}} Written */
+/** @typedef {{kind: "graph", vertices: Vertex[], edges: Edge[], ground?: boolean}} Graph */
+/** @typedef {{name: string, at: Point, bar?: number}} Vertex A bar reaches so far to the right. */
+/** @typedef {{ends: [number, number], bow: number, arrow: boolean, name: string}} Edge */
+
+/**
+ * One summand.
+ * @typedef {object} Panel
+ * @property {Shape} shape
+ * @property {string[]} marks For each spot a look, perhaps with a colon and a letter to show.
+ * @property {{points: Point[], look: string}[]} [lines]
+ * @property {{look: string, dot: boolean, text: string}[]} [key]
+ */
+
+/**
+ * How a move is shown, and made.
+ * @typedef {object} Gesture
+ * @property {number} panel
+ * @property {"place" | "travel" | "take" | "split"} form
+ * @property {number[]} covers
+ * @property {number[][]} ways Each is a series of spots to click.
+ */
+/** @typedef {{name: string, on?: Gesture}} Move */
+
+/**
+ * @typedef {object} Turn
+ * @property {Panel[]} board
+ * @property {Player} mover
+ * @property {Move[]} moves
+ * @property {boolean} more Whether there are moves that must be typed.
+ * @property {string | null} [memory] What the winner remembers, in an arena.
+ * @property {boolean} [circling] Whether one player alone keeps play in a loop.
+ * @property {({click: string, sizes: string[]} | null)[]} [tools] How each panel can be edited.
+ * @property {boolean} [valued] Whether the position has a value.
+ */
+
+/** @typedef {{winner: Winner, best: string | null, board?: Panel[] | null}} Verdict */
+
+/**
+ * A verdict on a turn, with the move that Bouton would make and, if they are known, all the moves that win.
+ * @typedef {Verdict & {choice: string | null, kind: Kind | null, winning: string[] | null}} Judgement
+ */
+
+/**
+ * Where play and the tree get their turns: the server, or the table of a figure. A line names the moves so far.
+ * @typedef {object} Source
+ * @property {(line: string[], signal: AbortSignal) => Promise<Turn>} look
+ * @property {(line: string[], signal: AbortSignal) => Promise<Judgement>} judge
+ */
+
+/** @typedef {{steps: number, bytes: number, check_seconds: number, lemmas: string[]}} Proof */
+/** @typedef {{outcome: string | null, left: Verdict, right: Verdict, proof: Proof, seconds: number, facts?: string[]}} Answer */
+/** @typedef {{value: string, mean: string | null, temperature: string | null, thermograph: string | null}} Value */
+/** @typedef {{nodes: string, leaves: string, rows: number}} Count */
+/** @typedef {{waiting?: boolean, nodes?: number, memory?: number, checked?: number | null}} Progress */
+/** @typedef {{message: string, help?: string | null, place?: {line: number | null, pieces: string[]} | null}} Mistake */
+
+/**
+ * @typedef {{accepted: false, reason: string} | {accepted: true, position: string, play: string, claims: string[],
+ *   moves: (string | null)[], lemmas: string[], rules: string[], steps: number, bytes: number}} Report
+ */
+
+/**
+ * The result of each route.
+ * @typedef {object} Results
+ * @property {Turn} look
+ * @property {Turn[]} gallery
+ * @property {Judgement} judge
+ * @property {string[]} winning
+ * @property {Record<string, string>} edit The fields of the address that change.
+ * @property {Answer} solve
+ * @property {Value} value
+ * @property {Count} count
+ * @property {Report} check
+ * @property {null} show
+ * @property {null} figure
+ */
+
+export {};

@@ -1,0 +1,248 @@
+// Who wins and by which moves, the proof and the value, beside a board that can be edited.
+
+import { go, link } from "./address.js";
+import { Board } from "./board.js";
+import { button, counted, fill, html, keepingFocus, setback, who } from "./dom.js";
+import { showMistake } from "./form.js";
+import { chips, rulesOf } from "./play.js";
+import { ask, askWithFile, download, fileName, Refused, Unknown } from "./server.js";
+import { size } from "./task.js";
+
+/** @import { Address } from "./address.js" */
+/** @import { Answer, Move, Player, Turn, Value } from "./types.js" */
+
+/** Milliseconds spent on the winning moves and on the value, unless the user asks for more. */
+const PATIENCE = 2500;
+
+const board = new Board();
+const [tools, side, below] = [html("div", "tools"), html("section", "side"), html("div", "below")];
+const rules = html("p", "quiet rules");
+export const verdictView = html(
+  "div",
+  "",
+  html("div", "split", html("section", "stage", board.element, tools, rules), side),
+  below,
+);
+
+/** The last answer, which serves again when only the starter or the view has changed. */
+let solved = { key: "", reply: /** @type {{result: Answer, file: Blob} | undefined} */ (undefined) };
+
+/** @param {number} seconds */
+const duration = (seconds) => (seconds >= 1 ? `${seconds.toFixed(1)} s` : `${(seconds * 1000).toFixed(1)} ms`);
+
+/** @param {Answer} answer */
+function headline({ left, right }) {
+  if (left.winner === right.winner)
+    return left.winner === "draw" ? ["A draw, whoever starts."] : [who(left.winner), " wins, whoever starts."];
+  if (left.winner === "draw" || right.winner === "draw") return ["It depends on who starts."];
+  return [left.winner === "left" ? "Whoever starts wins." : "Whoever starts loses."];
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Player} starter
+ */
+function sentence(answer, starter) {
+  const { winner, best } = answer[starter];
+  const result = winner === "draw" ? ["it is a draw"] : [who(winner), " wins"];
+  return html(
+    "li",
+    "",
+    "If ",
+    who(starter),
+    " starts, ",
+    result,
+    best !== null && [", by ", html("code", "", best)],
+    ".",
+  );
+}
+
+/**
+ * @param {Address} address
+ * @param {{result: Answer, file: Blob}} reply
+ * @param {AbortSignal} signal
+ */
+function proofCard(address, { result: { proof, seconds }, file }, signal) {
+  const trouble = html("div");
+  const asText = async () => {
+    try {
+      fill(trouble);
+      download((await askWithFile("show", file, signal)).file, `${fileName(address)}.txt`);
+    } catch (error) {
+      fill(trouble, setback(error, asText));
+    }
+  };
+  const lemmas =
+    proof.lemmas.length > 0
+      ? `It uses ${proof.lemmas.length > 1 ? "the lemmas" : "the lemma"} ${proof.lemmas.join(", ")}.`
+      : "It uses no lemma.";
+  return html(
+    "div",
+    "card proof accepted",
+    html("h3", "", html("span", "seal"), "The checker accepted the proof"),
+    html(
+      "p",
+      "",
+      `${counted(proof.steps, "step")} in ${size(proof.bytes)}, checked in ${duration(proof.check_seconds)}.`,
+    ),
+    html("p", "quiet", `${lemmas} ${duration(seconds)} in all.`),
+    html(
+      "div",
+      "row",
+      button("Download the proof", () => download(file, `${fileName(address)}.proof`)),
+      button("As text", asText),
+    ),
+    trouble,
+  );
+}
+
+/** @param {Value} value */
+function valueCard({ value, mean, temperature, thermograph }) {
+  const picture = thermograph && new DOMParser().parseFromString(thermograph, "image/svg+xml").documentElement;
+  const figures = Object.entries({ Mean: mean, Temperature: temperature }).flatMap(([name, figure]) =>
+    figure === null ? [] : [html("dt", "", name), html("dd", "", figure)],
+  );
+  const note =
+    "The value has a checked proof of its own. The mean, the temperature and the thermograph are computed from it.";
+  return [
+    html(
+      "div",
+      "",
+      html("h3", "", "Value"),
+      html("p", `value${value.length > 40 ? " long" : ""}`, value),
+      html("dl", "", figures),
+      html("p", "quiet", note),
+    ),
+    picture && html("figure", "thermograph", picture),
+  ];
+}
+
+/**
+ * Fills a place with something that may take long, and that is first tried only briefly.
+ * @param {HTMLElement} place
+ * @param {string} what
+ * @param {(patience?: number) => Promise<void>} find
+ * @param {AbortSignal} signal
+ * @param {number | undefined} patience
+ */
+async function extra(place, what, find, signal, patience) {
+  const insist = () => extra(place, what, find, signal, undefined);
+  try {
+    fill(place, html("p", "quiet", `Finding ${what}…`));
+    await find(patience);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error instanceof Refused) fill(place, html("p", "quiet", `${error.sentence}.`));
+    else if (patience && error instanceof Unknown && error.isLate)
+      fill(place, html("p", "row quiet", `Finding ${what} takes longer.`, button("Go on", insist)));
+    else fill(place, setback(error, insist));
+  }
+}
+
+/**
+ * @param {Address} address
+ * @param {Turn} turn
+ * @param {AbortSignal} signal
+ */
+function showTools(address, turn, signal) {
+  /** @param {object} change */
+  const edit = async (change) => {
+    try {
+      go({ ...(await ask("edit", { ...address, ...change }, signal)), as: undefined });
+    } catch (error) {
+      if (error instanceof Refused) showMistake(error);
+    }
+  };
+  const steppers = (turn.tools ?? []).flatMap((tool, panel) =>
+    (tool?.sizes ?? []).map((name) => {
+      const [fewer, more] = ["Fewer", "More"].map((word, more) => {
+        const label = `${word} ${name}${turn.board.length > 1 ? ` in game ${panel + 1}` : ""}`;
+        return button("−+"[more], () => edit({ panel, size: name, more: more === 1 }), {
+          "aria-label": label,
+          "data-key": label,
+        });
+      });
+      return html("div", "stepper", fewer, name, more);
+    }),
+  );
+  keepingFocus(tools, () => fill(tools, steppers));
+  rules.textContent = [rulesOf(turn), ...new Set(turn.tools?.map((tool) => tool?.click))].join(" ");
+  /** @type {(panels: Turn["board"], shown?: Move[]) => void} */
+  return (panels, shown) =>
+    board.show({
+      panels,
+      shown,
+      editable: (panel) => Boolean(turn.tools?.[panel]),
+      onEdit: (panel, spot) => edit({ panel, spot }),
+    });
+}
+
+/**
+ * @param {Address} address
+ * @param {Turn} turn
+ * @param {AbortSignal} signal
+ */
+export async function showVerdict(address, turn, signal) {
+  const draw = showTools(address, turn, signal);
+  draw(turn.board);
+  fill(side, html("div", "status", html("h2", "quiet", "Solving…")));
+  fill(below);
+  const key = link({ ...address, view: undefined, first: undefined, as: undefined, line: [] });
+  try {
+    if (solved.key !== key) solved = { key, reply: await askWithFile("solve", address, signal) };
+  } catch (error) {
+    const again = () => showVerdict(address, turn, signal);
+    if (!signal.aborted) fill(side, html("div", "status", html("h2", "", "No verdict"), setback(error, again)));
+    return;
+  }
+  if (!solved.reply) return;
+  const answer = solved.reply.result;
+  const { winner, best, board: certified } = answer[turn.mover];
+  const [winning, value] = [html("div", "winning"), html("div", "card valuation")];
+  const outcome = answer.outcome && html("p", "eyebrow", `Outcome ${answer.outcome}`);
+  const invitation = winner === "draw" ? "Play it out" : "Try to be the exception";
+  fill(
+    side,
+    html("div", { class: "status", role: "status" }, outcome, html("h2", "", headline(answer))),
+    html(
+      "ul",
+      "verdicts",
+      sentence(answer, "left"),
+      sentence(answer, "right"),
+      answer.facts?.map((fact) => html("li", "quiet", fact)),
+    ),
+    winning,
+    html(
+      "a",
+      { class: "button primary", href: link({ ...address, view: "play", as: undefined, line: [] }) },
+      invitation,
+    ),
+    proofCard(address, solved.reply, signal),
+  );
+  /** @param {string[]} names */
+  const movesOf = (names) => names.map((name) => turn.moves.find((move) => move.name === name) ?? { name });
+  draw(certified ?? turn.board, movesOf(best === null ? [] : [best]));
+  if (turn.valued) fill(below, value);
+  /** @param {number} [patience] */
+  const findMoves = async (patience) => {
+    const moves = movesOf(await ask("winning", { ...address, patience }, signal));
+    const title = html(
+      "h3",
+      "",
+      who(turn.mover),
+      moves.length === 1 ? "’s only winning move" : `’s ${moves.length} winning moves`,
+    );
+    draw(certified ?? turn.board, moves);
+    fill(
+      winning,
+      title,
+      chips(moves, board, ({ name }) => go({ view: "play", as: turn.mover, line: [name] })),
+    );
+  };
+  /** @param {number} [patience] */
+  const findValue = async (patience) => fill(value, valueCard(await ask("value", { ...address, patience }, signal)));
+  await Promise.all([
+    winner === turn.mover && best !== null && extra(winning, "every winning move", findMoves, signal, PATIENCE),
+    turn.valued && extra(value, "the value", findValue, signal, PATIENCE),
+  ]);
+}
