@@ -5,7 +5,7 @@ import { drawKey, drawMove, drawPanel, outline } from "./draw.js";
 import { distance } from "./layout.js";
 
 /** @import { Drawn, Made } from "./draw.js" */
-/** @import { Layout } from "./layout.js" */
+/** @import { Box } from "./layout.js" */
 /** @import { Move, Panel, Point } from "./types.js" */
 
 /**
@@ -14,6 +14,7 @@ import { distance } from "./layout.js";
  * @property {Made[]} [made] The moves so far.
  * @property {Move[]} [shown] Moves to draw over it.
  * @property {string} [look] How to draw those.
+ * @property {boolean} [small]
  * @property {Move[]} [moves] Moves that can be made by clicking.
  * @property {(move: Move) => void} [onMove]
  * @property {(moves: Move[]) => void} [onNarrow] Told of the moves that still fit the clicks so far.
@@ -30,7 +31,7 @@ export class Board {
   #scene = { panels: [] };
   /** @type {(Drawn & {ghost: SVGGElement, targets: SVGGElement})[]} */
   #drawn = [];
-  /** @type {Layout["box"][]} */
+  /** @type {Box[]} */
   #frames = [];
   /** The spots clicked so far towards a move. */
   #picks = { panel: 0, spots: /** @type {number[]} */ ([]) };
@@ -39,14 +40,17 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { panels, made = [], shown = [], look = "win" } = scene;
+    const { panels, made = [], shown = [], look = "win", small } = scene;
     if (scene.moves !== this.#scene.moves) this.#picks = { panel: 0, spots: [] };
     if (made.length === 0) this.#frames = [];
     this.#scene = scene;
     this.#drawn = panels.map((panel, index) => {
       const here = made.filter(({ on }) => on?.panel === index);
       const last = made.at(-1)?.on;
-      const drawn = drawPanel(panel, here, last?.panel === index ? last : undefined, this.#frames[index]);
+      const drawn = drawPanel(panel, here, last?.panel === index ? last : undefined, {
+        frame: this.#frames[index],
+        small,
+      });
       const [ghost, targets] = [svg("g"), svg("g")];
       this.#frames[index] = drawn.layout.box;
       const moves = shown.flatMap(({ on }) => (on?.panel === index ? [drawMove(drawn.layout, on, look)] : []));
@@ -223,7 +227,7 @@ export class Board {
  */
 export function miniature(scene) {
   const board = new Board();
-  board.show(scene);
+  board.show({ ...scene, small: true });
   board.element.classList.add("small");
   board.element.removeAttribute("tabindex");
   board.element.setAttribute("aria-hidden", "true");

@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { between, CELL, distance, lay, STRIDE, VERTEX } from "./layout.js";
 
-/** @import { Layout, Spot } from "./layout.js" */
+/** @import { Box, Layout, Spot } from "./layout.js" */
 /** @import { Gesture, Panel, Player, Point } from "./types.js" */
 /** @typedef {{on?: Gesture, by: Player}} Made A move that has been made. */
 /** @typedef {{layout: Layout, picture: SVGSVGElement}} Drawn */
@@ -85,10 +85,10 @@ function words([x, y], text, look, anchor = "middle") {
  * @param {number} radius
  */
 function token({ at, reach = 0 }, look, radius) {
-  if (/\bright(-only)?\b/.test(look) && reach <= 0) {
+  if (/^right\b/.test(look) && reach <= 0) {
     return svg("polygon", { class: `token ${look}`, points: corners(at, radius * 1.17, 4).join(" ") });
   }
-  const corner = look.includes("square") ? 3 : radius;
+  const corner = look.startsWith("won-right") ? 3 : radius;
   return slab([at[0] - reach, at[1]], [at[0] + reach, at[1]], radius, corner, `token ${look}`);
 }
 
@@ -227,17 +227,18 @@ export function drawMove({ spots }, { form, covers }, look) {
  * @param {Panel} panel
  * @param {Made[]} made The moves made in this panel, which say whose pieces its walls are.
  * @param {Gesture | undefined} last
- * @param {Layout["box"] | undefined} frame Heaps keep the size that they had at the start.
+ * @param {{frame?: Box, small?: boolean}} options Heaps keep the frame that they had at the start.
  * @returns {Drawn}
  */
-export function drawPanel(panel, made, last, frame) {
+export function drawPanel(panel, made, last, { frame, small }) {
   const { shape, marks, lines = [] } = panel;
   const layout = lay(
     shape,
     lines.flatMap(({ points }) => points.map(strided)),
   );
   if (frame && shape.kind === "heaps") layout.box = [frame[0], frame[1], frame[2], Math.max(frame[3], layout.box[3])];
-  const { box, spots, labels } = layout;
+  const { spots, labels } = layout;
+  const box = (small && layout.bare) || layout.box;
   const counters = () => [[], spots.map((spot, index) => token(spot, marks[index], 12))];
   const [under, over] =
     shape.kind === "graph"

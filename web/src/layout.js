@@ -11,7 +11,8 @@
  * @property {number} [reach] Half the length of a vertex, less its round ends.
  */
 /** @typedef {{at: Point, text: string, anchor?: string}} Label */
-/** @typedef {{box: [number, number, number, number], spots: Spot[], labels: Label[]}} Layout */
+/** @typedef {[number, number, number, number]} Box Left, top, width and height. */
+/** @typedef {{box: Box, bare?: Box, spots: Spot[], labels: Label[]}} Layout The bare box leaves out the labels. */
 
 export const CELL = 40;
 /** The distance between neighbours in a graph. */
@@ -46,9 +47,10 @@ function layGrid({ kind, rows, columns }) {
   const at = (row, column) => [(column + row * slant) * CELL, row * pitch * CELL];
   const numbers = Array.from({ length: rows }, (_, row) => row);
   const [right, bottom] = at(rows - 1, columns.length - 1);
-  const margin = (gap + 0.25 + slant / 2) * CELL;
+  const [margin, rim] = [gap + 0.2, 0.55].map((cells) => (cells + slant / 2) * CELL);
   return {
-    box: [-margin, -margin, right + 2 * margin, bottom + margin + (0.6 + slant / 2) * CELL],
+    box: [-margin, -margin, right + 2 * margin, bottom + margin + rim],
+    bare: [-rim, -rim, right + 2 * rim, bottom + 2 * rim],
     spots: numbers.flatMap((row) => columns.map((name, column) => ({ at: at(row, column), name: name + (row + 1) }))),
     labels: [
       ...columns.map((text, column) => ({ at: at(-gap / pitch, column), text })),
@@ -122,7 +124,7 @@ function layGraph({ vertices, edges }, more) {
   ];
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, top] = [xs, ys].map((all) => Math.min(...all) - 26);
-  const box = /** @type {Layout["box"]} */ ([left, top, Math.max(...xs) + 26 - left, Math.max(...ys) + 26 - top]);
+  const box = /** @type {Box} */ ([left, top, Math.max(...xs) + 26 - left, Math.max(...ys) + 26 - top]);
   return { box, spots: [...discs, ...lines], labels: [] };
 }
 

@@ -1,7 +1,7 @@
 // A game against Bouton, which names the winner first.
 
 import { Board } from "./board.js";
-import { badge, button, counted, fill, html, KINDS, keepingFocus, setback, who } from "./dom.js";
+import { badge, button, fill, html, KINDS, keepingFocus, setback, who } from "./dom.js";
 
 /** @import { Judgement, Move, Player, Source, Turn } from "./types.js" */
 /** @typedef {{turn: Turn, judgement?: Judgement, played?: Move}} Step */
@@ -241,11 +241,7 @@ export class Game {
     const onMove = (move) => this.#isYours() && this.#advance([move.name]);
     /** @param {Move[]} moves */
     const onNarrow = (moves) => {
-      const title = html(
-        "h3",
-        "",
-        moves === turn.moves ? `Your ${counted(moves.length, "move")}` : "Now click a dot, or choose",
-      );
+      const title = html("h3", "", moves === turn.moves ? "Your moves" : "Now click a dot, or choose");
       keepingFocus(
         this.#choices,
         () => fill(this.#choices, isYours && moves.length > 0 && [title, chips(moves, this.#board, onMove)]),

@@ -45,6 +45,7 @@
  * @property {string | null} [memory] What the winner remembers, in an arena.
  * @property {boolean} [circling] Whether one player alone keeps play in a loop.
  * @property {({click: string, sizes: string[]} | null)[]} [tools] How each panel can be edited.
+ * @property {boolean} [owned] Whether the position itself says who moves, as in a parity game.
  * @property {boolean} [valued] Whether the position has a value.
  */
 
@@ -65,7 +66,7 @@
 /** @typedef {{steps: number, bytes: number, check_seconds: number, lemmas: string[]}} Proof */
 /** @typedef {{outcome: string | null, left: Verdict, right: Verdict, proof: Proof, seconds: number, facts?: string[]}} Answer */
 /** @typedef {{value: string, mean: string | null, temperature: string | null, thermograph: string | null}} Value */
-/** @typedef {{nodes: string, leaves: string, rows: number}} Count */
+/** @typedef {{nodes: string, rows: number}} Count */
 /** @typedef {{waiting?: boolean, nodes?: number, memory?: number, checked?: number | null}} Progress */
 /** @typedef {{message: string, help?: string | null, place?: {line: number | null, pieces: string[]} | null}} Mistake */
 

@@ -20,7 +20,7 @@ const rules = html("p", "quiet rules");
 export const verdictView = html(
   "div",
   "",
-  html("div", "split", html("section", "stage", board.element, tools, rules), side),
+  html("div", "split", html("section", "stage", board.element, rules, tools), side),
   below,
 );
 
@@ -30,8 +30,12 @@ let solved = { key: "", reply: /** @type {{result: Answer, file: Blob} | undefin
 /** @param {number} seconds */
 const duration = (seconds) => (seconds >= 1 ? `${seconds.toFixed(1)} s` : `${(seconds * 1000).toFixed(1)} ms`);
 
-/** @param {Answer} answer */
-function headline({ left, right }) {
+/**
+ * @param {Answer} answer
+ * @param {Turn} turn
+ */
+function headline({ left, right }, { owned }) {
+  if (owned) return [who(left.winner), " wins from the token."];
   if (left.winner === right.winner)
     return left.winner === "draw" ? ["A draw, whoever starts."] : [who(left.winner), " wins, whoever starts."];
   if (left.winner === "draw" || right.winner === "draw") return ["It depends on who starts."];
@@ -109,7 +113,7 @@ function valueCard({ value, mean, temperature, thermograph }) {
       "div",
       "",
       html("h3", "", "Value"),
-      html("p", `value${value.length > 40 ? " long" : ""}`, value),
+      html("p", `value${value.length > 24 ? " long" : ""}`, value),
       html("dl", "", figures),
       html("p", "quiet", note),
     ),
@@ -165,8 +169,10 @@ function showTools(address, turn, signal) {
       return html("div", "stepper", fewer, name, more);
     }),
   );
-  keepingFocus(tools, () => fill(tools, steppers));
-  rules.textContent = [rulesOf(turn), ...new Set(turn.tools?.map((tool) => tool?.click))].join(" ");
+  keepingFocus(tools, () =>
+    fill(tools, html("span", "quiet", [...new Set(turn.tools?.map((tool) => tool?.click))].join(" ")), steppers),
+  );
+  rules.textContent = rulesOf(turn);
   /** @type {(panels: Turn["board"], shown?: Move[]) => void} */
   return (panels, shown) =>
     board.show({
@@ -203,12 +209,11 @@ export async function showVerdict(address, turn, signal) {
   const invitation = winner === "draw" ? "Play it out" : "Try to be the exception";
   fill(
     side,
-    html("div", { class: "status", role: "status" }, outcome, html("h2", "", headline(answer))),
+    html("div", { class: "status", role: "status" }, outcome, html("h2", "", headline(answer, turn))),
     html(
       "ul",
       "verdicts",
-      sentence(answer, "left"),
-      sentence(answer, "right"),
+      turn.owned ? sentence(answer, turn.mover) : [sentence(answer, "left"), sentence(answer, "right")],
       answer.facts?.map((fact) => html("li", "quiet", fact)),
     ),
     winning,

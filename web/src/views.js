@@ -9,7 +9,7 @@ import { Tree } from "./tree.js";
 import { showVerdict, verdictView } from "./verdict.js";
 
 /** @import { Address } from "./address.js" */
-/** @import { Player } from "./types.js" */
+/** @import { Player, Turn } from "./types.js" */
 
 const VIEWS = { verdict: "Verdict", play: "Play", strategy: "Strategy" };
 const COUNT_PATIENCE = 1500;
@@ -42,10 +42,12 @@ function playerSwitch(label, chosen, choose) {
 
 /**
  * @param {Address} address
+ * @param {Turn} turn
  * @param {Player} [side]
  */
-function showOptions(address, side) {
-  const starts = playerSwitch("Starts", address.first ?? "left", (first) => go({ first, as: undefined }));
+function showOptions(address, turn, side) {
+  const starts =
+    !turn.owned && playerSwitch("Starts", address.first ?? "left", (first) => go({ first, as: undefined }));
   keepingFocus(options, () =>
     fill(options, starts, address.view === "play" && playerSwitch("You", side, (as) => go({ as }))),
   );
@@ -70,10 +72,10 @@ function strategyView(address, signal) {
   const isPosition = address.arena === undefined;
   if (isPosition) {
     ask("count", { ...address, patience: COUNT_PATIENCE }, signal).then(
-      ({ nodes, leaves, rows }) =>
+      ({ nodes, rows }) =>
         fill(
           count,
-          ` Nodes in the smallest whole tree: ${nodes}. Leaves: ${leaves}. As a table it has ${counted(rows, "row")}.`,
+          ` The smallest whole tree has ${nodes} ${nodes === "1" ? "node" : "nodes"}, and fits a table of ${counted(rows, "row")}.`,
         ),
       // The tree unfolds as well without its size.
       () => {},
@@ -108,13 +110,13 @@ export async function showGame(main, address, signal) {
       return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);
     });
     keepingFocus(tabs, () => fill(tabs, links));
-    showOptions(address, address.as);
+    showOptions(address, turn, address.as);
     if (!main.contains(bar)) fill(main, bar, body);
     if (view === "play") {
       /** @type {(line: string[], side: Player) => void} */
       const onChange = (line, side) => {
         note({ line });
-        showOptions(address, side);
+        showOptions(address, turn, side);
       };
       const game = new Game(serverSource(address), { side: address.as, line: address.line, onChange });
       signal.addEventListener("abort", () => game.stop());

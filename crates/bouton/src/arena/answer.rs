@@ -14,7 +14,7 @@ use crate::{Format, Player, Proof};
 /// The answer to [`SolveArena`](crate::SolveArena).
 #[derive(Clone, Debug)]
 pub struct ArenaAnswer {
-    pub(super) found: Arc<Found>,
+    pub(crate) found: Arc<Found>,
     pub(super) rounds: Vec<Round>,
     pub(super) memoryless: Option<Memoryless>,
     pub(super) proof: Option<Proof>,

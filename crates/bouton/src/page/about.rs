@@ -11,13 +11,13 @@ const GAMES: &[(&str, &str, &str)] = &[
         "Amazons",
         "Move like a chess queen, then shoot an arrow the same way. Its cell is blocked for good.",
     ),
-    ("bridgit", "Bridg-It", "Left secures links to join the two ends. Right cuts links to part them."),
+    ("bridgit", "Bridg-It", "Left secures links to join the two bars. Right cuts links to part them."),
     ("clobber", "Clobber", "Move one of your stones onto a neighbouring enemy stone, and remove it."),
     ("col", "Col", "Colour a vertex that has no neighbour of your own colour."),
     ("cram", "Cram", "Place a domino on two empty cells, either way round."),
     ("domineering", "Domineering", "Place a domino on two empty cells: Left upright, Right across."),
     ("geography", "Geography", "Move the token along an edge, to a vertex where it has not been."),
-    ("grundy", "Grundy's game", "Split a heap into two of different sizes."),
+    ("grundy", "Grundy’s game", "Split a heap into two of different sizes."),
     (
         "hackenbush",
         "Hackenbush",
@@ -41,9 +41,9 @@ const GAMES: &[(&str, &str, &str)] = &[
     (
         "toads",
         "Toads and Frogs",
-        "Step forward, or jump one opponent. Left's toads go right; Right's frogs go left.",
+        "Step forward, or jump one opponent. Left’s toads go right; Right’s frogs go left.",
     ),
-    ("wythoff", "Wythoff's game", "Take any number from one heap, or the same number from both."),
+    ("wythoff", "Wythoff’s game", "Take any number from one heap, or the same number from both."),
 ];
 
 pub fn game(term: &Term) -> Value {
@@ -52,7 +52,7 @@ pub fn game(term: &Term) -> Value {
         Term::General { rules, .. } => rules.label(),
         Term::Heap(_) => "nim",
         Term::Form(_) => {
-            let rules = "Choose one of your options: Left's stand before the bar, and Right's after it.";
+            let rules = "Choose one of your options: Left’s stand before the bar, and Right’s after it.";
             return json!({ "title": "A written game", "rules": rules });
         }
     };

@@ -25,14 +25,18 @@ pub fn shape(
     edges: &[[usize; 2]],
     is_arrow: impl Fn(usize) -> bool,
 ) -> Value {
+    let counts = edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).counts();
     let mut twins: HashMap<[usize; 2], usize> = HashMap::default();
     let edge = |(index, &[a, b]): (usize, &[usize; 2])| {
         let earlier = *twins.entry([a.min(b), a.max(b)]).and_modify(|count| *count += 1).or_insert(0);
         let is_crossed =
             |vertex: usize| vertex != a && vertex != b && is_near(places[vertex], places[a], places[b]);
         let rank = earlier + usize::from((0..places.len()).any(is_crossed));
-        let side = if (rank % 2 == 0) == (a < b) { 1.0 } else { -1.0 };
-        let bow = if a == b { earlier as f64 } else { side * 0.3 * rank.div_ceil(2) as f64 };
+        let side = if rank.is_multiple_of(2) == (a < b) { 1.0 } else { -1.0 };
+        // Two edges between the same vertices part evenly.
+        let is_pair = counts[&[a.min(b), a.max(b)]] == 2 && rank == earlier;
+        let width = if is_pair { 0.2 } else { 0.3 * rank.div_ceil(2) as f64 };
+        let bow = if a == b { earlier as f64 } else { side * width };
         let twin = if earlier > 0 { format!("#{}", earlier + 1) } else { String::new() };
         let name = format!("{}-{}{twin}", names[a], names[b]);
         json!({ "name": name, "ends": [a, b], "bow": rounded((bow, 0.0))[0], "arrow": is_arrow(index) })

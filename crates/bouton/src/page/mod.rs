@@ -5,6 +5,7 @@
 //! that one clicks to make it.
 
 mod about;
+mod arena;
 mod edit;
 mod figure;
 mod graphs;
@@ -42,7 +43,6 @@ pub fn reply(route: &str, body: &[u8], settings: &Settings) -> Reply {
 }
 
 fn answer(route: &str, body: &[u8], settings: &Settings) -> Replied {
-    let bare = |result| (result, Vec::new());
     match route {
         "check" => return Ok(bare(check(body))),
         "show" => return show(body),
@@ -50,20 +50,28 @@ fn answer(route: &str, body: &[u8], settings: &Settings) -> Replied {
     }
     let fields = serde_json::from_slice(body).map_err(|error| BadInput::new(format!("no JSON: {error}")))?;
     let request = Request(&fields);
+    if route != "gallery" {
+        return about(route, request, settings);
+    }
+    Ok(bare(request.list().map(|game| Ok(about("look", game, settings)?.0)).collect::<Result<_, Failure>>()?))
+}
+
+fn bare(result: Value) -> (Value, Vec<u8>) {
+    (result, Vec::new())
+}
+
+/// A question about one game.
+fn about(route: &str, request: Request, settings: &Settings) -> Replied {
     match route {
-        "gallery" => {
-            Ok(bare(request.list().map(|game| turn::look(game, settings)).collect::<Result<_, _>>()?))
-        }
-        "look" => turn::look(request, settings).map(bare),
+        _ if request.0["arena"].is_string() => arena::answer(route, request, settings),
+        "look" => turn::look(request).map(bare),
         "judge" => turn::judge(request, settings).map(bare),
         "winning" => turn::winning(request, &request.patient(settings)).map(bare),
         "edit" => edit::edit(request).map(|position| bare(json!({ "position": position }))),
         "solve" => solve(request, settings),
         "value" => value(request, &request.patient(settings)).map(bare),
         "count" => Ok(bare(strategy(request, &request.patient(settings), |found| {
-            let tree = found.tree()?;
-            let [nodes, leaves] = [tree.nodes(), tree.leaves()].map(|count| format!("{count:#}"));
-            Ok(json!({ "nodes": nodes, "leaves": leaves, "rows": found.rows()? }))
+            Ok(json!({ "nodes": format!("{:#}", found.tree()?.nodes()), "rows": found.rows()? }))
         })?)),
         "figure" => {
             let text = strategy(request, settings, |found| found.render(Format::Html, &View::new()))?;
@@ -78,8 +86,10 @@ fn solve(request: Request, settings: &Settings) -> Replied {
     let answer = Solve::new(&position).misere(request.misere()).run(settings)?;
     let verdict = |starter| turn::verdict(&answer, starter);
     let outcome = answer.outcome().map(|outcome| outcome.to_string());
-    let result =
-        json!({ "outcome": outcome, "left": verdict(Player::Left), "right": verdict(Player::Right) });
+    let facts = answer
+        .routes()
+        .map(|routes| [format!("Routes between the ends that share no open point: {routes}.")]);
+    let result = json!({ "outcome": outcome, "facts": facts, "left": verdict(Player::Left), "right": verdict(Player::Right) });
     Ok(proved(result, answer.proof(), answer.time()))
 }
 

@@ -34,7 +34,7 @@ pub fn describe(position: &Position, mover: Player, moves: &[Move], more: bool) 
     json!({ "board": panels.json(), "mover": mover.to_string(), "moves": moves.collect_vec(), "more": more })
 }
 
-pub fn look(request: Request, _: &Settings) -> Result<Value, Failure> {
+pub fn look(request: Request) -> Result<Value, Failure> {
     let game = request.game()?;
     game.position().allow_play(request.misere())?;
     let (moves, more) = listed(game.position(), game.mover())?;
