@@ -19,6 +19,7 @@ pub struct Answer {
     pub(crate) proof: Option<Proof>,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
+    pub(crate) resumed: Option<(u64, u64)>,
 }
 
 /// What happens when one player starts.
@@ -35,6 +36,22 @@ pub struct Verdict {
 impl Answer {
     /// The formats that [`render`](Self::render) writes.
     pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot];
+
+    /// An answer that is not yet checked or timed.
+    pub(crate) fn new(subject: &Position, misere: bool, verdicts: [Option<Verdict>; 2]) -> Answer {
+        let (position, subject) = (subject.to_string(), subject.clone());
+        Answer {
+            position,
+            subject,
+            misere,
+            verdicts,
+            proof: None,
+            nodes: 0,
+            time: Duration::ZERO,
+            resumed: None,
+            routes: None,
+        }
+    }
 
     /// The outcome class, if both starters were solved and neither play is drawn.
     pub fn outcome(&self) -> Option<Outcome> {
@@ -71,6 +88,11 @@ impl Answer {
     /// How long solving, writing the proof and checking it took together.
     pub fn time(&self) -> Duration {
         self.time
+    }
+
+    /// If there was a checkpoint: how many finished parts it supplied, and how many it held that were damaged.
+    pub fn resumed(&self) -> Option<(u64, u64)> {
+        self.resumed
     }
 
     pub(crate) fn play(&self) -> &'static str {
@@ -117,6 +139,9 @@ impl Answer {
         if PointPosition::of(&self.subject.terms).is_some_and(|game| !game.is_hex()) {
             object["routes"] = self.routes.into();
         }
+        if let Some((resumed, damaged)) = self.resumed {
+            object["checkpoint"] = json!({ "resumed": resumed, "damaged": damaged });
+        }
         object["nodes"] = self.nodes.into();
         object["seconds"] = self.time.as_secs_f64().into();
         object["proof"] = self.proof.as_ref().map(Proof::json).into();
@@ -125,6 +150,10 @@ impl Answer {
 }
 
 impl Verdict {
+    pub(crate) fn new(winner: Player, winning_move: Option<Move>) -> Verdict {
+        Verdict { winner: Some(winner), winning_move, winning_moves: None, certificate: None }
+    }
+
     /// Who wins; none for a draw, in which each player can keep play going for ever.
     pub fn winner(&self) -> Option<Player> {
         self.winner

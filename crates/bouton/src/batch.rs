@@ -16,7 +16,7 @@ const MOST_IDLE: usize = 256;
 /// Answers many questions, from any number of threads.
 ///
 /// A question takes up the tables of an earlier one about the same rulesets and convention, and still gets a
-/// whole proof of its own. The memory limit holds for all questions together, and the time limit for each.
+/// whole proof of its own. It is worked on by one thread. The memory limit holds for all questions together, and the time limit for each.
 ///
 /// ```
 /// use bouton::{Batch, Position, Settings, Solve};
@@ -59,7 +59,7 @@ impl Batch {
     /// A batch under these settings, with no tables yet.
     pub fn new(settings: &Settings) -> Batch {
         let (used, idle, floor, attempts) = Default::default();
-        Batch { settings: settings.clone(), used, idle, floor, attempts }
+        Batch { settings: settings.clone().threads(1), used, idle, floor, attempts }
     }
 
     /// Like [`Solve::run`].
@@ -126,7 +126,7 @@ impl Batch {
         let proof =
             self.settings.proof.map(|format| Proof::check(solver.log().extract(&head)?, format, budget));
         let work = (proof.transpose()?, budget.nodes(), budget.elapsed());
-        let crowded = budget.spare_memory() < self.used.load(Relaxed);
+        let crowded = budget.is_crowded();
         let mut idle = self.idle();
         idle.push(tables);
         let excess = if crowded { idle.len() } else { idle.len().saturating_sub(MOST_IDLE) };

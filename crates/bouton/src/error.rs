@@ -23,6 +23,8 @@ pub enum Limit {
     Time,
     /// The memory ran out.
     Memory,
+    /// The disk is full.
+    Disk,
     /// The work was cancelled.
     Cancelled,
     /// A position came back during play, so play can go on for ever.
@@ -160,6 +162,7 @@ impl fmt::Display for Limit {
         f.write_str(match self {
             Limit::Time => "the time limit was reached",
             Limit::Memory => "the memory limit was reached",
+            Limit::Disk => "the disk is full",
             Limit::Cancelled => "the work was interrupted",
             Limit::Repetition => "play can repeat under these rules, so the game may never end",
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::Format;
-use crate::error::{BadInput, Error};
+use crate::error::{BadInput, Error, Limit};
 
 thread_local! {
     /// While a stranger's position is read, the name and the text of the one file that there is.
@@ -108,13 +108,17 @@ impl Output {
     }
 
     /// Replaces the file with `bytes`. On failure, what it held before is untouched.
-    pub fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        let write = || {
+    pub fn write(&self, mut bytes: &[u8]) -> Result<(), Error> {
+        self.copy(&mut bytes)
+    }
+
+    pub(crate) fn copy(&self, bytes: &mut dyn Read) -> Result<(), Error> {
+        let mut write = || {
             if self.is_device() {
-                return fs::write(&self.0, bytes);
+                return io::copy(bytes, &mut File::create(&self.0)?).map(drop);
             }
-            let mut draft = self.draft()?;
-            draft.write_all(bytes)?;
+            let draft = self.draft()?;
+            io::copy(bytes, &mut draft.as_file())?;
             draft.as_file().sync_all()?;
             draft.persist(&self.0).map(drop).map_err(|failure| failure.error)
         };
@@ -129,10 +133,21 @@ impl Output {
     fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
         let folder =
             self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        tempfile::Builder::new().prefix(".bouton-").make_in(folder, |path| File::create_new(path))
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))
     }
 
-    fn failure(&self, error: io::Error) -> Error {
-        BadInput::new(format!("cannot write {}: {error}", self.0.display())).into()
+    pub(crate) fn failure(&self, error: io::Error) -> Error {
+        write_failure(&self.0, error)
+    }
+}
+
+/// How the name of a file starts until it is whole.
+pub(crate) const DRAFT_PREFIX: &str = ".bouton-";
+
+pub(crate) fn write_failure(path: &Path, error: io::Error) -> Error {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    match error.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => Limit::Disk.into(),
+        _ => BadInput::new(format!("cannot write {}: {error}", path.display())).into(),
     }
 }

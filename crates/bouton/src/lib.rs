@@ -25,6 +25,7 @@ mod cold;
 mod compare;
 mod copycat;
 mod count;
+mod crew;
 mod domineering;
 mod error;
 mod evaluate;
@@ -54,7 +55,9 @@ mod ruleset;
 mod search;
 mod solve;
 mod solver;
+mod split;
 mod strategy;
+mod together;
 mod turns;
 mod valuation;
 mod value;
@@ -64,7 +67,7 @@ pub use arena::{
     Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,
 };
 pub use batch::Batch;
-pub use bouton_check::{Error as CheckError, Report, check, check_with_parts, show};
+pub use bouton_check::{Error as CheckError, Report, check, check_on_threads, check_with_parts, show};
 pub use certificate::Certificate;
 pub use compare::{Compare, Comparison};
 pub use count::Count;
@@ -79,6 +82,8 @@ pub use player::{Outcome, Player};
 pub use position::{Expression, Move, Position, Variables};
 pub use proof::{Proof, ProofFormat};
 pub use solve::Solve;
+#[doc(hidden)]
+pub use split::Plan;
 pub use strategy::{FindStrategy, Invariant, Strategy, Tree, View};
 pub use turns::{CountTurns, Tally, Turns};
 pub use valuation::{Details, Valuation};

@@ -11,20 +11,28 @@ use crate::error::{Limit, Limited};
 #[derive(Clone, Debug)]
 pub struct Settings {
     memory: u64,
+    threads: usize,
     timeout: Option<Duration>,
     progress: Option<Progress>,
     pub(crate) proof: Option<ProofFormat>,
 }
 
 impl Settings {
-    /// A checked binary proof, 4 GiB of memory and no time limit.
+    /// A checked binary proof, 4 GiB of memory, one thread and no time limit.
     pub fn new() -> Settings {
-        Settings { memory: 4 << 30, timeout: None, progress: None, proof: Some(ProofFormat::Binary) }
+        let proof = Some(ProofFormat::Binary);
+        Settings { memory: 4 << 30, threads: 1, timeout: None, progress: None, proof }
     }
 
     /// The most bytes that tables and the proof may take.
     pub fn memory(self, bytes: u64) -> Settings {
         Settings { memory: bytes, ..self }
+    }
+
+    /// The most threads that search and check one position; up to 16 are used. With several, the proof and the
+    /// choice among winning moves may differ from run to run.
+    pub fn threads(self, threads: usize) -> Settings {
+        Settings { threads: threads.clamp(1, crate::crew::MOST_THREADS), ..self }
     }
 
     /// The most time that solving and checking may take together.
@@ -58,6 +66,7 @@ impl Settings {
             restarted: AtomicU64::new(0),
             timeout: self.timeout,
             memory: self.memory,
+            threads: self.threads,
             used,
             nodes: AtomicU64::new(0),
             unsettled: Mutex::default(),
@@ -75,9 +84,13 @@ pub(crate) fn on_deep_stack<T: Send>(
         return work();
     }
     std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
+        let worker = deep_thread().spawn_scoped(scope, work);
         worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+pub(crate) fn deep_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(STACK)
 }
 
 impl Default for Settings {
@@ -100,6 +113,7 @@ struct Gauges {
     memory: AtomicU64,
     checked: AtomicU64,
     to_check: AtomicU64,
+    parts: Mutex<Option<(u64, f64)>>,
     cancelled: AtomicBool,
 }
 
@@ -120,6 +134,11 @@ impl Progress {
         (total > 0).then(|| self.0.checked.load(Relaxed) as f64 / total as f64)
     }
 
+    /// In a solve in parts: how many are done, and a rough guess at their share of the work.
+    pub fn parts(&self) -> Option<(u64, f64)> {
+        *self.0.parts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Makes the work end soon, with the answer unknown.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -136,6 +155,7 @@ struct Account {
     restarted: AtomicU64,
     timeout: Option<Duration>,
     memory: u64,
+    threads: usize,
     used: Arc<AtomicU64>,
     nodes: AtomicU64,
     /// The nodes that each meter has counted since it last settled.
@@ -173,8 +193,17 @@ impl Budget {
         self.0.nodes.load(Relaxed) + unsettled
     }
 
+    pub fn threads(&self) -> usize {
+        self.0.threads
+    }
+
     pub fn spare_memory(&self) -> u64 {
         self.0.memory.saturating_sub(self.0.used.load(Relaxed))
+    }
+
+    /// Whether more than half the memory is taken.
+    pub fn is_crowded(&self) -> bool {
+        self.spare_memory() < self.0.memory / 2
     }
 
     pub fn in_time(&self) -> Limited<()> {
@@ -186,6 +215,10 @@ impl Budget {
         } else {
             Ok(())
         }
+    }
+
+    pub fn report_parts(&self, done: u64, share: f64) {
+        *self.0.progress.0.parts.lock().unwrap_or_else(PoisonError::into_inner) = Some((done, share));
     }
 
     pub fn report_checked(&self, checked: usize, total: usize) {

@@ -1,5 +1,8 @@
 //! The question "who wins?", from a position to a checked answer.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use crate::answer::{Answer, Verdict};
 use crate::arena::repeating;
 use crate::error::{Error, Limit, Limited};
@@ -15,14 +18,17 @@ use crate::{Player, Position, Settings};
 pub struct Solve<'a> {
     pub(crate) position: &'a Position,
     first: Option<Player>,
-    misere: bool,
-    all_moves: bool,
+    pub(crate) misere: bool,
+    pub(crate) all_moves: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) part_time: Duration,
 }
 
 impl<'a> Solve<'a> {
     /// The question about this position.
     pub fn new(position: &'a Position) -> Self {
-        Solve { position, first: None, misere: false, all_moves: false }
+        let part_time = Duration::from_secs(10);
+        Solve { position, first: None, misere: false, all_moves: false, checkpoint: None, part_time }
     }
 
     /// Solves for one starter only, or with `None` for both.
@@ -40,12 +46,33 @@ impl<'a> Solve<'a> {
         Solve { all_moves, ..self }
     }
 
-    /// Solves the position and, unless the settings say otherwise, has the proof checked.
-    pub fn run(&self, settings: &Settings) -> Result<Answer, Error> {
-        settings.run(|budget| self.within(settings, budget))
+    /// Solves in parts, and keeps each in this folder. The same question then goes on from where it was stopped.
+    pub fn checkpoint(self, folder: impl Into<PathBuf>) -> Self {
+        Solve { checkpoint: Some(folder.into()), ..self }
     }
 
-    /// As `run`, but as part of a larger piece of work.
+    /// How long a part is searched before it is split into its moves: 10 seconds, unless this says otherwise.
+    pub fn part_time(self, time: Duration) -> Self {
+        Solve { part_time: time, ..self }
+    }
+
+    /// Solves the position and, unless the settings say otherwise, has the proof checked. A search that fills the
+    /// memory goes on in parts, whose proofs are kept in a temporary folder.
+    pub fn run(&self, settings: &Settings) -> Result<Answer, Error> {
+        settings.run(|budget| {
+            if self.checkpoint.is_some() {
+                return self.in_parts(settings, budget, None);
+            }
+            match self.within(settings, budget) {
+                Err(Error::Unknown(Limit::Memory)) if self.goes_on_in_parts(settings, budget) => {
+                    self.in_parts(settings, budget, Some(budget.elapsed()))
+                }
+                result => result,
+            }
+        })
+    }
+
+    /// As `run`, but in one piece, and as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
         match self.by_search(settings, budget) {
             Err(error) if self.needs_arena(&error) => self.by_arena(settings, budget),
@@ -60,20 +87,15 @@ impl<'a> Solve<'a> {
 
     /// Solves the graph of all turns, which may have cycles. Its winning moves are the quickest.
     pub(crate) fn by_arena(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
-        let &Solve { position, first, misere, all_moves } = self;
+        let &Solve { position, misere, all_moves, .. } = self;
         position.allow_play(misere)?;
-        let starters = first.map_or(Player::BOTH.into(), |first| vec![first]);
+        let starters: Vec<Player> = self.starters().collect();
         let (verdicts, proof) = repeating::solve(position, (&starters, misere, all_moves), settings, budget)?;
-        let (subject, nodes, time) = (position.clone(), budget.nodes(), budget.elapsed());
         Ok(Answer {
-            position: position.to_string(),
-            subject,
-            misere,
-            verdicts,
-            routes: None,
             proof,
-            nodes,
-            time,
+            nodes: budget.nodes(),
+            time: budget.elapsed(),
+            ..Answer::new(position, misere, verdicts)
         })
     }
 
@@ -93,9 +115,7 @@ impl<'a> Solve<'a> {
     /// The answer, not yet checked. It adds the claims to the head.
     pub(crate) fn ask(&self, solver: &mut Solver, head: &mut Head) -> Limited<Answer> {
         let mut verdicts = [None, None];
-        for starter in
-            Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
-        {
+        for starter in self.starters() {
             verdicts[starter as usize] = Some(self.verdict(starter, solver, &mut head.claims)?);
         }
         let mut routes = None;
@@ -103,17 +123,11 @@ impl<'a> Solve<'a> {
             solver.log().conclude(&step)?;
             head.claims.push(Claim::Routes(*routes.insert(count)));
         }
-        let (position, subject, misere) = (head.position.clone(), self.position.clone(), self.misere);
-        Ok(Answer {
-            position,
-            subject,
-            misere,
-            verdicts,
-            routes,
-            proof: None,
-            nodes: 0,
-            time: Default::default(),
-        })
+        Ok(Answer { routes, ..Answer::new(self.position, self.misere, verdicts) })
+    }
+
+    pub(crate) fn starters(&self) -> impl Iterator<Item = Player> {
+        Player::BOTH.into_iter().filter(|&starter| self.first.is_none_or(|first| first == starter))
     }
 
     pub(crate) fn verdict(
@@ -132,12 +146,7 @@ impl<'a> Solve<'a> {
         solver.log().prove(&chain.unwrap_or(proved.chain))?;
         claims.push(Claim::Wins { starter, winner });
         let certificate = solver.certificate(&sum);
-        let mut verdict = Verdict {
-            winner: Some(winner),
-            winning_move: choice.map(named),
-            winning_moves: None,
-            certificate,
-        };
+        let mut verdict = Verdict { certificate, ..Verdict::new(winner, choice.map(named)) };
         if self.all_moves {
             let (choices, argument) = solver.all_winning_moves(&sum)?;
             solver.log().prove(&argument)?;

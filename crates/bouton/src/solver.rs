@@ -16,13 +16,17 @@ use crate::point::{PointPosition, Points};
 use crate::position::Term;
 use crate::proof::{Draft, Head, Leaf, Log, Reason};
 use crate::search::{Finding, Search};
+use crate::together::Job;
 use crate::value::{Algebra, Atom, Form, Value};
 
 pub struct Solver {
     misere: bool,
     pub(crate) search: Search,
-    domineering: Domineering,
     points: Points,
+    pub(crate) domineering: Domineering,
+    /// The solvers of the other threads, and the rules for making one.
+    pub(crate) mates: Vec<Solver>,
+    rules: Head,
     /// The last term that a lemma decided, since its verdict and its move are asked for one after the other.
     decided: Option<(Term, Decision)>,
     meter: Meter,
@@ -73,9 +77,22 @@ impl Solver {
             search,
             domineering: Domineering::new(budget),
             points: Points::new(budget),
+            mates: Vec::new(),
+            rules: head.rules_only(),
             decided: None,
             meter: budget.meter(),
         })
+    }
+
+    /// A solver for another thread, which writes to the same log.
+    pub(crate) fn mate(&self) -> Limited<Solver> {
+        let mut mate = Solver::new(&self.rules, self.search.is_algebraic(), false, self.budget())?;
+        (mate.search.log, mate.domineering) = (self.search.log.clone(), self.domineering.mate());
+        Ok(mate)
+    }
+
+    pub fn budget(&self) -> &Budget {
+        self.meter.budget()
     }
 
     pub fn log(&mut self) -> &mut Log {
@@ -100,6 +117,20 @@ impl Solver {
 
     pub fn solve(&mut self, sum: &[Term]) -> Limited<Proved> {
         self.decide(sum, true).map(|proved| proved.expect("a full search ends in a verdict or a limit"))
+    }
+
+    /// How late the engine that would search `sum` tries the move that leaves `after`.
+    pub fn cost(&mut self, sum: &[Term], after: &[Term]) -> Limited<i64> {
+        let parts = self.search.parts.of_terms(sum)?;
+        if let Some(cost) = self.domineering.cost(&self.search, [sum, after], &parts) {
+            return Ok(cost);
+        }
+        let reply = self.search.parts.of_terms(&after.iter().map(Term::negative).collect::<Vec<_>>())?;
+        let reply = self.search.combine(Default::default(), reply)?;
+        match self.search.known(&reply)? {
+            Some(finding) => Ok(if finding.wins { i64::MAX } else { i64::MIN }),
+            None => self.search.cost(&reply),
+        }
     }
 
     /// Without `search`, gives only what a lemma or a table says.
@@ -135,11 +166,14 @@ impl Solver {
                 self.value_summands(&parts)?;
             }
             if let Some(board) = self.domineering.suits(&self.search, &sum, &parts) {
-                self.domineering.decide(&mut self.search, &board, search)?
+                match search {
+                    true => self.search_together(Job::Domineering(&board))?,
+                    false => self.domineering.decide(&mut self.search, &board, false)?,
+                }
             } else {
                 let normal = self.search.combine(Default::default(), parts.clone())?;
                 self.search.need_values(&mut chain, &parts)?;
-                if search { Some(self.search.solve(&normal)?) } else { self.search.known(&normal)? }
+                if search { self.search_together(Job::Sum(&sum))? } else { self.search.known(&normal)? }
             }
         };
         Ok(finding.map(|Finding { wins, reason }| {

@@ -15,6 +15,7 @@ use crate::kernel::{self, Judge, Player, general::States, terms::Term};
 use crate::lemmas::values::Values;
 use crate::syntax::step::{Reason, Statement, Step};
 use crate::syntax::{position, tokens::Tokens};
+use crate::threads::Share;
 use crate::{Error, Report};
 
 const LONGEST_LISTED: u64 = 1000;
@@ -73,7 +74,9 @@ impl Book {
     /// Checks a proof, as [`check`](crate::check) does, and keeps its moves.
     pub fn read(mut proof: impl Read) -> Result<Book, Error> {
         let (mut tokens, mut pages) = (Tokens::new(&mut proof), Pages::default());
+        // Of a file with parts, only the last proof is kept.
         let mut keep = |judge: &mut Judge| {
+            pages.moves.clear();
             for played in judge.played.take().unwrap_or_default() {
                 pages.moves.push((core(judge, &played.after(judge)).0, played));
             }
@@ -81,7 +84,8 @@ impl Book {
             pages.witnesses = std::mem::take(&mut judge.witnesses);
             pages.swap(judge);
         };
-        let report = kernel::run(&mut tokens, &[], Some(&mut keep)).map_err(|reason| tokens.fail(reason))?;
+        let report = kernel::run(&mut tokens, &[], Share::WHOLE, Some(&mut keep))
+            .map_err(|reason| tokens.fail(reason))?;
         Ok(Book { report, pages })
     }
 

@@ -36,6 +36,7 @@ mod kernel;
 mod lemmas;
 mod report;
 mod syntax;
+mod threads;
 
 use std::io::{self, Read, Write};
 
@@ -54,23 +55,28 @@ pub fn check(proof: impl Read) -> Result<Report, Error> {
 /// Checks a proof that may cite the claims of `parts`.
 ///
 /// Only an accepted proof yields a [`Report`], so citations cannot be circular.
-pub fn check_with_parts(mut proof: impl Read, parts: &[Report]) -> Result<Report, Error> {
-    let mut tokens = Tokens::new(&mut proof);
-    kernel::run(&mut tokens, parts, None).map_err(|reason| tokens.fail(reason))
+pub fn check_with_parts(proof: impl Read, parts: &[Report]) -> Result<Report, Error> {
+    check_on_threads(proof, parts, 1)
+}
+
+/// As [`check_with_parts`], with the steps of a long proof shared out among up to 8 threads.
+pub fn check_on_threads(proof: impl Read, parts: &[Report], threads: usize) -> Result<Report, Error> {
+    threads::check(proof, parts, threads)
 }
 
 /// Writes a proof in the text form. It reads the syntax only, and checks nothing else.
 pub fn show(mut proof: impl Read, mut out: impl Write) -> Result<(), Error> {
     let mut tokens = Tokens::new(&mut proof);
     tokens.echo = Some(String::new());
-    let head = Head::read(&mut tokens).map_err(|reason| tokens.fail(reason))?;
-    let mut step = Step::default();
     loop {
-        let more = head.endless.skip_step(&mut tokens).unwrap_or_else(|| step.read(&mut tokens, &head));
-        let more = more.map_err(|reason| tokens.fail(reason))?;
-        let text = tokens.echo.replace(String::new()).unwrap_or_default();
-        out.write_all(text.as_bytes())?;
-        if !more {
+        let head = Head::read(&mut tokens).map_err(|reason| tokens.fail(reason))?;
+        let (mut step, mut more) = (Step::default(), true);
+        while more {
+            let read = head.endless.skip_step(&mut tokens).unwrap_or_else(|| step.read(&mut tokens, &head));
+            more = read.map_err(|reason| tokens.fail(reason))?;
+            out.write_all(tokens.echo.replace(String::new()).unwrap_or_default().as_bytes())?;
+        }
+        if !tokens.more {
             return Ok(writeln!(out).and_then(|()| out.flush())?);
         }
     }

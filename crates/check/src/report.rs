@@ -3,14 +3,24 @@
 use std::fmt::{self, Write};
 use std::io;
 
+use crate::syntax::head::Head;
+
 /// What an accepted proof established.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) head: crate::syntax::head::Head,
+    pub(crate) head: Head,
     pub(crate) claims: Vec<String>,
     pub(crate) moves: Vec<Option<String>>,
-    pub(crate) steps: u64,
-    pub(crate) bytes: u64,
+    /// The size of the file, and that of the parts that were given beside it.
+    own: Size,
+    given: Size,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Size {
+    steps: u64,
+    bytes: u64,
+    parts: u64,
 }
 
 /// Why a proof was not accepted.
@@ -24,6 +34,31 @@ pub enum Error {
 }
 
 impl Report {
+    pub(crate) fn new(
+        head: Head,
+        claims: Vec<String>,
+        moves: Vec<Option<String>>,
+        steps: u64,
+        bytes: u64,
+    ) -> Report {
+        Report { head, claims, moves, own: Size { steps, bytes, parts: 0 }, given: Size::default() }
+    }
+
+    /// Counts in the parts within the file and those given beside it. Their lemmas must be trusted too.
+    pub(crate) fn resting_on(mut self, within: &[Report], given: &[Report]) -> Report {
+        self.head.lemmas.extend(within.iter().chain(given).flat_map(|part| &part.head.lemmas));
+        self.head.lemmas.sort();
+        self.head.lemmas.dedup();
+        self.own.steps += within.iter().map(|part| part.own.steps).sum::<u64>();
+        self.own.parts = within.len() as u64;
+        for Report { own, .. } in given {
+            let Size { steps, bytes, parts } = self.given;
+            self.given =
+                Size { steps: steps + own.steps, bytes: bytes + own.bytes, parts: parts + own.parts + 1 };
+        }
+        self
+    }
+
     /// The position that the claims are about.
     pub fn position(&self) -> &str {
         &self.head.position
@@ -51,12 +86,17 @@ impl Report {
 
     /// The number of steps, counting each answer to a reply as one.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.own.steps + self.given.steps
     }
 
     /// The size of the proof.
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.own.bytes + self.given.bytes
+    }
+
+    /// How many parts were checked for it. Their steps, bytes and lemmas count as the proof's.
+    pub fn parts(&self) -> u64 {
+        self.own.parts + self.given.parts
     }
 
     /// The report as one JSON object.
@@ -66,7 +106,7 @@ impl Report {
         }
         format!(
             "{{\"accepted\": true, \"position\": {}, \"play\": {}, \"claims\": [{}], \"moves\": [{}], \
-             \"lemmas\": [{}], \"rules\": [{}], \"steps\": {}, \"bytes\": {}}}",
+             \"lemmas\": [{}], \"rules\": [{}], \"steps\": {}, \"bytes\": {}, \"parts\": {}}}",
             quote(self.position()),
             quote(self.play()),
             list(self.claims.iter().map(|claim| quote(claim))),
@@ -77,8 +117,9 @@ impl Report {
                     .chain(self.tagged().map(|(label, text)| format!("{label}: {text}")))
                     .map(|rule| quote(&rule))
             ),
-            self.steps,
-            self.bytes,
+            self.steps(),
+            self.bytes(),
+            self.parts(),
         )
     }
 
@@ -118,7 +159,8 @@ impl fmt::Display for Report {
             writeln!(f, "claim     {claim}{by}")?;
         }
         let lemmas = if self.head.lemmas.is_empty() { "none".into() } else { self.lemmas().join(", ") };
-        write!(f, "lemmas    {lemmas}\nsteps     {} in {} bytes", self.steps, self.bytes)
+        write!(f, "lemmas    {lemmas}\nsteps     {} in {} bytes", self.steps(), self.bytes())?;
+        if self.parts() > 0 { write!(f, "\nparts     {}", self.parts()) } else { Ok(()) }
     }
 }
 

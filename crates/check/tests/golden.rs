@@ -23,14 +23,15 @@ fn golden() -> Vec<(PathBuf, String, Vec<u8>)> {
 #[test]
 fn both_forms_are_accepted_with_the_claims_of_their_heads() {
     for (path, text, binary) in golden() {
-        let claims: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix("claim ")).collect();
+        let top = text.rsplit("\nnext\n\n").next().unwrap();
+        let claims: Vec<&str> = top.lines().filter_map(|line| line.strip_prefix("claim ")).collect();
         for proof in [text.as_bytes(), &binary] {
             let report = check(proof).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
             assert_eq!(report.claims(), claims);
             let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
             assert_eq!(
                 Some(format!("position {}", json["position"].as_str().unwrap()).as_str()),
-                text.lines().nth(1)
+                top.lines().nth(1)
             );
         }
     }

@@ -193,6 +193,28 @@ fn false_values() {
     changes(&good, &[("3/2", "-1/2", "not worth as much")]);
 }
 
+/// A region that is its own negative is no longer one after a move or a cut.
+#[test]
+fn nothing_is_played_or_cut_after_a_strike() {
+    let square = format!("{DOMINEERING}\nmap . transpose negates\nweights 1,0,0\nlemmas mirror cut");
+    let forged = |steps| proof("domineering 2x2", "normal", "right starts, left wins", &square, steps);
+    rejected(forged("1 prove strike cut 01 mirror"), "cannot follow `strike`");
+    let steps = "1 atom 1\n2 value +col l 1\n3 prove strike move 0 0 values";
+    let definitions = "ruleset col\nlemmas mirror values";
+    rejected(
+        proof("col ../", "normal", "left starts, left wins", definitions, steps),
+        "cannot follow `strike`",
+    );
+}
+
+#[test]
+fn claims_say_one_thing() {
+    let nim = proof("nim 1 1", "normal", "left starts, winning moves none", "lemmas nim-sum", "1 prove nim");
+    changes(&nim, &[("moves none", "moves 1:1->0, winning moves none", "the winning moves are")]);
+    let value = proof("nim 0", "normal", "value 0", "ruleset kayles\nlemmas values", "1 prove values");
+    changes(&value, &[("value 0", "value kayles", "no written game")]);
+}
+
 #[test]
 fn lemmas_out_of_their_range() {
     let nim = proof("nim 2 2", "normal", "right starts, left wins", "lemmas nim-sum", "1 prove nim");

@@ -1,6 +1,7 @@
 //! Kinds of argument that several commands take.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bouton::{Player, Position};
@@ -67,4 +68,9 @@ pub fn bytes(text: &str) -> Result<u64, String> {
         (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
         _ => Err("expected a size such as 500M or 2G".into()),
     }
+}
+
+/// The threads that were asked for, or else all cores.
+pub fn threads(asked: Option<NonZeroUsize>) -> usize {
+    asked.or(std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(1024))
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use bouton::Progress;
-use indicatif::ProgressBar;
+use indicatif::{HumanDuration, ProgressBar};
 
 use crate::output::{count, size};
 
@@ -35,6 +35,7 @@ fn shown<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let (started, bar, mut wait) = (Instant::now(), ProgressBar::new_spinner(), QUIET);
+            let mut first_share = None;
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let doing = match progress.checked() {
                     Some(share) => format!("checking the proof: {:.0}%", share * 100.0),
@@ -44,7 +45,18 @@ fn shown<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
                         size(progress.memory())
                     ),
                 };
-                bar.set_message(format!("{doing}, {} s", started.elapsed().as_secs()));
+                let parts = progress.parts().map(|(done, share)| {
+                    let (since, before) = *first_share.get_or_insert((Instant::now(), share));
+                    let left = since.elapsed().as_secs_f64() * (1.0 - share) / (share - before);
+                    let left = Duration::try_from_secs_f64(left)
+                        .map(|left| format!(", perhaps {} more", HumanDuration(left)));
+                    format!("; {} done{}", count(done, "part"), left.unwrap_or_default())
+                });
+                bar.set_message(format!(
+                    "{doing}, {} s{}",
+                    started.elapsed().as_secs(),
+                    parts.unwrap_or_default()
+                ));
                 bar.tick();
                 wait = Duration::from_millis(100);
             }

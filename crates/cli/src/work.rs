@@ -9,8 +9,6 @@ use bouton::{Batch, Output, Proof, ProofFormat, Settings};
 use crate::output::{Failure, count, size, time};
 use crate::{arguments, progress};
 
-const MOST_THREADS: usize = 1024;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof and limits")]
 pub struct Work {
@@ -52,7 +50,8 @@ impl Work {
 
     pub fn settings(&self) -> Settings {
         let format = if self.is_text() { ProofFormat::Text } else { ProofFormat::Binary };
-        let mut settings = Settings::new().proof(Some(format).filter(|_| !self.no_proof));
+        let mut settings =
+            Settings::new().threads(self.threads()).proof(Some(format).filter(|_| !self.no_proof));
         settings = self.memory.into_iter().fold(settings, Settings::memory);
         self.timeout.into_iter().fold(settings, Settings::timeout)
     }
@@ -64,10 +63,9 @@ impl Work {
             .fold(settings.clone(), |it, all| it.timeout(all.saturating_sub(started.elapsed())))
     }
 
-    /// How many positions of a batch to work on at once.
+    /// How many threads to use. In a batch each works on a position of its own.
     pub fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or(cores, |threads| threads.get().min(MOST_THREADS))
+        arguments::threads(self.threads)
     }
 
     pub fn batch(&self) -> Batch {
@@ -96,7 +94,7 @@ impl Work {
         let file = self.proof.as_ref().map(Output::new).transpose()?;
         let answer = progress::watch(|progress| work(&self.settings().progress(progress)))?;
         if let Some((file, proof)) = file.zip(proof(&answer)) {
-            file.write(proof.bytes())?;
+            proof.save(&file)?;
         }
         Ok(answer)
     }
@@ -110,10 +108,12 @@ impl Work {
             [lemma] => format!("with the lemma {lemma}"),
             lemmas => format!("with the lemmas {}", lemmas.join(", ")),
         };
+        let parts =
+            if report.parts() > 0 { format!(", {}", count(report.parts(), "part")) } else { String::new() };
         let kept =
             self.proof.as_ref().map(|path| format!(" It is kept in {}.", path.display())).unwrap_or_default();
         format!(
-            "Proved in {} ({}), {lemmas}.\nProof checked: the independent checker verified it in {}.{kept}",
+            "Proved in {} ({}{parts}), {lemmas}.\nProof checked: the independent checker verified it in {}.{kept}",
             count(report.steps(), "step"),
             size(report.bytes()),
             time(proof.check_time()),

@@ -3,19 +3,21 @@
 //! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
 //! player to move wins, and gives a reason in the winner's frame.
 
+use std::hash::BuildHasher;
 use std::ops::ControlFlow::{self, Break, Continue};
-
-use foldhash::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
 use super::order::Order;
 use super::packing;
 use super::strips::{PRECISION, Strips};
+use super::table::Tables;
 use crate::board::{Grid, MOST_CELLS};
 use crate::error::{Limit, Limited};
-use crate::limits::{Budget, Meter, hashed};
-use crate::proof::{Draft, Leaf, Reason, StepId};
+use crate::limits::{Budget, Meter};
+use crate::proof::{Draft, Leaf, Reason};
 use crate::search::{Finding, Search, Sum};
 
 /// A cut whose mean is this close below 0 may still be won moving first.
@@ -26,6 +28,9 @@ const FAR_BEHIND: i32 = 3 << PRECISION;
 
 /// What one move can usually add to the margin of a packing.
 const ONE_MOVE: i32 = 6;
+
+/// How many positions a thread searches before it adds them to the common count.
+const BATCH: u64 = 256;
 
 /// A board and whose turn it is.
 #[derive(Clone, Copy)]
@@ -48,16 +53,9 @@ pub struct Why<C> {
 }
 
 impl<C: Cells> Why<C> {
-    fn loss(reason: Reason) -> Self {
+    pub fn loss(reason: Reason) -> Self {
         Why { mover_wins: false, top: C::zero(), cut: None, reason }
     }
-}
-
-/// A solved board: the winning move on the least image if the mover wins, and the step for the loser's turn.
-#[derive(Clone, Copy)]
-struct Entry {
-    top: Option<u8>,
-    step: StepId,
 }
 
 enum Stop {
@@ -77,7 +75,7 @@ pub struct Engine<C> {
     pub(super) rules: usize,
     /// On a square board the players share one planner and one table.
     planners: Vec<Planner>,
-    tables: Vec<HashMap<C, Entry>>,
+    pub(super) tables: Arc<Tables<C>>,
     /// The moves and the answers of the turns on the current line.
     moves: Vec<(i32, u8)>,
     pub(super) answers: Vec<Why<C>>,
@@ -86,12 +84,12 @@ pub struct Engine<C> {
     pub(super) draft: Draft,
     nodes: u64,
     restart_at: u64,
-    meter: Meter,
+    pub(super) meter: Meter,
     orders: [Order<C>; 2],
 }
 
 impl<C: Cells> Engine<C> {
-    pub fn new(grid: Grid, rules: usize, budget: &Budget) -> Self {
+    pub fn new(grid: Grid, rules: usize, tables: Arc<Tables<C>>, budget: &Budget) -> Self {
         let frames = [grid, grid.transposed()].map(Frame::new);
         let distinct = &frames[..if grid.rows() == grid.cols() { 1 } else { 2 }];
         Engine {
@@ -99,14 +97,14 @@ impl<C: Cells> Engine<C> {
                 .iter()
                 .map(|frame| Planner::new(frame, Strips::new(frame.cols, rules, budget)))
                 .collect(),
-            tables: distinct.iter().map(|_| HashMap::default()).collect(),
+            nodes: tables.nodes.load(Relaxed),
+            tables,
             frames,
             rules,
             moves: Vec::new(),
             answers: Vec::new(),
             killers: [C::zero(); _],
             draft: Draft::default(),
-            nodes: 0,
             restart_at: 0,
             meter: budget.meter(),
             orders: frames.each_ref().map(Order::new),
@@ -114,8 +112,8 @@ impl<C: Cells> Engine<C> {
     }
 
     /// The place of a side's planner and table.
-    fn place(&self, side: usize) -> usize {
-        side & (self.tables.len() - 1)
+    pub(super) fn place(&self, side: usize) -> usize {
+        side & (self.planners.len() - 1)
     }
 
     pub(super) fn planner(&mut self, side: usize) -> &mut Planner {
@@ -132,6 +130,10 @@ impl<C: Cells> Engine<C> {
         }
     }
 
+    fn turn(&self, side: usize, empty: u128) -> Turn<C> {
+        Turn { side, ours: C::truncate(empty), theirs: C::truncate(self.frames[side].grid.transpose(empty)) }
+    }
+
     pub fn decide(
         &mut self,
         search: &mut Search,
@@ -139,11 +141,7 @@ impl<C: Cells> Engine<C> {
         empty: u128,
         deep: bool,
     ) -> Limited<Option<Finding>> {
-        let turn = Turn {
-            side,
-            ours: C::truncate(empty),
-            theirs: C::truncate(self.frames[side].grid.transpose(empty)),
-        };
+        let turn = self.turn(side, empty);
         let Some(mut why) = (if deep { Some(self.solve(search, turn)?) } else { self.recall(turn) }) else {
             return Ok(None);
         };
@@ -181,38 +179,12 @@ impl<C: Cells> Engine<C> {
                 self.planners.iter().map(|planner| planner.strips.deepens_at()).fold(u64::MAX, u64::min);
             self.moves.clear();
             self.answers.clear();
-            match self.search(search, turn, true) {
-                Ok(why) => return Ok(why),
+            match self.search(search, turn, true, false) {
+                Ok(why) => return Ok(why.expect("only what can wait is put off")),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Restart) => {}
             }
         }
-    }
-
-    /// The least image of the board, and which image it is.
-    fn key(&self, turn: Turn<C>) -> (C, usize) {
-        self.frames[turn.side].images(turn.ours).into_iter().zip(0..).fold((turn.ours, 0), Ord::min)
-    }
-
-    /// The top cell of the image of a move.
-    fn image_of_move(&self, side: usize, top: C, image: usize) -> C {
-        self.frames[side].moves(self.frames[side].images(self.frames[side].dominoes(top))[image])
-    }
-
-    fn recall(&self, turn: Turn<C>) -> Option<Why<C>> {
-        let (key, image) = self.key(turn);
-        let Entry { top, step } = *self.tables[self.place(turn.side)].get(&key)?;
-        let top = top.map_or(C::zero(), |cell| self.image_of_move(turn.side, C::one() << cell.into(), image));
-        Some(Why { mover_wins: !top.is_zero(), top, ..Why::loss(Reason::Step(step)) })
-    }
-
-    fn remember(&mut self, turn: Turn<C>, top: C, step: StepId) -> Limited<()> {
-        let (key, image) = self.key(turn);
-        self.meter.charge(hashed::<(C, Entry)>())?;
-        let top = (!top.is_zero()).then(|| self.image_of_move(turn.side, top, image).trailing_zeros() as u8);
-        let place = self.place(turn.side);
-        self.tables[place].insert(key, Entry { top, step });
-        Ok(())
     }
 
     /// The reason why the player of this side wins the sum of the strips, moving first or second, if she does.
@@ -296,52 +268,91 @@ impl<C: Cells> Engine<C> {
         })
     }
 
-    fn search(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
-        self.meter.node()?;
-        self.nodes += 1;
-        if self.nodes >= self.restart_at {
-            return Err(Stop::Restart);
+    /// Gives nothing if the turn `can_wait` and another thread is in it.
+    fn search(
+        &mut self,
+        search: &mut Search,
+        turn: Turn<C>,
+        hopeful: bool,
+        can_wait: bool,
+    ) -> Result<Option<Why<C>>, Stop> {
+        loop {
+            search.seat.poll()?;
+            self.meter.node()?;
+            self.nodes += 1;
+            if self.nodes.is_multiple_of(BATCH) {
+                self.nodes = self.tables.nodes.fetch_add(BATCH, Relaxed) + BATCH;
+            }
+            if self.nodes >= self.restart_at {
+                return Err(Stop::Restart);
+            }
+            if let Some(why) = self.settle(search, turn, hopeful)? {
+                return Ok(Some(why));
+            }
+            if search.seat.has_company() {
+                let hash = foldhash::quality::FixedState::default().hash_one(self.key(turn).0);
+                if !search.seat.enter(hash, can_wait) {
+                    return Ok(None);
+                }
+            }
+            let (first_move, first_answer) = (self.moves.len(), self.answers.len());
+            let why = self.expand(search, turn, hopeful);
+            self.moves.truncate(first_move);
+            self.answers.truncate(first_answer);
+            if !search.seat.leave(matches!(why, Ok(Why { cut: None, reason: Reason::Step(_), .. }))) {
+                return why.map(Some);
+            }
         }
-        if let Some(why) = self.settle(search, turn, hopeful)? {
-            return Ok(why);
-        }
+    }
+
+    /// A move's place in the order, with its top cell: the most promising is the least.
+    #[inline]
+    fn rank(&self, turn: Turn<C>, top: C) -> (i32, u8) {
+        let next = self.play(turn, top);
+        let frames = [&self.frames[turn.side], &self.frames[next.side]];
+        (-self.orders[turn.side].promise(frames, [next.theirs, next.ours], top), top.trailing_zeros() as u8)
+    }
+
+    /// The same as one number.
+    pub fn cost(&self, side: usize, empty: u128, top: u32) -> i64 {
+        let (rank, cell) = self.rank(self.turn(side, empty), C::one() << top as usize);
+        i64::from(rank) << 8 | i64::from(cell)
+    }
+
+    fn expand(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
         let (first_move, first_answer) = (self.moves.len(), self.answers.len());
         let tops = self.frames[turn.side].moves(turn.ours);
         for top in tops.each() {
-            let next = self.play(turn, top);
-            let frames = [&self.frames[turn.side], &self.frames[next.side]];
-            let promise = self.orders[turn.side].promise(frames, [next.theirs, next.ours], top);
-            self.moves.push((-promise, top.trailing_zeros() as u8));
+            self.moves.push(self.rank(turn, top));
         }
         self.moves[first_move..].sort_unstable();
         self.answers.resize(first_answer + tops.count() as usize, Why::loss(Reason::Leaf(Leaf::Packing)));
-        let mut won = None;
-        for place in first_move..self.moves.len() {
-            let top = C::one() << self.moves[place].1.into();
+        let (mut place, put_off) = (first_move, self.moves.len());
+        while let Some(&chosen) = self.moves.get(place) {
+            let (top, first_try) = (C::one() << chosen.1.into(), place == first_move);
             // Once the best move has failed, the others are expected to fail too.
-            let why = self.search(search, self.play(turn, top), !hopeful || place > first_move)?;
-            if !why.mover_wins {
-                won = Some((Why { mover_wins: true, top, ..why }, place == first_move));
-                break;
+            let (next, fails) = (self.play(turn, top), !hopeful || !first_try);
+            match self.search(search, next, fails, !first_try && place < put_off)? {
+                None => self.moves.push(chosen),
+                Some(why) if why.mover_wins => {
+                    self.answers[first_answer + (tops & (top - C::one())).count() as usize] = why
+                }
+                // A first try that a lemma settles is quicker to find again than to store.
+                Some(why)
+                    if first_try && (why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing)) =>
+                {
+                    return Ok(Why { mover_wins: true, top, ..why });
+                }
+                Some(why) => {
+                    let step = self.loss_step(search, next, why)?;
+                    self.remember(turn, top, step)?;
+                    return Ok(Why { mover_wins: true, top, ..Why::loss(Reason::Step(step)) });
+                }
             }
-            self.answers[first_answer + (tops & (top - C::one())).count() as usize] = why;
+            place += 1;
         }
-        let why = match won {
-            // A first try that a lemma settles is quicker to find again than to store.
-            Some((why, true)) if why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing) => why,
-            Some((why, _)) => {
-                let step = self.loss_step(search, self.play(turn, why.top), why)?;
-                self.remember(turn, why.top, step)?;
-                Why { cut: None, reason: Reason::Step(step), ..why }
-            }
-            None => {
-                let step = self.record_replies(search, turn, first_answer)?;
-                self.remember(turn, C::zero(), step)?;
-                Why::loss(Reason::Step(step))
-            }
-        };
-        self.moves.truncate(first_move);
-        self.answers.truncate(first_answer);
-        Ok(why)
+        let step = self.record_replies(search, turn, first_answer)?;
+        self.remember(turn, C::zero(), step)?;
+        Ok(Why::loss(Reason::Step(step)))
     }
 }

@@ -7,7 +7,7 @@ use num_traits::{AsPrimitive, PrimInt};
 use crate::board::{Grid, first_cells};
 
 /// A set of cells.
-pub trait Cells: PrimInt + Hash + Default + Into<u128> + AsPrimitive<u64> {
+pub trait Cells: PrimInt + Hash + Default + Into<u128> + AsPrimitive<u64> + Send + Sync {
     fn truncate(set: u128) -> Self;
 
     fn count(self) -> i32 {

@@ -10,6 +10,9 @@ mod order;
 mod packing;
 mod record;
 mod strips;
+mod table;
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
@@ -19,19 +22,46 @@ use crate::limits::Budget;
 use crate::position::Term;
 use crate::search::{Finding, PartId, Search};
 use engine::Engine;
+use frame::Cells;
+use table::Tables;
 
 const NAME: &str = "domineering";
 
-/// An engine for each size of board met so far, on the narrowest word that holds it.
 pub struct Domineering {
-    narrow: HashMap<Grid, Engine<u64>>,
-    wide: HashMap<Grid, Engine<u128>>,
+    narrow: Engines<u64>,
+    wide: Engines<u128>,
     budget: Budget,
+}
+
+/// One thread's engine for each size of board met so far, and the tables that all threads share.
+#[derive(Default)]
+struct Engines<C> {
+    own: HashMap<Grid, Engine<C>>,
+    tables: Arc<Mutex<HashMap<Grid, Arc<Tables<C>>>>>,
+}
+
+impl<C: Cells> Engines<C> {
+    fn mate(&self) -> Self {
+        Engines { own: HashMap::default(), tables: self.tables.clone() }
+    }
+
+    fn get(&mut self, grid: Grid, rules: usize, budget: &Budget) -> &mut Engine<C> {
+        self.own.entry(grid).or_insert_with(|| {
+            let mut all = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+            let tables = all.entry(grid).or_insert_with(|| Arc::new(Tables::new(grid, budget.threads())));
+            Engine::new(grid, rules, tables.clone(), budget)
+        })
+    }
 }
 
 impl Domineering {
     pub fn new(budget: &Budget) -> Domineering {
-        Domineering { narrow: HashMap::default(), wide: HashMap::default(), budget: budget.clone() }
+        Domineering { narrow: Engines::default(), wide: Engines::default(), budget: budget.clone() }
+    }
+
+    /// The same for another thread.
+    pub fn mate(&self) -> Domineering {
+        Domineering { narrow: self.narrow.mate(), wide: self.wide.mate(), budget: self.budget.clone() }
     }
 
     /// The sum as one board on which Left is vertical, if it is all Domineering and the general search would
@@ -42,17 +72,16 @@ impl Domineering {
         if !search.is_algebraic() || large.is_empty() || (0..large.len()).any(cancels) {
             return None;
         }
-        let boards = sum.iter().map(|term| match term {
-            Term::Board { rules, negated, board } if rules.name() == NAME => {
-                Some(if *negated { board.transposed() } else { *board })
-            }
-            _ => None,
-        });
-        let boards: Vec<Board> = boards.collect::<Option<_>>()?;
-        let turned: Vec<Board> = boards.iter().map(Board::transposed).collect();
-        let layouts = [stack(&boards), stack(&turned).map(|board| board.transposed())];
-        let joined = layouts.into_iter().flatten().min_by_key(|board| board.grid.area())?;
-        Some(joined).filter(|board| board.grid.rows() > 1 && board.grid.cols() > 1)
+        joined(sum)
+    }
+
+    /// How late the engine tries the move from the first sum to the second, if the first suits it.
+    pub fn cost(&mut self, search: &Search, [sum, after]: [&[Term]; 2], parts: &[PartId]) -> Option<i64> {
+        let (board, after) = (self.suits(search, sum, parts)?, joined(after)?);
+        let grid = board.grid.min(board.grid.transposed());
+        let engine = self.wide.get(grid, search.parts.ruleset_index(NAME), &self.budget);
+        let top = (board.live() ^ after.live()).trailing_zeros();
+        Some(engine.cost(usize::from(grid != board.grid), board.live(), top))
     }
 
     /// Whether Left wins moving first. Without `deep`, only what the table holds.
@@ -60,13 +89,26 @@ impl Domineering {
         let grid = board.grid.min(board.grid.transposed());
         let (side, rules) = (usize::from(grid != board.grid), search.parts.ruleset_index(NAME));
         if grid.area() <= u64::BITS {
-            let engine = self.narrow.entry(grid).or_insert_with(|| Engine::new(grid, rules, &self.budget));
-            engine.decide(search, side, board.live(), deep)
+            self.narrow.get(grid, rules, &self.budget).decide(search, side, board.live(), deep)
         } else {
-            let engine = self.wide.entry(grid).or_insert_with(|| Engine::new(grid, rules, &self.budget));
-            engine.decide(search, side, board.live(), deep)
+            self.wide.get(grid, rules, &self.budget).decide(search, side, board.live(), deep)
         }
     }
+}
+
+/// The sum as one board on which Left is vertical, if it is all Domineering and fits.
+fn joined(sum: &[Term]) -> Option<Board> {
+    let boards = sum.iter().map(|term| match term {
+        Term::Board { rules, negated, board } if rules.name() == NAME => {
+            Some(if *negated { board.transposed() } else { *board })
+        }
+        _ => None,
+    });
+    let boards: Vec<Board> = boards.collect::<Option<_>>()?;
+    let turned: Vec<Board> = boards.iter().map(Board::transposed).collect();
+    let layouts = [stack(&boards), stack(&turned).map(|board| board.transposed())];
+    let joined = layouts.into_iter().flatten().min_by_key(|board| board.grid.area())?;
+    Some(joined).filter(|board| board.grid.rows() > 1 && board.grid.cols() > 1)
 }
 
 /// The boards one above another, with a row of walls between them, if they fit.

@@ -3,6 +3,8 @@
 mod stored;
 mod typed;
 
+pub(crate) use typed::read as read_move;
+
 use std::io::Read;
 use std::sync::Arc;
 

@@ -22,6 +22,7 @@ pub(crate) mod word {
     pub const BY: u8 = 13;
     pub const LAST: u8 = 14;
     pub const STUCK: u8 = 15;
+    pub const PART: u8 = 16;
     pub const CUT: u8 = 17;
     pub const VALUES: u8 = 18;
     pub const MEAN: u8 = 19;
@@ -39,6 +40,7 @@ pub(crate) mod word {
     pub const LEFT: u8 = 91;
     pub const RIGHT: u8 = 92;
     pub const SKIP: u8 = 93;
+    pub const NEXT: u8 = 120;
     pub const SHORT_MOVE: u8 = 0x80;
 }
 
@@ -76,6 +78,7 @@ const COPYCAT: u32 = 1 << 9;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Leaf {
     Stuck,
+    Part,
     Values,
     Mean,
     NimSum,
@@ -288,6 +291,7 @@ impl Draft {
         match reason {
             Reason::Step(step) => self.cite(step, Use::Fact),
             Reason::Leaf(Leaf::Stuck) => self.word(word::STUCK, 0),
+            Reason::Leaf(Leaf::Part) => self.word(word::PART, 0),
             Reason::Leaf(Leaf::Values) => self.word(word::VALUES, VALUES),
             Reason::Leaf(Leaf::Mean) => self.word(word::MEAN, MEAN | VALUES),
             Reason::Leaf(Leaf::Copycat) => self.word(word::COPYCAT, COPYCAT),

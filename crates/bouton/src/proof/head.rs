@@ -54,11 +54,40 @@ impl Head {
         Head { position: position.to_string(), misere, rulesets, generals, claims: Vec::new() }
     }
 
+    /// The same rules and convention, with no position and no claims.
+    pub fn rules_only(&self) -> Head {
+        let (rulesets, generals) = (self.rulesets.clone(), self.generals.clone());
+        Head { position: String::new(), misere: self.misere, rulesets, generals, claims: Vec::new() }
+    }
+
+    /// The lines that say which game is meant.
+    pub fn question(&self) -> String {
+        let lines = Head { position: self.position.clone(), ..self.rules_only() }.to_string();
+        lines
+            .lines()
+            .skip(1)
+            .filter(|line| !is_aid(line.as_bytes()))
+            .map(|line| format!("{line}\n"))
+            .collect()
+    }
+
+    /// Whether a binary proof opens with this head, whatever aids it uses.
+    pub fn opens(&self, proof: &[u8]) -> bool {
+        let ours = format!("\0{self}");
+        let theirs = proof.split(|&byte| byte == b'\n').take_while(|line| line != b"steps");
+        theirs.filter(|line| !is_aid(line)).eq(ours.lines().map(str::as_bytes).filter(|line| !is_aid(line)))
+    }
+
     /// The lines that define each of the rules, in order.
     pub fn definitions(&self) -> impl Iterator<Item = String> {
         let generals = self.generals.iter().map(|rules| rules.definition());
         self.rulesets.iter().map(|rules| rules.definition()).chain(generals)
     }
+}
+
+/// Whether a line of a head only helps the proof, so that another version may well write another.
+fn is_aid(line: &[u8]) -> bool {
+    ["map ", "weights ", "lemmas "].iter().any(|keyword| line.starts_with(keyword.as_bytes()))
 }
 
 impl fmt::Display for Head {

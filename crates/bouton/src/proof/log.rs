@@ -1,5 +1,7 @@
 //! The steps recorded during a search, and the proof that keeps only those that its claims need.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use super::Head;
 use super::draft::{Draft, LEMMAS, Reference, Use, word, write_number};
 use crate::error::{Limit, Limited};
@@ -16,8 +18,14 @@ struct End {
     lemmas: u32,
 }
 
+/// Its clones, one for each thread, write to the same steps.
+#[derive(Clone)]
 pub struct Log {
     on: bool,
+    steps: Arc<Mutex<Steps>>,
+}
+
+struct Steps {
     bytes: Vec<u8>,
     references: Vec<Reference>,
     /// Step 0 is empty; it stands for every step when the log is off.
@@ -31,7 +39,13 @@ pub struct Log {
 impl Log {
     pub fn new(on: bool, budget: &Budget) -> Log {
         let (bytes, references, claims, scratch) = Default::default();
-        Log { on, bytes, references, ends: vec![End::default()], claims, scratch, meter: budget.meter() }
+        let steps =
+            Steps { bytes, references, ends: vec![End::default()], claims, scratch, meter: budget.meter() };
+        Log { on, steps: Arc::new(Mutex::new(steps)) }
+    }
+
+    fn steps(&self) -> MutexGuard<'_, Steps> {
+        self.steps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether steps are kept. If not, nobody need draft them.
@@ -41,16 +55,7 @@ impl Log {
 
     /// Records a step. One with no bytes only bundles the steps that it needs.
     pub fn push(&mut self, step: &Draft) -> Limited<StepId> {
-        if !self.on {
-            return Ok(StepId(0));
-        }
-        self.meter.charge(step.bytes.len() + size_of_val(&step.references[..]) + size_of::<End>())?;
-        self.bytes.extend(&step.bytes);
-        self.references.extend(&step.references);
-        let references = u32::try_from(self.references.len()).map_err(|_| Limit::Memory)?;
-        let id = u32::try_from(self.ends.len()).map_err(|_| Limit::Memory)?;
-        self.ends.push(End { bytes: self.bytes.len(), references, lemmas: step.lemmas });
-        Ok(StepId(id))
+        if self.on { self.steps().push(step) } else { Ok(StepId(0)) }
     }
 
     /// Records the proof of the next claim.
@@ -61,8 +66,30 @@ impl Log {
     /// Records a whole step that proves the next claim.
     pub fn conclude(&mut self, step: &Draft) -> Limited<()> {
         let step = self.push(step)?;
-        self.claims.push(step);
+        self.steps().claims.push(step);
         Ok(())
+    }
+
+    /// The binary proof of the claims made since the last one.
+    pub fn extract(&mut self, head: &Head) -> Limited<Vec<u8>> {
+        self.steps().extract(head)
+    }
+
+    /// The same, after which the log is freed.
+    pub fn finish(mut self, head: &Head) -> Limited<Vec<u8>> {
+        self.extract(head)
+    }
+}
+
+impl Steps {
+    fn push(&mut self, step: &Draft) -> Limited<StepId> {
+        self.meter.charge(step.bytes.len() + size_of_val(&step.references[..]) + size_of::<End>())?;
+        self.bytes.extend(&step.bytes);
+        self.references.extend(&step.references);
+        let references = u32::try_from(self.references.len()).map_err(|_| Limit::Memory)?;
+        let id = u32::try_from(self.ends.len()).map_err(|_| Limit::Memory)?;
+        self.ends.push(End { bytes: self.bytes.len(), references, lemmas: step.lemmas });
+        Ok(StepId(id))
     }
 
     fn step(&self, index: usize) -> (&[u8], &[Reference]) {
@@ -71,11 +98,6 @@ impl Log {
             &self.bytes[from.bytes..to.bytes],
             &self.references[from.references as usize..to.references as usize],
         )
-    }
-
-    /// The binary proof, after which the log is freed.
-    pub fn finish(mut self, head: &Head) -> Limited<Vec<u8>> {
-        self.extract(head)
     }
 
     /// The steps that the claims need, in order, with their `uses` counted. A log may serve many small
@@ -97,9 +119,8 @@ impl Log {
         needed
     }
 
-    /// The binary proof of the claims made since the last one. Each fact is forgotten where it is last used,
-    /// which bounds the checker's memory.
-    pub fn extract(&mut self, head: &Head) -> Limited<Vec<u8>> {
+    /// Each fact is forgotten where it is last used, which bounds the checker's memory.
+    fn extract(&mut self, head: &Head) -> Limited<Vec<u8>> {
         let [mut uses, mut numbers] = std::mem::take(&mut self.scratch);
         self.meter.charge(2 * size_of::<u32>() * (self.ends.len() - uses.len()))?;
         [&mut uses, &mut numbers].into_iter().for_each(|scratch| scratch.resize(self.ends.len(), 0));

@@ -1,18 +1,22 @@
 //! Writing proofs, and having them checked. `docs/proof-format.md` is the specification.
 
+mod bundle;
 mod carriers;
 mod draft;
 mod head;
 mod log;
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bouton_check::Report;
 use serde_json::json;
 
+use crate::Output;
 use crate::error::{Error, Limit, Limited};
 use crate::limits::{Budget, Meter};
+pub(crate) use bundle::Bundle;
 pub(crate) use draft::{Draft, Leaf, Reason, word, write_number};
 pub(crate) use head::{Claim, Head};
 pub(crate) use log::{Log, StepId};
@@ -29,15 +33,34 @@ pub enum ProofFormat {
 /// A proof that the checker has accepted.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    bytes: Vec<u8>,
+    bytes: Bytes,
     report: Report,
     check_time: Duration,
 }
 
+#[derive(Clone, Debug)]
+enum Bytes {
+    Memory(Vec<u8>),
+    File(Arc<bundle::Spooled>),
+}
+
 impl Proof {
-    /// The very bytes that were checked.
+    /// The bytes that were checked. Those of a proof in parts are mapped from a temporary file.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        match &self.bytes {
+            Bytes::Memory(bytes) => bytes,
+            Bytes::File(file) => &file.map,
+        }
+    }
+
+    /// Writes the proof to a file, without bringing it into memory.
+    pub fn save(&self, output: &Output) -> Result<(), Error> {
+        match &self.bytes {
+            Bytes::Memory(bytes) => output.write(bytes),
+            Bytes::File(file) => {
+                file.read(|bytes| output.copy(bytes)).map_err(|error| output.failure(error))?
+            }
+        }
     }
 
     /// What the checker found.
@@ -61,16 +84,33 @@ impl Proof {
             }
         };
         let started = Instant::now();
-        let report =
-            bouton_check::check(Watched { rest: &bytes, total: bytes.len(), budget }).map_err(failure)?;
-        Ok(Proof { check_time: started.elapsed(), bytes, report })
+        let report = Proof::verify(&bytes, &[], budget)?;
+        Ok(Proof { check_time: started.elapsed(), bytes: Bytes::Memory(bytes), report })
+    }
+
+    /// Checks a proof within the budget.
+    pub(crate) fn verify(proof: &[u8], parts: &[Report], budget: &Budget) -> Result<Report, Error> {
+        Proof::verify_stream(proof, proof.len(), parts, budget)
+    }
+
+    fn verify_stream(
+        rest: impl Read,
+        total: usize,
+        parts: &[Report],
+        budget: &Budget,
+    ) -> Result<Report, Error> {
+        let checked =
+            bouton_check::check_on_threads(Watched { rest, read: 0, total, budget }, parts, budget.threads());
+        budget.report_checked(0, 0);
+        checked.map_err(failure)
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {
         json!({
             "checked": true,
             "steps": self.report.steps(),
-            "bytes": self.bytes.len(),
+            "bytes": self.bytes().len(),
+            "parts": self.report.parts(),
             "check_seconds": self.check_time.as_secs_f64(),
             "lemmas": self.report.lemmas(),
         })
@@ -93,17 +133,18 @@ fn failure(error: bouton_check::Error) -> Error {
 }
 
 /// Feeds the checker in small pieces, so that a limit or a cancellation stops it too.
-struct Watched<'a> {
-    rest: &'a [u8],
+struct Watched<'a, R> {
+    rest: R,
+    read: usize,
     total: usize,
     budget: &'a Budget,
 }
 
-impl Read for Watched<'_> {
+impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         as_io(self.budget.in_time())?;
-        self.budget.report_checked(self.total - self.rest.len(), self.total);
-        self.rest.by_ref().take(4096).read(buffer)
+        self.budget.report_checked(self.read, self.total);
+        self.rest.by_ref().take(4096).read(buffer).inspect(|count| self.read += count)
     }
 }
 

@@ -4,6 +4,7 @@
 //! held once up to symmetry. Under normal play, where play is known to end, opposite parts cancel and small
 //! regions are replaced by their values.
 
+mod common;
 mod general;
 mod order;
 mod parts;
@@ -15,10 +16,12 @@ mod weights;
 
 use smallvec::SmallVec;
 
+use crate::crew::Seat;
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, LONGEST_LINE, Meter};
 use crate::nim::NimSum;
-use crate::proof::{Head, Leaf, Log, Reason};
+use crate::proof::{Head, Leaf, Log, Reason, StepId};
+use common::Common;
 pub use parts::{PartId, Parts};
 use table::{Entry, Table};
 
@@ -35,10 +38,13 @@ pub struct Finding {
 pub struct Search {
     pub parts: Parts,
     pub log: Log,
+    pub seat: Seat,
     misere: bool,
     /// Whether sums may be simplified as in a group.
     algebraic: bool,
     table: Table,
+    /// What all threads have solved, once there are several.
+    common: Option<Common>,
     depth: usize,
     /// How many more positions may be searched.
     allowance: u64,
@@ -58,13 +64,23 @@ impl Search {
         Ok(Search {
             parts: Parts::new(head, budget)?,
             log: Log::new(proving, budget),
+            seat: Seat::default(),
             misere: head.misere,
             algebraic: always_ends && !head.misere,
             table: Table::new(budget),
+            common: None,
             depth: 0,
             allowance: u64::MAX,
             meter: budget.meter(),
         })
+    }
+
+    /// Lets another thread's search share what this one solves from now on.
+    pub fn share_table(&mut self, mate: &mut Search) -> Limited<()> {
+        let common = self.common.take().map_or_else(|| Common::new(self.meter.budget()), Ok)?;
+        mate.common.get_or_insert_with(|| common.another());
+        self.common = Some(common);
+        Ok(())
     }
 
     pub fn is_algebraic(&self) -> bool {
@@ -86,34 +102,58 @@ impl Search {
         if self.misere && sum.iter().all(|&part| self.parts.mobility(part) == 0) {
             return Ok(Some(Finding { wins: true, reason: Reason::Leaf(Leaf::Stuck) }));
         }
-        match self.table.get(sum) {
-            Some(Entry::Solved { wins, step }) => Ok(Some(Finding { wins, reason: Reason::Step(step) })),
-            _ => Ok(None),
-        }
+        let solved = match (self.table.get(sum), &mut self.common) {
+            (Some(Entry::Solved { wins, step }), _) => Some((wins, step)),
+            (_, Some(common)) => common.get(&mut self.parts, sum)?,
+            _ => None,
+        };
+        Ok(solved.map(|(wins, step)| Finding { wins, reason: Reason::Step(step) }))
     }
 
     /// Whether Left wins a sum in normal form moving first. The reason proves that she wins it moving first, or
     /// else that she wins its negative moving second.
     pub fn solve(&mut self, sum: &[PartId]) -> Limited<Finding> {
-        if let Some(finding) = self.known(sum)? {
-            return Ok(finding);
-        }
-        self.meter.node()?;
-        self.allowance = self.allowance.checked_sub(1).ok_or(Limit::Moves)?;
-        if self.depth == LONGEST_LINE {
-            return Err(Limit::Depth);
-        }
-        // An open entry marks the sums of the current line, so meeting one again is a repetition.
-        let slot = self.table.open(sum).and_then(|slot| slot.ok_or(Limit::Repetition))?;
-        self.depth += 1;
-        let finding = self.expand(sum);
-        self.depth -= 1;
-        let (wins, step) = finding?;
-        self.table.close(slot, Entry::Solved { wins, step });
-        Ok(Finding { wins, reason: Reason::Step(step) })
+        self.visit(sum, true, false).map(|finding| finding.expect("only what can wait is put off"))
     }
 
-    fn expand(&mut self, sum: &[PartId]) -> Limited<(bool, crate::proof::StepId)> {
+    /// As `solve`, but it gives nothing if the sum `can_wait` and another thread is in it. `hopeful` says whether
+    /// Left is expected to win.
+    fn visit(&mut self, sum: &[PartId], hopeful: bool, can_wait: bool) -> Limited<Option<Finding>> {
+        loop {
+            if let Some(finding) = self.known(sum)? {
+                return Ok(Some(finding));
+            }
+            self.seat.poll()?;
+            self.meter.node()?;
+            self.allowance = self.allowance.checked_sub(1).ok_or(Limit::Moves)?;
+            if self.depth == LONGEST_LINE {
+                return Err(Limit::Depth);
+            }
+            let hash = self.common.as_mut().map(|common| common.hash(&mut self.parts, sum)).transpose()?;
+            if hash.is_some_and(|hash| !self.seat.enter(hash, can_wait)) {
+                return Ok(None);
+            }
+            self.depth += 1;
+            let solved = self.store(sum, hopeful);
+            self.depth -= 1;
+            if !(hash.is_some() && self.seat.leave(solved.is_ok())) {
+                return solved.map(|(wins, step)| Some(Finding { wins, reason: Reason::Step(step) }));
+            }
+        }
+    }
+
+    fn store(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
+        // An open entry marks the sums of the current line, so meeting one again is a repetition.
+        let slot = self.table.open(sum).and_then(|slot| slot.ok_or(Limit::Repetition))?;
+        let solved = self.expand(sum, hopeful);
+        self.table.close(slot, solved.map_or(Entry::Abandoned, |(wins, step)| Entry::Solved { wins, step }));
+        if let Some(common) = &mut self.common {
+            common.insert(&mut self.parts, sum, solved?)?;
+        }
+        solved
+    }
+
+    fn expand(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
         let (mut children, mut open) = (Vec::new(), Vec::new());
         let negative: Sum = sum.iter().map(|&part| self.parts.negative(part)).collect();
         for (term, &part) in sum.iter().enumerate() {
@@ -137,19 +177,32 @@ impl Search {
         let held = size_of_val(&children[..]) + size_of_val(&open[..]);
         self.meter.charge(held)?;
         open.sort_unstable();
-        let mut winner = None;
-        for (_, index) in open {
-            let finding = self.solve(&children[index].sum)?;
-            children[index].finding = Some(finding);
-            if !finding.wins {
-                winner = Some(self.record_win(sum, &children[index], finding.reason)?);
-                break;
-            }
-        }
+        let winner = self.first_win(&mut children, open, hopeful);
         self.meter.release(held);
-        match winner {
-            Some(step) => Ok((true, step)),
+        match winner? {
+            Some((index, reason)) => Ok((true, self.record_win(sum, &children[index], reason)?)),
             None => Ok((false, self.record_loss(sum, &children)?)),
         }
+    }
+
+    /// Solves the open children in order, up to one that the opponent loses.
+    fn first_win(
+        &mut self,
+        children: &mut [Child],
+        mut open: Vec<(i64, usize)>,
+        hopeful: bool,
+    ) -> Limited<Option<(usize, Reason)>> {
+        let (count, mut place) = (open.len(), 0);
+        while let Some(&(cost, index)) = open.get(place) {
+            // Once the best move has failed, the others are expected to fail too.
+            let fails = !hopeful || place > 0;
+            match self.visit(&children[index].sum, fails, fails && (1..count).contains(&place))? {
+                Some(Finding { wins: false, reason }) => return Ok(Some((index, reason))),
+                None => open.push((cost, index)),
+                finding => children[index].finding = finding,
+            }
+            place += 1;
+        }
+        Ok(None)
     }
 }

@@ -21,6 +21,12 @@ use crate::value::{Algebra, Atom, Form, Value};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct PartId(u32);
 
+impl PartId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Game {
     /// An index into `Parts::boards`.

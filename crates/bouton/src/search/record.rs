@@ -4,6 +4,7 @@ use super::parts::Game;
 use super::{Child, PartId, Search, Sum};
 use crate::Player;
 use crate::error::Limited;
+use crate::position::Term;
 use crate::proof::{Draft, Reason, StepId};
 use crate::value::{Atom, Form};
 
@@ -34,6 +35,29 @@ impl Search {
         let mut step = Draft::default();
         step.wins(wins, sum.len());
         sum.iter().try_for_each(|&part| self.write_term(&mut step, part, !wins))?;
+        Ok(step)
+    }
+
+    /// Opens the statement that Left wins these very terms, moving first or second.
+    pub fn state(&mut self, first: bool, terms: &[Term]) -> Limited<Draft> {
+        let mut step = Draft::default();
+        step.wins(first, terms.len());
+        for term in terms {
+            match term {
+                Term::Board { rules, negated, board } => {
+                    step.board_term(*negated, self.parts.ruleset_index(rules.key()), board, rules.planes())
+                }
+                Term::General { rules, negated, state } => {
+                    let place =
+                        self.parts.rulesets.len() + usize::from(self.parts.general_index(rules.label()));
+                    step.general_term(*negated, place, state)
+                }
+                Term::Heap(size) => {
+                    step.form_term(false, self.literal_step(&Form::Atom(Atom::nimber(size.clone())))?)
+                }
+                Term::Form(form) => step.form_term(false, self.literal_step(form)?),
+            };
+        }
         Ok(step)
     }
 

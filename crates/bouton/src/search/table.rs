@@ -14,6 +14,8 @@ use crate::proof::StepId;
 pub enum Entry {
     /// The sum is being searched.
     Open,
+    /// Its search was stopped.
+    Abandoned,
     Solved {
         wins: bool,
         step: StepId,
@@ -48,19 +50,24 @@ impl Table {
         }
     }
 
-    pub fn get(&self, sum: &[PartId]) -> Option<Entry> {
+    fn slot(&self, sum: &[PartId]) -> Option<usize> {
         let hash = short_hash(sum);
         let key = |slot: usize| &self.keys[self.slots[slot - 1].0 as usize..self.slots[slot].0 as usize];
         let found = self
             .index
             .find(long_hash(hash), |&(its_hash, slot)| its_hash == hash && key(slot as usize) == sum);
-        found.map(|&(_, slot)| self.slots[slot as usize].1)
+        found.map(|&(_, slot)| slot as usize)
     }
 
-    /// Makes an open entry and returns its slot, unless the sum has an entry.
+    pub fn get(&self, sum: &[PartId]) -> Option<Entry> {
+        self.slot(sum).map(|slot| self.slots[slot].1)
+    }
+
+    /// Opens the entry of an unsolved sum and returns its slot, unless it is open already.
     pub fn open(&mut self, sum: &[PartId]) -> Limited<Option<usize>> {
-        if self.get(sum).is_some() {
-            return Ok(None);
+        if let Some(slot) = self.slot(sum) {
+            let before = std::mem::replace(&mut self.slots[slot].1, Entry::Open);
+            return Ok(matches!(before, Entry::Abandoned).then_some(slot));
         }
         self.meter.charge(hashed::<(u32, u32)>() + size_of::<(u32, Entry)>() + size_of_val(sum))?;
         self.keys.extend(sum);

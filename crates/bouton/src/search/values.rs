@@ -1,7 +1,6 @@
 //! The values of regions, each from the values of the regions that its moves leave.
 
 use super::parts::Game;
-use super::table::Table;
 use super::{PartId, Parts, Search, Sum};
 use crate::error::{Limit, Limited};
 use crate::limits::LONGEST_LINE;
@@ -36,13 +35,9 @@ impl Search {
         self.allowance = positions;
     }
 
-    /// Whether the allowance ran out. The table then holds searches that never ended, and so it goes.
+    /// Whether the allowance ran out.
     pub fn end_allowance(&mut self) -> bool {
-        let spent = std::mem::replace(&mut self.allowance, u64::MAX) == 0;
-        if spent {
-            self.table = Table::new(self.meter.budget());
-        }
-        spent
+        std::mem::replace(&mut self.allowance, u64::MAX) == 0
     }
 }
 

@@ -91,5 +91,5 @@ pub fn run(tokens: &mut Tokens, mut head: Head) -> Checked<Report> {
         )?
     };
     moves.resize(claims.len(), None);
-    Ok(Report { head, claims, moves, steps: tokens.step - 1, bytes: tokens.bytes })
+    Ok(Report::new(head, claims, moves, tokens.step - 1, tokens.bytes))
 }

@@ -48,6 +48,7 @@ impl Judge<'_> {
         );
         let sum = position::read(&mut self.games, of.unwrap_or(&self.head.position))?;
         let value = position::read(&mut self.games, form)?;
+        ensure!(matches!(value[..], [Term::Form(_)]), "{} is no written game", excerpt(form));
         let [sum, value] = [sum, value].map(|terms| self.games.normal(&terms));
         self.equal(&sum, &value)
     }
@@ -82,7 +83,9 @@ impl Judge<'_> {
         let agrees = |theirs: &super::ruleset::Ruleset| {
             self.head.rulesets.iter().all(|ours| ours.label() != theirs.label() || ours.text == theirs.text)
         };
-        let same = part.misere == self.head.misere && part.rulesets.iter().all(agrees);
+        let same = part.misere == self.head.misere
+            && part.endless.condition.is_none()
+            && part.rulesets.iter().all(agrees);
         ensure!(same, "the part on {} has other rules or another convention", excerpt(&part.position));
         // A part on a ruleset that this proof does not define may serve another part, but not this proof.
         let Ok(position) = position::read(&mut self.games, &part.position) else { return Ok(()) };

@@ -74,6 +74,17 @@ impl Forms {
         self.entries[id as usize].longest_play
     }
 
+    /// One of Left's options. The others are not kept, since a nimber has very many.
+    pub fn option(&mut self, id: FormId, index: usize) -> Checked<Option<FormId>> {
+        match self.get(id) {
+            Form::Braces([left, _]) => Ok(left.get(index).copied()),
+            Form::Atom(atom) => {
+                let option = atom.options(Player::Left)?.into_iter().nth(index);
+                option.map(|atom| self.add(Form::Atom(atom))).transpose()
+            }
+        }
+    }
+
     pub fn options(&mut self, id: FormId, player: Player) -> Checked<Vec<FormId>> {
         match self.get(id) {
             Form::Braces(sides) => Ok(sides[player as usize].clone()),

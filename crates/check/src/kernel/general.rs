@@ -16,6 +16,9 @@ use crate::lemmas::Lemma;
 /// The most options of one term that are listed or counted off.
 pub const MOST_OPTIONS: usize = 1 << 16;
 
+/// The most numbers that the options of one term may hold together.
+const MOST_NUMBERS: usize = 1 << 22;
+
 pub type State = Vec<BigUint>;
 pub type Options<'a> = Box<dyn Iterator<Item = State> + 'a>;
 
@@ -120,9 +123,10 @@ impl<'a> Games<'a> {
     }
 
     pub(super) fn general_options(&self, term: &Opened, player: Player) -> Checked<Vec<Term>> {
-        let options = term.game.options(&term.state, player.under(term.sign)).take(MOST_OPTIONS + 1);
+        let most = MOST_OPTIONS.min(MOST_NUMBERS / term.state.len().max(1));
+        let options = term.game.options(&term.state, player.under(term.sign)).take(most + 1);
         let options: Vec<Term> = options.map(|option| self.beside(term, &option)).collect();
-        ensure!(options.len() <= MOST_OPTIONS, "a term has too many options to list");
+        ensure!(options.len() <= most, "a term has too many options to list");
         Ok(options)
     }
 

@@ -10,6 +10,7 @@ use crate::carriers::{Connection, syntax::Cite};
 use crate::lemmas::{Lemma, values::Values};
 use crate::syntax::step::{Reason, Statement, Step, Written};
 use crate::syntax::{head::Head, position, tokens::Word};
+use crate::threads::Share;
 use crate::{Checked, Report};
 
 /// Left wins `sum`, moving first or moving second.
@@ -33,8 +34,9 @@ pub struct Judge<'a> {
     pub games: Games<'a>,
     pub values: Values,
     pub position: Vec<Term>,
-    /// The goals that accepted parts have met, in normal form.
+    /// The goals that accepted parts have met, in normal form, and the parts that are not yet among them.
     pub cited: HashSet<Goal>,
+    parts: &'a [Report],
     /// For each claim proved so far, the winning move that its proof plays.
     pub proved: Vec<Option<String>>,
     /// If present, receives each move of the winner's. Nothing here reads it.
@@ -45,22 +47,21 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(head: &'a Head, parts: &[Report]) -> Checked<Self> {
+    pub fn new(head: &'a Head, parts: &'a [Report]) -> Checked<Self> {
         let mut games =
             Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
         let position =
             position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
         let (values, cited, proved, witnesses, finished) = Default::default();
-        let mut judge =
-            Judge { head, games, values, position, cited, proved, played: None, witnesses, finished };
-        judge.point_game_is_alone()?;
-        parts.iter().try_for_each(|part| judge.cite(&part.head))?;
-        Ok(judge)
+        let judge =
+            Judge { head, games, values, position, cited, parts, proved, played: None, witnesses, finished };
+        judge.point_game_is_alone().map(|()| judge)
     }
 
     /// Checks a step. It is finished, and can be cited, only afterwards: so no proof has a cycle.
-    pub fn step(&mut self, step: &Step) -> Checked {
+    pub fn step(&mut self, step: &Step, share: Share) -> Checked {
         self.guard_goal_game(step)?;
+        let is_ours = share.has(self.finished.len() as u64);
         let sum = step.terms.iter().map(|term| self.term(term)).collect::<Checked<Vec<_>>>()?;
         self.fits_point_game(&step.statement, &sum)?;
         let finished = match &step.statement {
@@ -70,6 +71,9 @@ impl<'a> Judge<'a> {
                     |steps: &[usize]| steps.iter().map(|&step| self.form(step)).collect::<Checked<_>>();
                 Finished::Form(self.games.forms.add(Form::Braces([side(left)?, side(right)?]))?)
             }
+            Statement::Value(form) | Statement::Equals(form) if !is_ours => {
+                self.note_value(&sum[0], self.form(*form)?).map(|()| self.pass_over(step))?
+            }
             Statement::Value(form) => {
                 self.value_step(&sum[0], self.form(*form)?).map(|()| Finished::Nothing)?
             }
@@ -78,17 +82,35 @@ impl<'a> Judge<'a> {
             }
             &Statement::Wins { first } => {
                 let fact = Goal { sum: self.games.normal(&sum), first };
-                self.argue(Goal { sum, first }, step)?;
+                if is_ours {
+                    self.argue(Goal { sum, first }, step)?;
+                } else {
+                    self.pass_over(step);
+                }
                 Finished::Fact(Box::new(fact))
             }
             Statement::Connection(argued) => {
                 Finished::Connection(self.connection_step(&sum[0], argued)?.into())
             }
             Statement::Routes => self.routes_step(&sum).map(|()| Finished::Nothing)?,
+            Statement::Prove if !share.is_first() => {
+                self.proved.push(None);
+                self.pass_over(step)
+            }
             Statement::Prove => self.prove_claim(step).map(|()| Finished::Nothing)?,
         };
         self.finished.push(finished);
         Ok(())
+    }
+
+    /// Leaves a step's argument to another thread, and forgets what it would.
+    fn pass_over(&mut self, step: &Step) -> Finished {
+        for reason in &step.reasons {
+            if let Reason::By { step, forget: true } = *reason {
+                self.finished[step] = Finished::Nothing;
+            }
+        }
+        Finished::Nothing
     }
 
     pub fn form(&self, step: usize) -> Checked<FormId> {
@@ -186,6 +208,7 @@ impl<'a> Judge<'a> {
                 Ok(())
             }
             Reason::Leaf(Word::Part) => {
+                std::mem::take(&mut self.parts).iter().try_for_each(|part| self.cite(&part.head))?;
                 let normal = Goal { sum: self.games.normal(&goal.sum), first: goal.first };
                 ensure!(self.cited.contains(&normal), "no accepted part claims this goal");
                 Ok(())

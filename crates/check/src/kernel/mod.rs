@@ -18,7 +18,10 @@ pub mod symmetry;
 pub mod terms;
 mod weights;
 
+use std::borrow::Cow;
+
 use crate::syntax::{excerpt, head::Head, step::Step, tokens::Tokens};
+use crate::threads::Share;
 use crate::{Checked, Report};
 pub use judge::{Goal, Judge};
 
@@ -43,12 +46,23 @@ impl Player {
     }
 }
 
-/// Checks a proof. With `keep`, the judge also notes the winner's moves, and is handed over at the end.
-pub fn run(
-    tokens: &mut Tokens,
-    parts: &[Report],
-    keep: Option<&mut dyn FnMut(&mut Judge)>,
-) -> Checked<Report> {
+type Keep<'a, 'b> = Option<&'a mut (dyn FnMut(&mut Judge) + 'b)>;
+
+/// Checks each proof of a file with those before it as its parts, and reports on the last. With `keep`, each
+/// judge also notes the winner's moves, and is handed over at its end.
+pub fn run(tokens: &mut Tokens, parts: &[Report], share: Share, mut keep: Keep) -> Checked<Report> {
+    let (mut accepted, given) = (Cow::Borrowed(parts), parts.len());
+    loop {
+        let report = run_one(tokens, &accepted, share, keep.as_deref_mut())?;
+        if !tokens.more {
+            let (given, within) = accepted.split_at(given);
+            return Ok(report.resting_on(within, given));
+        }
+        accepted.to_mut().push(report);
+    }
+}
+
+fn run_one(tokens: &mut Tokens, parts: &[Report], share: Share, keep: Keep) -> Checked<Report> {
     let head = Head::read(tokens)?;
     if head.endless.condition.is_some() {
         return crate::arena::run(tokens, head);
@@ -57,7 +71,7 @@ pub fn run(
     judge.played = keep.is_some().then(Vec::new);
     let (mut step, mut steps) = (Step::default(), 0);
     while step.read(tokens, &head)? {
-        judge.step(&step)?;
+        judge.step(&step, share)?;
         judge.witnesses.extend(keep.is_some().then(|| crate::book::witness(&step)).flatten());
         steps +=
             1 + if step.replies { step.reasons.iter().filter(|reason| reason.closes()).count() } else { 0 };
@@ -68,5 +82,5 @@ pub fn run(
         return Err(format!("no step proves the claim `{}`", claim.text()));
     }
     let claims = head.claims.iter().map(|claim| claim.text()).collect();
-    Ok(Report { head, claims, moves, steps: steps as u64, bytes: tokens.bytes })
+    Ok(Report::new(head, claims, moves, steps as u64, tokens.bytes))
 }

@@ -73,11 +73,14 @@ impl Games<'_> {
         if let Some(term) = self.open(term) {
             return Ok(self.general_option(&term, index));
         }
-        let Term::Board { rules, sign, board } = *term else {
-            return Ok(self.options(term, Player::Left)?.get(index).copied());
-        };
-        let found = self.rulesets[rules].option(board, Player::Left.under(sign), index);
-        Ok(found.map(|board| Term::Board { rules, sign, board }))
+        Ok(match *term {
+            Term::Board { rules, sign, board } => {
+                let found = self.rulesets[rules].option(board, Player::Left.under(sign), index);
+                found.map(|board| Term::Board { rules, sign, board })
+            }
+            Term::Form(id) => self.forms.option(id, index)?.map(Term::Form),
+            Term::General { .. } => None,
+        })
     }
 
     pub fn heap(&self, term: &Term) -> Option<&BigUint> {

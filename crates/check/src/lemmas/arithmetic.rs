@@ -22,6 +22,9 @@ use crate::kernel::forms::DEEPEST;
 
 pub type Value = u32;
 
+/// Each option of a nimber has options too, so one short word could otherwise fill the memory.
+const MOST_LISTED: usize = 1 << 25;
+
 struct Node {
     atom: Option<Box<Atom>>,
     /// Left's options and Right's; listed for an atom only when asked for.
@@ -39,6 +42,8 @@ pub struct Arithmetic {
     braces: HashMap<[Arc<[Value]>; 2], Value>,
     order: HashMap<(Value, Value), bool>,
     sums: HashMap<(Value, Value), Value>,
+    /// How many options of atoms have been listed.
+    listed: usize,
     /// How many sums are being worked out, one inside another.
     nesting: u32,
     /// Whether `gains` is at work, whose own sums must not ask for gains again.
@@ -119,7 +124,9 @@ impl Arithmetic {
         let atom = self.as_atom(value).cloned().unwrap_or_default();
         let mut list =
             |player| atom.options(player)?.into_iter().map(|atom| self.atom(atom)).collect::<Checked<_>>();
-        let options = [list(Player::Left)?, list(Player::Right)?];
+        let options: [Arc<[Value]>; 2] = [list(Player::Left)?, list(Player::Right)?];
+        self.listed += options[0].len();
+        ensure!(self.listed <= MOST_LISTED, "the nimbers in sums pass the limit of {MOST_LISTED} options");
         Ok(self.nodes[value as usize].options.insert(options)[side].clone())
     }
 

@@ -70,6 +70,12 @@ impl Judge<'_> {
             _ => true,
         });
         goal.sum = self.games.unpaired(sum);
+        // Sign 0 is true of a whole region only, and not of what a move or a cut leaves of it.
+        for term in &mut goal.sum {
+            if let Term::Board { sign: sign @ 0, .. } | Term::General { sign: sign @ 0, .. } = term {
+                *sign = 1;
+            }
+        }
         Ok(())
     }
 

@@ -157,6 +157,11 @@ impl Judge<'_> {
             let mut goal = Goal { sum: self.games.seen_by(winner, &difference), first: false };
             self.follow(&mut goal, chains.next().ok_or("a chain is missing")?, step)?;
         }
+        self.note_value(term, form)
+    }
+
+    /// Remembers the value that a step states.
+    pub fn note_value(&mut self, term: &Term, form: FormId) -> Checked {
         let value = self.values.of_form(&self.games.forms, form)?;
         self.remember(term, value)
     }

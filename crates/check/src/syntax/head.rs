@@ -40,6 +40,13 @@ pub enum Claim {
 }
 
 impl Head {
+    /// Whether the steps are argued one by one. A strategy for endless play is judged as a whole, and a connection
+    /// is worked out from the steps that it cites.
+    pub fn has_separate_steps(&self) -> bool {
+        self.endless.condition.is_none()
+            && !self.rulesets.iter().any(|rules| matches!(rules.kind, Kind::Point(_)))
+    }
+
     pub fn read(tokens: &mut Tokens) -> Checked<Head> {
         tokens.start()?;
         let version = field(tokens, "bouton-proof").map_err(|why| format!("not a Bouton proof: {why}"))?;
@@ -115,7 +122,7 @@ impl Claim {
                 Ok(Claim::Wins { starter: Player::named(starter)?, winner: Player::named(winner)? })
             }
             [starter, "starts,", "winning", "moves", _, ..] => {
-                let none = lower.ends_with(", winning moves none");
+                let none = lower.split(' ').skip(4).eq(["none"]);
                 let names = text.split(' ').skip(4).filter(|_| !none).map(String::from).collect();
                 Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
             }

@@ -181,7 +181,11 @@ impl Step {
     }
 
     fn chain(&mut self, tokens: &mut Tokens, mut word: Word) -> Checked {
+        let mut struck = false;
         loop {
+            let names_a_term = matches!(word, Word::Move | Word::Shrink | Word::Leave | Word::Cut);
+            ensure!(!(struck && names_a_term), "`{}` cannot follow `strike`", word.text());
+            struck |= word == Word::Strike;
             let reason = match word {
                 Word::Wins | Word::Loses => Reason::Verdict { wins: word == Word::Wins },
                 Word::Move => Reason::Move { term: tokens.number()?, index: tokens.number()? },

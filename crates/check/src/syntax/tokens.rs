@@ -44,6 +44,7 @@ words! {
     Secures "secures" 75, Threatens "threatens" 76, Joins "joins" 77, Take "take" 78, Dead "dead" 79, Pair "pair" 80,
     Yield "yield" 81, Turn "turn" 82, Transpose "transpose" 83, Chain "chain" 84, Barrier "barrier" 85,
     Pairing "pairing" 86, Either "either" 87, Key "key" 88, Routes "routes" 89,
+    Next "next" 120,
 }
 
 pub struct Tokens<'a> {
@@ -62,6 +63,9 @@ pub struct Tokens<'a> {
     pub bytes: u64,
     /// The number of the step being read; 0 in the head.
     pub step: u64,
+    /// How many proofs of the file came before this one, and whether the last to end said `next`.
+    pub parts: u64,
+    pub more: bool,
     /// If present, receives the text form of all that is read.
     pub echo: Option<String>,
 }
@@ -82,6 +86,8 @@ impl<'a> Tokens<'a> {
             pending,
             bytes: 0,
             step: 0,
+            parts: 0,
+            more: false,
             echo,
         }
     }
@@ -94,7 +100,9 @@ impl<'a> Tokens<'a> {
             (step, true) => format!("step {step}: "),
             (step, false) => format!("line {}, step {step}: ", self.lines.0),
         };
-        self.failure.take().map_or_else(|| Error::Rejected(format!("{place}{reason}")), Error::Io)
+        let proof =
+            if self.parts > 0 { format!("proof {} of the file, ", self.parts + 1) } else { String::new() };
+        self.failure.take().map_or_else(|| Error::Rejected(format!("{proof}{place}{reason}")), Error::Io)
     }
 
     /// Marks that the steps are all read, and are now checked as a whole.
@@ -110,6 +118,11 @@ impl<'a> Tokens<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// How many bytes have been taken in.
+    pub fn offset(&self) -> u64 {
+        self.bytes - (self.filled - self.at) as u64
     }
 
     fn peek(&mut self) -> Checked<Option<u8>> {
@@ -185,7 +198,8 @@ impl<'a> Tokens<'a> {
 
     /// Reads the zero byte that opens a binary proof, if it is there.
     pub fn start(&mut self) -> Checked {
-        self.binary = self.peek()? == Some(0);
+        self.parts += u64::from(std::mem::take(&mut self.more));
+        (self.binary, self.step, self.finished) = (self.peek()? == Some(0), 0, false);
         self.at += usize::from(self.binary);
         Ok(())
     }
@@ -213,27 +227,29 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Opens the next step and returns its keyword, or `End`.
+    /// Opens the next step and returns its keyword, or `End` when this proof of the file is over.
     pub fn open_step(&mut self) -> Checked<Word> {
         self.step += 1;
         let step = self.step;
+        let closes = |word: &Word| matches!(word, Word::End | Word::Next);
         let end = if self.binary {
-            self.peek()?.and_then(Word::from_code) == Some(Word::End) && self.byte().is_ok()
+            self.peek()?.and_then(Word::from_code).filter(|word| closes(word) && self.byte().is_ok())
         } else {
             let label = self.needed()?;
-            let end = label.eq_ignore_ascii_case("end");
+            let end = Word::from_text(&label.to_ascii_lowercase()).filter(closes);
             ensure!(
-                end || label == step.to_string(),
+                end.is_some() || label == step.to_string(),
                 "expected step {step} or `end`, found {}",
                 excerpt(&label)
             );
             end
         };
-        if end {
-            let nothing_follows =
-                if self.binary { self.peek()?.is_none() } else { self.spaced()?.is_empty() };
-            ensure!(nothing_follows, "something follows the `end`");
-            self.lay_out("\nend");
+        if let Some(end) = end {
+            self.more = end == Word::Next;
+            let ends_well =
+                self.more || if self.binary { self.peek()?.is_none() } else { self.spaced()?.is_empty() };
+            ensure!(ends_well, "something follows the `end`");
+            self.lay_out(if self.more { "\nnext\n\n" } else { "\nend" });
             return Ok(Word::End);
         }
         self.lay_out(format_args!("\n{step}"));

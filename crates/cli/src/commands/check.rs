@@ -1,10 +1,12 @@
 //! `bouton check`.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use bouton::{Arena, CheckError, Error, Proof, Report, Settings};
 
 use super::{open, unreadable};
+use crate::arguments;
 use crate::output::{Failure, print};
 
 #[derive(clap::Args)]
@@ -17,6 +19,9 @@ pub struct Arguments {
     /// A parity game in the format of PGSolver. FILE is then its solution, as PGSolver and Oink write them
     #[arg(long, value_name = "GAME", conflicts_with = "parts")]
     game: Option<PathBuf>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 }
 
 impl Arguments {
@@ -25,11 +30,11 @@ impl Arguments {
             let proof = solution(game, &self.file)?;
             return print(&if json { proof.report().to_json() } else { proof.report().to_string() });
         }
-        let mut accepted = Vec::new();
+        let (mut accepted, threads) = (Vec::new(), arguments::threads(self.threads));
         for part in &self.parts {
-            accepted.push(check(part, &accepted, &format!("part {}: ", part.display()))?);
+            accepted.push(check(part, &accepted, threads, &format!("part {}: ", part.display()))?);
         }
-        let report = check(&self.file, &accepted, "")?;
+        let report = check(&self.file, &accepted, threads, "")?;
         print(&if json { report.to_json() } else { report.to_string() })
     }
 }
@@ -47,8 +52,8 @@ fn solution(game: &Path, solution: &Path) -> Result<Proof, Failure> {
     })
 }
 
-fn check(path: &Path, parts: &[Report], label: &str) -> Result<Report, Failure> {
-    bouton::check_with_parts(open(path)?, parts).map_err(|error| match error {
+fn check(path: &Path, parts: &[Report], threads: usize, label: &str) -> Result<Report, Failure> {
+    bouton::check_on_threads(open(path)?, parts, threads).map_err(|error| match error {
         CheckError::Io(error) => unreadable(path, &error),
         rejected => Failure::Rejected(format!("{label}{rejected}")),
     })

@@ -1,6 +1,7 @@
 //! `bouton solve`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bouton::{Answer, Move, Outcome, Output, Player, Solve, Verdict};
 
@@ -26,6 +27,12 @@ pub struct Arguments {
     /// Draw the position and how it is won (.svg, .tikz, .tex, .dot)
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Solve in parts and keep each in this folder; the same command then goes on from where it was stopped
+    #[arg(long, value_name = "DIR", conflicts_with = "no_proof")]
+    checkpoint: Option<PathBuf>,
+    /// How long a part is searched before it is split into its moves [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
+    part_time: Option<Duration>,
     #[command(flatten)]
     work: Work,
 }
@@ -37,6 +44,11 @@ impl Arguments {
             if self.output.is_some() {
                 return Err(Failure::Input(
                     "--output draws one position; give it on the command line".into(),
+                ));
+            }
+            if self.checkpoint.is_some() {
+                return Err(Failure::Input(
+                    "--checkpoint is for one position; give it on the command line".into(),
                 ));
             }
             return batch::run(&self.position, &self.work, move |batch, line| {
@@ -51,6 +63,8 @@ impl Arguments {
             note("note: play may repeat under these rules, and endless play is a draw");
         }
         let solve = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
+        let solve = self.checkpoint.iter().fold(solve, Solve::checkpoint);
+        let solve = self.part_time.into_iter().fold(solve, Solve::part_time);
         let work = |settings: &_| {
             if !json {
                 // The board is there to look at during the search. If printing fails, it fails again below.
@@ -84,6 +98,14 @@ impl Arguments {
             );
         }
         lines.push(format!("\n{}", self.work.describe(answer.proof())));
+        match answer.resumed() {
+            None | Some((0, 0)) => {}
+            Some((resumed, 0)) => lines.push(format!("The checkpoint supplied {}.", count(resumed, "part"))),
+            Some((resumed, damaged)) => lines.push(format!(
+                "The checkpoint supplied {}; {damaged} more had been damaged.",
+                count(resumed, "part")
+            )),
+        }
         lines.push(format!(
             "Searched {}; {} in all.",
             count(answer.nodes(), "position"),

@@ -2,6 +2,7 @@
 
 mod arena;
 mod batch;
+mod checkpoints;
 mod solve;
 mod strategies;
 mod support;

@@ -1,0 +1,131 @@
+//! Several threads on one search (the scheme ABDADA of Jean-Christophe Weill).
+//!
+//! Every thread searches the same position in the same order, over one table and one log. Where all moves are
+//! expected to fail, a thread puts off each move that another is in, and comes back to it last. So the threads
+//! drift apart to different moves, and meet again to finish the hardest.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::error::{Limit, Limited};
+
+/// Each thread keeps its own regions and values, so many more would cost more memory than they save time.
+pub const MOST_THREADS: usize = 16;
+
+/// A table that threads share.
+pub type Shared<K, V> = dashmap::DashMap<K, V, foldhash::fast::FixedState>;
+
+pub fn shared<K: Eq + std::hash::Hash, V>(threads: usize) -> Shared<K, V> {
+    let shards = if threads > 1 { 128 * threads.next_power_of_two() } else { 2 };
+    Shared::with_hasher_and_shard_amount(Default::default(), shards)
+}
+
+const MARKS: usize = 1 << 13;
+
+/// A mark counts the threads that are in a position, and above that how often one solved it under the others.
+const OVERTAKEN: u64 = 1 << 16;
+
+/// Who is where. Positions are told apart by a hash, since a mix-up only costs a little time.
+pub struct Crew {
+    marks: Vec<AtomicU64>,
+    /// Grows whenever some thread may have cause to turn back.
+    news: AtomicU64,
+    dismissed: AtomicBool,
+}
+
+impl Crew {
+    pub fn new() -> Arc<Crew> {
+        let marks = (0..MARKS).map(|_| AtomicU64::new(0)).collect();
+        Arc::new(Crew { marks, news: AtomicU64::new(0), dismissed: AtomicBool::new(false) })
+    }
+
+    /// Makes every thread turn back to the root and stop.
+    pub fn dismiss(&self) {
+        self.dismissed.store(true, Relaxed);
+    }
+}
+
+/// One thread's place in a search. A search that it stops unwinds with its tables whole.
+#[derive(Default)]
+pub struct Seat {
+    crew: Option<Arc<Crew>>,
+    /// The mark of each position of the current line, and its count of overtakings on entry.
+    line: Vec<(usize, u64)>,
+    news: u64,
+    /// While the search unwinds, the length of the line at which it goes on.
+    resume_at: Option<usize>,
+    pause_at: Option<Instant>,
+    stopped: bool,
+    polls: u32,
+}
+
+impl Seat {
+    pub fn join(&mut self, crew: Option<&Arc<Crew>>) {
+        (self.crew, self.news) = (crew.cloned(), 0);
+    }
+
+    pub fn has_company(&self) -> bool {
+        self.crew.is_some()
+    }
+
+    /// Stops the search after this long, unless it is to stop sooner. Returns what `restore` needs.
+    pub fn pause_in(&mut self, time: Duration) -> Option<Instant> {
+        let before = self.pause_at;
+        self.pause_at = before.into_iter().chain(Instant::now().checked_add(time)).min();
+        before
+    }
+
+    pub fn restore(&mut self, pause_at: Option<Instant>) {
+        self.pause_at = pause_at;
+    }
+
+    /// Whether the last failure was this seat's doing, and so left the tables fit for use. It says so once.
+    pub fn was_stopped(&mut self) -> bool {
+        std::mem::take(&mut self.stopped)
+    }
+
+    /// Called at each position. It fails if the search should unwind.
+    #[inline]
+    pub fn poll(&mut self) -> Limited<()> {
+        self.polls = self.polls.wrapping_add(1);
+        if self.polls.is_multiple_of(16) { self.look_up() } else { Ok(()) }
+    }
+
+    fn look_up(&mut self) -> Limited<()> {
+        let paused = self.polls.is_multiple_of(64) && self.pause_at.is_some_and(|at| Instant::now() >= at);
+        if paused || self.crew.as_ref().is_some_and(|crew| crew.dismissed.load(Relaxed)) {
+            self.stopped = true;
+            return Err(Limit::Time);
+        }
+        let Some(crew) = &self.crew else { return Ok(()) };
+        if std::mem::replace(&mut self.news, crew.news.load(Relaxed)) != self.news {
+            let overtaken = |&(mark, seen): &(usize, u64)| crew.marks[mark].load(Relaxed) / OVERTAKEN != seen;
+            self.resume_at = self.line.iter().position(overtaken);
+        }
+        self.resume_at.map_or(Ok(()), |_| Err(Limit::Cancelled))
+    }
+
+    /// Steps into a position, unless it can wait and another thread is in it.
+    pub fn enter(&mut self, hash: u64, can_wait: bool) -> bool {
+        let Some(crew) = &self.crew else { return true };
+        let mark = hash as usize % MARKS;
+        if can_wait && !crew.marks[mark].load(Relaxed).is_multiple_of(OVERTAKEN) {
+            return false;
+        }
+        self.line.push((mark, crew.marks[mark].fetch_add(1, Relaxed) / OVERTAKEN));
+        true
+    }
+
+    /// Steps out of a position, which is now in the table if `stored`. Returns whether an unwinding ends here:
+    /// another thread has solved the position, so it should be looked up again.
+    pub fn leave(&mut self, stored: bool) -> bool {
+        let (Some(crew), Some((mark, seen))) = (&self.crew, self.line.pop()) else { return false };
+        let before = crew.marks[mark].fetch_sub(1, Relaxed);
+        if stored && before % OVERTAKEN > 1 && before / OVERTAKEN == seen {
+            crew.marks[mark].fetch_add(OVERTAKEN, Relaxed);
+            crew.news.fetch_add(1, Relaxed);
+        }
+        self.resume_at.take_if(|length| *length == self.line.len()).is_some()
+    }
+}

@@ -1,0 +1,104 @@
+//! Checking one proof on several threads.
+//!
+//! Every thread reads the very same bytes and notes what each step states, but follows the argument of only its
+//! share of the steps. The shares cover them all, and the proof is accepted only if every thread accepts it. So
+//! each step is still argued from earlier ones.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+
+use crate::syntax::{head::Head, tokens::Tokens};
+use crate::{Error, Report, kernel};
+
+const CHUNK: usize = 1 << 14;
+
+/// A proof of fewer chunks than this is left to one thread, and no thread falls further behind.
+const AHEAD: usize = 4;
+
+/// Each thread holds all the facts, so more would cost more memory than they save time.
+const MOST_THREADS: usize = 8;
+
+const STACK: usize = 64 << 20;
+
+/// The steps whose numbers leave this remainder.
+#[derive(Clone, Copy)]
+pub struct Share {
+    remainder: u64,
+    divisor: u64,
+}
+
+impl Share {
+    pub const WHOLE: Share = Share { remainder: 0, divisor: 1 };
+
+    pub fn has(self, step: u64) -> bool {
+        step % self.divisor == self.remainder
+    }
+
+    /// The first share also takes all that is not shared out, and its thread makes the report.
+    pub fn is_first(self) -> bool {
+        self.remainder == 0
+    }
+}
+
+struct Feed {
+    chunks: Receiver<Arc<[u8]>>,
+    current: io::Cursor<Arc<[u8]>>,
+}
+
+impl Read for Feed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.current.position() == self.current.get_ref().len() as u64 {
+            self.current = io::Cursor::new(self.chunks.recv().unwrap_or_default());
+        }
+        self.current.read(buffer)
+    }
+}
+
+/// A failure comes with the number of bytes before it.
+fn run(mut proof: impl Read, parts: &[Report], share: Share) -> Result<Report, (u64, Error)> {
+    let mut tokens = Tokens::new(&mut proof);
+    kernel::run(&mut tokens, parts, share, None).map_err(|reason| (tokens.offset(), tokens.fail(reason)))
+}
+
+pub fn check(mut proof: impl Read, parts: &[Report], threads: usize) -> Result<Report, Error> {
+    let (mut start, threads) = (Vec::new(), threads.min(MOST_THREADS));
+    let is_long =
+        threads > 1 && proof.by_ref().take((AHEAD * CHUNK) as u64).read_to_end(&mut start)? == AHEAD * CHUNK;
+    if !is_long || !Head::read(&mut Tokens::new(&mut &start[..])).is_ok_and(|head| head.has_separate_steps())
+    {
+        return run(start.chain(proof), parts, Share::WHOLE).map_err(|(_, error)| error);
+    }
+    thread::scope(|scope| {
+        let (mut feeds, mut workers) = (Vec::new(), Vec::new());
+        for remainder in 0..threads as u64 {
+            let (feed, chunks) = sync_channel(AHEAD);
+            let (input, share) =
+                (Feed { chunks, current: Default::default() }, Share { remainder, divisor: threads as u64 });
+            let worker = thread::Builder::new().stack_size(STACK);
+            workers.push(worker.spawn_scoped(scope, move || run(input, parts, share))?);
+            feeds.push(feed);
+        }
+        // Feeding stops when a thread has failed. The others get as far as it did, and the earliest failure counts.
+        let mut chunk: Arc<[u8]> = start.into();
+        while !chunk.is_empty() && feeds.iter().all(|feed| feed.send(chunk.clone()).is_ok()) {
+            let mut next = Vec::with_capacity(CHUNK);
+            proof.by_ref().take(CHUNK as u64).read_to_end(&mut next)?;
+            chunk = next.into();
+        }
+        drop(feeds);
+        let ended = workers.into_iter().map(|worker| worker.join());
+        let (mut reports, mut failures) = (Vec::new(), Vec::new());
+        for result in ended.map(|ended| ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
+            match result {
+                Ok(report) => reports.push(report),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        match failures.into_iter().min_by_key(|(offset, _)| *offset) {
+            Some((_, error)) => Err(error),
+            None => Ok(reports.swap_remove(0)),
+        }
+    })
+}
