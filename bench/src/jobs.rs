@@ -1,8 +1,8 @@
 //! What is timed, against whom, and the ratio aimed at.
 
 use crate::board::with_holes;
-use crate::ours::{BARE_VALUE, Kind, OUTCOME, SOLVE, STRATEGY, TURNS, VALUE};
-use crate::peers::{CGT, MCGS, OBSEQUI, Peer};
+use crate::ours::{BARE_SEQUENCE, BARE_VALUE, Kind, OUTCOME, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE};
+use crate::peers::{CGT, MCGS, OBSEQUI, OGSOLVE, Peer};
 
 /// One row of the table.
 pub struct Job {
@@ -48,6 +48,7 @@ pub fn all() -> Vec<Job> {
     jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
     jobs.extend(values());
     jobs.extend(graphs());
+    jobs.extend(impartial());
     jobs.push(Job::new("strategy-nim", &STRATEGY, "nim 7 11 13"));
     jobs.push(Job::new("strategy-5x5", &STRATEGY, "domineering 5x5"));
     jobs.push(solve("strategy-mirror-cram", "cram 10x11"));
@@ -88,6 +89,20 @@ fn graphs() -> Vec<Job> {
         let job = Job::new(&format!("{game}-random-{vertices}"), &OUTCOME, &format!("{game} @- {clause}"));
         jobs.push(Job { graph: Some([vertices, edges]), ..job });
     }
+    jobs
+}
+
+/// Each periodic game is taken to the last heap that the proof of its period needs.
+fn impartial() -> Vec<Job> {
+    let mut jobs = Vec::new();
+    for (code, heap) in [("0.56", 653_569), ("0.354", 20_126_194), ("0.376", 4_536_506), ("0.6", 1 << 20)] {
+        for (suffix, kind, target) in [("-no-proof", &BARE_SEQUENCE, 4.0), ("", &SEQUENCE, 1.0)] {
+            let job = Job::new(&format!("octal-{code}{suffix}"), kind, &format!("octal {code} {heap}"));
+            jobs.push(job.against(&OGSOLVE, target));
+        }
+    }
+    let boards = ["cram 3x12", "cram 5x6", "node-kayles 3x16"];
+    jobs.extend(boards.map(|board| Job::new(&format!("nimber-{}", board.replace(' ', "-")), &VALUE, board)));
     jobs
 }
 

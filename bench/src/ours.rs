@@ -33,6 +33,10 @@ pub const TURNS: Kind = Kind { command: "turns", flags: &[], answer: "/turns" };
 /// A parity game, from its file.
 pub const ARENA: Kind = Kind { command: "arena", flags: &[], answer: "/vertices" };
 
+/// The value of the last heap, checked, and with no proof. The position is a rule and that heap.
+pub const SEQUENCE: Kind = Kind { command: "sequence", flags: &["--summary"], answer: "/last" };
+pub const BARE_SEQUENCE: Kind = Kind { flags: &["--summary", "--no-proof"], ..SEQUENCE };
+
 /// What `bouton` says of its checked proof.
 pub struct Proof {
     pub steps: u64,
@@ -45,7 +49,11 @@ pub struct Proof {
 impl Kind {
     /// The arguments for `position`, on one thread.
     pub fn call(&self, position: &str) -> Call {
-        let words = [&[self.command, position], self.flags, &["--threads", "1", "--json"]].concat();
+        let subject = match position.rsplit_once(' ').filter(|_| self.command == SEQUENCE.command) {
+            Some((rule, heap)) => vec![self.command, rule, "--to", heap],
+            None => vec![self.command, position],
+        };
+        let words = [&subject[..], self.flags, &["--threads", "1", "--json"]].concat();
         Call { arguments: words.into_iter().map(String::from).collect(), ..Call::default() }
     }
 

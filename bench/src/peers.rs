@@ -46,7 +46,15 @@ pub const OINK: Peer = Peer {
     read: |output| output.contains("solution verified").then_some("verified"),
 };
 
-pub const ALL: [&Peer; 4] = [&OBSEQUI, &MCGS, &CGT, &OINK];
+pub const OGSOLVE: Peer = Peer {
+    name: "ogsolve",
+    program: "ogsolve",
+    setting: "BOUTON_OGSOLVE",
+    ask: ask_ogsolve,
+    read: read_ogsolve,
+};
+
+pub const ALL: [&Peer; 5] = [&OBSEQUI, &MCGS, &CGT, &OINK, &OGSOLVE];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.
@@ -124,6 +132,16 @@ fn ask_cgt(ruleset: &str, board: &str) -> Option<Call> {
 
 fn read_cgt(output: &str) -> Option<&str> {
     output.lines().next()
+}
+
+/// `rc2` is its sparse space with the parity of the heap.
+fn ask_ogsolve(ruleset: &str, rest: &str) -> Option<Call> {
+    let (code, heap) = rest.split_once(' ').filter(|_| ruleset == "octal")?;
+    Some(Call { arguments: [code, "-m", "rc2", "-n", heap].map(String::from).into(), ..Call::default() })
+}
+
+fn read_ogsolve(output: &str) -> Option<&str> {
+    after(output, " nimber of ")?.split(' ').nth(1)
 }
 
 /// The rest of the first line that starts with `prefix`.

@@ -8,7 +8,7 @@ use crate::evaluate::head_for;
 use crate::limits::{Budget, on_deep_stack};
 use crate::proof::{Head, Proof};
 use crate::solver::Solver;
-use crate::{Answer, Evaluate, Settings, Solve, Valuation};
+use crate::{Answer, Evaluate, FindSequence, Sequence, Settings, Solve, Valuation};
 
 /// Each graph has tables of its own, so a stream of graphs would otherwise keep them all.
 const MOST_IDLE: usize = 256;
@@ -86,6 +86,20 @@ impl Batch {
             |solver, head| question.ask(solver, head),
         )?;
         Ok(Valuation { proof, nodes, time, ..valuation })
+    }
+
+    /// Like [`FindSequence::run`]. It leaves no tables.
+    pub fn sequence(&self, question: &FindSequence) -> Result<Sequence, Error> {
+        let attempt = || question.within(&self.settings, &self.settings.budget(self.used.clone()));
+        let shared = self.floor.read();
+        let result = attempt();
+        drop(shared);
+        if !matches!(result, Err(Error::Unknown(Limit::Memory))) {
+            return result;
+        }
+        let _alone = self.floor.write();
+        self.idle().clear();
+        attempt()
     }
 
     /// A question that runs out of memory while anything else holds some is asked again, alone.

@@ -31,10 +31,13 @@ impl Solver {
     /// Before a search, values the regions of a sum that are not too large. The largest is left alone unless the
     /// rest would multiply the work of searching it.
     pub(crate) fn value_summands(&mut self, sum: &[PartId]) -> Limited<()> {
-        let parts = &mut self.search.parts;
-        let mut open: Vec<PartId> = sum.iter().copied().filter(|&part| !parts.is_small(part)).collect();
+        // The search finds the values of impartial regions in a quicker way.
+        let mut open: Vec<PartId> =
+            sum.iter().copied().filter(|&part| !self.search.lacks_nimber(part)).collect();
+        let (parts, impartial) = (&mut self.search.parts, sum.len() - open.len());
+        open.retain(|&part| !parts.is_small(part));
         open.sort_by_key(|&part| parts.entropy(part));
-        if sum.len() <= 2 {
+        if sum.len() <= 2 && impartial == 0 {
             open.pop();
         }
         for part in open {
@@ -47,10 +50,15 @@ impl Solver {
 
     /// Gives a region its value, if that is quickly found or is a simple number, perhaps with a star.
     pub(crate) fn value_if_cold(&mut self, region: PartId) -> Limited<()> {
-        if self.search.parts.value_within(region, FIRST_TRY)? {
+        if self.search.nimber_by_lemma(region)?.is_some()
+            || self.search.parts.value_within(region, FIRST_TRY)?
+        {
             return Ok(());
         }
         let Some(game) = self.search.parts.board_term(region) else { return Ok(()) };
+        if self.search.lacks_nimber(region) {
+            return self.find_nimber(region, &game);
+        }
         let is_own_negative = self.search.parts.negative(region) == region;
         let (mut low, mut high, mut guess) = (None, None, Atom::ZERO);
         loop {

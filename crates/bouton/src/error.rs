@@ -35,6 +35,8 @@ pub enum Limit {
     Number,
     /// A heap or another term has too many moves to try one by one.
     Moves,
+    /// A heap is worth too much for the table of nim values.
+    Nimber,
     /// A game is too long to write out.
     Length,
     /// The search for a strategy with no memory has solved all the games that it may.
@@ -167,6 +169,7 @@ impl fmt::Display for Limit {
             Limit::Repetition => "play can repeat under these rules, so the game may never end",
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",
             Limit::Number => "a number reached 2^64 in size, or its denominator passed 2^60",
+            Limit::Nimber => "a table of nim values passed the value 65,535, or 2^32 heaps",
             Limit::Length => "a game would take more than 30 million characters to write out",
             Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
             Limit::Moves => {

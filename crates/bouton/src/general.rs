@@ -11,6 +11,7 @@ use crate::certificate::Told;
 use crate::error::{Limit, Limited};
 use crate::limits::Budget;
 use crate::picture::Chart;
+use crate::proof::{Draft, Log};
 use crate::value::LARGEST_LISTED;
 
 /// A position, as a list of whole numbers that its rules give a meaning: heaps, say, or the moves made on a
@@ -67,6 +68,19 @@ pub enum Piles {
     Fixed,
 }
 
+/// Finds the nim values of an impartial game by a lemma, and keeps the tables that this takes.
+pub trait Nimbers: Send {
+    /// The value of a summand, unless it is beyond the lemma.
+    fn nimber(&mut self, summand: &State) -> Limited<Option<u64>>;
+
+    /// Ends the `nimber` step for a summand that has a value, and logs the steps that it needs. `place` is that
+    /// of the rules in the head.
+    fn justify(&mut self, summand: &State, place: usize, step: &mut Draft, log: &mut Log) -> Limited<()>;
+
+    /// An option with this value, which is less than that of the state. Each summand has a value.
+    fn option_worth(&mut self, state: &State, value: u64) -> Limited<State>;
+}
+
 /// The rules of a general term, under which all play must end. The checker has its own definition of each
 /// game. The two must agree on labels, states, summands, `longest_play`, and the order and the names of moves.
 pub trait General: Debug + Send + Sync {
@@ -119,6 +133,11 @@ pub trait General: Debug + Send + Sync {
 
     /// A bound on the number of moves, if it fits.
     fn longest_play(&self, state: &State) -> Option<u64>;
+
+    /// A finder of nim values under normal play, if there is a lemma for them.
+    fn nimbers(self: Arc<Self>, _budget: &Budget) -> Option<Box<dyn Nimbers>> {
+        None
+    }
 
     /// Who wins this state alone under normal play, if a lemma says.
     fn decide(&self, _state: &State, _mover: Player, _budget: &Budget) -> Limited<Option<Decision>> {

@@ -10,7 +10,7 @@ use crate::error::{Limit, Limited};
 /// The limits on a piece of work, and whether it is proved.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    memory: u64,
+    pub(crate) memory: u64,
     threads: usize,
     timeout: Option<Duration>,
     progress: Option<Progress>,
@@ -251,6 +251,12 @@ impl Meter {
     /// Counts a position searched.
     pub fn node(&mut self) -> Limited<()> {
         self.nodes.store(self.nodes.load(Relaxed) + 1, Relaxed);
+        self.tick()
+    }
+
+    /// Counts many at once.
+    pub fn nodes(&mut self, count: u64) -> Limited<()> {
+        self.nodes.store(self.nodes.load(Relaxed) + count, Relaxed);
         self.tick()
     }
 

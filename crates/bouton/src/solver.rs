@@ -150,6 +150,12 @@ impl Solver {
         if let Some(proved) = (!self.misere).then(|| crate::copycat::verdict(sum)).flatten() {
             return Ok(Some(proved));
         }
+        if let Some((heaps, mut chain)) = self.as_heaps(sum)? {
+            return Ok(self.decide(&heaps, search)?.map(|proved| {
+                chain.append(&proved.chain);
+                Proved { chain, ..proved }
+            }));
+        }
         let mut chain = Draft::default();
         let sum = if mirrored.maps.is_empty() {
             sum
@@ -293,9 +299,15 @@ impl Solver {
             return Ok(choice.map(|choice| (choice, proved.chain)));
         }
         let mut candidates = Vec::from_iter(self.mirrored(sum).opening(sum, || self.meter.tick())?);
-        candidates.extend(choices(sum, |term| term.heap().is_none())?);
-        let in_heaps = self.heap_choices(sum);
-        candidates.extend(in_heaps.iter().flatten().cloned());
+        let mut in_heaps = Ok(Vec::new());
+        if let Some((heaps, _)) = if candidates.is_empty() { self.as_heaps(sum)? } else { None } {
+            let choice = self.winning_move(&heaps)?.map(|(choice, _)| self.real_move(sum, choice));
+            candidates.extend(choice.transpose()?);
+        } else if candidates.is_empty() {
+            candidates = choices(sum, |term| term.heap().is_none())?;
+            in_heaps = self.heap_choices(sum);
+            candidates.extend(in_heaps.iter().flatten().cloned());
+        }
         // The search that found the win has usually left its move in a table.
         for search in [false, true] {
             for choice in &candidates {
@@ -308,7 +320,10 @@ impl Solver {
                         choice.term,
                         self.search.literal_step(&Form::Atom(Atom::nimber(size.clone())))?,
                     ),
-                    None => reasons.play(choice.term, choice.index),
+                    None => match &choice.option {
+                        Term::General { state, .. } => reasons.leave(choice.term, state),
+                        _ => reasons.play(choice.term, choice.index),
+                    },
                 };
                 reasons.append(&chain);
                 return Ok(Some((choice.clone(), reasons)));

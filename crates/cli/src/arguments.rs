@@ -34,6 +34,8 @@ pub const POSITION_HELP: &str = "Positions:
   snort a-b,b-c          col 3x4              hackenbush 0-1:blue,1-2:red
   link A-1,1-B,A-B       bridgit 8            geography a-b,b->c from a
   point A-1,1-2,2-B      hex 5x5              hex .x./.o./...
+  kayles 10 7            octal 0.6 100        subtraction 1,3,4 100
+  wythoff 10 6           grundy 20            node-kayles 3x7
   domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {

@@ -45,6 +45,8 @@ enum Command {
     Strategy(commands::strategy::Arguments),
     /// Classify every turn of a game: none, forced, settled or deciding
     Turns(commands::turns::Arguments),
+    /// Find the nim values of a heap game, and prove their period
+    Sequence(commands::sequence::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
     /// Write a link game as a point game, with a point in the middle of every link
@@ -76,6 +78,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Repl(arguments) => arguments.run(json),
         Command::Strategy(arguments) => arguments.run(json),
         Command::Turns(arguments) => arguments.run(json),
+        Command::Sequence(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),
         Command::Arena(arguments) => arguments.run(json),

@@ -25,7 +25,7 @@ impl<const SNORT: bool> Colouring<SNORT> {
 }
 
 /// Whether the text is a size or rows of symbols, rather than a graph.
-fn is_grid(source: Source, text: &str) -> bool {
+pub(super) fn is_grid(source: Source, text: &str) -> bool {
     let lines = rows::lines(source, text);
     let marks = || lines.iter().flat_map(|line| line.chars()).filter(|c| !c.is_whitespace());
     let drawn =

@@ -11,6 +11,7 @@ mod amazons;
 mod colouring;
 mod hackenbush;
 mod konane;
+mod node_kayles;
 mod nogo;
 mod space;
 
@@ -28,6 +29,7 @@ pub use amazons::Amazons;
 pub use colouring::{Col, Snort};
 pub use hackenbush::Hackenbush;
 pub use konane::Konane;
+pub use node_kayles::NodeKayles;
 pub use nogo::NoGo;
 use space::Space;
 pub use space::{GROUND, Wiring};

@@ -7,9 +7,11 @@ use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
 use super::rule::{HeapRule, NONE, ONE, TWO};
+use super::table::Table;
 use crate::Player;
 use crate::error::{BadInput, Source};
-use crate::general::{General, Options, Piles, State};
+use crate::general::{General, Nimbers, Options, Piles, State};
+use crate::limits::Budget;
 use crate::position::{Term, natural};
 
 /// Heaps are drawn as counters if none is larger than this, and not at all if there are more.
@@ -28,7 +30,11 @@ pub fn read(source: Source, name: &str, text: &str) -> Result<Term, BadInput> {
         return Err(source.mistake(heaps, "the heaps are missing").help(help));
     }
     let state = heaps.split_whitespace().map(|heap| natural(source, heap)).try_collect()?;
-    Ok(Term::General { rules: Arc::new(Heaps { rule }), negated: false, state })
+    Ok(term(rule, state))
+}
+
+pub(super) fn term(rule: HeapRule, state: State) -> Term {
+    Term::General { rules: Arc::new(Heaps { rule }), negated: false, state }
 }
 
 /// One line a heap.
@@ -45,12 +51,12 @@ pub(super) fn draw(heaps: &[BigUint]) -> String {
 }
 
 /// Each size once, from the largest.
-fn sizes(state: &State) -> impl Iterator<Item = &BigUint> {
+pub(super) fn sizes(state: &State) -> impl Iterator<Item = &BigUint> {
     state.iter().filter(|heap| !heap.is_zero()).sorted().rev().dedup()
 }
 
 /// The state in which one heap of this size has given way to others.
-fn replaced(state: &State, heap: &BigUint, by: impl IntoIterator<Item = BigUint>) -> State {
+pub(super) fn replaced(state: &State, heap: &BigUint, by: impl IntoIterator<Item = BigUint>) -> State {
     let mut heaps = state.to_vec();
     heaps.iter().position(|other| other == heap).map(|index| heaps.swap_remove(index));
     heaps.into_iter().chain(by).filter(|heap| !heap.is_zero()).sorted().rev().collect()
@@ -124,6 +130,10 @@ impl General for Heaps {
 
     fn summands(&self, state: &State) -> Vec<State> {
         state.iter().map(|heap| State::from_iter([heap.clone()])).collect()
+    }
+
+    fn nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>> {
+        Some(Box::new(Table::new(&self.rule, budget)))
     }
 
     fn is_impartial(&self) -> bool {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::error::{BadInput, Error, Source, quoted};
 
 const MOST_DIGITS: usize = 1000;
+const MOST_OPEN: usize = 6;
 const MOST_TAKEN: usize = 1_000_000;
 const NAMED: [(&str, &str); 3] = [("kayles", "0.77"), ("dawsons-kayles", "0.07"), ("dawsons-chess", "0.137")];
 
@@ -28,6 +29,40 @@ pub struct HeapRule {
 }
 
 impl HeapRule {
+    /// The rules that a list of octal codes stands for, where `?` is any digit: `0.7? 0.137` is nine. Any other
+    /// text is one rule.
+    pub fn sweep(text: &str) -> Result<Vec<HeapRule>, Error> {
+        let is_octal = |word: &&str| word.eq_ignore_ascii_case("octal");
+        let codes = text.split([' ', ',']).filter(|word| !word.is_empty() && !is_octal(word)).collect_vec();
+        if codes.is_empty() || !codes.iter().all(|code| code.contains('.')) {
+            return Ok(vec![text.parse()?]);
+        }
+        let mut rules = Vec::new();
+        for code in codes {
+            let open = code.matches('?').count();
+            if open > MOST_OPEN {
+                return Err(
+                    BadInput::new(format!("{} has more than {MOST_OPEN} open digits", quoted(code))).into()
+                );
+            }
+            // Some choices leave no move, or are no code; the pattern is wrong only if all are.
+            let fill = |number: usize| {
+                let digits = format!("{number:0open$o}");
+                digits
+                    .chars()
+                    .fold(code.to_string(), |code, digit| code.replacen('?', &digit.to_string(), 1))
+                    .parse()
+            };
+            let (found, mut wrong): (Vec<HeapRule>, Vec<Error>) =
+                (0..1 << (3 * open)).map(fill).partition_result();
+            if let Some(error) = wrong.pop().filter(|_| found.is_empty()) {
+                return Err(error);
+            }
+            rules.extend(found);
+        }
+        Ok(rules)
+    }
+
     /// Reads the rule that opens with `name`, and returns what is left of `rest`.
     pub(super) fn read<'a>(
         source: Source,
@@ -57,6 +92,19 @@ impl HeapRule {
                 Err(source.mistake(name, format!("{} is no heap game", quoted(name))).suggest(name, names))
             }
         }
+    }
+
+    pub(super) fn can_split(&self) -> bool {
+        self.takes.iter().any(|take| take.1 & TWO != 0)
+    }
+
+    pub(super) fn most_taken(&self) -> usize {
+        self.takes.last().map_or(0, |take| take.0)
+    }
+
+    /// In how many ways so many counters fall into two heaps.
+    pub(super) fn splits_of(&self, rest: usize) -> usize {
+        rest.saturating_sub(self.unequal.into()) / 2
     }
 
     /// The octal digit for taking so many.

@@ -8,7 +8,7 @@ use num_traits::{CheckedSub, Zero};
 
 use crate::Player;
 use crate::error::{BadInput, Limited, Source};
-use crate::general::{Decision, General, Options, Piles, State};
+use crate::general::{Decision, General, Nimbers, Options, Piles, State};
 use crate::limits::Budget;
 use crate::position::{Term, natural};
 
@@ -20,7 +20,11 @@ pub fn read(source: Source, _: &str, text: &str) -> Result<Term, BadInput> {
     if state.len() != 2 {
         return Err(source.mistake(text, "Wythoff's game has two heaps").help("try `wythoff 10 6`"));
     }
-    Ok(Term::General { rules: Arc::new(Wythoff), negated: false, state })
+    Ok(term(state))
+}
+
+pub(super) fn term(state: State) -> Term {
+    Term::General { rules: Arc::new(Wythoff), negated: false, state }
 }
 
 /// ⌊nφ⌋, which is (n + √(5n²)) / 2 rounded down.
@@ -29,7 +33,7 @@ fn golden(n: &BigUint) -> BigUint {
 }
 
 /// The move to a losing pair, unless this is one.
-fn winning_option(state: &State) -> Option<State> {
+pub(super) fn winning_option(state: &State) -> Option<State> {
     let turned = state[0] > state[1];
     let (small, large) = (&state[usize::from(turned)], &state[usize::from(!turned)]);
     let level = golden(&(large - small));
@@ -45,6 +49,19 @@ fn winning_option(state: &State) -> Option<State> {
     };
     pair.rotate_left(turned.into());
     Some(pair.into_iter().collect())
+}
+
+/// The invariant at work on these heaps, in words.
+pub fn beatty_lines(state: &State) -> Vec<String> {
+    let gap = (&state[0]).max(&state[1]) - (&state[0]).min(&state[1]);
+    vec![
+        "The losing pairs are ⌊dφ⌋ and ⌊dφ⌋ + d, where φ is the golden ratio.".into(),
+        format!("With the difference d = {gap}, they are {} and {}.", golden(&gap), golden(&gap) + &gap),
+        winning_option(state).map_or("So the starter loses.".into(), |to| {
+            format!("So the starter wins, by {}.", Wythoff.move_name(state, Player::Left, &to))
+        }),
+        "The winner always leaves such a pair, and no move joins two of them.".into(),
+    ]
 }
 
 impl General for Wythoff {
@@ -100,6 +117,10 @@ impl General for Wythoff {
 
     fn longest_play(&self, state: &State) -> Option<u64> {
         (&state[0] + &state[1]).try_into().ok()
+    }
+
+    fn nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>> {
+        Some(Box::new(super::wythoff_table::Cells::new(budget)))
     }
 
     fn decide(&self, state: &State, _: Player, _: &Budget) -> Limited<Option<Decision>> {

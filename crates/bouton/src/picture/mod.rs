@@ -39,9 +39,11 @@ pub enum Format {
     Json,
     /// A figure to play against in a browser, which needs no other file.
     Html,
+    /// A sequence as the OEIS takes it: an index and a value on each line.
+    BFile,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: &[(&str, Format)] = &[
     ("svg", Format::Svg),
     ("tikz", Format::Tikz),
     ("tex", Format::Tex),
@@ -51,6 +53,8 @@ const EXTENSIONS: [(&str, Format); 9] = [
     ("json", Format::Json),
     ("html", Format::Html),
     ("htm", Format::Html),
+    ("txt", Format::BFile),
+    ("b", Format::BFile),
 ];
 
 impl Format {

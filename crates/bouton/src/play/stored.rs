@@ -23,9 +23,8 @@ pub fn position(book: &Book) -> Result<Position, Error> {
                 let board = rules.read_board(Source { file: None, text }, text)?;
                 vec![Term::Board { rules: Arc::new(rules), negated: false, board }]
             }
-            [name, tag, ref rest @ ..]
-                if let Some(text) = book.rules(&format!("{name} {tag}")).filter(|_| tag.starts_with('@')) =>
-            {
+            [name, tag, ref rest @ ..] if tag.starts_with('@') => {
+                let text = book.rules(&format!("{name} {tag}")).unwrap_or_default();
                 format!("{name} {text} {}", rest.join(" ")).parse::<Position>()?.terms
             }
             ref built_in => built_in.join(" ").parse::<Position>()?.terms,

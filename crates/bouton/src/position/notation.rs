@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::{BadInput, Source, quoted};
 use crate::rewrite::Rewrite;
 use crate::ruleset::Ruleset;
-use crate::{files, games, geography, heaps, link, point};
+use crate::{files, games, geography, green, heaps, link, point};
 
 const MOST_DIGITS: usize = 100_000;
 const MOST_RULES_FILES: usize = 100;
@@ -28,6 +28,8 @@ enum Family {
     Graph(ReadGame),
     /// A general term, read from its name and what follows.
     General(fn(Source, &str, &str) -> Result<Term, BadInput>),
+    /// A board, or a general term if it is large and green.
+    Hackenbush,
     Nim,
 }
 
@@ -41,13 +43,15 @@ const RULESETS: &[(&str, Family)] = &[
     ("dawsons-kayles", Family::General(heaps::read)),
     ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
     ("geography", Family::General(geography::read)),
+    ("green-hackenbush", Family::General(green::read)),
     ("grundy", Family::General(heaps::read)),
-    ("hackenbush", Family::Game(games::read::<games::Hackenbush>)),
+    ("hackenbush", Family::Hackenbush),
     ("kayles", Family::General(heaps::read)),
     ("hex", Family::Game(point::read_hex)),
     ("konane", Family::Game(games::read::<games::Konane>)),
     ("link", Family::General(link::read)),
     ("nim", Family::Nim),
+    ("node-kayles", Family::Game(games::read::<games::NodeKayles>)),
     ("nogo", Family::Game(games::read::<games::NoGo>)),
     ("octal", Family::General(heaps::read)),
     ("point", Family::Graph(point::read_graph)),
@@ -98,6 +102,14 @@ impl<'a> Reader<'a> {
                 let term = read(self.source, name, rest)?;
                 if let Term::General { rules, .. } = &term {
                     self.count_game(rules.label(), text)?;
+                }
+                Ok(vec![term])
+            }
+            Some(Family::Hackenbush) => {
+                let term = self.written(rest, rest.strip_prefix('@'), green::read_any)?;
+                match &term {
+                    Term::Board { rules, .. } => self.count_game(rules.key(), rest)?,
+                    _ => self.count_game(rest, rest)?,
                 }
                 Ok(vec![term])
             }

@@ -40,6 +40,10 @@ pub(crate) mod word {
     pub const LEFT: u8 = 91;
     pub const RIGHT: u8 = 92;
     pub const SKIP: u8 = 93;
+    pub const SWAP: u8 = 43;
+    pub const NIMBER: u8 = 44;
+    pub const SEQUENCE: u8 = 45;
+    pub const PERIOD: u8 = 46;
     pub const NEXT: u8 = 120;
     pub const SHORT_MOVE: u8 = 0x80;
 }
@@ -57,6 +61,10 @@ pub(super) const LEMMAS: &[&str] = &[
     "two-ahead",
     "copycat",
     "beatty",
+    "fusion",
+    "periodicity",
+    "sparse-space",
+    "wythoff-table",
     "two-trees",
     "matching",
     "crossing",
@@ -218,6 +226,37 @@ impl Draft {
 
     fn witness(&mut self, witness: &[usize]) -> &mut Draft {
         witness.iter().fold(self.number(witness.len()), |draft, &number| draft.number(number))
+    }
+
+    /// Opens a step that gives a nim value by a lemma. The term, its form and `by_lemma` follow.
+    pub fn nimber(&mut self) -> &mut Draft {
+        self.word(word::NIMBER, VALUES)
+    }
+
+    pub fn by_lemma(&mut self, lemma: &str, witness: &[usize]) -> &mut Draft {
+        self.lemmas |= lemma_bit(lemma);
+        self.witness(witness)
+    }
+
+    /// The step that gives the next nim values of a heap game.
+    pub fn sequence(&mut self, ruleset: usize, mask: usize, values: &[u16]) -> &mut Draft {
+        self.word(word::SEQUENCE, lemma_bit("sparse-space")).general_term(false, ruleset, &State::default());
+        values.iter().fold(self.number(mask).number(values.len()), |draft, &value| draft.number(value.into()))
+    }
+
+    /// The step that says how they repeat.
+    pub fn period(&mut self, ruleset: usize, start: usize, length: usize) -> &mut Draft {
+        self.by_period().general_term(false, ruleset, &State::default()).number(start).number(length)
+    }
+
+    /// The argument for a claim about a period.
+    pub fn by_period(&mut self) -> &mut Draft {
+        self.word(word::PERIOD, lemma_bit("periodicity"))
+    }
+
+    /// Replaces a term of the goal by a form of the same value.
+    pub fn swap(&mut self, term: usize, form: StepId) -> &mut Draft {
+        self.word(word::SWAP, VALUES).number(term).form(form)
     }
 
     /// The move that leaves this state of a general term.

@@ -22,6 +22,10 @@ pub enum Claim {
     },
     /// The most routes of a point game that share no contested point.
     Routes(usize),
+    Period {
+        start: usize,
+        length: usize,
+    },
     /// The value of the position, or `of` another sum.
     Value {
         value: Form,
@@ -102,6 +106,7 @@ impl fmt::Display for Head {
             match claim {
                 Claim::Wins { starter, winner } => writeln!(f, "claim {starter} starts, {winner} wins")?,
                 Claim::Routes(count) => writeln!(f, "claim routes {count}")?,
+                Claim::Period { start, length } => writeln!(f, "claim period {length} from {start}")?,
                 Claim::Value { value, of: None } => writeln!(f, "claim value {value}")?,
                 Claim::Value { value, of: Some(sum) } => writeln!(f, "claim value {value} of {sum}")?,
                 Claim::WinningMoves { starter, names } => {

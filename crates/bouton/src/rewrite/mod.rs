@@ -51,6 +51,8 @@ pub struct Rewrite {
     /// A group, less its identity.
     symmetries: Vec<Symmetry>,
     weights: Option<Weights>,
+    /// Whether the players have the same rules.
+    impartial: bool,
 }
 
 impl Pattern {
@@ -68,11 +70,13 @@ impl Cell {
 impl Rewrite {
     fn new(name: String, symbols: Vec<u8>, written: [Vec<(Pattern, Pattern)>; 2]) -> Rewrite {
         let (rules, joins, symmetries, weights) = Default::default();
-        let mut game = Rewrite { name, symbols, rules, joins, symmetries, weights };
+        let mut game = Rewrite { name, symbols, rules, joins, symmetries, weights, impartial: false };
         game.rules =
             written.map(|rules| rules.into_iter().map(|(from, to)| game.compile(from, to)).collect());
         let any = |test: fn(Grid) -> bool| game.rules.iter().flatten().any(|rule| test(rule.from.grid));
         game.joins = (any(|grid| grid.cols() > 1), any(|grid| grid.rows() > 1));
+        let sides = |rule: &Rule| (game.encode(&rule.from), game.encode(&rule.to));
+        game.impartial = game.rules.iter().map(|rules| rules.iter().map(sides).counts()).all_equal();
         game.symmetries = symmetry::find(&game);
         game.weights = ending::find(&game);
         game
@@ -189,8 +193,7 @@ impl Ruleset for Rewrite {
     }
 
     fn is_impartial(&self, _: &Board) -> bool {
-        let sides = |rule: &Rule| (self.encode(&rule.from), self.encode(&rule.to));
-        self.rules.iter().map(|rules| rules.iter().map(sides).counts()).all_equal()
+        self.impartial
     }
 
     fn regions(&self, board: &Board, visit: &mut dyn FnMut(Region)) {

@@ -6,6 +6,7 @@
 
 mod common;
 mod general;
+mod nimbers;
 mod order;
 mod parts;
 mod record;
@@ -18,6 +19,7 @@ use smallvec::SmallVec;
 
 use crate::crew::Seat;
 use crate::error::{Limit, Limited};
+use crate::general::Nimbers;
 use crate::limits::{Budget, LONGEST_LINE, Meter};
 use crate::nim::NimSum;
 use crate::proof::{Head, Leaf, Log, Reason, StepId};
@@ -42,6 +44,8 @@ pub struct Search {
     misere: bool,
     /// Whether sums may be simplified as in a group.
     algebraic: bool,
+    /// For the rules of each general term, what finds their nim values.
+    nimbers: Vec<Option<Box<dyn Nimbers>>>,
     table: Table,
     /// What all threads have solved, once there are several.
     common: Option<Common>,
@@ -57,6 +61,8 @@ struct Child {
     index: usize,
     sum: Sum,
     finding: Option<Finding>,
+    /// Whether the finding rests on values that were found after the sum was made.
+    late: bool,
 }
 
 impl Search {
@@ -67,6 +73,7 @@ impl Search {
             seat: Seat::default(),
             misere: head.misere,
             algebraic: always_ends && !head.misere,
+            nimbers: head.generals.iter().map(|rules| rules.clone().nimbers(budget)).collect(),
             table: Table::new(budget),
             common: None,
             depth: 0,
@@ -150,7 +157,8 @@ impl Search {
         if let Some(common) = &mut self.common {
             common.insert(&mut self.parts, sum, solved?)?;
         }
-        solved
+        let (wins, step) = solved?;
+        self.note_nimber(sum, Finding { wins, reason: Reason::Step(step) }).and(solved)
     }
 
     fn expand(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
@@ -163,7 +171,7 @@ impl Search {
                 let left =
                     self.parts.option(part, index).iter().map(|&part| self.parts.negative(part)).collect();
                 let next = self.combine(rest, left)?;
-                let child = Child { term, index, finding: self.known(&next)?, sum: next };
+                let child = Child { term, index, finding: self.known(&next)?, sum: next, late: false };
                 match child.finding {
                     Some(Finding { wins: false, reason }) => {
                         return Ok((true, self.record_win(sum, &child, reason)?));
@@ -196,7 +204,10 @@ impl Search {
         while let Some(&(cost, index)) = open.get(place) {
             // Once the best move has failed, the others are expected to fail too.
             let fails = !hopeful || place > 0;
-            match self.visit(&children[index].sum, fails, fails && (1..count).contains(&place))? {
+            let (late, can_wait) =
+                (self.known_by_now(&children[index].sum)?, fails && (1..count).contains(&place));
+            children[index].late = late.is_some();
+            match if late.is_some() { late } else { self.visit(&children[index].sum, fails, can_wait)? } {
                 Some(Finding { wins: false, reason }) => return Ok(Some((index, reason))),
                 None => open.push((cost, index)),
                 finding => children[index].finding = finding,

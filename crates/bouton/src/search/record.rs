@@ -78,6 +78,7 @@ impl Search {
 
     fn justify(&mut self, step: &mut Draft, sum: &[PartId], child: &Child, reason: Reason) -> Limited<()> {
         self.need_values(step, &Sum::from_slice(self.parts.option(sum[child.term], child.index)))?;
+        self.need_values(step, if child.late { &child.sum } else { &[] })?;
         step.reason(reason);
         Ok(())
     }
@@ -136,7 +137,7 @@ impl Search {
         self.parts.literal(form).and_then(|part| self.form_step(part))
     }
 
-    fn form_step(&mut self, part: PartId) -> Limited<StepId> {
+    pub(super) fn form_step(&mut self, part: PartId) -> Limited<StepId> {
         if let Some(step) = self.parts[part].step {
             return Ok(step);
         }

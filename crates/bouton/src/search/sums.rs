@@ -11,6 +11,9 @@ const BULKIEST_SUM: u64 = 1000;
 impl Search {
     /// The normal form of a normal sum (in any order) with some parts added.
     pub fn combine(&mut self, mut sum: Sum, added: Sum) -> Limited<Sum> {
+        if self.algebraic && added.len() > 1 {
+            self.value_smaller_regions(&added)?;
+        }
         for part in added {
             if !self.algebraic {
                 sum.push(part);

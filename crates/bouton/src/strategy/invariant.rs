@@ -43,7 +43,11 @@ impl Invariant {
         if !misere && let Some(invariant) = certified(position, starter, budget)? {
             return Ok(Some(invariant));
         }
-        if misere || !position.always_ends() { Ok(None) } else { mirror(position, starter, budget) }
+        if misere || !position.always_ends() {
+            return Ok(None);
+        }
+        mirror(position, starter, budget)?
+            .map_or_else(|| nim_values(position, budget), |found| Ok(Some(found)))
     }
 }
 
@@ -97,6 +101,38 @@ fn nim(position: &Position, sum: &NimSum, starter: Player, misere: bool) -> Inva
         false => "The winner always leaves a nim-sum of 0, and no move from there keeps it.".into(),
     });
     Invariant { name: if misere { "misere-nim" } else { "nim-sum" }, lines }
+}
+
+/// For Wythoff's game, and for sums of heaps and of terms whose nim values a lemma gives.
+fn nim_values(position: &Position, budget: &Budget) -> Limited<Option<Invariant>> {
+    if let [Term::General { rules, state, .. }] = &position.terms[..]
+        && rules.label() == "wythoff"
+    {
+        return Ok(Some(Invariant { name: "beatty", lines: crate::heaps::beatty_lines(state) }));
+    }
+    let (mut lines, mut total) = (Vec::new(), BigUint::ZERO);
+    for term in &position.terms {
+        let Term::General { rules, state, .. } = term else {
+            let Some(size) = term.heap() else { return Ok(None) };
+            lines.push(format!("nim {size} is worth *{size}"));
+            total ^= size;
+            continue;
+        };
+        let Some(mut lemma) = rules.clone().nimbers(budget) else { return Ok(None) };
+        for summand in rules.summands(state) {
+            let Some(nimber) = lemma.nimber(&summand)? else { return Ok(None) };
+            lines.push(format!(
+                "{} is worth *{nimber}",
+                crate::picture::abridged(&rules.written(&summand), 60)
+            ));
+            total ^= BigUint::from(nimber);
+        }
+    }
+    lines.truncate(if lines.len() > MOST_HEAPS { 0 } else { MOST_HEAPS });
+    let verdict = if total.bits() == 0 { "loses" } else { "wins" };
+    lines.push(format!("The nim-sum of the values is {total}, so the starter {verdict}."));
+    lines.push("The winner always leaves a nim-sum of 0, and no move from there keeps it.".into());
+    Ok(Some(Invariant { name: "nim-sum", lines }))
 }
 
 fn mirror(position: &Position, starter: Player, budget: &Budget) -> Limited<Option<Invariant>> {

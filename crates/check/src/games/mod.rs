@@ -13,6 +13,7 @@ mod field;
 mod graph;
 mod hackenbush;
 mod konane;
+mod node_kayles;
 mod nogo;
 pub mod point;
 
@@ -43,8 +44,15 @@ struct Rules {
     split: fn(Field) -> Vec<Board>,
 }
 
-const GAMES: [&Rules; 6] =
-    [&amazons::RULES, &colouring::COL, &hackenbush::RULES, &konane::RULES, &nogo::RULES, &colouring::SNORT];
+const GAMES: [&Rules; 7] = [
+    &amazons::RULES,
+    &colouring::COL,
+    &hackenbush::RULES,
+    &konane::RULES,
+    &node_kayles::RULES,
+    &nogo::RULES,
+    &colouring::SNORT,
+];
 
 /// A game on one graph, or on all grids.
 #[derive(Clone, Debug)]

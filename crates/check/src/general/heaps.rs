@@ -67,6 +67,11 @@ fn without(these: &[BigUint], those: &[BigUint]) -> State {
 }
 
 impl Heaps {
+    /// The numbers that may be taken with this bit of their digits, rising.
+    pub fn taking(&self, bit: u8) -> impl Iterator<Item = usize> {
+        self.takes.iter().filter(move |take| take.1 & bit != 0).map(|take| take.0)
+    }
+
     /// Whether a heap may be replaced by these, none of which is empty.
     fn allows(&self, heap: &BigUint, left: &[BigUint]) -> bool {
         let total: BigUint = left.iter().sum();

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::Checked;
 use crate::kernel::Player;
 use crate::kernel::general::{General, Options, State};
-use crate::lemmas::{Lemma, beatty};
+use crate::lemmas::{Lemma, beatty, wythoff_table};
 use crate::syntax::position::natural;
 
 #[derive(Debug)]
@@ -58,6 +58,13 @@ impl General for Wythoff {
 
     fn longest_play(&self, state: &[BigUint]) -> Option<u64> {
         (&state[0] + &state[1]).try_into().ok()
+    }
+
+    fn nimber(&self, state: &[BigUint], witness: &[usize]) -> Checked<(Lemma, usize)> {
+        if witness.is_empty() && beatty::starter_loses(&state[0], &state[1]) {
+            return Ok((Lemma::Beatty, 0));
+        }
+        Ok((Lemma::WythoffTable, wythoff_table::last(state, witness)?))
     }
 
     fn lemma(&self) -> Option<Lemma> {

@@ -23,6 +23,7 @@ impl Judge<'_> {
                 self.prove_moves(starter, names, step).map(|()| None)
             }
             Claim::Routes(_) => Err("expected a `routes` step".into()),
+            Claim::Period(period) => self.prove_period(period, step).map(|()| None),
             Claim::Value { ref form, ref of } => self.prove_value(form, of.as_deref(), step).map(|()| None),
         };
         self.proved.push(played.map_err(|why| format!("for the claim {}: {why}", excerpt(&claim.text())))?);

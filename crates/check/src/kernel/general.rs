@@ -59,6 +59,11 @@ pub trait General: Any + Debug + Send + Sync {
     /// A bound on the number of moves that can be made, if it fits.
     fn longest_play(&self, state: &[BigUint]) -> Option<u64>;
 
+    /// The nim value of a state, with the lemma that gives it from the witness.
+    fn nimber(&self, _state: &[BigUint], _witness: &[usize]) -> Checked<(Lemma, usize)> {
+        Err("no lemma gives this term a nim value".into())
+    }
+
     /// The lemma behind `wins`.
     fn lemma(&self) -> Option<Lemma> {
         None

@@ -80,6 +80,13 @@ impl<'a> Judge<'a> {
             Statement::Equals(form) => {
                 self.equals_step(&sum[0], self.form(*form)?, step).map(|()| Finished::Nothing)?
             }
+            Statement::Nimber(form) => {
+                self.nimber_step(&sum[0], self.form(*form)?, &step.witness).map(|()| Finished::Nothing)?
+            }
+            Statement::Sequence { mask } => {
+                self.sequence_step(&sum[0], *mask, &step.witness).map(|()| Finished::Nothing)?
+            }
+            Statement::Period(period) => self.period_step(&sum[0], *period).map(|()| Finished::Nothing)?,
             &Statement::Wins { first } => {
                 let fact = Goal { sum: self.games.normal(&sum), first };
                 if is_ours {
@@ -216,6 +223,7 @@ impl<'a> Judge<'a> {
             Reason::Cut { from, to } => self.cut(goal, &step.colours[from..to]),
             Reason::Remote { form } => self.remote_heap(goal, self.form(form)?),
             Reason::Invariant { from, to } => self.won_by_invariant(goal, &step.witness[from..to]),
+            Reason::Swap { term, form } => self.swap(goal, term, self.form(form)?),
             Reason::Strike => self.strike_mirrored(goal),
             Reason::Leaf(Word::Mirror) => self.won_by_mirror(goal),
             Reason::Leaf(Word::Values) => self.won_by_values(goal),

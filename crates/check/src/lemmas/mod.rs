@@ -6,16 +6,22 @@ mod copycat;
 mod crossing;
 mod cut;
 mod dead_cells;
+pub mod fusion;
 pub mod matching;
 mod mean;
 mod mirror;
 mod nim;
+mod nimbers;
 mod packing;
 mod pairing;
+mod periodicity;
 mod remote_heap;
+mod smaller_values;
+mod sparse_space;
 mod two_ahead;
 pub mod two_trees;
 pub mod values;
+pub mod wythoff_table;
 
 use crate::Checked;
 use crate::syntax::excerpt;
@@ -28,16 +34,20 @@ pub enum Lemma {
     Cut,
     Matching,
     DeadCells,
+    Fusion,
     Mean,
     Mirror,
     MisereNim,
     NimSum,
     Packing,
     Pairing,
+    Periodicity,
     RemoteHeap,
+    SparseSpace,
     TwoAhead,
     TwoTrees,
     Values,
+    WythoffTable,
 }
 
 const NAMES: &[(Lemma, &str)] = &[
@@ -47,16 +57,20 @@ const NAMES: &[(Lemma, &str)] = &[
     (Lemma::Cut, "cut"),
     (Lemma::Matching, "matching"),
     (Lemma::DeadCells, "dead-cells"),
+    (Lemma::Fusion, "fusion"),
     (Lemma::Mean, "mean"),
     (Lemma::Mirror, "mirror"),
     (Lemma::MisereNim, "misere-nim"),
     (Lemma::NimSum, "nim-sum"),
     (Lemma::Packing, "packing"),
     (Lemma::Pairing, "pairing"),
+    (Lemma::Periodicity, "periodicity"),
     (Lemma::RemoteHeap, "remote-heap"),
+    (Lemma::SparseSpace, "sparse-space"),
     (Lemma::TwoAhead, "two-ahead"),
     (Lemma::TwoTrees, "two-trees"),
     (Lemma::Values, "values"),
+    (Lemma::WythoffTable, "wythoff-table"),
 ];
 
 impl Lemma {

@@ -27,6 +27,8 @@ pub struct Values {
     pub(super) arithmetic: Arithmetic,
     pub(super) walls: super::mean::Thermographs,
     pub(super) weights: super::two_ahead::Weights,
+    /// What is known of each heap game, under its place in the head.
+    pub(super) sequences: HashMap<usize, super::sparse_space::Sequence>,
     of_form: HashMap<FormId, Value>,
     /// Proved values of boards in normal form, each as if its sign were 1: small ones under their `short_key`.
     of_small_region: HashMap<[u64; 2], Value>,

@@ -32,6 +32,8 @@ pub enum Claim {
     },
     /// A point game has this many routes that share no empty cell, and no more.
     Routes(usize),
+    /// The nim values under the rule of the position have this least start and least period.
+    Period([usize; 2]),
     /// The position, or the sum that `of` gives, equals this form.
     Value {
         form: String,
@@ -127,6 +129,11 @@ impl Claim {
                 Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
             }
             ["routes", count] if let Ok(count) = count.parse() => Ok(Claim::Routes(count)),
+            ["period", length, "from", start] => {
+                let number =
+                    |text: &str| text.parse().map_err(|_| format!("{} is no number of heaps", excerpt(text)));
+                Ok(Claim::Period([number(start)?, number(length)?]))
+            }
             ["value", form] | ["value", form, "of", _, ..] => {
                 let (form, rest) = text["value ".len()..].split_at(form.len());
                 Ok(Claim::Value { form: form.into(), of: rest.get(" of ".len()..).map(String::from) })
@@ -139,6 +146,7 @@ impl Claim {
         match self {
             Claim::Wins { starter, winner } => format!("{} starts, {} wins", starter.name(), winner.name()),
             Claim::Routes(count) => format!("routes {count}"),
+            Claim::Period([start, length]) => format!("period {length} from {start}"),
             Claim::Value { form, of: None } => format!("value {form}"),
             Claim::Value { form, of: Some(sum) } => format!("value {form} of {sum}"),
             Claim::WinningMoves { starter, names } => {

@@ -17,8 +17,9 @@ pub fn read(games: &mut Games, line: &str) -> Checked<Vec<Term>> {
     for summand in words.chunk_by(|_, next| !matches!(*next, "+" | "-")) {
         let (start, negated) = (terms.len(), summand[0] == "-");
         let summand = &summand[usize::from(negated || summand[0] == "+")..];
+        let general = general(games, summand)?;
         match summand {
-            _ if let Some(term) = general(games, summand)? => terms.push(term),
+            _ if general.is_some() => terms.extend(general),
             ["nim", heaps @ ..] if !heaps.is_empty() => {
                 for heap in heaps {
                     terms.push(Term::Form(games.forms.add(Form::Atom(Atom::nimber(natural(heap)?)))?));

@@ -23,6 +23,14 @@ pub enum Statement {
     Value(usize),
     /// The same, shown by two chains: Left wins the term less the form moving second, and also its negative.
     Equals(usize),
+    /// The same, by a lemma and the step's witness.
+    Nimber(usize),
+    /// The witness holds the nim values of the next heaps under the term's rule.
+    Sequence {
+        mask: usize,
+    },
+    /// Those values repeat, with this start and length.
+    Period([usize; 2]),
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
@@ -60,6 +68,10 @@ pub enum Reason {
         form: usize,
     },
     Strike,
+    Swap {
+        term: usize,
+        form: usize,
+    },
     /// The move that leaves `Step::states[state]` of a general term.
     Leave {
         term: usize,
@@ -123,6 +135,20 @@ impl Step {
                     self.chain(tokens, word)?;
                 }
                 Statement::Equals(form)
+            }
+            Word::Nimber => {
+                self.term(tokens, head)?;
+                let form = tokens.reference()?;
+                self.read_witness(tokens).map(|_| Statement::Nimber(form))?
+            }
+            Word::Sequence => {
+                self.term(tokens, head)?;
+                let mask = tokens.number()?;
+                self.read_witness(tokens).map(|_| Statement::Sequence { mask })?
+            }
+            Word::Period => {
+                self.term(tokens, head)?;
+                Statement::Period([tokens.number()?, tokens.number()?])
             }
             word @ (Word::First | Word::Second) => {
                 let count = tokens.number()?;
@@ -204,6 +230,8 @@ impl Step {
                 Word::Invariant => {
                     Reason::Invariant { from: self.witness.len(), to: self.read_witness(tokens)? }
                 }
+                Word::Swap => Reason::Swap { term: tokens.number()?, form: tokens.reference()? },
+                Word::Period => Reason::Leaf(word),
                 Word::Strike => Reason::Strike,
                 Word::Mirror | Word::TwoAhead | Word::Copycat => Reason::Leaf(word),
                 Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },

@@ -6,6 +6,7 @@ pub mod check;
 pub mod compare;
 pub mod play;
 pub mod repl;
+pub mod sequence;
 pub mod serve;
 pub mod show;
 pub mod solve;

@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod checkpoints;
+mod sequence;
 mod solve;
 mod strategies;
 mod support;

@@ -1,6 +1,9 @@
 //! Heap games and Wythoff's game, and the plain rules that they are held to.
 
+mod forged;
+mod graphs;
 mod positions;
+mod sequences;
 
 use std::collections::BTreeSet;
 
@@ -18,6 +21,16 @@ pub enum Counters {
 }
 
 impl Rule {
+    /// The nim values of the heaps up to `to`, by the definition.
+    fn values(&self, to: usize) -> Vec<u32> {
+        let mut values: Vec<u32> = Vec::new();
+        for heap in 0..=to {
+            let given: Vec<u32> = self.remains(heap).iter().map(|&[a, b]| values[a] ^ values[b]).collect();
+            values.push(mex(&given));
+        }
+        values
+    }
+
     /// The two parts, perhaps empty, that each move leaves of a heap.
     fn remains(&self, heap: usize) -> Vec<[usize; 2]> {
         let mut all = Vec::new();
@@ -53,6 +66,28 @@ impl Counters {
                 options.into_iter().map(|heaps| Counters::Heaps(rule.clone(), heaps)).collect()
             }
         }
+    }
+}
+
+fn mex(given: &[u32]) -> u32 {
+    let mut seen = vec![false; given.len() + 1];
+    given
+        .iter()
+        .filter(|&&value| value as usize <= given.len())
+        .for_each(|&value| seen[value as usize] = true);
+    seen.iter().position(|seen| !seen).unwrap() as u32
+}
+
+fn value(text: &str) -> String {
+    let valuation = bouton::Evaluate::new(&text.parse().unwrap()).run(&bouton::Settings::new());
+    valuation.unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
+}
+
+fn star(nimber: u32) -> String {
+    match nimber {
+        0 => "0".into(),
+        1 => "*".into(),
+        _ => format!("*{nimber}"),
     }
 }
 

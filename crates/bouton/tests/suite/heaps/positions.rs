@@ -1,10 +1,10 @@
 //! Heaps as positions: alone and in sums, solved, counted and played.
 
-use bouton::{CountTurns, Evaluate, Play, Player, Settings};
+use bouton::{CountTurns, Play, Player, Settings};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Counters, rule};
+use super::{Counters, rule, value};
 use crate::brute::Game;
 use crate::generate::{self, Sample};
 use crate::solve::agrees;
@@ -41,17 +41,12 @@ proptest! {
     }
 }
 
-fn value(text: &str) -> String {
-    let valuation = Evaluate::new(&text.parse().unwrap()).run(&Settings::new());
-    valuation.unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
-}
-
 #[test]
 fn values() {
     assert_eq!(value("kayles 10 7"), "0");
     assert_eq!(value("octal .770 27"), "*8");
     assert_eq!(value("grundy 20 + 1/2"), "1/2");
-    assert_eq!(value("{wythoff 3 4 | (subtraction 4, 1,3 5)}"), "{*2|*3}");
+    assert_eq!(value("{1 + wythoff 3 4 | (subtraction 4, 1,3 5)}"), "{1*2|*3}");
 }
 
 #[test]
@@ -82,4 +77,36 @@ fn moves_are_typed_by_name_however_many_there_are() {
     assert_eq!(game.play("1000000 -> 400000+599999").unwrap().name(), "1:1000000->599999+400000");
     assert_eq!(game.play("2:7,5").unwrap().name(), "2:900000,5->7,5");
     assert_eq!(game.position().to_string(), "kayles 599999 400000 + wythoff 7 5");
+}
+
+#[test]
+fn heaps_past_a_period_have_a_winning_move() {
+    // 10^30 is 4 more than a multiple of 12, as 76 is.
+    let huge = format!("1{:030}", 0);
+    assert_eq!(value(&format!("kayles {huge}")), value("kayles 76"));
+    for rule in ["kayles", "dawsons-chess", "subtraction 2,5,7", "octal 0.45"] {
+        for beside in ["nim 1", "nim 2", "^", "{1|-1} + wythoff 3 4"] {
+            let (mut game, settings) = (
+                Play::new(position(&format!("{rule} {huge} 9 + {beside}")), Player::Right, false),
+                Settings::new(),
+            );
+            let Some(won) = game.advice(&settings).unwrap().winning_move().cloned() else { continue };
+            game.play(won.name()).unwrap();
+            let after = solve(&game.position().to_string());
+            assert_eq!(after.verdict(Player::Left).unwrap().winner(), Some(Player::Right));
+        }
+    }
+}
+
+#[test]
+fn misere_kayles_is_not_misere_nim() {
+    // Sibert and Conway's exceptions: 4, 9, 12 and 20 are lost, though their normal values are not 0.
+    let lost = |heap: &usize| {
+        let answer = bouton::Solve::new(&position(&format!("kayles {heap}")))
+            .misere(true)
+            .run(&Settings::new())
+            .unwrap();
+        answer.outcome().unwrap().to_string() == "P"
+    };
+    assert_eq!((1..=20).filter(lost).collect::<Vec<_>>(), [1, 4, 9, 12, 20]);
 }

@@ -1,0 +1,187 @@
+//! `bouton sequence`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bouton::{Count, Error, FindSequence, Format, HeapRule, Output, Proof, Sequence, WythoffTable};
+
+use crate::output::{Failure, count, note, print, time, written};
+use crate::parallel::in_order;
+use crate::work::Work;
+use crate::{arguments, batch};
+
+const RULE_HELP: &str = "Rules:
+  octal 0.77      subtraction 1,3,4      grundy      wythoff
+  kayles          dawsons-kayles         dawsons-chess
+A sweep, one line a code:
+  0.77 0.07 0.6   'octal 0.???'";
+
+#[derive(clap::Args)]
+#[command(after_help = RULE_HELP)]
+pub struct Arguments {
+    /// The rule, without heaps; or several octal codes, in which `?` is any digit. With none, or `-`, each line of
+    /// standard input is a rule, and is answered by a line of JSON
+    rule: Vec<String>,
+    /// The largest heap, such as 5000, 1e6 or 2^20 [default: 1000; for wythoff, 20]
+    #[arg(long, value_name = "N", value_parser = heap)]
+    to: Option<u64>,
+    /// Leave out the values
+    #[arg(long)]
+    summary: bool,
+    /// Write the values (.csv, .json, or .txt for an OEIS b-file) or a plot (.svg, .tikz, .tex); may be repeated
+    #[arg(long, short, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    #[command(flatten)]
+    work: Work,
+}
+
+fn heap(text: &str) -> Result<u64, String> {
+    let text = text.trim().replace([',', '_'], "");
+    let number = |text: &str| match text.bytes().all(|byte| byte.is_ascii_digit()) && !text.is_empty() {
+        true => Ok(text.parse::<u64>().ok()),
+        false => Err("expected a whole number, 0 or more, such as 5000, 1e6 or 2^20"),
+    };
+    let power = |base: Option<u64>, power: Option<u64>| base?.checked_pow(power?.try_into().ok()?);
+    let heap = match (text.split_once('^'), text.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => power(number(base)?, number(exponent)?),
+        (_, Some((factor, zeros))) => {
+            number(factor)?.zip(power(Some(10), number(zeros)?)).and_then(|(a, b)| a.checked_mul(b))
+        }
+        _ => number(&text)?,
+    };
+    heap.ok_or("so many heaps do not fit in memory; `value RULE N` finds one heap by the period".into())
+}
+
+fn grouped(number: u64) -> String {
+    format!("{:#}", Count::from(number))
+}
+
+impl Arguments {
+    pub fn run(self, json: bool) -> Result<(), Failure> {
+        let (text, to, summary) = (arguments::joined(&self.rule), self.to.unwrap_or(1000), self.summary);
+        if text.eq_ignore_ascii_case("wythoff") {
+            return self.wythoff(json);
+        }
+        let rules = if batch::is_asked_for(&self.rule) { Vec::new() } else { HeapRule::sweep(&text)? };
+        match &rules[..] {
+            [rule] => self.one(FindSequence::new(rule, to).summary(summary), json),
+            _ if !self.output.is_empty() => {
+                Err(Failure::Input("--output takes one rule, not a sweep".into()))
+            }
+            [] if self.rule.is_empty() && io::IsTerminal::is_terminal(&io::stdin()) => Err(Failure::Input(
+                "no rule: give one, as in `octal 0.77`, or one a line on standard input".into(),
+            )),
+            [] => batch::run(&self.rule, &self.work, move |batch, line| {
+                let sequence = batch.sequence(&FindSequence::new(&line.parse()?, to).summary(summary))?;
+                Ok((sequence.to_json(), sequence.proof().cloned()))
+            }),
+            _ => self.sweep(rules, to, json),
+        }
+    }
+
+    fn files(&self, formats: &[Format]) -> Result<Vec<(Output, Format)>, Error> {
+        self.output.iter().map(|path| Output::with_format(path, formats)).collect()
+    }
+
+    fn write(
+        &self,
+        files: Vec<(Output, Format)>,
+        render: impl Fn(Format) -> Result<String, Error>,
+    ) -> Result<(), Failure> {
+        for ((file, format), path) in files.into_iter().zip(&self.output) {
+            file.write(render(format)?.as_bytes())?;
+            note(&format!("Wrote {}.", path.display()));
+        }
+        Ok(())
+    }
+
+    /// The values are left out if they go to a file.
+    fn describe(
+        &self,
+        title: String,
+        table: impl Fn() -> String,
+        facts: &str,
+        proof: Option<&Proof>,
+        took: Duration,
+    ) -> String {
+        let table = if self.summary || !self.output.is_empty() { String::new() } else { table() + "\n\n" };
+        format!("{title}\n\n{table}{facts}\n\n{}\n{} in all.", self.work.describe(proof), time(took))
+    }
+
+    fn one(&self, question: FindSequence, json: bool) -> Result<(), Failure> {
+        let files = self.files(Sequence::FORMATS)?;
+        let sequence = self.work.run(|settings| question.run(settings), Sequence::proof)?;
+        let (to, (largest, first)) = (grouped(sequence.to()), sequence.largest());
+        let facts = format!(
+            "Heap {to} is worth {}. The largest value is {largest}, first at heap {}.\n{}.",
+            sequence.last(),
+            grouped(first),
+            period(&sequence),
+        );
+        let title = format!("{}: the nim values of heaps 0 to {to}", sequence.rule());
+        print(&match json {
+            true => sequence.to_json(),
+            false => self.describe(title, || sequence.table(), &facts, sequence.proof(), sequence.time()),
+        })?;
+        self.write(files, |format| sequence.render(format))
+    }
+
+    fn wythoff(&self, json: bool) -> Result<(), Failure> {
+        let (files, to) = (self.files(WythoffTable::FORMATS)?, self.to.unwrap_or(20));
+        let table = self.work.run(|settings| WythoffTable::find(to, settings), WythoffTable::proof)?;
+        let title = format!("wythoff: the nim values of two heaps from 0 to {}", grouped(to));
+        let facts = format!("Two heaps of {} are worth {}.", grouped(to), table.value(to, to).unwrap_or(0));
+        print(&match json {
+            true => table.to_json(self.summary),
+            false => self.describe(title, || table.table(), &facts, table.proof(), table.time()),
+        })?;
+        self.write(files, |format| table.render(format))
+    }
+
+    fn sweep(&self, rules: Vec<HeapRule>, to: u64, json: bool) -> Result<(), Failure> {
+        let (batch, folder, total) = (self.work.batch(), self.work.proof_folder()?, rules.len() as u64);
+        let width = rules.iter().map(|rule| rule.to_string().len()).max().unwrap_or(0);
+        let summary = self.summary || !json;
+        let results =
+            in_order((1..).zip(rules), self.work.threads(), move |(number, rule): (u64, HeapRule)| {
+                let line =
+                    batch.sequence(&FindSequence::new(&rule, to).summary(summary)).and_then(|sequence| {
+                        batch::keep(folder.as_ref(), number, sequence.proof())?;
+                        let checked = if sequence.proof().is_some() { "checked" } else { "not checked" };
+                        let words = format!(
+                            "largest value {:<4} {}; {checked}",
+                            sequence.largest().0,
+                            period(&sequence)
+                        );
+                        Ok(if json {
+                            sequence.to_json()
+                        } else {
+                            format!("{:width$}  {words}", rule.to_string())
+                        })
+                    });
+                (rule.to_string(), line.map_err(Failure::from))
+            });
+        let mut statuses = Vec::new();
+        for (rule, line) in results {
+            let line = line.unwrap_or_else(|failure| {
+                let (status, text, mut object) = failure.parts();
+                statuses.push(status);
+                object["rule"] = rule.as_str().into();
+                if json { object.to_string() } else { format!("{rule:width$}  {}", text.replace('\n', "; ")) }
+            });
+            if let failed @ Err(_) = writeln!(io::stdout(), "{line}") {
+                return written(failed);
+            }
+        }
+        let Some(&status) = statuses.iter().min() else { return Ok(()) };
+        note(&format!("{} of {} had no answer", statuses.len(), count(total, "code")));
+        Err(Failure::Reported(status))
+    }
+}
+
+fn period(sequence: &Sequence) -> String {
+    let Some(period) = sequence.period() else { return "No period is seen".into() };
+    let how = if period.is_proved() { "proved for all heaps" } else { "only observed, which proves nothing" };
+    format!("Period {} from heap {}: {how}", grouped(period.length()), grouped(period.start()))
+}
