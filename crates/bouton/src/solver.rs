@@ -178,8 +178,14 @@ impl Solver {
                 }
             } else {
                 let normal = self.search.combine(Default::default(), parts.clone())?;
+                let finding = if search {
+                    self.search_together(Job::Sum(&sum))?
+                } else {
+                    self.search.known(&normal)?
+                };
+                // A search that starts again on several threads may use values that it found itself.
                 self.search.need_values(&mut chain, &parts)?;
-                if search { self.search_together(Job::Sum(&sum))? } else { self.search.known(&normal)? }
+                finding
             }
         };
         Ok(finding.map(|Finding { wins, reason }| {
