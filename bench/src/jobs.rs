@@ -1,8 +1,10 @@
 //! What is timed, against whom, and the ratio aimed at.
 
 use crate::board::with_holes;
-use crate::ours::{BARE_SEQUENCE, BARE_VALUE, Kind, OUTCOME, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE};
-use crate::peers::{CGT, MCGS, OBSEQUI, OGSOLVE, Peer};
+use crate::ours::{
+    BARE_SEQUENCE, BARE_VALUE, Kind, OPENINGS, OUTCOME, POINT_CENSUS, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE,
+};
+use crate::peers::{BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, Peer};
 
 /// One row of the table.
 pub struct Job {
@@ -49,6 +51,7 @@ pub fn all() -> Vec<Job> {
     jobs.extend(values());
     jobs.extend(graphs());
     jobs.extend(impartial());
+    jobs.extend(hex());
     jobs.push(Job::new("strategy-nim", &STRATEGY, "nim 7 11 13"));
     jobs.push(Job::new("strategy-5x5", &STRATEGY, "domineering 5x5"));
     jobs.push(solve("strategy-mirror-cram", "cram 10x11"));
@@ -104,6 +107,23 @@ fn impartial() -> Vec<Job> {
     let boards = ["cram 3x12", "cram 5x6", "node-kayles 3x16"];
     jobs.extend(boards.map(|board| Job::new(&format!("nimber-{}", board.replace(' ', "-")), &VALUE, board)));
     jobs
+}
+
+fn hex() -> Vec<Job> {
+    let rows = [
+        ("hex-6x6-openings", &OPENINGS, "hex 6x6", &BENZENE_OPENINGS, Some(1.0)),
+        ("hex-7x7-root", &SOLVE, "hex 7x7", &BENZENE, Some(1.0 / 3.0)),
+        ("hex-7x7-openings", &OPENINGS, "hex 7x7", &BENZENE_OPENINGS, None),
+        ("hex-8x8-root", &SOLVE, "hex 8x8", &BENZENE, None),
+    ];
+    let race = |(name, kind, position, peer, target)| Job {
+        peer: Some(peer),
+        target,
+        ..Job::new(name, kind, position)
+    };
+    let census =
+        |points| Job::new(&format!("census-point-{points}"), &POINT_CENSUS, &format!("--points={points}"));
+    rows.map(race).into_iter().chain([7, 8].map(census)).collect()
 }
 
 /// Domineering on a square board with random holes.

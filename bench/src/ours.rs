@@ -26,6 +26,9 @@ pub const OUTCOME: Kind = Kind { command: "solve", flags: &[], answer: "/outcome
 pub const VALUE: Kind = Kind { command: "value", flags: &[], answer: "/value" };
 pub const BARE_VALUE: Kind = Kind { flags: &["--no-proof"], ..VALUE };
 
+/// Who wins when Left starts, with a verdict on each of her moves.
+pub const OPENINGS: Kind = Kind { flags: &["--first", "left", "--all-moves"], ..SOLVE };
+
 /// The nodes of the winner's tree, and the number of turns.
 pub const STRATEGY: Kind = Kind { command: "strategy", answer: "/tree/nodes", ..SOLVE };
 pub const TURNS: Kind = Kind { command: "turns", flags: &[], answer: "/turns" };
@@ -36,6 +39,9 @@ pub const ARENA: Kind = Kind { command: "arena", flags: &[], answer: "/vertices"
 /// The value of the last heap, checked, and with no proof. The position is a rule and that heap.
 pub const SEQUENCE: Kind = Kind { command: "sequence", flags: &["--summary"], answer: "/last" };
 pub const BARE_SEQUENCE: Kind = Kind { flags: &["--summary", "--no-proof"], ..SEQUENCE };
+
+/// The graphs of a census of point games. Its "position" is the flag that gives the number of points.
+pub const POINT_CENSUS: Kind = Kind { command: "census point", flags: &[], answer: "/graphs" };
 
 /// What `bouton` says of its checked proof.
 pub struct Proof {
@@ -51,7 +57,7 @@ impl Kind {
     pub fn call(&self, position: &str) -> Call {
         let subject = match position.rsplit_once(' ').filter(|_| self.command == SEQUENCE.command) {
             Some((rule, heap)) => vec![self.command, rule, "--to", heap],
-            None => vec![self.command, position],
+            None => self.command.split(' ').chain([position]).collect(),
         };
         let words = [&subject[..], self.flags, &["--threads", "1", "--json"]].concat();
         Call { arguments: words.into_iter().map(String::from).collect(), ..Call::default() }

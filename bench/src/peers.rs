@@ -54,7 +54,18 @@ pub const OGSOLVE: Peer = Peer {
     read: read_ogsolve,
 };
 
-pub const ALL: [&Peer; 5] = [&OBSEQUI, &MCGS, &CGT, &OINK, &OGSOLVE];
+pub const BENZENE: Peer = Peer {
+    name: "Benzene",
+    program: "wolve",
+    setting: "BOUTON_BENZENE",
+    ask: ask_benzene,
+    read: read_benzene,
+};
+
+/// The same program, asked for the winning openings.
+pub const BENZENE_OPENINGS: Peer = Peer { ask: ask_benzene_openings, ..BENZENE };
+
+pub const ALL: [&Peer; 6] = [&OBSEQUI, &MCGS, &CGT, &OINK, &OGSOLVE, &BENZENE];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.
@@ -144,6 +155,27 @@ fn read_ogsolve(output: &str) -> Option<&str> {
     after(output, " nimber of ")?.split(' ').nth(1)
 }
 
+/// Benzene's Black is Left. It speaks GTP, and is asked about empty boards only.
+fn benzene(command: &str, ruleset: &str, board: &str) -> Option<Call> {
+    let (rows, columns) = board.split_once('x').filter(|_| ruleset == "hex")?;
+    let input = format!("boardsize {columns} {rows}\n{command} b\nquit\n");
+    Some(Call { arguments: vec!["--use-logfile=false".into(), "--quiet".into()], input })
+}
+
+fn ask_benzene(ruleset: &str, board: &str) -> Option<Call> {
+    benzene("dfpn-solve-state", ruleset, board)
+}
+
+fn ask_benzene_openings(ruleset: &str, board: &str) -> Option<Call> {
+    benzene("dfpn-solver-find-winning", ruleset, board)
+}
+
+/// Its second reply is the winner, or some of Black's winning cells.
+fn read_benzene(output: &str) -> Option<&str> {
+    let reply = output.lines().filter(|line| line.starts_with(['=', '?'])).nth(1)?.strip_prefix('=')?.trim();
+    Some(if reply == "white" || reply.is_empty() { "right" } else { "left" })
+}
+
 /// The rest of the first line that starts with `prefix`.
 fn after<'a>(output: &'a str, prefix: &str) -> Option<&'a str> {
     output.lines().find_map(|line| line.strip_prefix(prefix))
@@ -181,6 +213,14 @@ mod tests {
         assert_eq!(read_mcgs("Player: B\nGot: Win\nTime (ms): 0.02\n"), Some("left"));
         assert_eq!(read_mcgs("Player: B\nGot: Loss\n"), Some("right"));
         assert_eq!(read_mcgs("Player: B\nStatus: TIMEOUT\n"), None);
+    }
+
+    #[test]
+    fn benzene_is_asked_in_columns_and_rows() {
+        assert_eq!(BENZENE.call("hex 6x7").unwrap().input, "boardsize 7 6\ndfpn-solve-state b\nquit\n");
+        assert_eq!(read_benzene("= \n\n= white\n\n= \n"), Some("right"));
+        assert_eq!(read_benzene("= \n\n=  c2 d2\n\n= \n"), Some("left"));
+        assert_eq!(read_benzene("= \n\n? unknown command\n\n= \n"), None);
     }
 
     #[test]

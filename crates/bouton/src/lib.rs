@@ -82,6 +82,7 @@ pub use mcgs::{TestCase, TestResult};
 pub use picture::Format;
 pub use play::{Advice, Play};
 pub use player::{Outcome, Player};
+pub use point::{CountPointGames, OppositePair, PointCensus};
 pub use position::{Expression, Move, Position, Variables};
 pub use proof::{Proof, ProofFormat};
 pub use solve::Solve;

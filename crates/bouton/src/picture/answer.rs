@@ -46,6 +46,9 @@ impl Position {
 
 /// For a game on a graph, a chart for each certificate, with a heading if there are two.
 fn charts(answer: &Answer, placed: bool) -> Vec<(String, Chart<'_>)> {
+    if let Some(game) = PointPosition::of(&answer.subject.terms) {
+        return game.charts(answer).unwrap_or_default();
+    }
     let [Term::General { rules, state, .. }] = &answer.subject.terms[..] else { return Vec::new() };
     let held = Player::BOTH
         .into_iter()
@@ -79,7 +82,8 @@ fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) 
         if !heading.is_empty() {
             scene.text((left, top), Anchor::Start, TEXT, Colour::INK, heading);
         }
-        left += chart.draw(&mut scene, (left, top))? + 2.0 * Scene::MARGIN;
+        left +=
+            chart.draw(&mut scene, (left, top))?.max(Scene::text_width(heading, TEXT)) + 2.0 * Scene::MARGIN;
     }
     scene.render(format)
 }

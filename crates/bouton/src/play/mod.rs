@@ -12,6 +12,7 @@ use bouton_check::Book;
 use num_bigint::BigUint;
 
 use crate::error::{BadInput, Error};
+use crate::point::PointPosition;
 use crate::position::Term;
 use crate::{CheckError, Move, Player, Position, Proof, Report, Settings, Solve};
 
@@ -228,6 +229,9 @@ impl Play {
     /// A move for a player who is lost: one that leaves the opponent much to choose from, and so room to err.
     pub fn stubborn_move(&self) -> Result<Option<Move>, Error> {
         let (position, mover) = (self.position(), self.mover());
+        if let Some(index) = PointPosition::of(&position.terms).and_then(|game| game.stubborn_move(mover)) {
+            return Ok(Some(position.nth_move(mover, (0, index))?));
+        }
         let mut moves = typed::listed(position, mover)?;
         let largest =
             position.terms.iter().enumerate().filter_map(|(term, game)| Some((game.heap()?, term))).max();

@@ -4,8 +4,9 @@
 use super::circuit::Circuit;
 use super::connect::{Connections, NO_KEY};
 use super::fill::Filled;
+use super::order::{Judgement, View};
 use super::set::Set;
-use super::web::{LEFT, Stones, Web};
+use super::web::{Stones, Web};
 
 /// A connection between a player's sides, with its carrier trimmed.
 #[derive(Clone, Copy)]
@@ -32,7 +33,9 @@ pub struct Candidate<S> {
     /// The other cells that it captures or makes dead. A move there is no better.
     gains: S,
     pub dominated: bool,
-    pub score: f32,
+    score: f32,
+    /// Estimates of the work to refute it, and to show that it wins.
+    pub guess: [f32; 2],
 }
 
 #[derive(Default)]
@@ -56,39 +59,55 @@ impl<S: Set> Analyst<S> {
         self.threats.sort_unstable_by_key(|threat| (threat.key != NO_KEY, threat.carrier.count(), threat.id));
     }
 
-    /// Leaves `moves` in `candidates`, best first, and returns the logarithm of the ratio of the mover's
-    /// conductance to the opponent's. Both players' threats must have been looked for.
-    pub fn rank(&mut self, web: &Web<S>, stones: Stones<S>, mover: usize, moves: S) -> f32 {
-        let mut currents = [0.0; 128];
-        let lead = if web.hex.is_some() {
-            let ours = self.circuit.measure(&self.connections[mover], &mut currents);
-            (ours / self.circuit.measure(&self.connections[1 - mover], &mut currents)).ln()
-        } else {
-            self.circuit.measure(&self.connections[LEFT], &mut currents);
-            0.0
-        };
-        self.candidates.clear();
-        self.candidates.extend(moves.cells().map(|cell| {
+    /// Leaves `moves` in `candidates`, best first. Both players' connections must have been searched, and `threats`
+    /// is how many the opponent has, with their keys.
+    pub fn rank(
+        &mut self,
+        web: &Web<S>,
+        stones: Stones<S>,
+        mover: usize,
+        moves: S,
+        last: S,
+        (threats, keys): (usize, S),
+    ) {
+        let view = View { web, connections: &self.connections, mover, last, threats, keys };
+        let (judgement, candidates) = (Judgement::new(view, &mut self.circuit, moves), &mut self.candidates);
+        candidates.clear();
+        candidates.extend(moves.cells().map(|cell| {
             let (mut played, mut gains) = (stones, S::NONE);
             played[mover] |= S::of(cell);
             let after = web.fill(played, |owner, filled| match filled {
                 Filled::Captured(_) if owner != mover => {}
                 Filled::Captured(cells) | Filled::Dead(cells) => gains |= cells,
             });
-            Candidate { cell, after, gains, dominated: false, score: currents[cell] }
+            Candidate {
+                cell,
+                after,
+                gains,
+                dominated: false,
+                score: judgement.score(cell, gains),
+                guess: [1.0; 2],
+            }
         }));
-        self.candidates
+        candidates
             .sort_unstable_by(|a, b| b.gains.count().cmp(&a.gains.count()).then(b.score.total_cmp(&a.score)));
         let (mut covered, symmetric) =
-            (S::NONE, web.hex.is_some() && stones.map(|set| web.turn(set, true)) == stones);
-        for candidate in &mut self.candidates {
+            (S::NONE, web.hex.is_some() && stones == [web.turn(stones[0], true), web.turn(stones[1], true)]);
+        for candidate in candidates.iter_mut() {
             candidate.dominated = covered.has(candidate.cell);
             if !candidate.dominated {
                 covered |= candidate.gains | web.turn(candidate.gains | S::of(candidate.cell), symmetric);
             }
         }
-        self.candidates
-            .sort_unstable_by(|a, b| a.dominated.cmp(&b.dominated).then(b.score.total_cmp(&a.score)));
-        lead
+        candidates.sort_unstable_by(|a, b| a.dominated.cmp(&b.dominated).then(b.score.total_cmp(&a.score)));
+        let (best, live) =
+            (candidates[0].score, &candidates[..candidates.partition_point(|other| !other.dominated)]);
+        let total = best + live.iter().map(|candidate| (candidate.score - best).exp()).sum::<f32>().ln();
+        let chance = judgement.chance(live.len(), best, total);
+        // What is unlikely is taken to be hard to show.
+        let [to_refute, to_win] = [1.0 - chance, chance].map(|chance| chance.powf(-0.8));
+        for candidate in candidates {
+            candidate.guess = [to_refute, to_win * (0.35 * (total - candidate.score).clamp(0.0, 30.0)).exp()];
+        }
     }
 }

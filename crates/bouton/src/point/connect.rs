@@ -7,13 +7,13 @@
 //! Only connections that start at one of the player's sides are grown, a step or a bridge at a time, and the two
 //! families then meet in the middle. That finds ladders and edge templates for a small share of the cost of all pairs.
 
+use super::bag::Bag;
 use super::set::Set;
 use super::web::{LEFT, RIGHT, Stones, Web};
 
 /// A place is an empty cell, the first cell of a group of stones, or `SIDE` plus 0 or 1.
 pub const SIDE: u8 = 128;
 pub const NO_KEY: u8 = u8::MAX;
-const BAG: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Connection<S> {
@@ -37,61 +37,16 @@ pub enum How {
     Barrier,
 }
 
-/// The connections of one kind between two places. None has a carrier that holds another's.
-#[derive(Clone, Copy, Default)]
-struct Bag<S> {
-    len: usize,
-    /// The cells that are in all the carriers.
-    common: S,
-    carriers: [S; BAG],
-    ids: [u32; BAG],
-}
-
-impl<S: Set> Bag<S> {
-    fn clear(&mut self) {
-        (self.len, self.common) = (0, !S::NONE);
-    }
-
-    fn carriers(&self) -> &[S] {
-        &self.carriers[..self.len]
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (S, u32)> {
-        self.carriers().iter().copied().zip(self.ids.iter().copied())
-    }
-
-    #[inline]
-    fn covers(&self, carrier: S) -> bool {
-        self.carriers().iter().any(|known| known.within(carrier))
-    }
-
-    /// Past `plenty`, a carrier is kept only if it avoids a cell that all the others need.
-    #[inline]
-    fn add(&mut self, carrier: S, id: u32, plenty: usize) -> bool {
-        let mut kept = 0;
-        for index in 0..self.len {
-            (self.carriers[kept], self.ids[kept]) = (self.carriers[index], self.ids[index]);
-            kept += usize::from(!carrier.within(self.carriers[index]));
-        }
-        if kept == self.len && (kept == BAG || kept >= plenty && self.common.within(carrier)) {
-            return false;
-        }
-        (self.carriers[kept], self.ids[kept], self.len) = (carrier, id, kept + 1);
-        self.common &= carrier;
-        true
-    }
-}
-
-/// The connections from one root.
+/// The connections from one side.
 #[derive(Clone, Default)]
 struct Family<S> {
     /// The places whose bags are in use, and those with a secure connection.
     met: S,
     secured: S,
-    /// The places that touch the root, which need nothing more.
+    /// The places that touch the side, which need nothing more.
     touching: S,
-    secure: Vec<Bag<S>>,
-    threats: Vec<Bag<S>>,
+    secure: Vec<Bag<S, 8>>,
+    threats: Vec<Bag<S, 16>>,
 }
 
 /// One player's connections in one position. It is kept between positions for its buffers.
@@ -106,10 +61,10 @@ pub struct Connections<S> {
     pub groups: S,
     /// For each place, the places that it touches; and also those that a group joins it to.
     pub touches: Vec<S>,
-    steps: Vec<S>,
+    pub steps: Vec<S>,
     /// For each place, those a bridge away.
     pub bridges: Vec<S>,
-    families: Vec<Family<S>>,
+    families: [Family<S>; 2],
     /// The places with new threats.
     fresh: S,
 }
@@ -118,6 +73,12 @@ impl<S: Set> Connections<S> {
     /// The places that touch a side, and those with a secure connection to it.
     pub fn held(&self, side: usize) -> [S; 2] {
         [self.families[side].touching, self.families[side].secured]
+    }
+
+    /// The size of the least carrier that secures a place to a side.
+    pub fn least_carrier(&self, side: usize, place: usize) -> Option<u32> {
+        let family = Some(&self.families[side]).filter(|family| family.secured.has(place))?;
+        family.secure[place].carriers().iter().map(|carrier| carrier.count()).min()
     }
 
     /// Finds the player's connections, and leaves in `across` those that win.
@@ -135,7 +96,7 @@ impl<S: Set> Connections<S> {
         }
         self.survey(web, web.empty(stones), own & !(homes[0] | homes[1]));
         for side in 0..2 {
-            self.grow(web, side, SIDE + side as u8, (sides[side] | web.near(homes[side])) & self.empty);
+            self.grow(web, side, (sides[side] | web.near(homes[side])) & self.empty);
         }
         self.meet();
     }
@@ -195,14 +156,11 @@ impl<S: Set> Connections<S> {
         }
     }
 
-    /// Grows the family of a root, which touches these cells.
-    fn grow(&mut self, web: &Web<S>, index: usize, root: u8, touching: S) {
-        if self.families.len() <= index {
-            self.families.resize_with(index + 1, Family::default);
-        }
-        let mut family = std::mem::take(&mut self.families[index]);
-        family.secure.resize_with(web.len(), Bag::default);
-        family.threats.resize_with(web.len(), Bag::default);
+    /// Grows the family of a side, which touches these cells.
+    fn grow(&mut self, web: &Web<S>, side: usize, touching: S) {
+        let (mut family, root) = (std::mem::take(&mut self.families[side]), SIDE + side as u8);
+        family.secure.resize_with(web.len(), Bag::new);
+        family.threats.resize_with(web.len(), Bag::new);
         (family.met, family.secured, family.touching) = (S::NONE, S::NONE, touching);
         let mut next = self.all.len();
         for cell in touching.cells() {
@@ -210,11 +168,10 @@ impl<S: Set> Connections<S> {
                 Connection { carrier: S::NONE, ends: [root, cell as u8], key: NO_KEY, how: How::Touch };
             self.offer(&mut family, touch);
         }
-        let closed = touching;
         while next < self.all.len() {
             while let Some(&known) = self.all.get(next) {
                 if known.key == NO_KEY || self.groups.has(known.ends[1].into()) {
-                    self.extend(&mut family, known, next as u32, closed);
+                    self.extend(&mut family, known, next as u32);
                 }
                 next += 1;
             }
@@ -222,11 +179,11 @@ impl<S: Set> Connections<S> {
                 self.combine(&mut family, [root, place as u8]);
             }
         }
-        self.families[index] = family;
+        self.families[side] = family;
     }
 
     #[inline(always)]
-    fn offer(&mut self, family: &mut Family<S>, new: Connection<S>) -> bool {
+    fn offer(&mut self, family: &mut Family<S>, new: Connection<S>) {
         let (place, id) = (usize::from(new.ends[1]), self.all.len() as u32);
         let (secure, threats) = (&mut family.secure[place], &mut family.threats[place]);
         if !family.met.has(place) {
@@ -234,32 +191,33 @@ impl<S: Set> Connections<S> {
             secure.clear();
             threats.clear();
         }
-        if secure.covers(new.carrier) {
-            return false;
+        // A threat to an empty cell serves only to make a secure connection that avoids a cell the others need.
+        let is_idle = new.key != NO_KEY && secure.common.within(new.carrier) && self.empty.has(place);
+        if is_idle || secure.covers(new.carrier) {
+            return;
         }
         if new.key == NO_KEY {
-            if !secure.add(new.carrier, id, 4) {
-                return false;
+            if !secure.add(new.carrier, id) {
+                return;
             }
             family.secured |= S::of(place);
         } else {
-            if threats.covers(new.carrier) || !threats.add(new.carrier, id, 8) {
-                return false;
+            if threats.covers(new.carrier) || !threats.add(new.carrier, id) {
+                return;
             }
             self.fresh |= S::of(place);
         }
         self.all.push(new);
-        true
     }
 
     /// Carries a connection one step or one bridge further.
     #[inline]
-    fn extend(&mut self, family: &mut Family<S>, known: Connection<S>, id: u32, closed: S) {
+    fn extend(&mut self, family: &mut Family<S>, known: Connection<S>, id: u32) {
         let [root, middle] = known.ends;
         let at = usize::from(middle);
         let (key, carrier) =
             if self.empty.has(at) { (middle, known.carrier | S::of(at)) } else { (known.key, known.carrier) };
-        let open = !(closed | carrier);
+        let open = !(family.touching | carrier);
         let onto =
             |place: usize, carrier: S, how| Connection { carrier, ends: [root, place as u8], key, how };
         for place in (self.steps[at] & open).cells() {
@@ -287,15 +245,12 @@ impl<S: Set> Connections<S> {
         if family.threats[place].common.any() {
             return;
         }
-        if family.secure[place].len == 0 {
+        if !family.secured.has(place) {
             self.either(family, ends, S::NONE);
         }
-        let mut tried = S::NONE;
-        loop {
-            let bag = &family.secure[place];
-            let needed = bag.common;
-            let Some(cell) = (needed & !tried).cells().next().filter(|_| bag.len > 0) else { return };
-            tried |= S::of(cell);
+        let mut untried = if family.secured.has(place) { self.empty } else { S::NONE };
+        while let Some(cell) = (family.secure[place].common & untried).cells().next() {
+            untried &= !S::of(cell);
             self.either(family, ends, S::of(cell));
         }
     }
@@ -321,7 +276,7 @@ impl<S: Set> Connections<S> {
     /// Joins the two sides' families.
     fn meet(&mut self) {
         let families = std::mem::take(&mut self.families);
-        let [one, other] = [&families[0], &families[1]];
+        let [one, other] = &families;
         for place in (one.secured & other.secured & self.empty).cells() {
             self.join(&one.secure[place], &other.secure[place], Some(place));
         }
@@ -333,7 +288,12 @@ impl<S: Set> Connections<S> {
         self.families = families;
     }
 
-    fn join(&mut self, one: &Bag<S>, other: &Bag<S>, middle: Option<usize>) {
+    fn join<const A: usize, const B: usize>(
+        &mut self,
+        one: &Bag<S, A>,
+        other: &Bag<S, B>,
+        middle: Option<usize>,
+    ) {
         for (near, first) in one.iter() {
             for (far, second) in other.iter().filter(|(far, _)| !far.meets(near)) {
                 let carrier = near | far | middle.map_or(S::NONE, S::of);

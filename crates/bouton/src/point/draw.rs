@@ -1,4 +1,4 @@
-//! A Hex board with its winning cells, as text and as a picture.
+//! A Hex board with its winning cells, as text and as a picture, and a graph with its winning points.
 
 use std::f64::consts::FRAC_PI_3;
 use std::fmt::Write;
@@ -7,7 +7,7 @@ use super::set::Set;
 use super::{PointPosition, rules};
 use crate::board::{Board, column_name};
 use crate::picture::answer::{caption, captioned, dot_label};
-use crate::picture::{Anchor, Colour, Format, Point, Scene, Style};
+use crate::picture::{Anchor, Chart, Colour, Format, Look, Point, Scene, Style};
 use crate::position::Term;
 use crate::{Answer, Error, Move, Player};
 
@@ -18,8 +18,9 @@ const TEXT: f64 = 11.0;
 /// The room for the names of rows and columns.
 const LABELS: f64 = 20.0;
 const WINNING: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
+const WINNING_POINT: Colour = Colour(0x009e73);
 
-impl PointPosition<'_> {
+impl<'a> PointPosition<'a> {
     pub fn is_hex(&self) -> bool {
         self.game.graph.is_none()
     }
@@ -54,9 +55,9 @@ impl PointPosition<'_> {
         text + "\n"
     }
 
-    /// One board for each starter, with that player's winning cells shaded.
-    pub fn render(&self, answer: &Answer, format: Format) -> Result<String, Error> {
-        let panels = Player::BOTH.into_iter().filter_map(|starter| {
+    /// For each starter who was asked about, a heading and the winning cells that are known.
+    fn panels(&self, answer: &Answer) -> impl Iterator<Item = (Player, String, u128)> {
+        Player::BOTH.into_iter().filter_map(|starter| {
             let verdict = answer.verdict(starter)?;
             let one = verdict.winning_move().map_or(&[][..], std::slice::from_ref);
             let title = match (verdict.winning_moves(), one) {
@@ -69,7 +70,33 @@ impl PointPosition<'_> {
                 format!("{} starts: {title}", starter.name()),
                 self.cells_of(verdict.winning_moves().unwrap_or(one)),
             ))
-        });
+        })
+    }
+
+    /// For a game on a graph, a chart for each starter, with its heading.
+    pub fn charts(&self, answer: &Answer) -> Option<Vec<(String, Chart<'a>)>> {
+        let ((network, numbers), (_, ends)) = (self.game.network.as_ref()?, self.game.graph.as_ref()?);
+        let [claimed, deleted] = self.stones();
+        let chart = |(_, heading, winning): (Player, String, u128)| {
+            let mut chart = Chart::new(network, ends.map(|end| numbers[end]));
+            let kinds = [
+                (claimed, Look::bold(Colour::PLAYERS[0]), "an end, or claimed"),
+                (deleted, Look::GONE, "deleted"),
+                (winning, Look::bold(WINNING_POINT), "a winning move"),
+            ];
+            for (points, look, meaning) in kinds {
+                points.cells().for_each(|point| {
+                    chart.vertices[numbers[point] as usize] = chart.key(look.dot(), meaning)
+                });
+            }
+            (heading, chart)
+        };
+        Some(self.panels(answer).map(chart).collect())
+    }
+
+    /// One board for each starter, with that player's winning cells shaded.
+    pub fn render(&self, answer: &Answer, format: Format) -> Result<String, Error> {
+        let panels = self.panels(answer);
         if format == Format::Dot {
             return Ok(self.dot(&dot_label(&caption(answer)), panels));
         }

@@ -22,8 +22,11 @@ type Rings<S> = [[S; 6]; 2];
 
 #[inline(always)]
 fn rings<S: Set>(lattice: &Lattice<S>, stones: Stones<S>) -> Rings<S> {
-    [LEFT, RIGHT]
-        .map(|player| std::array::from_fn(|to| lattice.facing(stones[player], to) | lattice.rim[player][to]))
+    let mut rings = lattice.rim;
+    for (ring, own) in rings.iter_mut().zip(stones) {
+        (0..6).for_each(|to| ring[to] |= lattice.facing(own, to));
+    }
+    rings
 }
 
 /// The cells with four of one colour in a row around them, or three or two of it opposite one or two of the other.

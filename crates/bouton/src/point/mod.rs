@@ -1,15 +1,18 @@
 //! The point game on a graph, and Hex, which is the point game on the graph of its board.
 //!
 //! `rules` makes them rulesets. `engine` solves both: `search` is a proof-number search over what `analysis` learns
-//! of each position from `connect` (virtual connections), `fill` (dead and captured cells) and `circuit` (the order of
-//! moves). `record` then writes the proof.
+//! of each position from `connect` (virtual connections), `fill` (dead and captured cells) and `order` (which move
+//! first). `record` then writes the proof.
 
 mod analysis;
+mod bag;
+mod census;
 mod circuit;
 mod connect;
 mod draw;
 mod engine;
 mod fill;
+mod order;
 mod record;
 mod routes;
 mod rules;
@@ -26,6 +29,8 @@ use crate::limits::Budget;
 use crate::position::Term;
 use crate::proof::Log;
 use crate::search::Finding;
+use analysis::Analyst;
+pub use census::{CountPointGames, OppositePair, PointCensus};
 use engine::Engine;
 pub use rules::{PointGame, read_graph, read_hex};
 use web::Stones;
@@ -50,6 +55,25 @@ impl<'a> PointPosition<'a> {
 
     fn stones(&self) -> Stones<u128> {
         rules::stones(self.board)
+    }
+
+    /// The number of the move on an empty cell.
+    fn number(&self, cell: usize) -> usize {
+        (self.board.with_code(EMPTY) & ((1 << cell) - 1)).count_ones() as usize
+    }
+
+    /// The number of a move for a player who is lost: the likeliest of those that stop the smallest threats.
+    pub fn stubborn_move(&self, mover: Player) -> Option<usize> {
+        let (web, stones, mover) = (&self.game.web, self.stones(), mover as usize);
+        let (mut analyst, open) =
+            (Analyst::default(), Some(self.game.moves(self.board)).filter(|&cells| cells != 0)?);
+        analyst.find_threats(web, stones, mover);
+        analyst.find_threats(web, stones, 1 - mover);
+        let carriers = analyst.threats.iter().map(|threat| threat.carrier);
+        let moves =
+            carriers.fold(open, |moves, carrier| if moves & carrier == 0 { moves } else { moves & carrier });
+        analyst.rank(web, stones, mover, moves, 0, (0, 0));
+        Some(self.number(analyst.candidates[0].cell))
     }
 
     /// Who has won already, if anybody has.
@@ -97,6 +121,6 @@ impl Points {
             return Ok(None);
         }
         let cell = with_engine!(self, at, |engine| engine.winning_cell(at.stones(), at.mover))?;
-        Ok(Some((at.board.with_code(EMPTY) & ((1 << cell) - 1)).count_ones() as usize))
+        Ok(Some(at.number(cell)))
     }
 }

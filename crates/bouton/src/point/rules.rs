@@ -13,7 +13,7 @@ use super::{EMPTY, PIECES};
 use crate::board::{Board, Grid, cells};
 use crate::error::{BadInput, Source, quoted};
 use crate::games::Wiring;
-use crate::graph::{self, Graph};
+use crate::graph::{self, Graph, Network};
 use crate::ruleset::{Layout, Region, Ruleset};
 use crate::{Player, rows};
 
@@ -28,6 +28,8 @@ pub struct PointGame {
     pub(super) web: Web<u128>,
     /// The graph and its ends, unless this is Hex.
     pub(super) graph: Option<(Wiring, [usize; 2])>,
+    /// The graph as a chart draws it, with its number for each point.
+    pub(super) network: Option<(Network, Vec<u32>)>,
     key: String,
 }
 
@@ -48,7 +50,7 @@ pub fn read_hex(source: Source, text: &str) -> Read {
         return Err(source.mistake(rows::cell(source, text, wall), "a Hex board has no blocked cells"));
     }
     let web = Web::hex(grid.rows() as usize, grid.cols() as usize);
-    Ok((Arc::new(PointGame { web, graph: None, key: "hex".into() }), board))
+    Ok((Arc::new(PointGame { web, graph: None, network: None, key: "hex".into() }), board))
 }
 
 /// Reads `GRAPH [between S T]`.
@@ -57,8 +59,9 @@ pub fn read_graph(source: Source, text: &str) -> Read {
         let (wiring, grid) = Wiring::unmarked(source, graph, false)?;
         let board = marked(source, graph, ends, grid)?;
         let web = Web::graph(&wiring.neighbours, ends);
+        let network = Some(Network::new(source, graph)?);
         let key = format!("point {}{}", wiring.spell(None), clause(&wiring.layout, ends));
-        Ok((Arc::new(PointGame { web, graph: Some((wiring, ends)), key }) as _, board))
+        Ok((Arc::new(PointGame { web, graph: Some((wiring, ends)), network, key }) as _, board))
     })
 }
 

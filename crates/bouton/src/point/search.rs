@@ -21,6 +21,9 @@ use crate::limits::{Budget, Meter, hashed};
 const UNLINKED: u32 = u32::MAX;
 const HUGE: f32 = 1e30;
 
+/// A child is searched until it looks this much worse than the next best, so that the search does not dither.
+const PATIENCE: f32 = 1.1;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     Open,
@@ -130,12 +133,13 @@ impl<S: Set> Search<S> {
     /// Settles a position.
     pub fn solve(&mut self, stones: Stones<S>, mover: usize) -> Limited<(u32, bool)> {
         let (stones, turned) = self.upright(self.web.fill(stones, |_, _| {}));
-        let id = self.look_up(stones, mover as u8).map_or_else(|| self.expand(stones, mover), Ok)?;
+        let id = self.look_up(stones, mover as u8).map_or_else(|| self.expand(stones, mover, S::NONE), Ok)?;
         self.visit(id, [f32::INFINITY; 2], true)?;
         Ok((id, turned))
     }
 
-    fn expand(&mut self, stones: Stones<S>, mover: usize) -> Limited<u32> {
+    /// Makes the node of a position. `last` holds the cell of the move that led to it, if one did.
+    fn expand(&mut self, stones: Stones<S>, mover: usize, last: S) -> Limited<u32> {
         self.meter.node()?;
         let index = |length: usize| {
             u32::try_from(length).ok().filter(|&index| index < u32::MAX - 256).ok_or(Limit::Memory)
@@ -154,7 +158,7 @@ impl<S: Set> Search<S> {
             mover: mover as u8,
             state,
         };
-        self.analyse(&mut node);
+        self.analyse(&mut node, last);
         (node.edges, node.threats) = (
             (self.edges.len() - first_edge as usize) as u8,
             (self.threats.len() - first_threat as usize) as u8,
@@ -174,7 +178,7 @@ impl<S: Set> Search<S> {
     }
 
     /// Gives a new node its threats, and its verdict or its edges.
-    fn analyse(&mut self, node: &mut Node<S>) {
+    fn analyse(&mut self, node: &mut Node<S>, last: S) {
         let (stones, mover) = (node.stones, usize::from(node.mover));
         let (before, empty) = (self.threats.len(), node.carrier);
         self.analyst.find_threats(&self.web, stones, 1 - mover);
@@ -184,6 +188,13 @@ impl<S: Set> Search<S> {
                 self.threats.push((threat, false));
             }
         }
+        let keys = self
+            .analyst
+            .threats
+            .iter()
+            .filter(|threat| threat.key != NO_KEY)
+            .map(|threat| S::of(threat.key.into()));
+        let danger = (self.analyst.threats.len(), keys.fold(S::NONE, |keys, key| keys | key));
         let threatened = self.threats.len() > before;
         let mut reversible = S::NONE;
         self.web.reversals(1 - mover, stones, node.carrier, |reversal| reversible |= S::of(reversal.cell));
@@ -205,14 +216,13 @@ impl<S: Set> Search<S> {
         if !threatened {
             node.carrier = if reversible == empty { S::of(empty.first()) } else { empty & !reversible };
         }
-        let lead = self.analyst.rank(&self.web, stones, mover, node.carrier);
-        for (rank, candidate) in self.analyst.candidates.iter().enumerate() {
+        self.analyst.rank(&self.web, stones, mover, node.carrier, last, danger);
+        for candidate in &self.analyst.candidates {
             let (after, turned) = self.upright(candidate.after);
-            let guess = [lead.exp(), (-lead).exp() * (1.0 + 0.25 * rank as f32)];
             let child = self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED);
             self.edges.push(Edge {
                 child,
-                guess,
+                guess: candidate.guess,
                 cell: candidate.cell as u8,
                 turned,
                 late: candidate.dominated,
@@ -344,10 +354,11 @@ impl<S: Set> Search<S> {
                 let after = self.link(&node, best);
                 is_old = false;
                 if self.edges[best].child == UNLINKED {
-                    self.edges[best].child = self.expand(after, 1 - usize::from(node.mover))?;
+                    let last = self.web.turn(S::of(self.edges[best].cell.into()), self.edges[best].turned);
+                    self.edges[best].child = self.expand(after, 1 - usize::from(node.mover), last)?;
                 }
             }
-            let bounds = [bounds[1] - node.numbers[1] + theirs, bounds[0].min(second * 1.25)];
+            let bounds = [bounds[1] - node.numbers[1] + theirs, bounds[0].min(second * PATIENCE)];
             self.visit(self.edges[best].child, bounds, is_old)?;
         }
         self.nodes[id as usize] = node;

@@ -19,6 +19,8 @@ pub trait Set:
 
     fn narrow(set: u128) -> Self;
     fn of(cell: usize) -> Self;
+    /// The cells after this one.
+    fn above(cell: usize) -> Self;
     fn count(self) -> u32;
     /// The lowest cell of a set that has one.
     fn first(self) -> usize;
@@ -64,6 +66,10 @@ macro_rules! set {
 
             fn of(cell: usize) -> Self {
                 1 << cell
+            }
+
+            fn above(cell: usize) -> Self {
+                !1 << cell
             }
 
             fn count(self) -> u32 {

@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod checkpoints;
+mod point;
 mod sequence;
 mod solve;
 mod strategies;

@@ -1,5 +1,6 @@
 //! The point game and Hex, against a search of every line of play.
 
+mod census;
 mod forged;
 mod positions;
 mod rejected;
