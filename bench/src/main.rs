@@ -43,8 +43,8 @@ struct Options {
     /// Time parity games against Oink instead: the random ones, or every game in these folders
     #[arg(long, value_name = "FOLDER", num_args = 0.., conflicts_with = "peers_only")]
     parity: Option<Vec<PathBuf>>,
-    /// With --parity, try only these solvers of Oink's [default: npp,rtl,psi,zlk,tl]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "parity")]
+    /// With --parity, the solvers of Oink's to try, in order
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "npp,rtl,psi,zlk,tl")]
     solvers: Vec<String>,
     /// List the jobs and the peers, and run nothing
     #[arg(long)]

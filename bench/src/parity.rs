@@ -3,14 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::measure::{self, Call, Run};
 use crate::ours::ARENA;
 use crate::peers::OINK;
 use crate::{Options, Result};
-
-const SOLVERS: [&str; 5] = ["npp", "rtl", "psi", "zlk", "tl"];
 
 /// The name, the vertices and the priorities of each random game.
 const RANDOM: [(&str, u64, u64); 3] = [
@@ -37,7 +35,7 @@ fn write_random(path: &Path, vertices: u64, priorities: u64) -> io::Result<()> {
 struct Times {
     ours: Run,
     vertices: u64,
-    best: Option<(f64, &'static str)>,
+    best: Option<(f64, String)>,
 }
 
 fn median(options: &Options, program: &Path, call: &Call, cap: Duration) -> Result<Run> {
@@ -54,24 +52,22 @@ fn time(options: &Options, game: &Path, oink: Option<&Path>) -> Result<Times> {
     let ours = median(options, &options.bouton, &ARENA.call(&file), options.cap)?;
     let output = ours.output.as_ref().ok_or_else(|| format!("bouton reached the cap on {file}"))?;
     let vertices = ARENA.read(output)?.0.parse().map_err(|_| "bouton gave no count of vertices")?;
-    let mut best: Option<(f64, &str)> = None;
-    for (oink, solver) in oink.into_iter().flat_map(|oink| SOLVERS.map(|solver| (oink, solver))) {
-        if !options.solvers.is_empty() && !options.solvers.iter().any(|asked| asked == solver) {
-            continue;
-        }
-        // A solver that is far behind the best is not waited for.
-        let cap = best.map_or(options.cap, |(seconds, _)| Duration::from_secs_f64(0.3 + 5.0 * seconds));
-        let run = median(options, oink, &OINK.call(&format!("{solver} {file}"))?, cap.min(options.cap))?;
+    let (mut best, mut cap): (Option<(f64, String)>, _) = (None, options.cap);
+    for (oink, solver) in oink.into_iter().flat_map(|oink| options.solvers.iter().map(move |it| (oink, it))) {
+        let started = Instant::now();
+        let run = median(options, oink, &OINK.call(&format!("{solver} {file}"))?, cap)?;
         if let Some(output) = &run.output {
             (OINK.read)(output).ok_or_else(|| format!("Oink did not verify its solution of {file}"))?;
-            best = best.filter(|best| best.0 < run.cpu_seconds).or(Some((run.cpu_seconds, solver)));
+            best = best.filter(|best| best.0 < run.cpu_seconds).or(Some((run.cpu_seconds, solver.clone())));
+            // A solver that is far behind is not waited for.
+            cap = cap.min(Duration::from_millis(300) + 3 * started.elapsed() / options.runs.get() as u32);
         }
     }
     Ok(Times { ours, vertices, best })
 }
 
 fn print_row(name: &str, Times { ours, vertices, best }: &Times, target: &str) {
-    let peer = best.map_or("| |".into(), |(seconds, solver)| {
+    let peer = best.as_ref().map_or("| |".into(), |(seconds, solver)| {
         format!("{seconds:.4} | {solver} | {:.2}", seconds / ours.cpu_seconds)
     });
     let bytes = (*vertices >= 1_000_000).then(|| ours.peak_bytes.div_ceil(*vertices).to_string());
@@ -102,12 +98,14 @@ pub fn run(options: &Options, folders: &[PathBuf]) -> Result<()> {
             games.push((time(options, &path, oink.as_deref())?, path));
         }
         let ours = games.iter().map(|(times, _)| times.ours.cpu_seconds).sum();
-        let best: Option<f64> = games.iter().map(|(times, _)| Some(times.best?.0)).sum();
+        let best: Option<f64> = games.iter().map(|(times, _)| Some(times.best.as_ref()?.0)).sum();
         let total = Run { cpu_seconds: ours, peak_bytes: 0, output: None };
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let times = Times { ours: total, vertices: 0, best: best.map(|seconds| (seconds, "for each")) };
+        let times =
+            Times { ours: total, vertices: 0, best: best.map(|seconds| (seconds, "for each".into())) };
         print_row(&format!("{}, {} games", name(folder), games.len()), &times, "2");
-        let ratio = |times: &Times| times.best.map_or(f64::INFINITY, |best| best.0 / times.ours.cpu_seconds);
+        let ratio =
+            |times: &Times| times.best.as_ref().map_or(f64::INFINITY, |best| best.0 / times.ours.cpu_seconds);
         if let Some((times, path)) = games.iter().min_by(|a, b| ratio(&a.0).total_cmp(&ratio(&b.0))) {
             print_row(&format!("its worst, {}", name(path)), times, "0.33");
         }

@@ -163,6 +163,7 @@ fn the_census_has_its_known_counts() {
     };
     assert_eq!([count(2, 1), count(2, 2)], [[256, 637, 0, 0], [256, 546, 0, 0]]);
     assert_eq!([count(3, 1), count(3, 2)], [[262_144, 921_165, 0, 0], [262_144, 677_782, 49_487, 8_803]]);
+    assert_eq!(count(3, 3), [262_144, 526_581, 110_265, 19_704]);
     fails(CountMemory::new(2, 3), "3 targets");
     let hurried = Settings::new().timeout(Duration::from_millis(20));
     assert!(matches!(CountMemory::new(4, 2).unwrap().run(&hurried), Err(Error::Unknown(Limit::Time))));
