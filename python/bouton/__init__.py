@@ -12,14 +12,19 @@
 Every question takes the keywords of `Settings`, releases the GIL, and stops on Ctrl-C.
 """
 
+from ._arena import ArenaAnswer, ArenaPlay, arena, check_solution
 from ._batch import Case, run_test_file, solve_many, value_many
+from ._census import MemoryCensus, PointCensus, census_memory, census_point
 from ._check import check
+from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
+from ._games import Game, impartial, partizan
 from ._native import VERSION as __version__
 from ._play import Play
 from ._position import Position, position, subdivide
 from ._proof import Proof, Report, show
 from ._result import Drawing
+from ._sequence import Period, Sequence, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
 from ._strategy import Strategy, Turns, compare_turns, strategy, turns
 from ._value import Comparison, Value, compare, value
@@ -27,18 +32,26 @@ from ._work import Progress, Settings
 
 __all__ = [
     "Answer",
+    "ArenaAnswer",
+    "ArenaPlay",
     "BadInput",
     "Case",
     "Comparison",
+    "Conjecture",
     "Drawing",
     "Error",
+    "Game",
+    "MemoryCensus",
+    "Period",
     "Play",
+    "PointCensus",
     "Position",
     "Progress",
     "Proof",
     "Rejected",
     "Report",
     "RulesError",
+    "Sequence",
     "Settings",
     "Strategy",
     "Turns",
@@ -46,11 +59,20 @@ __all__ = [
     "Value",
     "Verdict",
     "__version__",
+    "arena",
+    "census_memory",
+    "census_point",
     "check",
+    "check_solution",
     "compare",
     "compare_turns",
+    "conjecture",
+    "impartial",
+    "partizan",
     "position",
     "run_test_file",
+    "sequence",
+    "sequence_many",
     "show",
     "solve",
     "solve_many",

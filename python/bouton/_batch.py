@@ -17,7 +17,7 @@ from ._work import Settings, Work
 T = TypeVar("T")
 
 
-def _each(
+def each(
     ask: Callable[[_native.Work, str, GameLike], T],
     games: Iterable[GameLike],
     threads: int | None,
@@ -63,7 +63,7 @@ def solve_many(
     def ask(batch: _native.Work, text: str, game: GameLike) -> Answer:
         return Answer(_native.solve(batch, text, first, misere, all_moves), **named(game))
 
-    return _each(ask, positions, threads, settings)
+    return each(ask, positions, threads, settings)
 
 
 def value_many(
@@ -74,7 +74,7 @@ def value_many(
     >>> value_many(["cram 2x3", "cram 3x4"])
     [*, *]
     """
-    return _each(
+    return each(
         lambda batch, text, game: value_of(_native.evaluate(batch, text), game), games, threads, settings
     )
 

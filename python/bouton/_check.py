@@ -1,22 +1,151 @@
-"""Checking a proof."""
+"""Checking a proof, and confirming its game graphs against the functions that they came from."""
 
-from collections.abc import Iterable
+import dataclasses
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from . import _native
+from . import _games, _names, _native
+from ._errors import Rejected, RulesError
+from ._games import Game
+from ._position import Call, Position, Term
 from ._proof import ProofLike, Report, source
 from ._work import Work
 
 
-def check(proof: ProofLike, *, parts: Iterable[ProofLike] = (), timeout: float | None = None) -> Report:
+def check(
+    proof: ProofLike,
+    *,
+    rules: Game | Position | Iterable[Game | Position] | None = None,
+    parts: Iterable[ProofLike] = (),
+    timeout: float | None = None,
+) -> Report:
     """Check a proof with the independent checker, and raise `Rejected` if it is wrong.
+
+    A proof about a game written in Python lists the game's positions and moves, and the checker takes that graph
+    as given. With `rules`, the function is run afresh on every position listed, and must yield just the options
+    listed. The report says which was done.
 
     Args:
         proof: its bytes, its text, or the path of its file.
+        rules: the decorated function, or several for a sum. If the arguments are objects that this process has
+            not met, and no plain literals, give the position itself.
         parts: proofs to check first, whose claims later ones may cite.
         timeout: seconds, after which `Unknown` is raised.
 
     >>> check(solve("nim 1 2 3").proof).claims
     ['left starts, right wins', 'right starts, left wins']
     """
+    games = None if rules is None else list(dict.fromkeys(_games_in(rules)))
     with Work({"timeout": timeout}) as work:
-        return Report.of(_native.check(work.native(), source(proof), [source(part) for part in parts]))
+        accepted = _native.check(work.native(), source(proof), [source(part) for part in parts])
+        report, graphs = Report.of(accepted), accepted.game_graphs
+        if games is not None and not graphs:
+            raise Rejected(f"the proof is about {report.position[:200]}, which is not written in Python")
+        if games is None:
+            line = "not confirmed against a function; rules= does that"
+        else:
+            used = {_confirm(graph, games, work).__name__: None for graph in graphs}
+            line = f"confirmed against {', '.join(used)}"
+    text = f"{report!r}\ngraph     {line}" if graphs else repr(report)
+    return dataclasses.replace(report, rules_confirmed=games is not None, _text=text)
+
+
+def _games_in(rules: object) -> Iterator[Game]:
+    if isinstance(rules, Game):
+        yield rules
+    elif isinstance(rules, Position):
+        for call, _ in rules._terms():
+            if isinstance(call, Call):
+                call.game._number(Term(call))
+                yield call.game
+    elif isinstance(rules, Iterable) and not isinstance(rules, str):
+        for one in rules:
+            yield from _games_in(one)
+    else:
+        raise TypeError(f"rules must be made by @impartial or @partizan, and {rules!r} was not")
+
+
+def _confirm(graph: str, games: list[Game], work: Work) -> Game:
+    """The game whose graph this is. Several may share a name."""
+    listed = [word.partition(":")[::2] for word in graph.split(" ")]
+    last = listed[-1][0]
+    failure = Rejected(f"the proof is about {last}, and no function of that name is among the rules")
+    for game in games:
+        if last.startswith(f"{_names.word(game.__name__)}("):
+            try:
+                _Confirmation(listed, game, work).run()
+            except Rejected as rejected:
+                failure = rejected
+            else:
+                return game
+    raise failure
+
+
+class _Confirmation:
+    """Goes through a graph from its last position, so that most are met as options before their own turn."""
+
+    def __init__(self, listed: list[tuple[str, str]], game: Game, work: Work) -> None:
+        self.listed, self.game, self.work = listed, game, work
+        self.numbers = {name: number for number, (name, _) in enumerate(listed, 1)}
+        self.terms: dict[int, Term] = {}
+        self.found: dict[Term, int] = {}
+        self.known: dict[str, Term] | None = None
+
+    def run(self) -> None:
+        for number, (name, text) in reversed(list(enumerate(self.listed, 1))):
+            self.work.watch(len(self.listed) - number, 0)
+            term = self.terms.get(number) or self.root(name)
+            sides = text.split("|")
+            if len(sides) != len(options := self.options(term)):
+                raise Rejected(f"{term} is {'partizan' if sides[1:] else 'impartial'} in the proof alone")
+            for side, yielded in zip(sides, options, strict=True):
+                self.compare(term, side, yielded)
+
+    def root(self, name: str) -> Term:
+        if self.known is None:
+            met = [term for term in self.game._listed if isinstance(term.game, Call)]
+            self.known = {_games.name(term): term for term in met}
+        term, arguments = self.known.get(name), _names.arguments(name)
+        if term is None and arguments is not None:
+            with suppress(RulesError):
+                term = Term(Call(self.game, self.game._bind(arguments, None)))
+        if term is None or _games.name(term) != name:
+            raise Rejected(f"{name} is no position that {self.game.__name__} has met; give it as rules=")
+        self.meet(term)
+        return term
+
+    def options(self, term: Term) -> list[Iterator[object]]:
+        def guarded(options: Iterable[object]) -> Iterator[object]:
+            try:
+                yield from options
+            except Exception as error:
+                raise _games.blame(term, error) from error
+
+        try:
+            return [guarded(side) for side in _games.sides(term)]
+        except Exception as error:
+            raise _games.blame(term, error) from error
+
+    def meet(self, term: Term) -> int:
+        """The number of a position in the graph, or -1."""
+        number = self.found.get(term)
+        if number is None:
+            number = self.found[term] = self.numbers.get(_games.name(term), -1)
+            if number > 0 and self.terms.setdefault(number, term) != term:
+                raise Rejected(f"the proof takes two different positions for {term}")
+        return number
+
+    def compare(self, term: Term, text: str, yielded: Iterable[object]) -> None:
+        sums = [option.split("+") if option != "0" else [] for option in text.split(",") if option]
+        listed = {tuple(sorted(map(int, parts))) for parts in sums}
+        missing = set(listed)
+        for count, option in enumerate(yielded, 1):
+            parts = tuple(sorted(map(self.meet, _games.summands(term, option))))
+            if parts not in listed:
+                raise Rejected(f"{term} has the option {option!r}, which the proof's graph lacks")
+            missing.discard(parts)
+            if count % 4096 == 0:
+                self.work.watch(len(self.terms), 0)
+        if missing:
+            spelt = " + ".join(self.listed[part - 1][0] for part in min(missing)) or "0"
+            raise Rejected(f"the proof's graph gives {term} the option {spelt}, which the function does not")

@@ -44,3 +44,29 @@ def spell(ruleset: str, graph: Any) -> str:
     vertices = [named[vertex] + mark(data) for vertex, data in graph.nodes(data=True)]
     edges = [named[tail] + line + named[head] + mark(data) for tail, head, data in graph.edges(data=True)]
     return ",".join(vertices + edges)
+
+
+def arena(graph: Any) -> str:
+    """The text of an arena file, or of a parity game if the vertices have priorities."""
+    graph = graph.to_directed(as_view=True)
+    if any("priority" in data for _, data in graph.nodes(data=True)):
+        lines = [_parity_line(graph, vertex, data) for vertex, data in graph.nodes(data=True)]
+        return f"parity {max(map(int, graph.nodes))};\n{''.join(lines)}"
+    named = names(graph)
+    lines = [f"position {spelt}" for spelt in named.values()]
+    for tail, head, player in graph.edges(data="player", default="both"):
+        if player not in ("left", "right", "both"):
+            raise BadInput(
+                f'the player of the edge {(tail, head)!r} is "left", "right" or "both", not {player!r}'
+            )
+        lines.append(f"{player} {named[tail]} -> {named[head]}")
+    return "\n".join(lines)
+
+
+def _parity_line(graph: Any, vertex: object, data: Mapping[str, object]) -> str:
+    numbers = [str(number) for number in (vertex, data.get("priority"), data.get("owner"))]
+    if not all(number.isdecimal() for number in numbers):
+        raise BadInput(
+            f"the vertex {vertex!r} of a parity game, its priority and its owner must be whole numbers"
+        )
+    return f"{' '.join(numbers)} {','.join(map(str, graph.successors(vertex)))};\n"

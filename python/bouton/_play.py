@@ -1,6 +1,6 @@
 """A game in progress."""
 
-from typing import Self, Unpack
+from typing import Literal, Self, Unpack
 
 from . import _native
 from ._errors import BadInput
@@ -62,24 +62,25 @@ class Play(Picture):
         """The names of the mover's moves. A heap's are one range, and `...` stands for very many more."""
         return self._game.moves()
 
-    def _advice(self) -> tuple[Player, str | None]:
+    def _advice(self) -> tuple[Player | Literal["draw"], str | None]:
         with Work(self._settings) as work:
             return self._game.advice(work.native())
 
     @property
-    def winner(self) -> Player:
+    def winner(self) -> Player | Literal["draw"]:
         """Who wins from here with best play."""
         return self._advice()[0]
 
     @property
     def winning_move(self) -> str | None:
         """A winning move of the mover's, if there is one."""
-        return self._advice()[1]
+        winner, best = self._advice()
+        return None if winner == "draw" else best
 
     def move(self, name: str | None = None) -> str:
-        """Make a move and give its full name. With no name Bouton chooses: a winning move, if there is one."""
+        """Make a move and give its full name. With no name Bouton chooses: one that wins or draws, if any does."""
         if name is None:
-            name = (self.moves and (self.winning_move or self._game.stubborn_move())) or None
+            name = (self.moves and (self._advice()[1] or self._game.stubborn_move())) or None
         if name is None:
             raise BadInput(f"the game is over: {self.mover.title()} has no move")
         return self._game.play(name)

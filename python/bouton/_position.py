@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from fractions import Fraction
 from numbers import Rational
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _graphs, _native
-from ._errors import Error
+from ._errors import BadInput, Error
 from ._result import Picture
 from ._work import Work
 
 if TYPE_CHECKING:
+    from ._games import Game
     from ._value import Value
 
 GameLike: TypeAlias = "Position | Value | str | int | Fraction"
 
 
-class Term(NamedTuple):
-    """One summand: a text in the notation of the manual."""
+class Call(NamedTuple):
+    """A position of a game written in Python."""
 
-    game: str
+    game: Game
+    arguments: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        return f"{self.game.__name__}({', '.join(map(repr, self.arguments))})"
+
+
+class Term(NamedTuple):
+    """One summand. A string is in the notation of the manual."""
+
+    game: str | Value | Call
     negated: bool = False
 
     def __str__(self) -> str:
-        return self.game
+        return _joined([_summand(self)])
 
 
 class Position(Picture):
@@ -75,10 +87,31 @@ class Position(Picture):
         return hash(frozenset(self._terms()))
 
     def __repr__(self) -> str:
-        return _joined([(str(term), term.negated, _is_compound(term)) for term in self._terms()])
+        return _joined([_summand(term) for term in self._terms()])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sum, (self._terms(),)
+
+    @property
+    def grundy(self) -> int:
+        """The Grundy value of an impartial position.
+
+        For a game written in Python this is a quick look-up, which the mex rule fills in and **no proof covers**.
+        `bouton.value` and `bouton.sequence` give the same values with a checked proof.
+        """
+        from ._value import value
+
+        total = 0
+        with Work({}) as work:
+            for game, _ in self._terms():
+                if isinstance(game, Call):
+                    nimber = None if game.game.is_partizan else game.game._nim_value(game, work)
+                else:
+                    nimber = value(game).nimber
+                if nimber is None:
+                    raise BadInput(f"{game} is not impartial, so it has no Grundy value; try bouton.value")
+                total ^= nimber
+        return total
 
     def diagram(self) -> str:
         """The boards with their coordinates, as text."""
@@ -90,6 +123,9 @@ class Position(Picture):
             return _native.draw(notation(self, work), name)
 
     def _repr_svg_(self) -> str | None:
+        # Showing a position must not set off a walk through all of its game.
+        if any(isinstance(term.game, Call) for term in self._terms()):
+            return None
         try:
             return self._file("file.svg")
         except Error:
@@ -116,16 +152,17 @@ def terms_of(game: object) -> tuple[Term, ...] | None:
         _native.validate(game)
         return (Term(game.strip()),)
     if isinstance(game, Value):
-        return (Term(str(game)),)
+        return (Term(game),)
     if isinstance(game, Rational):
         return terms_of(f"{game.numerator}/{game.denominator}".removesuffix("/1")) if game else ()
     return None
 
 
-def _is_compound(term: Term) -> bool:
-    return any(sign in term.game for sign in (" + ", " - ", "+-", "}", ")")) or (
-        not term.game[0].isalpha() and any(sign in term.game for sign in "+-")
-    )
+def _summand(term: Term) -> tuple[str, bool, bool]:
+    text = str(term.game)
+    # A board may hold a sign, which ends it only if a space comes first.
+    signs = r"\s[-+±]|[)}]" if text[0].isalpha() or text[0] == "@" else "[-+±]"
+    return text, term.negated, not isinstance(term.game, Call) and re.search(signs, text) is not None
 
 
 def _joined(summands: list[tuple[str, bool, bool]]) -> str:
@@ -136,14 +173,39 @@ def _joined(summands: list[tuple[str, bool, bool]]) -> str:
     return " ".join(words).removeprefix("+ ") or "0"
 
 
-def notation(game: GameLike, work: Work) -> str:
-    """What the library is to read."""
+def notation(game: GameLike, work: Work, *, repeats: bool = False) -> str:
+    """What the library is to read. Only a count of moves needs the `repeats` of an option that was yielded."""
+    from ._games import name
+
     if isinstance(game, str):
         return game
     terms = terms_of(game)
     if terms is None:
-        raise TypeError(f"expected a position, a value, a number or a string, not {type(game).__name__}")
-    return repr(Sum(terms))
+        hint = "; call it to get a position" if callable(game) else ""
+        raise TypeError(
+            f"expected a position, a value, a number or a string, not {type(game).__name__}{hint}"
+        )
+    calls: dict[Game, list[Call]] = {}
+    # A game's positions make one term for each sign, where the first of them stands.
+    groups: dict[object, list[Term]] = {}
+    for index, term in enumerate(terms):
+        if isinstance(term.game, Call):
+            calls.setdefault(term.game.game, []).append(term.game)
+        key = (term.game.game, term.negated) if isinstance(term.game, Call) else index
+        groups.setdefault(key, []).append(term)
+    graphs = {rules: rules._notation(roots, work, repeats) for rules, roots in calls.items()}
+
+    def summand(group: list[Term]) -> tuple[str, bool, bool]:
+        first = group[0]
+        if not isinstance(first.game, Call):
+            return _summand(first)
+        return (
+            " ".join([graphs[first.game.game], *(name(Term(it.game)) for it in group)]),
+            first.negated,
+            False,
+        )
+
+    return _joined([summand(group) for group in groups.values()])
 
 
 def position(

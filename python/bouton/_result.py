@@ -22,7 +22,10 @@ OUTCOMES = {
 
 def parse(text: str) -> Any:
     """JSON whose counts may have more digits than `int` agrees to read."""
-    return json.loads(text, parse_int=lambda digits: int(digits if len(digits) < 600 else Decimal(digits)))
+    try:
+        return json.loads(text)
+    except ValueError:
+        return json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
 
 
 def proof_of(found: _native.Found) -> Proof | None:

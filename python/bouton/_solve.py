@@ -41,15 +41,18 @@ class Answer(Result):
             loses); None if only one starter was solved, or a play is drawn.
         left_first: the verdict when Left starts, if it was asked for.
         right_first: the same for Right.
+        routes: in the point game on a graph, the most routes that share no contested point.
         nodes: how many positions were searched.
         seconds: how long solving and checking took.
     """
 
+    _optional = ("routes",)
     position: str
     play: str
     outcome: Outcome | None
     left_first: Verdict | None
     right_first: Verdict | None
+    routes: int | None
     nodes: int
     seconds: float
 

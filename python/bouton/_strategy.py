@@ -112,7 +112,7 @@ def strategy(
     Tree(nodes=6, leaves=2)
     """
     with Work(settings) as work:
-        text = notation(position, work)
+        text = notation(position, work, repeats=True)
         return Strategy(_native.strategy(work.native(), text, first, misere, smallest), **named(position))
 
 
@@ -167,7 +167,7 @@ def turns(position: GameLike, *, misere: bool = False, **settings: Unpack[Settin
     26
     """
     with Work(settings) as work:
-        text = notation(position, work)
+        text = notation(position, work, repeats=True)
         return Turns(_native.turns(work.native(), [text], misere), **named(position))
 
 
@@ -176,5 +176,5 @@ def compare_turns(*positions: GameLike, misere: bool = False, **settings: Unpack
     if len(positions) < 2:
         raise BadInput("give at least two positions to compare")
     with Work(settings) as work:
-        texts = [notation(position, work) for position in positions]
+        texts = [notation(position, work, repeats=True) for position in positions]
         return Drawing(_native.turns(work.native(), texts, misere))

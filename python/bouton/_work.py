@@ -1,5 +1,6 @@
 """The keywords that every question takes, and the line of progress."""
 
+import operator
 import re
 import sys
 import time
@@ -52,6 +53,7 @@ class Work:
     def __init__(self, settings: Settings) -> None:
         for name in settings.keys() - Settings.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
+        self._settings = settings
         self._proof = _proof_format(settings.get("proof", True))
         self._memory = _bytes(settings.get("memory"))
         self._timeout = settings.get("timeout")
@@ -68,11 +70,16 @@ class Work:
         if self._shown:
             print(f"\r{'':{self._shown}}\r", end="", file=sys.stderr, flush=True)
 
+    def rest(self) -> Settings:
+        """The settings with the time that is left, for a question that is part of this work."""
+        spent = time.monotonic() - self._started
+        return self._settings | {
+            "timeout": None if self._timeout is None else max(0.0, self._timeout - spent)
+        }
+
     def native(self, *, batch: bool = False) -> _native.Work:
         """The settings for the library, with the time that is left; in a batch each question has it all."""
-        timeout = self._timeout
-        if timeout is not None and not batch:
-            timeout = max(0.0, timeout - (time.monotonic() - self._started))
+        timeout = self._timeout if batch else self.rest()["timeout"]
         return _native.Work(
             proof=self._proof, memory=self._memory, timeout=timeout, watch=self._report, batch=batch
         )
@@ -97,6 +104,13 @@ class Work:
             line = f"{doing if checked is None else f'checking the proof: {checked:.0%}'}, {seconds:.0f} s"
             self._shown = max(self._shown, len(line))
             print(f"\r{line:{self._shown}}", end="", file=sys.stderr, flush=True)
+
+
+def natural(name: str, number: int, bits: int) -> int:
+    """An argument that the library takes as an unsigned number of so many bits."""
+    if not 0 <= operator.index(number) < 1 << bits:
+        raise BadInput(f"{name} is a whole number from 0 to 2^{bits} - 1, not {number!r}")
+    return operator.index(number)
 
 
 def _is_watched() -> bool:

@@ -33,6 +33,12 @@ impl<T> Raise<T> for Result<T, CheckError> {
     }
 }
 
+impl<T> Raise<T> for std::io::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| BadInput::new_err(format!("cannot read {error}")))
+    }
+}
+
 pub fn unknown(limit: Limit) -> PyErr {
     Unknown::new_err((limit.to_string(), format!("{limit:?}").to_lowercase()))
 }

@@ -1,11 +1,14 @@
 //! `bouton._native`: the compiled part of the Python package. `bouton/_native.pyi` describes it, and the package's
 //! Python modules make the public interface of it.
 
+mod arenas;
 mod errors;
 mod found;
 mod play;
 mod proofs;
 mod questions;
+mod rules;
+mod table;
 mod work;
 
 use std::ffi::OsString;
@@ -34,6 +37,11 @@ fn validate(py: Python, text: &str) -> PyResult<()> {
 }
 
 #[pyfunction]
+fn is_impartial(py: Python, text: &str) -> bool {
+    py.detach(|| text.parse().is_ok_and(|position: Position| position.is_impartial()))
+}
+
+#[pyfunction]
 fn diagram(py: Python, text: &str) -> PyResult<String> {
     py.detach(|| text.parse().map(|position: Position| position.diagram())).or_raise()
 }
@@ -59,12 +67,17 @@ fn write(py: Python, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
 mod _native {
     #[pymodule_export]
     use super::{
+        arenas::{ArenaPlay, Solved, check_solution},
         diagram, draw,
         found::Found,
-        main,
+        is_impartial, main,
         play::Play,
         proofs::{Report, check, show},
-        questions::{compare, evaluate, solve, strategy, test_file, turns},
+        questions::{
+            census_memory, census_point, compare, evaluate, sequence, sequence_of_graph, solve, strategy,
+            sweep, test_file, turns,
+        },
+        rules::{Handle, Rules},
         subdivide, validate,
         work::Work,
         write,

@@ -58,12 +58,15 @@ impl Play {
         self.game()?.moves().or_raise()
     }
 
-    /// The winner, and the mover's winning move.
+    /// The winner, and a move that wins or keeps a draw.
     fn advice(&self, py: Python, work: &Work) -> PyResult<(String, Option<String>)> {
         let game = &mut *self.game()?;
         let job = || -> Result<(Option<Player>, _), Error> {
             let advice = game.advice(&work.settings)?;
-            Ok((game.winner(&work.settings)?, advice.winning_move().map(|won| won.name().to_string())))
+            Ok((
+                game.winner(&work.settings)?,
+                advice.winning_move().or(advice.drawing_move()).map(|won| won.name().to_string()),
+            ))
         };
         work.run(py, job)?.map(|(winner, name)| (or_draw(winner), name)).or_raise()
     }

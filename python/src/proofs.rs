@@ -10,7 +10,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::errors::Raise;
 use crate::work::Work;
 
-/// A proof in memory or in a file.
+/// A text in memory or in a file.
 #[derive(FromPyObject)]
 pub enum Source {
     Bytes(PyBackedBytes),
@@ -18,7 +18,12 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+    /// What messages call it.
+    pub fn name(&self, otherwise: &str) -> String {
+        if let Source::File(path) = self { path.display().to_string() } else { otherwise.into() }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send + '_>> {
         Ok(match self {
             Source::Bytes(bytes) => Box::new(&bytes[..]),
             Source::File(path) => Box::new(
@@ -41,6 +46,11 @@ impl Report {
     #[getter]
     fn text(&self) -> String {
         self.0.to_string()
+    }
+
+    #[getter]
+    fn game_graphs(&self) -> Vec<&str> {
+        self.0.game_graphs().collect()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Answer, Compare, CountTurns, Error, Evaluate, FindStrategy, Format, Player, Solve, Strategy, TestCase,
-    Turns,
+    Answer, Compare, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence, FindStrategy,
+    Format, HeapRule, Player, Sequence, Solve, Strategy, TestCase, Turns, WythoffTable,
 };
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -107,6 +107,49 @@ pub fn turns(py: Python, work: &Work, positions: Vec<String>, misere: bool) -> P
     let proof = if let [only] = &censuses[..] { only.answer().proof() } else { None };
     let found = Found::new(py, Turns::render(&censuses, Format::Json).or_raise()?, proof)?;
     Ok(found.with_files(Turns::FORMATS, move |format, _| Turns::render(&censuses, format)))
+}
+
+#[pyfunction]
+pub fn sequence(py: Python, work: &Work, rule: &str, to: u64, summary: bool) -> PyResult<Found> {
+    if rule.trim().eq_ignore_ascii_case("wythoff") {
+        let table = work.run(py, || WythoffTable::find(to, &work.settings))?.or_raise()?;
+        let found = Found::new(py, table.to_json(summary), table.proof())?;
+        return Ok(found.with_files(WythoffTable::FORMATS, move |format, _| table.render(format)));
+    }
+    let job = || {
+        let rule = rule.parse()?;
+        let question = FindSequence::new(&rule, to).summary(summary);
+        work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.sequence(&question))
+    };
+    of_sequence(py, work.run(py, job)?.or_raise()?)
+}
+
+#[pyfunction]
+pub fn sequence_of_graph(py: Python, work: &Work, name: &str, heaps: &str) -> PyResult<Found> {
+    of_sequence(py, work.run(py, || Sequence::of_game_graph(name, heaps, &work.settings))?.or_raise()?)
+}
+
+fn of_sequence(py: Python, sequence: Sequence) -> PyResult<Found> {
+    let found = Found::new(py, sequence.to_json(), sequence.proof())?;
+    Ok(found.with_files(Sequence::FORMATS, move |format, _| sequence.render(format)))
+}
+
+/// The rules that a pattern such as `0.7?` stands for.
+#[pyfunction]
+pub fn sweep(pattern: &str) -> PyResult<Vec<String>> {
+    Ok(HeapRule::sweep(pattern).or_raise()?.iter().map(HeapRule::to_string).collect())
+}
+
+#[pyfunction]
+pub fn census_point(py: Python, work: &Work, points: u32, max_degree: Option<u32>) -> PyResult<Found> {
+    let job = || CountPointGames::new(points)?.max_degree(max_degree).run(&work.settings);
+    Found::new(py, work.run(py, job)?.or_raise()?.to_json(), None)
+}
+
+#[pyfunction]
+pub fn census_memory(py: Python, work: &Work, positions: u32, targets: u32) -> PyResult<Found> {
+    let census = work.run(py, || CountMemory::new(positions, targets)?.run(&work.settings))?.or_raise()?;
+    Found::new(py, census.to_json(), None)
 }
 
 /// Runs the cases of a test file of MCGS.

@@ -82,6 +82,12 @@ impl Work {
         self.watch.iter().try_for_each(|watch| watch.call1(py, gauges).map(drop))
     }
 
+    /// The settings with what is left of the time, for work that began earlier.
+    pub fn rest(&self, started: Instant) -> Settings {
+        let left = self.timeout.map(|all| all.saturating_sub(started.elapsed()));
+        left.into_iter().fold(self.settings.clone(), Settings::timeout)
+    }
+
     /// The same bytes, until the work is cancelled or its time is up.
     pub fn watched(&self, input: impl Read) -> impl Read {
         Watched { input, work: self, started: Instant::now() }

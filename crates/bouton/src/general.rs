@@ -45,6 +45,13 @@ pub fn small(number: &BigUint) -> usize {
     number.try_into().expect("the state numbers things that are in memory")
 }
 
+/// The label of rules that are too long to repeat, from their text.
+pub fn tagged(game: &str, text: impl Iterator<Item = u8>) -> String {
+    // FNV-1a. The tag only tells the graphs of one sum apart, and the checker gives it no meaning.
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{game} @graph-{:016x}", text.fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
 pub type Options<'a> = Box<dyn Iterator<Item = State> + 'a>;
 
 /// What a lemma says of a position that is one term.
@@ -97,6 +104,11 @@ pub trait General: Debug + Send + Sync {
 
     /// The words that follow the label in a position, if any.
     fn spell(&self, state: &State) -> String;
+
+    /// Whether those words say what the game is, so that a picture needs no label beside them.
+    fn spells_its_name(&self) -> bool {
+        false
+    }
 
     /// Indented lines for a terminal; few, however large the position is.
     fn diagram(&self, state: &State) -> String;

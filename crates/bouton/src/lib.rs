@@ -30,6 +30,7 @@ mod domineering;
 mod error;
 mod evaluate;
 mod files;
+mod game_graph;
 mod games;
 mod general;
 mod geography;

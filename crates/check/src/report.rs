@@ -1,8 +1,11 @@
 //! What the checker says of a proof.
 
+use std::any::Any;
 use std::fmt::{self, Write};
 use std::io;
 
+use crate::general::game_graph::GameGraph;
+use crate::kernel::ruleset::Ruleset;
 use crate::syntax::head::Head;
 
 /// What an accepted proof established.
@@ -84,6 +87,17 @@ impl Report {
         self.head.lemmas.iter().map(|lemma| lemma.name()).collect()
     }
 
+    /// The list of positions and options of each game graph in the head. The claims are about these lists, so
+    /// whoever knows the game that one is meant to be can compare it with that.
+    pub fn game_graphs(&self) -> impl Iterator<Item = &str> {
+        self.graph_rules().map(|rules| &*rules.text)
+    }
+
+    fn graph_rules(&self) -> impl Iterator<Item = &Ruleset> {
+        let is_graph = |game: &dyn Any| game.is::<GameGraph>();
+        self.head.rulesets.iter().filter(move |rules| rules.general().is_some_and(|game| is_graph(game)))
+    }
+
     /// The number of steps, counting each answer to a reply as one.
     pub fn steps(&self) -> u64 {
         self.own.steps + self.given.steps
@@ -134,6 +148,10 @@ impl Report {
         let own = self.head.rulesets.iter().filter(|rules| rules.name.starts_with('@'));
         let endless = &self.head.endless;
         (own.map(|rules| format!("{}: {}", rules.name, rules.text)))
+            .chain(self.graph_rules().map(|rules| {
+                let count = rules.text.split(' ').count();
+                format!("{}: {count} positions and their moves, taken as given", rules.label())
+            }))
             .chain(endless.condition.iter().map(|condition| format!("endless play: {condition}")))
             .chain(endless.moves.iter().map(|moves| format!("at {moves}")))
     }

@@ -71,12 +71,7 @@ impl Network {
         if self.text.len() <= LONGEST_LABEL {
             return format!("{game} {}{clause}", self.text);
         }
-        // FNV-1a. The tag only tells the graphs of one sum apart, and the checker gives it no meaning.
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        format!(
-            "{game} @graph-{:016x}",
-            self.text.bytes().chain(clause.bytes()).fold(0xcbf2_9ce4_8422_2325, mix)
-        )
+        crate::general::tagged(game, self.text.bytes().chain(clause.bytes()))
     }
 
     /// The line of a proof's head that defines that label.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Sequence, plot};
+use super::{HeapRule, Sequence, plot};
 use crate::error::{BadInput, Error};
 use crate::{Format, Proof};
 
@@ -76,8 +76,8 @@ impl Sequence {
             .period
             .map(|period| json!({ "start": period.start, "length": period.length, "proved": period.proved }));
         let (value, heap) = self.largest();
-        let object = json!({
-            "rule": self.rule.to_string(),
+        let mut object = json!({
+            "rule": self.name,
             "to": self.to,
             "last": self.last(),
             "largest": { "value": value, "heap": heap },
@@ -85,6 +85,9 @@ impl Sequence {
             "seconds": self.time().as_secs_f64(),
             "proof": self.proof().map(Proof::json),
         });
+        if let Some(rule) = self.rule.as_ref().map(HeapRule::to_string).filter(|_| self.is_listed) {
+            object["matches"] = rule.into();
+        }
         let mut text = object.to_string();
         // As a tree of JSON values, the list would take dozens of bytes a heap.
         if !self.summary {

@@ -15,6 +15,7 @@ mod wythoff_table;
 pub(crate) use game::read;
 pub use period::Period;
 pub use rule::HeapRule;
+pub(crate) use sequence::prove_value;
 pub use sequence::{FindSequence, Sequence};
 pub(crate) use wythoff::{beatty_lines, read as read_wythoff};
 pub use wythoff_table::WythoffTable;

@@ -65,7 +65,7 @@ pub(super) fn scatter(sequence: &Sequence) -> Scene {
         let how = if period.proved { "proved" } else { "observed only" };
         format!("period {} from heap {}, {how}", period.length, period.start)
     });
-    let title = format!("Nim values of {}", abridged(&sequence.rule.to_string(), 60));
+    let title = format!("Nim values of {}", abridged(&sequence.name, 60));
     let mut scene = frame.scene([&title, &note], ["heap", "value"]);
     let start = sequence.period.map_or(usize::MAX, |period| period.start);
     if start <= sequence.to {

@@ -41,7 +41,10 @@ pub struct FindSequence<'a> {
 /// The answer to [`FindSequence`].
 #[derive(Clone, Debug)]
 pub struct Sequence {
-    pub(super) rule: HeapRule,
+    pub(super) name: String,
+    pub(super) rule: Option<HeapRule>,
+    /// Whether the heaps are positions of a game graph, which the rule only matches.
+    pub(super) is_listed: bool,
     pub(super) to: usize,
     pub(super) summary: bool,
     /// All the values, or those that prove the period.
@@ -89,7 +92,9 @@ impl<'a> FindSequence<'a> {
         kept.charge(size_of_val(&values[..]) * if binary.is_some() { 2 } else { 1 })?;
         let proof = binary.zip(settings.proof).map(|(binary, format)| Proof::check(binary, format, budget));
         Ok(Sequence {
-            rule: self.rule.clone(),
+            name: self.rule.to_string(),
+            rule: Some(self.rule.clone()),
+            is_listed: false,
             to,
             summary: self.summary,
             period: period.filter(|period| period.is_evident(values.len())),
@@ -118,7 +123,7 @@ impl<'a> FindSequence<'a> {
 }
 
 /// Claims the value of a general term of one summand, whose rules are the only ones of the head.
-pub(super) fn prove_value(
+pub(crate) fn prove_value(
     nimbers: &mut dyn Nimbers,
     term: &Term,
     mut argument: Draft,
@@ -140,9 +145,37 @@ pub(super) fn prove_value(
 }
 
 impl Sequence {
-    /// The rule that it is about.
-    pub fn rule(&self) -> &HeapRule {
-        &self.rule
+    /// The sequence of a game of which nothing is known beyond these values, so that no period is proved.
+    pub(crate) fn observed(
+        name: &str,
+        values: Vec<u16>,
+        rule: Option<HeapRule>,
+        proof: Option<Proof>,
+        budget: &Budget,
+    ) -> Sequence {
+        let takes_nothing = HeapRule { label: String::new(), takes: Vec::new(), unequal: false };
+        let period = Period { proved: false, ..Period::of(&values, &takes_nothing) };
+        Sequence {
+            name: name.into(),
+            rule,
+            is_listed: true,
+            to: values.len() - 1,
+            summary: false,
+            period: Some(period).filter(|period| period.is_evident(values.len())),
+            values,
+            proof,
+            time: budget.elapsed(),
+        }
+    }
+
+    /// What the game is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rule that it is about; for a game graph, the one that gives its heaps just their moves, if any does.
+    pub fn rule(&self) -> Option<&HeapRule> {
+        self.rule.as_ref()
     }
 
     /// The largest heap that was asked for.

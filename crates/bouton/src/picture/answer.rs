@@ -37,6 +37,8 @@ impl Position {
             && let Some(chart) = rules.chart(state, None, true)
         {
             chart.draw(&mut scene, corner)?;
+        } else if let Some(board) = PointPosition::of(&self.terms).filter(PointPosition::is_hex) {
+            board.sketch(&mut scene, corner);
         } else {
             Sketch::new(self).draw(&mut scene, corner);
         }

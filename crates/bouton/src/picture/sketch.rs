@@ -70,7 +70,7 @@ impl Sketch {
                 }
                 Term::Heap(_) => Part::Heaps(summand.iter().filter_map(Term::heap).map(heap).collect()),
                 Term::General { rules, state, .. } => Part::Text(match rules.spell(state) {
-                    words if words.is_empty() || position.terms.len() > 1 => {
+                    words if words.is_empty() || position.terms.len() > 1 && !rules.spells_its_name() => {
                         abridged(&rules.written(state), 32)
                     }
                     words => abridged(&words, 32),

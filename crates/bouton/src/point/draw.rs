@@ -109,6 +109,11 @@ impl<'a> PointPosition<'a> {
         scene.render(format)
     }
 
+    /// Draws the board alone.
+    pub fn sketch(&self, scene: &mut Scene, (left, top): Point) {
+        self.draw(scene, (left + LABELS, top + LABELS), Player::Left, 0);
+    }
+
     fn centre(&self, cell: u32) -> Point {
         let (row, col) = (f64::from(cell / self.board.grid.cols()), f64::from(cell % self.board.grid.cols()));
         (STEP * (col + row / 2.0 + 0.5), RADIUS * (1.5 * row + 1.0))

@@ -9,7 +9,7 @@ use crate::value::Form;
 
 impl Position {
     /// Whether the players have the same moves, here and in all that follows.
-    pub(crate) fn is_impartial(&self) -> bool {
+    pub fn is_impartial(&self) -> bool {
         self.terms.iter().all(|term| match term {
             Term::Board { rules, board, .. } => rules.is_impartial(board),
             Term::Heap(_) => true,

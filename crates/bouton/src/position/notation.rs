@@ -42,6 +42,7 @@ const RULESETS: &[(&str, Family)] = &[
     ("dawsons-chess", Family::General(heaps::read)),
     ("dawsons-kayles", Family::General(heaps::read)),
     ("domineering", Family::Rules(include_str!("../../rules/domineering.rules"))),
+    ("game-graph", Family::General(crate::game_graph::read)),
     ("geography", Family::General(geography::read)),
     ("green-hackenbush", Family::General(green::read)),
     ("grundy", Family::General(heaps::read)),

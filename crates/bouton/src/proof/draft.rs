@@ -70,6 +70,7 @@ pub(super) const LEMMAS: &[&str] = &[
     "crossing",
     "dead-cells",
     "pairing",
+    "mex",
 ];
 const CUT: u32 = 1;
 const MEAN: u32 = 1 << 1;

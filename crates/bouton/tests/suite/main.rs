@@ -6,6 +6,7 @@ mod brute;
 mod corpora;
 mod forged_games;
 mod fuzz;
+mod game_graphs;
 mod games;
 mod generate;
 mod geography;

@@ -1,5 +1,6 @@
 //! The games whose positions are general terms: one file each, opening with its rules and its states.
 
+pub mod game_graph;
 mod geography;
 pub mod hackenbush;
 pub mod heaps;
@@ -16,8 +17,14 @@ use crate::kernel::ruleset::{Kind, Ruleset};
 /// Reads the name in a `ruleset` line and what follows it; none if the line is about another game.
 type Define = fn(&str, &str) -> Checked<Option<Arc<dyn General>>>;
 
-const GAMES: &[Define] =
-    &[hackenbush::define, heaps::define, wythoff::define, link::define, geography::define];
+const GAMES: &[Define] = &[
+    hackenbush::define,
+    heaps::define,
+    wythoff::define,
+    link::define,
+    geography::define,
+    game_graph::define,
+];
 
 /// Ruleset number `number` of the head, if its line is about one of these games.
 pub fn define(line: &str, number: usize) -> Checked<Option<Ruleset>> {

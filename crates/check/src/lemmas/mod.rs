@@ -9,6 +9,7 @@ mod dead_cells;
 pub mod fusion;
 pub mod matching;
 mod mean;
+pub mod mex;
 mod mirror;
 mod nim;
 mod nimbers;
@@ -36,6 +37,7 @@ pub enum Lemma {
     DeadCells,
     Fusion,
     Mean,
+    Mex,
     Mirror,
     MisereNim,
     NimSum,
@@ -59,6 +61,7 @@ const NAMES: &[(Lemma, &str)] = &[
     (Lemma::DeadCells, "dead-cells"),
     (Lemma::Fusion, "fusion"),
     (Lemma::Mean, "mean"),
+    (Lemma::Mex, "mex"),
     (Lemma::Mirror, "mirror"),
     (Lemma::MisereNim, "misere-nim"),
     (Lemma::NimSum, "nim-sum"),

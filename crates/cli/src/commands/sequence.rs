@@ -119,7 +119,7 @@ impl Arguments {
             grouped(first),
             period(&sequence),
         );
-        let title = format!("{}: the nim values of heaps 0 to {to}", sequence.rule());
+        let title = format!("{}: the nim values of heaps 0 to {to}", sequence.name());
         print(&match json {
             true => sequence.to_json(),
             false => self.describe(title, || sequence.table(), &facts, sequence.proof(), sequence.time()),

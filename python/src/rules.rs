@@ -1,0 +1,190 @@
+//! The hot loop of a game written in Python: calling it, adding two positions, and walking all that play reaches.
+//! `bouton/_games.py` subclasses both classes, and does whatever happens only once a position.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashSet;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
+use pyo3::{PyTraverseError, PyVisit, intern};
+
+use crate::table::{Moves, NOTHING, Table};
+
+/// Python is asked about the limits after so many positions, and after so many options of one.
+const POSITIONS_A_LOOK: usize = 256;
+const OPTIONS_A_LOOK: usize = 1 << 16;
+
+#[pyclass(frozen, subclass, module = "bouton._native")]
+pub struct Rules {
+    /// The position for each tuple of arguments, or for a lone `int`.
+    known: Py<PyDict>,
+    /// The last sum that was made, to be used again once nobody else holds it.
+    spare: Py<PyList>,
+    table: Mutex<Table>,
+}
+
+/// A position of one game, or the sum of two, by their numbers.
+#[pyclass(frozen, subclass, module = "bouton._native")]
+pub struct Handle {
+    #[pyo3(get, name = "_rules")]
+    rules: Py<Rules>,
+    numbers: [AtomicU32; 2],
+}
+
+#[pymethods]
+impl Handle {
+    #[new]
+    fn new(rules: Py<Rules>, first: u32, second: u32) -> Handle {
+        Handle { rules, numbers: [first.into(), second.into()] }
+    }
+
+    #[getter(_numbers)]
+    fn numbers(&self) -> [u32; 2] {
+        self.numbers.each_ref().map(|number| number.load(Relaxed))
+    }
+
+    fn __add__<'py>(slf: &Bound<'py, Self>, other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, rules) = (slf.py(), &slf.get().rules);
+        let alike = other.cast::<Handle>().ok().map(Bound::get).filter(|other| other.rules.is(rules));
+        let ([first, NOTHING], Some([second, NOTHING])) = (slf.get().numbers(), alike.map(Handle::numbers))
+        else {
+            return slf.call_method1(intern!(py, "_plus"), (other,));
+        };
+        // Most sums are yielded and dropped at once, so one object serves for them all, as `zip` does with its tuple.
+        let spare = rules.get().spare.bind(py);
+        let sum = spare.get_item(0)?;
+        #[expect(deprecated, reason = "what replaces it is unsafe")]
+        if let (2, Ok(unseen)) = (sum.get_refcnt(), sum.cast::<Handle>()) {
+            unseen.get().numbers[0].store(first, Relaxed);
+            unseen.get().numbers[1].store(second, Relaxed);
+            return Ok(sum);
+        }
+        let sum = slf.get_type().call1((rules, first, second))?;
+        spare.set_item(0, &sum).map(|()| sum)
+    }
+
+    fn __radd__<'py>(slf: &Bound<'py, Self>, other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        slf.call_method1(intern!(slf.py(), "_added_to"), (other,))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.rules)
+    }
+}
+
+#[pymethods]
+impl Rules {
+    #[new]
+    #[pyo3(signature = (*_arguments, **_keywords))]
+    fn new(py: Python, _arguments: &Bound<PyTuple>, _keywords: Option<&Bound<PyDict>>) -> PyResult<Rules> {
+        let (known, spare) = (PyDict::new(py).unbind(), PyList::new(py, [py.None()])?.unbind());
+        Ok(Rules { known, spare, table: Mutex::default() })
+    }
+
+    #[pyo3(signature = (*args, **kwargs))]
+    fn __call__<'py>(
+        slf: &Bound<'py, Self>,
+        args: &Bound<'py, PyTuple>,
+        kwargs: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let find = || slf.call_method1(intern!(slf.py(), "_find"), (args, kwargs));
+        if kwargs.is_some_and(|keywords| !keywords.is_empty()) {
+            return find();
+        }
+        let lone = (args.len() == 1).then(|| args.get_borrowed_item(0)).transpose()?;
+        let key = lone.as_deref().filter(|it| it.is_exact_instance_of::<PyInt>()).unwrap_or(args.as_any());
+        let known = slf.get().known.bind(slf.py());
+        // If the key cannot be hashed, `_find` says so in better words.
+        if let Ok(Some(position)) = known.get_item(key) {
+            return Ok(position);
+        }
+        let position = find()?;
+        known.set_item(key, &position).map(|()| position)
+    }
+
+    /// Lists the moves of all that play reaches from these positions, depth first and with no recursion. `watch` is
+    /// given the positions and the bytes now and then, and may raise.
+    fn _explore(slf: &Bound<Self>, roots: Vec<u32>, watch: &Bound<PyAny>) -> PyResult<()> {
+        let table = || slf.get().table();
+        let (mut line, mut on_line) = (Vec::<(u32, usize)>::new(), HashSet::default());
+        for root in roots {
+            let mut next = Some(root).filter(|&root| table().grundy(root).is_none());
+            loop {
+                if let Some(number) = next {
+                    if !on_line.insert(number) {
+                        let cycle = line.iter().map(|step| step.0).skip_while(|&step| step != number);
+                        let error = slf.call_method1("_repeats", (cycle.collect::<Vec<_>>(),))?;
+                        return Err(PyErr::from_value(error));
+                    }
+                    Rules::list(slf, number, watch)?;
+                    line.push((number, 0));
+                }
+                let Some((number, cursor)) = line.last_mut() else { break };
+                next = table().advance(*number, cursor);
+                if next.is_none() {
+                    on_line.remove(number);
+                    line.pop();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// None until all that play reaches from the position has been listed.
+    fn _grundy(&self, number: u32) -> Option<u32> {
+        self.table().grundy(number)
+    }
+
+    /// The explored positions that play reaches from these, each after its options, and their options as text.
+    fn _graph(&self, roots: Vec<u32>, repeats: bool) -> (Vec<u32>, Vec<String>) {
+        self.table().graph(&roots, repeats)
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.known)?;
+        visit.call(&self.spare)
+    }
+}
+
+impl Rules {
+    /// No Python code runs while this is held, so a generator may itself ask about other positions.
+    fn table(&self) -> MutexGuard<'_, Table> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn list(slf: &Bound<Self>, number: u32, watch: &Bound<PyAny>) -> PyResult<()> {
+        let (py, table) = (slf.py(), || slf.get().table());
+        if table().is_listed(number) {
+            return Ok(());
+        }
+        let look = |more: usize| {
+            let (positions, bytes) = table().size();
+            py.check_signals().and_then(|()| watch.call1((positions, bytes + more)).map(drop))
+        };
+        let blame = |error: PyErr| match slf.call_method1("_blame", (number, error)) {
+            Ok(error) => PyErr::from_value(error),
+            Err(other) => other,
+        };
+        let mut moves = Moves::default();
+        for side in slf.call_method1(intern!(py, "_sides"), (number,)).map_err(blame)?.try_iter()? {
+            for (count, option) in side?.try_iter().map_err(blame)?.enumerate() {
+                let option = option.map_err(blame)?;
+                match option.cast::<Handle>().ok().map(Bound::get).filter(|it| it.rules.is(slf)) {
+                    Some(handle) => moves.push(&handle.numbers()),
+                    None => {
+                        let parts = slf.call_method1(intern!(py, "_parts"), (number, &option))?;
+                        moves.push(&parts.extract::<Vec<u32>>()?);
+                    }
+                }
+                if (count + 1).is_multiple_of(OPTIONS_A_LOOK) {
+                    look(moves.bytes())?;
+                }
+            }
+            moves.end_side();
+        }
+        let is_slow = moves.bytes() >= OPTIONS_A_LOOK / 16;
+        let listed = table().list(number, moves);
+        if is_slow || listed.is_multiple_of(POSITIONS_A_LOOK) { look(0) } else { Ok(()) }
+    }
+}
