@@ -42,11 +42,11 @@ def check(
         if games is not None and not graphs:
             raise Rejected(f"the proof is about {report.position[:200]}, which is not written in Python")
         if games is None:
-            line = "not confirmed against a function; rules= does that"
+            line = "none was given, so the graph is not confirmed; rules= does that"
         else:
             used = {_confirm(graph, games, work).__name__: None for graph in graphs}
-            line = f"confirmed against {', '.join(used)}"
-    text = f"{report!r}\ngraph     {line}" if graphs else repr(report)
+            line = f"the graph is confirmed against {', '.join(used)}"
+    text = f"{report!r}\nfunction  {line}" if graphs else repr(report)
     return dataclasses.replace(report, rules_confirmed=games is not None, _text=text)
 
 

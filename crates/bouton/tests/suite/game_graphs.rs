@@ -77,7 +77,7 @@ fn text_proof(text: &str) -> String {
 
 #[test]
 fn the_checker_rejects_a_graph_that_is_malformed_or_is_another_game() {
-    let proof = text_proof(&format!("{KAYLES} k3"));
+    let proof = text_proof(&format!("{KAYLES} k3 + *3"));
     assert!(bouton::check(proof.as_bytes()).unwrap().to_string().contains("4 positions"));
     for (from, to, reason) in [
         ("k3:3,2+2,2", "k3:3,2+2", "the nim value is 1"),
@@ -92,7 +92,7 @@ fn the_checker_rejects_a_graph_that_is_malformed_or_is_another_game() {
         ("k3:3,2+2,2", "3:3,2+2,2", "no NAME:OPTIONS"),
         ("k3:3,2+2,2", "k3", "no NAME:OPTIONS"),
         ("ruleset game-graph @", "ruleset game-graph ", "needs a tag"),
-        (" k3\n", "\n", "is missing"),
+        (" k3 + ", " + ", "is missing"),
         (" mex", "", "mex"),
         ("play normal", "play misere", ""),
         ("#1 1 4 1 0", "#1 1 5 1 0", "no such position"),
