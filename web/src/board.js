@@ -57,12 +57,13 @@ export class Board {
       drawn.picture.append(...moves, ghost, targets);
       return { ...drawn, ghost, targets };
     });
-    const figures = panels.flatMap((panel, index) => {
+    const figures = panels.map((panel, index) => {
       const { shape } = panel;
       const sign = (shape.negated || index > 0) && html("span", "sign", shape.negated ? "−" : "+");
       const picture = shape.kind === "text" ? html("code", "written", shape.text) : this.#drawn[index].picture;
-      const caption = panels.length > 1 && html("figcaption", "", shape.game.title);
-      return [sign, html("figure", "", picture, caption, drawKey(panel))];
+      const role = shape.negated && ", with the players exchanged";
+      const caption = (panels.length > 1 || role) && html("figcaption", "", shape.game.title, role);
+      return html("div", "summand", sign, html("figure", "", picture, caption, drawKey(panel)));
     });
     this.element.classList.toggle("sum", panels.length > 1);
     this.#refocusing(() => fill(this.element, figures));
@@ -142,7 +143,7 @@ export class Board {
         new Set(this.#fitting(panel, spots).flatMap(({ ways }) => ways.map((way) => way[spots.length])));
       const [firsts, onward] = [next([]), picked.length > 0 ? next(picked) : new Set()];
       const buttons = layout.spots.flatMap((spot, index) => {
-        const state = picked.includes(index) ? "picked" : onward.has(index) ? "onward" : "";
+        const state = [picked.includes(index) && "picked", onward.has(index) && "onward"].filter(Boolean).join(" ");
         if (!state && !firsts.has(index) && !this.#scene.editable?.(panel, index)) return [];
         const name = shape.kind === "heaps" || spot.path ? spot.name : `${spot.name}, ${marks[index]}`;
         const attributes = {
@@ -152,7 +153,7 @@ export class Board {
           "aria-label": name,
           "data-key": `${panel}.${index}`,
         };
-        const dot = state === "onward" && svg("circle", { class: "dot", cx: spot.at[0], cy: spot.at[1], r: 4.5 });
+        const dot = onward.has(index) && svg("circle", { class: "dot", cx: spot.at[0], cy: spot.at[1], r: 4.5 });
         return [this.#listen(svg("g", attributes, outline(spot, shape.kind, "area"), dot), panel, index)];
       });
       buttons[0]?.setAttribute("tabindex", "0");

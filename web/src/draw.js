@@ -210,8 +210,10 @@ export function drawMove({ spots }, { form, covers }, look) {
     const [from, to, tip] = [9, length - 17, length - 6].map((far) => between(first, points[1], far / length));
     group.append(stroke([from, to], "rim"), arrowhead(first, tip, "", 14), stroke([from, to], "line"));
     group.append(...points.slice(2).map((at) => slab(at, at, 7, 2, "ring")));
+  } else if (path && look === "win") {
+    group.append(slab(first, first, 6.5, 6.5, "blot rimmed"));
   } else if (path) {
-    group.append(stroke(path.slice(4, -4), "band"));
+    group.append(stroke(path.slice(7, -7), "band"));
   } else if (reach !== undefined) {
     group.append(outline(spots[covers[0]], "graph", "ring"));
   } else if (points.length === 2 && distance(first, last) === CELL) {

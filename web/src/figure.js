@@ -20,7 +20,11 @@ import { Tree } from "./tree.js";
 function tableSource({ shapes, winner }, rows) {
   /** @param {string[]} line */
   const after = (line) =>
-    line.reduce((row, name) => rows[row.next[row.moves.findIndex((move) => move.name === name)]], rows[0]);
+    line.reduce((row, name) => {
+      const index = row.moves.findIndex((move) => move.name === name);
+      if (index < 0) throw new Error(`“${name}” is not a move here.`);
+      return rows[row.next[index]];
+    }, rows[0]);
   return {
     async look(line) {
       const row = after(line);

@@ -10,7 +10,7 @@ import { fill, html } from "./dom.js";
 const SETTLE = 500;
 const RULES_FILE = "@my.rules";
 
-export const SAMPLE_RULES = `// A stone slides to an empty cell, and leaves a wall.
+export const SAMPLE_RULES = `// Slide, and leave a wall behind.
 name trail
 left  x. -> #x any-direction
 right o. -> #o any-direction
@@ -29,7 +29,7 @@ function field(tag, name, label, help) {
   const error = html("div", { class: "error", id: `${name}-error`, role: "alert" });
   const element = html(
     "div",
-    `field ${name}`,
+    "field",
     html("label", { for: name }, label),
     input,
     error,
@@ -54,7 +54,7 @@ const fields = {
     "Each line gives a player’s moves from a position. A parity game in PGSolver’s format will do too.",
   ),
 };
-fields.position.input.placeholder = "domineering 4x4, nim 3 5 7, {1|-1} …";
+fields.position.input.placeholder = "such as nim 3 5 7";
 fields.win.input.placeholder = "draw, left, right, or inf(a) & fin(b)";
 const misere = html("input", { type: "checkbox" });
 const misereLabel = html("label", { class: "tick", title: "The player who has no move wins" }, misere, "Misère");
@@ -126,7 +126,7 @@ export function showMistake({ sentence, mistake: { help, place }, field: name })
   input.setAttribute("aria-invalid", "true");
   fill(
     error,
-    html("p", "", place?.line ? `Line ${place.line}: ` : "", withCode(sentence), "."),
+    html("p", "", place?.line ? `Line ${place.line}: ` : "", withCode(sentence)),
     (before || wrong || after) && html("pre", "", before, html("mark", "", wrong || " "), after),
     help && html("p", "help", withCode(help.replace(/^[a-z]/, (first) => first.toUpperCase()))),
   );

@@ -53,7 +53,10 @@ function layGrid({ kind, rows, columns }) {
     bare: [-rim, -rim, right + 2 * rim, bottom + 2 * rim],
     spots: numbers.flatMap((row) => columns.map((name, column) => ({ at: at(row, column), name: name + (row + 1) }))),
     labels: [
-      ...columns.map((text, column) => ({ at: at(-gap / pitch, column), text })),
+      ...columns.map((text, column) => ({
+        at: /** @type {Point} */ ([(column - slant / 2) * CELL, -gap * CELL]),
+        text,
+      })),
       ...numbers.map((row) => ({ at: at(row, -gap), text: String(row + 1) })),
     ],
   };

@@ -6,8 +6,9 @@ import { badge, button, fill, html, KINDS, keepingFocus, setback, who } from "./
 /** @import { Judgement, Move, Player, Source, Turn } from "./types.js" */
 /** @typedef {{turn: Turn, judgement?: Judgement, played?: Move}} Step */
 
-/** Milliseconds before Bouton moves, so that one sees the two moves apart. */
-const PAUSE = 450;
+/** Milliseconds for which Bouton waits, and then points at its move, so that one can follow the game. */
+const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 350;
+const pause = () => new Promise((resume) => setTimeout(resume, PAUSE));
 const MOST_CHIPS = 48;
 
 /** @param {Turn} turn */
@@ -43,7 +44,7 @@ export class Game {
   #status = html("div", { class: "status", role: "status" });
   #choices = html("div", { class: "choices", tabindex: -1 });
   #log = html("ol", { class: "log", "aria-label": "Moves so far" });
-  #typed = html("input", { "aria-label": "Your move", placeholder: "a move, such as 50->42", autocapitalize: "off" });
+  #typed = html("input", { "aria-label": "Your move", autocapitalize: "off" });
   #form = html("form", { class: "typed", hidden: true }, this.#typed, html("button", "", "Move"));
   #undo = button("Undo", () => this.#back(this.#lastOwn()));
   #hint = button("Hint", () => this.#showHint());
@@ -65,6 +66,7 @@ export class Game {
   );
   /** @type {Step[]} */
   #steps = [];
+  #life = new AbortController();
   #work = new AbortController();
   #isHinting = false;
   /** Whether a move is on its way to the board. */
@@ -92,7 +94,7 @@ export class Game {
   }
 
   stop() {
-    this.#work.abort();
+    this.#life.abort();
   }
 
   #line() {
@@ -110,8 +112,6 @@ export class Game {
 
   /** @param {number} step */
   #back(step) {
-    this.stop();
-    this.#work = new AbortController();
     this.#steps.splice(step + 1);
     if (this.#steps[step]) this.#steps[step].played = undefined;
     this.#advance([]);
@@ -122,12 +122,15 @@ export class Game {
    * @param {string[]} script
    */
   async #advance(script) {
-    const { signal } = this.#work;
+    this.#work.abort();
+    this.#work = new AbortController();
+    const signal = AbortSignal.any([this.#work.signal, this.#life.signal]);
     [this.#isBusy, this.#isHinting, this.#trouble] = [true, false, undefined];
     try {
       if (this.#steps.length === 0) this.#steps.push({ turn: await this.#source.look([], signal) });
       for (;;) {
         const step = this.#steps[this.#steps.length - 1];
+        signal.throwIfAborted();
         this.#render();
         if (!this.#side) {
           const { winner } = await this.#judge(step, signal);
@@ -137,8 +140,11 @@ export class Game {
         if (name === undefined) {
           this.#onChange?.(this.#line(), this.#side);
           if (step.turn.mover === this.#side || isOver(step.turn) || step.turn.circling) break;
-          const pause = new Promise((resume) => setTimeout(resume, PAUSE));
-          name = (await Promise.all([this.#judge(step, signal), pause]))[0].choice ?? "";
+          const [{ choice }] = await Promise.all([this.#judge(step, signal), pause()]);
+          signal.throwIfAborted();
+          this.#board.preview(step.turn.moves.find((move) => move.name === choice));
+          await pause();
+          name = choice ?? "";
         }
         const turn = await this.#source.look([...this.#line(), name], signal);
         signal.throwIfAborted();
@@ -202,7 +208,7 @@ export class Game {
           ? "You kept the win to the end."
           : winner === named
             ? "No exception this time."
-            : "The win was yours, and it slipped.";
+            : `The ${named === "draw" ? "draw" : "win"} was yours, and it slipped.`;
       return [html("h2", "", who(winner), winner === named ? " wins, as announced." : " wins."), html("p", "", remark)];
     }
     const isYours = turn.mover === side;
@@ -262,6 +268,7 @@ export class Game {
     onNarrow(turn.moves);
     if (hadFocus && !this.#choices.matches(":focus-within")) this.#choices.focus({ preventScroll: true });
     this.element.dataset.state = isYours ? "yours" : isOver(turn) && judgement ? "over" : "waiting";
+    this.#typed.placeholder = turn.example ? `Type a move, such as ${turn.example}` : "Type a move";
     this.#form.hidden = !turn.more && turn.moves.length <= MOST_CHIPS;
     this.#rules.textContent = rulesOf(turn);
     this.#undo.disabled = this.#lastOwn() < 0;

@@ -42,6 +42,7 @@
  * @property {Player} mover
  * @property {Move[]} moves
  * @property {boolean} more Whether there are moves that must be typed.
+ * @property {string | null} [example] One of those.
  * @property {string | null} [memory] What the winner remembers, in an arena.
  * @property {boolean} [circling] Whether one player alone keeps play in a loop.
  * @property {({click: string, sizes: string[]} | null)[]} [tools] How each panel can be edited.

@@ -20,7 +20,7 @@ const rules = html("p", "quiet rules");
 export const verdictView = html(
   "div",
   "",
-  html("div", "split", html("section", "stage", board.element, rules, tools), side),
+  html("div", "split verdict", html("section", "stage", board.element, rules, tools), side),
   below,
 );
 
@@ -28,14 +28,15 @@ export const verdictView = html(
 let solved = { key: "", reply: /** @type {{result: Answer, file: Blob} | undefined} */ (undefined) };
 
 /** @param {number} seconds */
-const duration = (seconds) => (seconds >= 1 ? `${seconds.toFixed(1)} s` : `${(seconds * 1000).toFixed(1)} ms`);
+const duration = (seconds) =>
+  seconds >= 1 ? `${seconds.toFixed(1)}\u00a0s` : `${(seconds * 1000).toFixed(1)}\u00a0ms`;
 
 /**
  * @param {Answer} answer
  * @param {Turn} turn
  */
 function headline({ left, right }, { owned }) {
-  if (owned) return [who(left.winner), " wins from the token."];
+  if (owned) return [who(left.winner), " wins from here."];
   if (left.winner === right.winner)
     return left.winner === "draw" ? ["A draw, whoever starts."] : [who(left.winner), " wins, whoever starts."];
   if (left.winner === "draw" || right.winner === "draw") return ["It depends on who starts."];
@@ -100,9 +101,20 @@ function proofCard(address, { result: { proof, seconds }, file }, signal) {
   );
 }
 
+/**
+ * The library's picture, cropped of the two lines of its title.
+ * @param {string} text
+ */
+function untitled(text) {
+  const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const [width, height] = ["width", "height"].map((side) => Number(picture.getAttribute(side)));
+  picture.setAttribute("viewBox", `0 50 ${width} ${height - 50}`);
+  return picture;
+}
+
 /** @param {Value} value */
 function valueCard({ value, mean, temperature, thermograph }) {
-  const picture = thermograph && new DOMParser().parseFromString(thermograph, "image/svg+xml").documentElement;
+  const picture = thermograph && untitled(thermograph);
   const figures = Object.entries({ Mean: mean, Temperature: temperature }).flatMap(([name, figure]) =>
     figure === null ? [] : [html("dt", "", name), html("dd", "", figure)],
   );

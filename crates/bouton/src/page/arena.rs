@@ -100,7 +100,7 @@ impl Solved<'_> {
 
     fn about(&self) -> Value {
         let endless = match self.answer.condition().as_str() {
-            "parity" => "Left wins an endless play if the highest priority that recurs is even".into(),
+            "parity" => "Each vertex shows its id and priority, and Left wins an endless play if the highest that recurs is even".into(),
             "draw" => "An endless play is a draw".into(),
             "left" => "Left wins every endless play".into(),
             "right" => "Right wins every endless play".into(),

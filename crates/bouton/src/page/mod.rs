@@ -105,7 +105,6 @@ fn value(request: Request, settings: &Settings) -> Result<Value, Failure> {
         "mean": value.mean(),
         "temperature": value.temperature(),
         "thermograph": value.thermograph(Format::Svg).ok(),
-        "checked": value.proof().is_some(),
     }))
 }
 

@@ -113,7 +113,12 @@ fn grid(rules: &dyn Ruleset, board: &Board) -> Panel {
 impl<'a> Panels<'a> {
     pub fn new(position: &'a Position) -> Panels<'a> {
         let panels = match position.summands().nth(MOST_PANELS) {
-            Some(_) => vec![Panel::text(&position.to_string())],
+            Some(_) => {
+                let mut panel = Panel::text(&position.to_string());
+                panel.shape["game"] =
+                    json!({ "title": "A sum of games", "rules": "Move in any one of them." });
+                vec![panel]
+            }
             None => position.summands().map(|summand| Panel::of(summand, None)).collect(),
         };
         Panels { position, panels }

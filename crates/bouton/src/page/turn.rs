@@ -7,6 +7,7 @@ use super::panel::{Panel, Panels};
 use super::request::{Failure, Request};
 use super::{edit, heaps};
 use crate::error::Limited;
+use crate::picture::abridged;
 use crate::position::Term;
 use crate::{Answer, Error, Move, Player, Position, Settings, Solve};
 
@@ -39,6 +40,9 @@ pub fn look(request: Request) -> Result<Value, Failure> {
     game.position().allow_play(request.misere())?;
     let (moves, more) = listed(game.position(), game.mover())?;
     let mut turn = describe(game.position(), game.mover(), &moves, more);
+    if more {
+        turn["example"] = game.stubborn_move()?.as_ref().map(|played| abridged(played.name(), 40)).into();
+    }
     turn["tools"] = edit::tools(game.position());
     turn["valued"] =
         (!request.misere() && game.position().always_ends() && game.position().refuse_goal("value").is_ok())

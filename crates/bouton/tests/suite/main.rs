@@ -15,6 +15,7 @@ mod heaps;
 mod lemmas;
 mod links;
 mod mirror;
+mod page;
 mod parts;
 mod plain;
 mod play;

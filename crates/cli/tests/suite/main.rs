@@ -5,6 +5,7 @@ mod batch;
 mod checkpoints;
 mod point;
 mod sequence;
+mod serve;
 mod solve;
 mod strategies;
 mod support;

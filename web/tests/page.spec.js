@@ -1,0 +1,102 @@
+import { readFile } from "node:fs/promises";
+import { expect, playOut, spot, test } from "./support.js";
+
+const field = (page) => page.getByRole("textbox", { name: "Position" });
+
+async function type(page, position) {
+  await field(page).fill(position);
+  await field(page).press("Enter");
+}
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  return await readFile(await download.path());
+}
+
+test("every game of the gallery has a checked verdict", async ({ page, open }) => {
+  await open();
+  await expect(page.locator(".game").first()).toBeVisible();
+  const verdicts = await page.evaluate(async () => {
+    const { ask } = await import("./server.js");
+    const checked = [];
+    for (const { hash } of document.querySelectorAll(".game")) {
+      const address = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+      checked.push((await ask("solve", address, new AbortController().signal)).proof.checked);
+    }
+    return checked;
+  });
+  expect(verdicts).toEqual(Array(24).fill(true));
+});
+
+test("the verdict, the winning moves and the value follow the board as it is edited", async ({ page, open }) => {
+  await open();
+  await type(page, "domineering 3x3");
+  await expect(page.locator(".status h2")).toHaveText("Whoever starts wins.");
+  await expect(page.locator(".winning .chip")).toHaveText(["b1-b2", "b2-b3"]);
+  await expect(page.locator(".move.win")).toHaveCount(2);
+  await expect(page.locator(".value")).toHaveText("+-1");
+  await expect(page.locator(".thermograph svg")).toBeVisible();
+  await page.getByRole("button", { name: "More columns" }).click();
+  await expect(page.locator(".value")).toHaveText("-3/2");
+  await expect(page.locator(".status h2")).toHaveText("Right wins, whoever starts.");
+  await spot(page, "b1").click();
+  await expect(field(page)).toHaveValue("domineering .#../..../....");
+  await page.goBack();
+  await expect(field(page)).toHaveValue("domineering 3x4");
+});
+
+test("a proof is downloaded, accepted when it is dropped in, and rejected once forged", async ({ page, open }) => {
+  await open({ position: "clobber 2x3" });
+  await expect(page.locator(".proof")).toContainText("The checker accepted the proof");
+  const [binary, text] = [await downloaded(page, "Download the proof"), await downloaded(page, "As text")];
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "clobber.proof"));
+      return transfer;
+    },
+    [...binary],
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await expect(page.locator(".report.accepted")).toContainText("left starts, right wins");
+  const forged = String(text).replace("left starts, right wins", "left starts, left wins");
+  const file = { name: "<b>forged.txt", mimeType: "text/plain", buffer: Buffer.from(forged) };
+  await page.getByLabel("A proof to check").setInputFiles(file);
+  await expect(page.locator(".report.rejected")).toContainText("<b>forged.txt");
+});
+
+test("a bad position shows its error beside the field, as text", async ({ page, open }) => {
+  await open();
+  await type(page, "dominering 3x3");
+  await expect(field(page)).toHaveAttribute("aria-invalid", "true");
+  await expect(field(page)).toHaveAccessibleDescription(/Unknown ruleset dominering.*Did you mean domineering/);
+  await type(page, "clobber <img/src/onerror=alert(1)>");
+  await expect(page.locator("#position-error pre")).toHaveText("clobber <img/src/onerror=alert(1)>");
+  await expect(page.locator("#position-error mark")).toHaveText("<");
+  await type(page, "nim 1");
+  await expect(page.locator("#position-error")).toBeEmpty();
+  await open({ arena: "left <b>x</b> -> <i>" });
+  await expect(page.locator(".graph text")).toHaveText(["<b>x</b>", "<i>"]);
+  await expect(page.locator("main :is(b, i), form img")).toHaveCount(0);
+});
+
+test("edited rules are played at once", async ({ page, open }) => {
+  await open({ position: "@my.rules 1x3", view: "play" });
+  const rules = page.getByRole("textbox", { name: "Rules" });
+  await rules.fill("name pairs\nboth .. -> #");
+  await expect(rules).toHaveAccessibleDescription(/Line 2/);
+  await rules.fill("name singles\nboth . -> #");
+  await expect(page.locator(".bar h1")).toHaveText("singles");
+  await playOut(page);
+  await expect(page.locator(".status h2")).toHaveText("Left wins, as announced.");
+});
+
+test("a long solve shows its progress and is cancelled, and the page goes on", async ({ page, open }) => {
+  await open({ position: "clobber 8x9" });
+  await expect(page.locator(".task")).toContainText(/Searching: [\d,]+ positions/);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator(".setback")).toContainText("Cancelled");
+  await expect(page.locator(".task")).toBeHidden();
+  await type(page, "nim 1 1");
+  await expect(page.locator(".status h2")).toHaveText("Whoever starts loses.");
+});
