@@ -58,6 +58,7 @@ pub fn game(term: &Term) -> Value {
     };
     let name = match label {
         "octal 0.77" => "kayles",
+        _ if label.starts_with("green-hackenbush") => "hackenbush",
         "toads-and-frogs" => "toads",
         _ => label.split(' ').next().unwrap_or_default(),
     };

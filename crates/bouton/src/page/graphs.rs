@@ -5,7 +5,11 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::panel::{Panel, look};
+use crate::Player::Left;
 use crate::board::Board;
+use crate::error::Source;
+use crate::games::{self, Hackenbush};
+use crate::general::{General, State};
 use crate::picture::{Chart, Look, Plot, Point, abridged, springs};
 use crate::ruleset::{Layout, Ruleset};
 
@@ -80,6 +84,18 @@ pub fn of_board(rules: &dyn Ruleset, layout: &Layout, board: &Board) -> Panel {
     shape["ground"] = true.into();
     let joints = |text: &str| vec![String::from(text); vertices.len()].into_iter();
     Panel::new(shape, joints("joint").chain(marks).collect(), joints("").chain(names).collect())
+}
+
+/// Green Hackenbush that is small enough for a board is drawn as that board.
+pub fn of_bush(rules: &dyn General, state: &State) -> Option<Panel> {
+    let text = rules.label().strip_prefix("green-hackenbush ")?;
+    let (drawn, mut board) = games::read::<Hackenbush>(Source { file: None, text }, text).ok()?;
+    let layout = drawn.graph()?;
+    let standing =
+        rules.options(state, Left).map(|option| rules.move_name(state, Left, &option)).collect_vec();
+    let fallen = (0..layout.edges.len() as u32).filter(|&edge| !standing.contains(&layout.cell_name(edge)));
+    fallen.for_each(|edge| board.set(edge, 0));
+    Some(of_board(&*drawn, layout, &board))
 }
 
 pub fn sprung(count: usize, edges: &[[usize; 2]], ends: [usize; 2]) -> Vec<Point> {

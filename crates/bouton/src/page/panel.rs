@@ -58,10 +58,8 @@ impl Panel {
             Term::General { rules, state, .. } if rules.piles().is_none() => {
                 let chart =
                     certificate.map_or_else(|| rules.chart(state, None, true), |held| held.chart(true));
-                chart
-                    .as_ref()
-                    .and_then(graphs::of_chart)
-                    .unwrap_or_else(|| Panel::text(&rules.written(state)))
+                let panel = chart.as_ref().map_or_else(|| graphs::of_bush(&**rules, state), graphs::of_chart);
+                panel.unwrap_or_else(|| Panel::text(&rules.written(state)))
             }
             _ => heaps::panel(&heaps::sizes(summand).unwrap_or_default()),
         };

@@ -60,6 +60,7 @@ fn every_move_of_random_games_has_clicks_of_its_own() {
         "hackenbush 0-1,0-1:blue,1-1:red,1-2 + snort a-b,b-c + col 2x2",
         "geography a->b,b->a,b->c,c->a,a->c from a",
         "link A-1,A-1,1-B,1-1,B-A",
+        "hackenbush 0-1,0-1,1-2,2-3,3-1,3-4,4-5,4-6,4-7,7-7,0-8,8-9,9-a,a-b,b-c,c-8,c-d + node-kayles a-b,b-c,c-d",
         "bridgit 3",
         "hex 3x4",
         "point A-1,1-2,2-B,A-2",
