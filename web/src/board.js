@@ -153,8 +153,10 @@ export class Board {
           "aria-label": name,
           "data-key": `${panel}.${index}`,
         };
+        // An upright line has no width, and a screen reader needs some area to touch.
+        const grip = spot.path && svg("circle", { fill: "transparent", cx: spot.at[0], cy: spot.at[1], r: 10 });
         const dot = onward.has(index) && svg("circle", { class: "dot", cx: spot.at[0], cy: spot.at[1], r: 4.5 });
-        return [this.#listen(svg("g", attributes, outline(spot, shape.kind, "area"), dot), panel, index)];
+        return [this.#listen(svg("g", attributes, outline(spot, shape.kind, "area"), grip, dot), panel, index)];
       });
       buttons[0]?.setAttribute("tabindex", "0");
       // Edges go under vertices.

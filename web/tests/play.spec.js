@@ -87,6 +87,8 @@ test("the trees, the matching and the memory are on show", async ({ page, open }
   // The link that Left has secured leaves seven points and twelve links: two trees of six.
   await expect(page.locator(".graph .edge.first:not(.extra)")).toHaveCount(6);
   await expect(page.locator(".graph .edge.second:not(.extra)")).toHaveCount(6);
+  await spot(page, "A-b1").click();
+  await expect(log(page).nth(1)).toContainText("RightA-b1");
   await open({ position: "geography a-b,b-c,c-d from a" });
   await expect(page.locator(".graph .edge.first")).toHaveCount(2);
   await open({ arena: HUB, win: "inf(a) & inf(b)", view: "play" });
