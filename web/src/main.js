@@ -58,6 +58,15 @@ function show() {
 }
 
 /**
+ * Windows may save text as UTF-16.
+ * @param {File} file
+ */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+}
+
+/**
  * A file that is dropped anywhere is a proof, unless its name says that it holds rules.
  * @param {File} file
  */
@@ -66,7 +75,7 @@ async function take(file) {
     const { position = "" } = readAddress();
     go({
       position: position.includes("@my.rules") ? position : "@my.rules 3x3",
-      rules: await file.text(),
+      rules: await textOf(file),
       arena: undefined,
     });
     return;

@@ -13,6 +13,17 @@ async function downloaded(page, name) {
   return await readFile(await download.path());
 }
 
+async function drop(page, name, buffer) {
+  const transferOf = ([name, bytes]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  };
+  await page.dispatchEvent("body", "drop", {
+    dataTransfer: await page.evaluateHandle(transferOf, [name, [...buffer]]),
+  });
+}
+
 test("every game of the gallery has a checked verdict", async ({ page, open }) => {
   await open();
   await expect(page.locator(".game").first()).toBeVisible();
@@ -49,15 +60,7 @@ test("a proof is downloaded, accepted when it is dropped in, and rejected once f
   await open({ position: "clobber 2x3" });
   await expect(page.locator(".proof")).toContainText("The checker accepted the proof");
   const [binary, text] = [await downloaded(page, "Download the proof"), await downloaded(page, "As text")];
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "clobber.proof"));
-      return transfer;
-    },
-    [...binary],
-  );
-  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await drop(page, "clobber.proof", binary);
   await expect(page.locator(".report.accepted")).toContainText("left starts, right wins");
   const forged = String(text).replace("left starts, right wins", "left starts, left wins");
   const file = { name: "<b>forged.txt", mimeType: "text/plain", buffer: Buffer.from(forged) };
@@ -89,6 +92,8 @@ test("edited rules are played at once", async ({ page, open }) => {
   await expect(page.locator(".bar h1")).toHaveText("singles");
   await playOut(page);
   await expect(page.locator(".status h2")).toHaveText("Left wins, as announced.");
+  await drop(page, "Saved.RULES", Buffer.from("\ufeffname saved\r\nboth .. -> ##\r\n", "utf16le"));
+  await expect(page.locator(".bar h1")).toHaveText("saved");
 });
 
 test("a long solve shows its progress and is cancelled, and the page goes on", async ({ page, open }) => {
