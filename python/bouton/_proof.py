@@ -54,17 +54,24 @@ class Proof(bytes):
     """The bytes of a proof that the checker has accepted. `bouton check` and `bouton-check` read them too.
 
     Attributes:
-        report: what the checker found.
-        check_seconds: how long it took.
+        check_seconds: how long the checker took.
     """
 
-    report: Report
+    _report: Report | _native.Report
     check_seconds: float
 
-    def __new__(cls, content: bytes, report: Report, check_seconds: float) -> Self:
+    def __new__(cls, content: bytes, report: Report | _native.Report, check_seconds: float) -> Self:
         proof = super().__new__(cls, content)
-        proof.report, proof.check_seconds = report, check_seconds
+        proof._report, proof.check_seconds = report, check_seconds
         return proof
+
+    @property
+    def report(self) -> Report:
+        """What the checker found."""
+        # It quotes every graph of the proof, so it is made only when it is asked for.
+        if not isinstance(self._report, Report):
+            self._report = Report.of(self._report)
+        return self._report
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Proof, (bytes(self), self.report, self.check_seconds)

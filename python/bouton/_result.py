@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from . import _native
 from ._errors import BadInput
-from ._proof import Path, Proof, Report
+from ._proof import Path, Proof
 
 Player: TypeAlias = Literal["left", "right"]
 Outcome: TypeAlias = Literal["L", "R", "N", "P"]
@@ -29,10 +29,7 @@ def parse(text: str) -> Any:
 
 
 def proof_of(found: _native.Found) -> Proof | None:
-    if found.proof is None:
-        return None
-    content, report, seconds = found.proof
-    return Proof(content, Report.of(report), seconds)
+    return None if found.proof is None else Proof(*found.proof)
 
 
 class Picture:

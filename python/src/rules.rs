@@ -15,9 +15,13 @@ use crate::table::{Moves, NOTHING, Table};
 const POSITIONS_A_LOOK: usize = 256;
 const OPTIONS_A_LOOK: usize = 1 << 16;
 
+const MOST_HEAPS: usize = 1 << 16;
+
 #[pyclass(frozen, subclass, module = "bouton._native")]
 pub struct Rules {
-    /// The position for each tuple of arguments, or for a lone `int`.
+    /// The position, or None, for each small whole number as the only argument. It saves hashing.
+    heaps: Py<PyList>,
+    /// The position for any other tuple of arguments.
     known: Py<PyDict>,
     /// The last sum that was made, to be used again once nobody else holds it.
     spare: Py<PyList>,
@@ -79,7 +83,7 @@ impl Rules {
     #[pyo3(signature = (*_arguments, **_keywords))]
     fn new(py: Python, _arguments: &Bound<PyTuple>, _keywords: Option<&Bound<PyDict>>) -> PyResult<Rules> {
         let (known, spare) = (PyDict::new(py).unbind(), PyList::new(py, [py.None()])?.unbind());
-        Ok(Rules { known, spare, table: Mutex::default() })
+        Ok(Rules { heaps: PyList::empty(py).unbind(), known, spare, table: Mutex::default() })
     }
 
     #[pyo3(signature = (*args, **kwargs))]
@@ -92,15 +96,25 @@ impl Rules {
         if kwargs.is_some_and(|keywords| !keywords.is_empty()) {
             return find();
         }
+        let (py, rules) = (slf.py(), slf.get());
         let lone = (args.len() == 1).then(|| args.get_borrowed_item(0)).transpose()?;
-        let key = lone.as_deref().filter(|it| it.is_exact_instance_of::<PyInt>()).unwrap_or(args.as_any());
-        let known = slf.get().known.bind(slf.py());
-        // If the key cannot be hashed, `_find` says so in better words.
-        if let Ok(Some(position)) = known.get_item(key) {
+        let heap = lone.and_then(|it| it.cast_exact::<PyInt>().ok()?.extract::<usize>().ok());
+        if let Some(heap) = heap.filter(|&heap| heap < MOST_HEAPS) {
+            let heaps = rules.heaps.bind(py);
+            if let Some(position) = heaps.get_item(heap).ok().filter(|it| !it.is_none()) {
+                return Ok(position);
+            }
+            let position = find()?;
+            (heaps.len()..=heap).try_for_each(|_| heaps.append(py.None()))?;
+            return heaps.set_item(heap, &position).map(|()| position);
+        }
+        let known = rules.known.bind(py);
+        // If the arguments cannot be hashed, `_find` says so in better words.
+        if let Ok(Some(position)) = known.get_item(args) {
             return Ok(position);
         }
         let position = find()?;
-        known.set_item(key, &position).map(|()| position)
+        known.set_item(args, &position).map(|()| position)
     }
 
     /// Lists the moves of all that play reaches from these positions, depth first and with no recursion. `watch` is
@@ -142,6 +156,7 @@ impl Rules {
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.heaps)?;
         visit.call(&self.known)?;
         visit.call(&self.spare)
     }
