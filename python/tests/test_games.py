@@ -123,6 +123,7 @@ def test_games_add_to_each_other_and_to_built_in_ones():
         == bouton.solve(total).position
     )
     assert pickle.loads(pickle.dumps(total)) == total
+    assert "game-graph" not in bouton.solve(total).render("svg")
 
 
 def test_options_may_be_other_games_and_values():
@@ -164,7 +165,12 @@ def test_there_is_no_limit_on_recursion():
     assert line(110_001).grundy == 1
     assert bouton.solve(line(110_000)).outcome == "P"
     assert bouton.solve(line(5000), misere=True).outcome == "N"
-    assert bouton.solve(take(5000)).outcome == bouton.value(take(5000)).outcome
+    wins = [(False, False)]
+    for n in range(1, 5001):
+        left, right = ([wins[n - k] for k in takes if k <= n] for takes in ((1, 3), (2, 3)))
+        wins.append((any(not it[1] for it in left), any(not it[0] for it in right)))
+    answer = bouton.solve(take(5000))
+    assert (answer.left_first.winner == "left", answer.right_first.winner == "right") == wins[-1]
 
 
 def test_a_generator_may_ask_about_other_positions_and_threads_may_share_a_game():

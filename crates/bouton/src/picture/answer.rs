@@ -102,7 +102,8 @@ pub fn caption(answer: &Answer) -> Vec<String> {
         let result = verdict.winner().map_or("it is a draw".into(), |it| format!("{} wins{how}", it.name()));
         Some(format!("If {} starts, {result}.", starter.name()))
     };
-    let title = abridged(&answer.position, 64) + if answer.misere { ", misere play" } else { "" };
+    let title =
+        abridged(&format!("{:#}", answer.subject), 64) + if answer.misere { ", misere play" } else { "" };
     let unchecked = answer.proof().is_none().then(|| "Not checked.".into());
     [title].into_iter().chain(Player::BOTH.into_iter().filter_map(verdict)).chain(unchecked).collect()
 }

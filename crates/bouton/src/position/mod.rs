@@ -73,7 +73,7 @@ impl Position {
     }
 }
 
-/// The position as the head of a proof states it.
+/// The position as the head of a proof states it. The format `{:#}`, for titles, leaves out the labels of game graphs.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, summand) in self.summands().enumerate() {
@@ -83,6 +83,9 @@ impl fmt::Display for Position {
                 Term::Board { rules, board, .. } => write!(f, "{} {}", rules.name(), rules.spell(board))?,
                 Term::Heap(_) => write!(f, "nim {}", summand.iter().filter_map(Term::heap).format(" "))?,
                 Term::Form(form) => form.fmt(f)?,
+                Term::General { rules, state, .. } if f.alternate() && rules.spells_its_name() => {
+                    f.write_str(&rules.spell(state))?
+                }
                 Term::General { rules, state, .. } => f.write_str(&rules.written(state))?,
             }
         }

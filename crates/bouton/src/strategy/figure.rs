@@ -189,7 +189,7 @@ impl Figure {
         }
         let title = format!(
             "{}{}: {} wins moving {}",
-            abridged(&strategy.answer.position, 48),
+            abridged(&format!("{:#}", strategy.answer.subject), 48),
             if strategy.answer.misere { ", misere" } else { "" },
             table.winner.name(),
             if table.winner == strategy.starter { "first" } else { "second" }

@@ -23,7 +23,7 @@ const TEXT: f64 = 11.0;
 
 pub(super) fn draw(censuses: &[Turns]) -> Scene {
     let play = if censuses.iter().any(|census| census.answer.misere) { ", misere play" } else { "" };
-    let name = |census: &Turns| abridged(&census.answer.position, 48);
+    let name = |census: &Turns| abridged(&format!("{:#}", census.answer.subject), 48);
     let (title, heading, bars): (_, _, Vec<(String, Tally)>) = match censuses {
         [one] => {
             let by_move = one.by_move().iter().zip(1..).map(|(tally, number)| (number.to_string(), *tally));
