@@ -169,7 +169,7 @@ def test_there_is_no_limit_on_recursion():
     for n in range(1, 5001):
         left, right = ([wins[n - k] for k in takes if k <= n] for takes in ((1, 3), (2, 3)))
         wins.append((any(not it[1] for it in left), any(not it[0] for it in right)))
-    answer = bouton.solve(take(5000))
+    answer = bouton.solve(take(5000), timeout=60)
     assert (answer.left_first.winner == "left", answer.right_first.winner == "right") == wins[-1]
 
 

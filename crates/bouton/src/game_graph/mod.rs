@@ -132,9 +132,11 @@ impl General for GameGraph {
         !self.partizan
     }
 
-    /// Play from a node reaches only earlier ones.
+    /// Play from a node reaches only earlier ones. But a partizan value may double with each move, where who wins
+    /// is found in one pass, so there a long game counts as a large one.
     fn entropy(&self, state: &State) -> u32 {
-        state.iter().map(|node| node.bits() as u32).max().unwrap_or(0)
+        let length = |node| if self.partizan { self.nodes[small(node)].longest_play.min(1000) } else { 0 };
+        state.iter().map(|node| node.bits().max(length(node)) as u32).max().unwrap_or(0)
     }
 
     fn longest_play(&self, state: &State) -> Option<u64> {
