@@ -84,7 +84,9 @@ def main():
     print("| job | seconds | against | seconds | ours over theirs |\n|---|---|---|---|---|")
     for command, position in BUILT_IN:
         call = functools.partial(getattr(bouton, command), position, progress=False)
-        run = functools.partial(subprocess.check_output, [flags.bouton, command, position, "--json"])
+        run = functools.partial(
+            subprocess.check_output, [flags.bouton, command, position, "--json", "--threads", "1"]
+        )
         race(f"`{command}` {position}", call, "the command line", run, flags.runs)
     for name, job in (("`.grundy`, with no proof", looked_up), ("`sequence`, proved and checked", proved)):
         found = race(
