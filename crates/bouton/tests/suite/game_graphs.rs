@@ -56,6 +56,8 @@ proptest! {
         let (last, other, sign) = (graph.len() - 1, other % graph.len(), if negated { "- " } else { "" });
         let ours = format!("{sign}game-graph {} p{last} p{other}{beside}", listed(&graph, impartial));
         let written = format!("{sign}({} + {}){beside}", braces(&graph, last), braces(&graph, other));
+        // Written out move by move, a few of these pass the limit on nodes.
+        prop_assume!(written.parse::<bouton::Position>().is_ok());
         let value = |text: &str| Evaluate::new(&text.parse().unwrap()).run(&Settings::new()).unwrap().to_string();
         prop_assert_eq!(value(&ours), value(&written));
         for (misere, all_moves) in [(false, false), (false, true), (true, true)] {
