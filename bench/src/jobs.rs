@@ -4,7 +4,7 @@ use crate::board::with_holes;
 use crate::ours::{
     BARE_SEQUENCE, BARE_VALUE, Kind, OPENINGS, OUTCOME, POINT_CENSUS, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE,
 };
-use crate::peers::{BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, Peer};
+use crate::peers::{BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, Peer, SEGCLOBBER};
 
 /// One row of the table.
 pub struct Job {
@@ -34,16 +34,18 @@ const HOLES_IN_9X9: usize = 10;
 /// Every job, in the order of the table.
 pub fn all() -> Vec<Job> {
     let solve = |name: &str, position: &str| Job::new(name, &SOLVE, position);
-    let linear = format!("clobber {}", "xo".repeat(20));
+    let linear = |pairs| format!("clobber {}", "xo".repeat(pairs));
     let mut jobs = vec![
         solve("startup-nim", "nim 7 11 13"),
         solve("startup-domineering", "domineering 4x4"),
         solve("startup-clobber", "clobber 3x3"),
         solve("startup-toads", "toads TT..FF"),
         solve("clobber-4x5", "clobber 4x5").against(&MCGS, 5.0),
-        solve("clobber-xo20", &linear).against(&MCGS, 5.0),
-        solve("domineering-8x8", "domineering 8x8").against(&OBSEQUI, 2.0),
-        solve("domineering-7x9", "domineering 7x9").against(&OBSEQUI, 2.0),
+        solve("clobber-xo20", &linear(20)).against(&MCGS, 5.0),
+        solve("clobber-5x5", "clobber 5x5").against(&MCGS, 10.0),
+        solve("clobber-xo25", &linear(25)).against(&SEGCLOBBER, 0.33),
+        solve("domineering-8x8", "domineering 8x8").against(&OBSEQUI, 5.0),
+        solve("domineering-7x9", "domineering 7x9").against(&OBSEQUI, 5.0),
         solve("domineering-8x9", "domineering 8x9").against(&OBSEQUI, 20.0),
     ];
     jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));

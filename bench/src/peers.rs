@@ -31,6 +31,14 @@ pub const OBSEQUI: Peer = Peer {
 pub const MCGS: Peer =
     Peer { name: "MCGS", program: "MCGS", setting: "BOUTON_MCGS", ask: ask_mcgs, read: read_mcgs };
 
+pub const SEGCLOBBER: Peer = Peer {
+    name: "SEGClobber",
+    program: "segclobber",
+    setting: "BOUTON_SEGCLOBBER",
+    ask: ask_segclobber,
+    read: read_segclobber,
+};
+
 pub const CGT: Peer =
     Peer { name: "cgt", program: "cgt-value", setting: "BOUTON_CGT", ask: ask_cgt, read: read_cgt };
 
@@ -65,7 +73,7 @@ pub const BENZENE: Peer = Peer {
 /// The same program, asked for the winning openings.
 pub const BENZENE_OPENINGS: Peer = Peer { ask: ask_benzene_openings, ..BENZENE };
 
-pub const ALL: [&Peer; 6] = [&OBSEQUI, &MCGS, &CGT, &OINK, &OGSOLVE, &BENZENE];
+pub const ALL: [&Peer; 7] = [&OBSEQUI, &MCGS, &SEGCLOBBER, &CGT, &OINK, &OGSOLVE, &BENZENE];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.
@@ -131,6 +139,20 @@ fn read_mcgs(output: &str) -> Option<&str> {
     match after(output, "Got: ")? {
         "Win" => Some("left"),
         "Loss" => Some("right"),
+        _ => None,
+    }
+}
+
+/// SEGClobber's `B` is Left. It takes one row only.
+fn ask_segclobber(ruleset: &str, board: &str) -> Option<Call> {
+    let arguments = vec![board.replace('x', "B").replace('o', "W"), "B".into()];
+    (ruleset == "clobber" && !board.contains('/')).then_some(Call { arguments, ..Call::default() })
+}
+
+fn read_segclobber(output: &str) -> Option<&str> {
+    match output.split(' ').next()? {
+        "B" => Some("left"),
+        "W" => Some("right"),
         _ => None,
     }
 }

@@ -1,6 +1,5 @@
 """Many questions, with the tables that one leaves kept for the next."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, TypeVar, Unpack
@@ -20,12 +19,11 @@ T = TypeVar("T")
 def each(
     ask: Callable[[_native.Work, str, GameLike], T],
     games: Iterable[GameLike],
-    threads: int | None,
     settings: Settings,
 ) -> list[T]:
     if isinstance(games, str):
         raise TypeError("expected several positions, not one string")
-    with Work(settings) as work, ThreadPoolExecutor(os.cpu_count() if threads is None else threads) as pool:
+    with Work(settings) as work, ThreadPoolExecutor(work.threads) as pool:
         batch = work.native(batch=True)
 
         def answer(text: str, game: GameLike) -> T:
@@ -49,7 +47,6 @@ def solve_many(
     first: Player | None = None,
     misere: bool = False,
     all_moves: bool = False,
-    threads: int | None = None,
     **settings: Unpack[Settings],
 ) -> list[Answer]:
     """`solve` for each position, on `threads` threads (all cores by default) that share their tables.
@@ -63,11 +60,11 @@ def solve_many(
     def ask(batch: _native.Work, text: str, game: GameLike) -> Answer:
         return Answer(_native.solve(batch, text, first, misere, all_moves), **named(game))
 
-    return each(ask, positions, threads, settings)
+    return each(ask, positions, settings)
 
 
 def value_many(
-    games: Iterable[GameLike], *, threads: int | None = None, **settings: Unpack[Settings]
+    games: Iterable[GameLike], **settings: Unpack[Settings]
 ) -> list[Value]:
     """`value` for each game, as `solve_many` does it.
 
@@ -75,7 +72,7 @@ def value_many(
     [*, *]
     """
     return each(
-        lambda batch, text, game: value_of(_native.evaluate(batch, text), game), games, threads, settings
+        lambda batch, text, game: value_of(_native.evaluate(batch, text), game), games, settings
     )
 
 

@@ -25,6 +25,7 @@ class Report:
         rules: the rules that the proof defines for itself.
         steps: the number of steps.
         bytes: the size of the proof.
+        parts: how many separately checked parts it has.
         rules_confirmed: whether the proof's game graphs were also confirmed against Python functions.
     """
 
@@ -37,6 +38,7 @@ class Report:
     rules: list[str]
     steps: int
     bytes: int
+    parts: int
     _text: str = field(compare=False)
     rules_confirmed: bool = False
 

@@ -134,7 +134,6 @@ def sequence_many(
     to: int = 1000,
     *,
     summary: bool = False,
-    threads: int | None = None,
     **settings: Unpack[Settings],
 ) -> list[Sequence]:
     """`sequence` for each built-in rule, as `solve_many` does it. In an octal code `?` is any digit.
@@ -150,4 +149,4 @@ def sequence_many(
     def ask(batch: _native.Work, text: str, _: GameLike) -> Sequence:
         return Sequence(_native.sequence(batch, text, last, summary))
 
-    return each(ask, swept, threads, settings)
+    return each(ask, swept, settings)

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Unpack
 
 from . import _native
+from ._cluster import Farm, Task
+from ._errors import BadInput
 from ._position import GameLike, notation
+from ._proof import Path
 from ._result import OUTCOMES, Outcome, Player, Result
 from ._work import Settings, Work
 
@@ -93,6 +96,9 @@ def solve(
     first: Player | None = None,
     misere: bool = False,
     all_moves: bool = False,
+    checkpoint: Path | None = None,
+    part_time: float = 10,
+    client: Any = None,
     **settings: Unpack[Settings],
 ) -> Answer:
     """Say who wins a position and by which move, with a checked proof.
@@ -102,7 +108,10 @@ def solve(
         first: solve for this starter only, `"left"` or `"right"`.
         misere: the player who has no move wins.
         all_moves: find every winning move, and prove the verdict on each move.
-        settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
+        checkpoint: a folder that keeps each finished part, so that the same call goes on where it was stopped.
+        part_time: the seconds that a part is searched before it is split into its moves.
+        client: a Dask client, on whose workers the parts are solved. `memory` then holds for each.
+        settings: `proof`, `timeout`, `memory`, `threads` and `progress`; see `Settings`.
 
     Raises:
         BadInput: the position is malformed.
@@ -111,6 +120,14 @@ def solve(
     >>> solve("domineering 4x4").outcome
     'N'
     """
+    if not part_time >= 0:
+        raise BadInput(f"part_time is a number of seconds, 0 or more, not {part_time!r}")
     with Work(settings) as work:
         text = notation(position, work)
-        return Answer(_native.solve(work.native(), text, first, misere, all_moves), **named(position))
+        if client is None:
+            found = _native.solve(work.native(), text, first, misere, all_moves, (checkpoint, part_time))
+            return Answer(found, **named(position))
+        plan = _native.Plan(work.native(), text, first, misere, all_moves, checkpoint)
+        farm = Farm(client, plan, Task(text, misere, part_time, work.memory))
+        farm.run(lambda nodes: work.watch(nodes, 0))
+        return Answer(plan.finish(), nodes=farm.nodes, **named(position))

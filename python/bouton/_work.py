@@ -1,6 +1,7 @@
 """The keywords that every question takes, and the line of progress."""
 
 import operator
+import os
 import re
 import sys
 import time
@@ -37,6 +38,7 @@ class Settings(TypedDict, total=False):
         proof: `True` or `"binary"` (the default), `"text"`, or `False` to write and check no proof.
         timeout: seconds, after which `Unknown` is raised.
         memory: the most for tables and the proof, in bytes or as `"500M"`; 4G by default.
+        threads: the most threads to use; all cores by default.
         progress: whether to show a line of progress, which by default terminals and notebooks get; or a
             function to call with a `Progress` ten times a second. An exception from it stops the work.
     """
@@ -44,6 +46,7 @@ class Settings(TypedDict, total=False):
     proof: bool | Literal["text", "binary"]
     timeout: float | None
     memory: int | str | None
+    threads: int | None
     progress: bool | Callable[[Progress], object] | None
 
 
@@ -55,7 +58,11 @@ class Work:
             raise TypeError(f"unexpected keyword argument {name!r}")
         self._settings = settings
         self._proof = _proof_format(settings.get("proof", True))
-        self._memory = _bytes(settings.get("memory"))
+        self.memory = _bytes(settings.get("memory"))
+        threads = settings.get("threads")
+        self.threads = os.cpu_count() or 1 if threads is None else natural("threads", threads, 16)
+        if not self.threads:
+            raise BadInput("threads is 1 or more")
         self._timeout = settings.get("timeout")
         if self._timeout is not None and not self._timeout >= 0:
             raise BadInput(f"timeout is a number of seconds, 0 or more, not {self._timeout!r}")
@@ -81,7 +88,7 @@ class Work:
         """The settings for the library, with the time that is left; in a batch each question has it all."""
         timeout = self._timeout if batch else self.rest()["timeout"]
         return _native.Work(
-            proof=self._proof, memory=self._memory, timeout=timeout, watch=self._report, batch=batch
+            proof=self._proof, memory=self.memory, threads=self.threads, timeout=timeout, watch=self._report, batch=batch
         )
 
     def watch(self, nodes: int, memory: int) -> None:
@@ -89,7 +96,7 @@ class Work:
         now = time.monotonic()
         if self._timeout is not None and now - self._started >= self._timeout:
             raise Unknown("the time limit was reached", "time")
-        if memory > self._memory:
+        if memory > self.memory:
             raise Unknown("the memory limit was reached", "memory")
         if now - self._reported >= 0.1:
             self._report(nodes, memory, None)

@@ -2,6 +2,7 @@
 //! Python modules make the public interface of it.
 
 mod arenas;
+mod cluster;
 mod errors;
 mod found;
 mod play;
@@ -68,6 +69,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arenas::{ArenaPlay, Solved, check_solution},
+        cluster::{Plan, part},
         diagram, draw,
         found::Found,
         is_impartial, main,

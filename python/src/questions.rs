@@ -9,6 +9,7 @@ use bouton::{
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
+use crate::cluster::part_time;
 use crate::errors::{BadInput, Raise};
 use crate::found::{Found, PICTURES};
 use crate::work::Work;
@@ -31,6 +32,7 @@ fn extended(json: &str, name: &str, field: Value) -> String {
 }
 
 #[pyfunction]
+#[pyo3(signature = (work, position, first, misere, all_moves, parts=None))]
 pub fn solve(
     py: Python,
     work: &Work,
@@ -38,14 +40,21 @@ pub fn solve(
     first: Option<&str>,
     misere: bool,
     all_moves: bool,
+    parts: Option<(Option<PathBuf>, f64)>,
 ) -> PyResult<Found> {
     let first = first.map(player).transpose()?;
     let job = || {
         let position = position.parse()?;
-        let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
+        let mut question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
+        if let Some((checkpoint, seconds)) = parts {
+            question = checkpoint.into_iter().fold(question.part_time(part_time(seconds)), Solve::checkpoint);
+        }
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.solve(&question))
     };
-    let answer = work.run(py, job)?.or_raise()?;
+    of_answer(py, work.run(py, job)?.or_raise()?)
+}
+
+pub fn of_answer(py: Python, answer: Answer) -> PyResult<Found> {
     let found = Found::new(py, answer.to_json(), answer.proof())?;
     Ok(found.with_files(Answer::FORMATS, move |format, _| answer.render(format)))
 }

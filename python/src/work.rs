@@ -19,7 +19,7 @@ pub struct Work {
     pub settings: Settings,
     /// The tables, if the call asks many questions.
     pub batch: Option<Batch>,
-    progress: Progress,
+    pub progress: Progress,
     cancelled: AtomicBool,
     timeout: Option<Duration>,
     watch: Option<Py<PyAny>>,
@@ -28,10 +28,11 @@ pub struct Work {
 #[pymethods]
 impl Work {
     #[new]
-    #[pyo3(signature = (*, proof, memory, timeout, watch, batch))]
+    #[pyo3(signature = (*, proof, memory, threads, timeout, watch, batch))]
     fn new(
         proof: Option<&str>,
         memory: Option<u64>,
+        threads: usize,
         timeout: Option<f64>,
         watch: Option<Py<PyAny>>,
         batch: bool,
@@ -39,7 +40,7 @@ impl Work {
         let format = proof.map(|name| if name == "text" { ProofFormat::Text } else { ProofFormat::Binary });
         let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let progress = Progress::default();
-        let mut settings = Settings::new().proof(format).progress(&progress);
+        let mut settings = Settings::new().threads(threads).proof(format).progress(&progress);
         settings = memory.into_iter().fold(settings, Settings::memory);
         settings = timeout.into_iter().fold(settings, Settings::timeout);
         let batch = batch.then(|| Batch::new(&settings));

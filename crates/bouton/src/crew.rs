@@ -56,8 +56,10 @@ pub struct Seat {
     /// While the search unwinds, the length of the line at which it goes on.
     resume_at: Option<usize>,
     pause_at: Option<Instant>,
+    /// The count of positions at which the search stops.
+    last_poll: Option<u64>,
     stopped: bool,
-    polls: u32,
+    polls: u64,
 }
 
 impl Seat {
@@ -80,6 +82,11 @@ impl Seat {
         self.pause_at = pause_at;
     }
 
+    /// Stops the search after about so many more positions, or no longer does.
+    pub fn pause_after(&mut self, positions: Option<u64>) {
+        self.last_poll = positions.map(|positions| self.polls + positions);
+    }
+
     /// Whether the last failure was this seat's doing, and so left the tables fit for use. It says so once.
     pub fn was_stopped(&mut self) -> bool {
         std::mem::take(&mut self.stopped)
@@ -88,13 +95,14 @@ impl Seat {
     /// Called at each position. It fails if the search should unwind.
     #[inline]
     pub fn poll(&mut self) -> Limited<()> {
-        self.polls = self.polls.wrapping_add(1);
+        self.polls += 1;
         if self.polls.is_multiple_of(16) { self.look_up() } else { Ok(()) }
     }
 
     fn look_up(&mut self) -> Limited<()> {
         let paused = self.polls.is_multiple_of(64) && self.pause_at.is_some_and(|at| Instant::now() >= at);
-        if paused || self.crew.as_ref().is_some_and(|crew| crew.dismissed.load(Relaxed)) {
+        let spent = self.last_poll.is_some_and(|last| self.polls >= last);
+        if paused || spent || self.crew.as_ref().is_some_and(|crew| crew.dismissed.load(Relaxed)) {
             self.stopped = true;
             return Err(Limit::Time);
         }

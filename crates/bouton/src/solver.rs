@@ -136,7 +136,10 @@ impl Solver {
     /// Without `search`, gives only what a lemma or a table says.
     fn decide(&mut self, sum: &[Term], search: bool) -> Limited<Option<Proved>> {
         if let Some(position) = PointPosition::of(sum) {
-            let (found, mut chain) = (self.points.decide(&mut self.search.log, position)?, Draft::default());
+            let (found, mut chain) = (
+                self.points.decide(&mut self.search.log, &mut self.search.seat, position)?,
+                Draft::default(),
+            );
             chain.reason(found.reason);
             return Ok(Some(Proved { wins: found.wins, chain }));
         }
@@ -296,7 +299,9 @@ impl Solver {
     /// Left wins by being stuck.
     pub fn winning_move(&mut self, sum: &[Term]) -> Limited<Option<(Choice, Draft)>> {
         if let Some(position) = PointPosition::of(sum) {
-            let Some(index) = self.points.winning_move(position)? else { return Ok(None) };
+            let Some(index) = self.points.winning_move(&mut self.search.seat, position)? else {
+                return Ok(None);
+            };
             let (choice, mut chain) = (choices(sum, |_| true)?.swap_remove(index), Draft::default());
             chain.play(0, index).append(&self.solve(&choice.reply_to(sum))?.chain);
             return Ok(Some((choice, chain)));

@@ -10,8 +10,8 @@ use crate::position::Term;
 use crate::search::Finding;
 use crate::solver::Solver;
 
-/// A search that ends within this time is not worth waking other threads for.
-const ALONE: Duration = Duration::from_millis(2);
+/// A search of fewer positions is not worth waking other threads for, and so gives the same answer every time.
+const ALONE: u64 = 3000;
 
 /// What to search, in terms that mean the same to every thread.
 #[derive(Clone, Copy)]
@@ -37,8 +37,11 @@ impl Solver {
         if self.budget().threads() == 1 {
             return self.search_alone(job);
         }
-        if let Some(finding) = self.for_at_most(ALONE, |solver| solver.search_alone(job))? {
-            return Ok(finding);
+        self.search.seat.pause_after(Some(ALONE));
+        let finding = self.search_alone(job);
+        self.search.seat.pause_after(None);
+        if !self.search.seat.was_stopped() {
+            return finding;
         }
         let (mut mates, crew) = (std::mem::take(&mut self.mates), Crew::new());
         while mates.len() + 1 < self.budget().threads() {
@@ -56,7 +59,7 @@ impl Solver {
             let started: Vec<_> = started.collect();
             self.search.seat.join(Some(&crew));
             let finding = {
-                let _dismissal = Dismissal(&crew);
+                let _dismissal = OnDrop(|| crew.dismiss());
                 self.search_alone(job)
             };
             self.search.seat.join(None);
@@ -87,11 +90,11 @@ impl Solver {
     }
 }
 
-/// Stops the mates however the leader's search ends.
-struct Dismissal<'a>(&'a Crew);
+/// For stopping the mates however the leader's search ends.
+pub struct OnDrop<F: FnMut()>(pub F);
 
-impl Drop for Dismissal<'_> {
+impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {
-        self.0.dismiss();
+        self.0();
     }
 }

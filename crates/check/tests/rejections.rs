@@ -208,6 +208,32 @@ fn nothing_is_played_or_cut_after_a_strike() {
 }
 
 #[test]
+fn a_few_words_cannot_fill_the_memory() {
+    let two =
+        proof("bridgit 2", "normal", "left starts, left wins", "ruleset bridgit 2\nruleset bridgit 3", "");
+    rejected(two, "a game with a goal has no sums");
+    let heaps = format!("nim{}", " 60".repeat(1000));
+    rejected(
+        proof(&heaps, "normal", "left starts, left wins", "endless draw", "1 wins 0 2"),
+        "too many terms",
+    );
+}
+
+#[test]
+fn a_part_and_its_top_proof_may_differ_in_form() {
+    let head = |lemmas| {
+        format!(
+            "bouton-proof 1\nposition nim 1 1\nplay normal\nclaim left starts, right wins\n{lemmas}steps\n"
+        )
+    };
+    let text_part = format!("{}1 prove nim\nnext\n\0{}\x07\x10\x01", head("lemmas nim-sum\n"), head(""));
+    let binary_part = format!("\0{}\x07\x14\x78{}1 prove part end", head("lemmas nim-sum\n"), head(""));
+    for file in [text_part, binary_part] {
+        assert_eq!((accepted(&file).parts(), accepted(&file).lemmas()), (1, vec!["nim-sum"]));
+    }
+}
+
+#[test]
 fn claims_say_one_thing() {
     let nim = proof("nim 1 1", "normal", "left starts, winning moves none", "lemmas nim-sum", "1 prove nim");
     changes(&nim, &[("moves none", "moves 1:1->0, winning moves none", "the winning moves are")]);

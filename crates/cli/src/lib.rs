@@ -64,6 +64,8 @@ enum Command {
     Check(check::Arguments),
     /// Print a proof in the text form
     Show(show::Arguments),
+    /// Print the script that completes commands and flags in a shell
+    Completions(commands::completions::Arguments),
 }
 
 /// Runs a command line, whose first word is the name of the program, and gives its exit status.
@@ -87,6 +89,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
+        Command::Completions(arguments) => arguments.run(),
     };
     result.map_or_else(|failure| failure.report(json), |()| 0)
 }

@@ -121,7 +121,7 @@ fn solve_named(
             let _ = writeln!(head, "claim {mover} starts at {name}, {}", rows::verdict(row.winner));
         }
         for &player in players {
-            let _ = writeln!(head, "claim {player} needs memory at most {}", rows.states(player).len());
+            let _ = writeln!(head, "claim {player} uses memory at most {}", rows.states(player).len());
         }
         let _ = write!(head, "endless {condition}\n{}", named.definition());
         Proof::check(rows.proof(game, &head), format, budget).map(Some)

@@ -229,7 +229,9 @@ impl Play {
     /// A move for a player who is lost: one that leaves the opponent much to choose from, and so room to err.
     pub fn stubborn_move(&self) -> Result<Option<Move>, Error> {
         let (position, mover) = (self.position(), self.mover());
-        if let Some(index) = PointPosition::of(&position.terms).and_then(|game| game.stubborn_move(mover)) {
+        if let Some(index) =
+            PointPosition::of(&position.terms).and_then(|game| game.likely_moves(mover).first().copied())
+        {
             return Ok(Some(position.nth_move(mover, (0, index))?));
         }
         let mut moves = typed::listed(position, mover)?;

@@ -7,6 +7,7 @@ use super::search::Search;
 use super::set::Set;
 use super::web::{LEFT, RIGHT, Stones, Web};
 use crate::board::Grid;
+use crate::crew::Seat;
 use crate::error::Limited;
 use crate::limits::Budget;
 use crate::proof::{Log, Reason, StepId};
@@ -37,7 +38,13 @@ impl<S: Set> Engine<S> {
     }
 
     /// Whether the mover wins.
-    pub fn decide(&mut self, log: &mut Log, stones: Stones<u128>, mover: usize) -> Limited<Finding> {
+    pub fn decide(
+        &mut self,
+        log: &mut Log,
+        seat: &mut Seat,
+        stones: Stones<u128>,
+        mover: usize,
+    ) -> Limited<Finding> {
         let stones = stones.map(S::narrow);
         let applies = |(win, _): &&(Win<S>, _)| {
             win.own.within(stones[win.player])
@@ -47,7 +54,7 @@ impl<S: Set> Engine<S> {
         let (win, step) = match self.answers.iter().find(applies) {
             Some(&known) => known,
             None => {
-                let answer = self.answer(log, stones, mover)?;
+                let answer = self.answer(log, seat, stones, mover)?;
                 self.answers.truncate(REMEMBERED);
                 self.answers.push_front(answer);
                 answer
@@ -56,7 +63,13 @@ impl<S: Set> Engine<S> {
         Ok(Finding { wins: win.player == mover, reason: Reason::Step(step) })
     }
 
-    fn answer(&mut self, log: &mut Log, stones: Stones<S>, mover: usize) -> Limited<(Win<S>, StepId)> {
+    fn answer(
+        &mut self,
+        log: &mut Log,
+        seat: &mut Seat,
+        stones: Stones<S>,
+        mover: usize,
+    ) -> Limited<(Win<S>, StepId)> {
         if let Some((win, key)) = self.pairing(stones, mover) {
             let mut draft = self.recorder.open(win);
             return Ok((
@@ -64,7 +77,7 @@ impl<S: Set> Engine<S> {
                 log.push(key.into_iter().fold(&mut draft, |draft, key| draft.take(key)).pairing())?,
             ));
         }
-        let Image { stones: image, node, transposed } = self.settle(stones, mover)?;
+        let Image { stones: image, node, transposed } = self.settle(seat, stones, mover)?;
         let player = self.search.nodes[node.0 as usize].winner() ^ usize::from(transposed);
         let carrier = self.transpose(self.search.lifted(image, node.0, node.1), transposed);
         let win = Win { player, first: player == mover, own: stones[player], carrier };
@@ -82,14 +95,14 @@ impl<S: Set> Engine<S> {
         if transposed { S::narrow(self.grid.transpose(set.into())) } else { set }
     }
 
-    fn settle(&mut self, stones: Stones<S>, mover: usize) -> Limited<Image<S>> {
+    fn settle(&mut self, seat: &mut Seat, stones: Stones<S>, mover: usize) -> Limited<Image<S>> {
         if self.search.web.hex.is_some() && self.grid == self.grid.transposed() {
             let image = [stones[RIGHT], stones[LEFT]].map(|set| self.transpose(set, true));
             if let Some(node) = self.search.known(image, 1 - mover) {
                 return Ok(Image { stones: image, node, transposed: true });
             }
         }
-        Ok(Image { stones, node: self.search.solve(stones, mover)?, transposed: false })
+        Ok(Image { stones, node: self.search.solve(seat, stones, mover)?, transposed: false })
     }
 
     /// The win of the checker's lemma `pairing`, if it applies, and the cell that the mover must first take for it.
@@ -116,7 +129,7 @@ impl<S: Set> Engine<S> {
 
     /// A winning move in an undecided position that the mover wins: one that ends the game, or else one that the win
     /// needs, or else any that it can use.
-    pub fn winning_cell(&mut self, stones: Stones<u128>, mover: usize) -> Limited<usize> {
+    pub fn winning_cell(&mut self, seat: &mut Seat, stones: Stones<u128>, mover: usize) -> Limited<usize> {
         let (stones, web) = (stones.map(S::narrow), &self.search.web);
         let empty = web.empty(stones);
         let ends = |&cell: &usize| {
@@ -130,7 +143,7 @@ impl<S: Set> Engine<S> {
         let cells = match self.pairing(stones, mover) {
             Some((win, key)) => key.map_or(win.carrier, S::of),
             None => {
-                let Image { stones, node: (id, turned), transposed } = self.settle(stones, mover)?;
+                let Image { stones, node: (id, turned), transposed } = self.settle(seat, stones, mover)?;
                 let key = self.search.key(&self.search.nodes[id as usize]);
                 let key = key.map(|key| self.search.web.turn(S::of(key.into()), turned));
                 self.transpose(key.unwrap_or_else(|| self.search.lifted(stones, id, turned)), transposed)

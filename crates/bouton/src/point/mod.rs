@@ -2,7 +2,7 @@
 //!
 //! `rules` makes them rulesets. `engine` solves both: `search` is a proof-number search over what `analysis` learns
 //! of each position from `connect` (virtual connections), `fill` (dead and captured cells) and `order` (which move
-//! first). `record` then writes the proof.
+//! first). `walk` goes through its tree, and `record` then writes the proof.
 
 mod analysis;
 mod bag;
@@ -18,12 +18,14 @@ mod routes;
 mod rules;
 mod search;
 mod set;
+mod walk;
 mod web;
 
 use foldhash::HashMap;
 
 use crate::Player;
 use crate::board::{Board, Grid};
+use crate::crew::Seat;
 use crate::error::Limited;
 use crate::limits::Budget;
 use crate::position::Term;
@@ -62,18 +64,20 @@ impl<'a> PointPosition<'a> {
         (self.board.with_code(EMPTY) & ((1 << cell) - 1)).count_ones() as usize
     }
 
-    /// The number of a move for a player who is lost: the likeliest of those that stop the smallest threats.
-    pub fn stubborn_move(&self, mover: Player) -> Option<usize> {
+    /// The numbers of the likeliest moves, best first, among those that stop the smallest threats.
+    pub fn likely_moves(&self, mover: Player) -> Vec<usize> {
         let (web, stones, mover) = (&self.game.web, self.stones(), mover as usize);
-        let (mut analyst, open) =
-            (Analyst::default(), Some(self.game.moves(self.board)).filter(|&cells| cells != 0)?);
+        let (mut analyst, open) = (Analyst::default(), self.game.moves(self.board));
+        if open == 0 {
+            return Vec::new();
+        }
         analyst.find_threats(web, stones, mover);
         analyst.find_threats(web, stones, 1 - mover);
         let carriers = analyst.threats.iter().map(|threat| threat.carrier);
         let moves =
             carriers.fold(open, |moves, carrier| if moves & carrier == 0 { moves } else { moves & carrier });
         analyst.rank(web, stones, mover, moves, 0, (0, 0));
-        Some(self.number(analyst.candidates[0].cell))
+        analyst.candidates.iter().map(|candidate| self.number(candidate.cell)).collect()
     }
 
     /// Who has won already, if anybody has.
@@ -111,16 +115,16 @@ impl Points {
         Points { narrow: HashMap::default(), wide: HashMap::default(), budget: budget.clone() }
     }
 
-    pub fn decide(&mut self, log: &mut Log, at: PointPosition) -> Limited<Finding> {
-        with_engine!(self, at, |engine| engine.decide(log, at.stones(), at.mover))
+    pub fn decide(&mut self, log: &mut Log, seat: &mut Seat, at: PointPosition) -> Limited<Finding> {
+        with_engine!(self, at, |engine| engine.decide(log, seat, at.stones(), at.mover))
     }
 
     /// The number of a winning move in a position that the mover wins, unless the game is over.
-    pub fn winning_move(&mut self, at: PointPosition) -> Limited<Option<usize>> {
+    pub fn winning_move(&mut self, seat: &mut Seat, at: PointPosition) -> Limited<Option<usize>> {
         if at.winner().is_some() {
             return Ok(None);
         }
-        let cell = with_engine!(self, at, |engine| engine.winning_cell(at.stones(), at.mover))?;
+        let cell = with_engine!(self, at, |engine| engine.winning_cell(seat, at.stones(), at.mover))?;
         Ok(Some(at.number(cell)))
     }
 }

@@ -18,11 +18,11 @@ use super::web::{Stones, Web};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter, hashed};
 
-const UNLINKED: u32 = u32::MAX;
+pub const UNLINKED: u32 = u32::MAX;
 const HUGE: f32 = 1e30;
 
-/// A child is searched until it looks this much worse than the next best, so that the search does not dither.
-const PATIENCE: f32 = 1.1;
+/// How much harder a move looks while another thread is in it.
+const CROWDING: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -40,7 +40,7 @@ pub struct Node<S> {
     /// The winner's carrier; while the node is open, the must-play.
     pub carrier: S,
     /// Estimates of the work to show that the mover wins, and that she loses.
-    numbers: [f32; 2],
+    pub numbers: [f32; 2],
     first_edge: u32,
     first_threat: u32,
     edges: u8,
@@ -60,17 +60,37 @@ pub struct Edge {
     /// It is searched only when no other move is left.
     late: bool,
     pub used: bool,
+    /// How many threads are in it.
+    pub visitors: u8,
+}
+
+/// A position that is analysed, but not yet in the tree.
+pub struct Fresh<S> {
+    node: Node<S>,
+    threats: SmallVec<[(Threat<S>, bool); 8]>,
+    /// Each with the position that it leads to.
+    edges: SmallVec<[(Edge, Stones<S>); 16]>,
+}
+
+/// The edge to search next.
+pub struct Pick {
+    pub edge: usize,
+    /// Its child's work to win, and the next best child's work to lose.
+    pub to_win: f32,
+    pub runner_up: f32,
+    /// Whether it is the best but for other threads.
+    pub is_least: bool,
 }
 
 pub struct Search<S> {
     pub web: Web<S>,
     pub nodes: Vec<Node<S>>,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
     /// Each with whether its node's verdict uses it.
     threats: Vec<(Threat<S>, bool)>,
     table: HashTable<u32>,
     pub analyst: Analyst<S>,
-    meter: Meter,
+    pub meter: Meter,
 }
 
 fn hash<S: Set>(stones: Stones<S>, mover: u8) -> u64 {
@@ -97,6 +117,78 @@ impl<S: Set> Node<S> {
     }
 }
 
+impl<S: Set> Web<S> {
+    /// A filled position as the table keeps it, and whether that is half turned.
+    pub fn upright(&self, stones: Stones<S>) -> (Stones<S>, bool) {
+        let image = stones.map(|set| self.turn(set, self.hex.is_some()));
+        (stones.min(image), image < stones)
+    }
+}
+
+impl<S: Set> Fresh<S> {
+    /// Finds a position's threats, and its verdict or its edges. `last` holds the cell of the move that led to it, if
+    /// one did.
+    pub fn analyse(web: &Web<S>, analyst: &mut Analyst<S>, stones: Stones<S>, mover: usize, last: S) -> Self {
+        let (empty, (first_edge, first_threat, edges, threats)) = (web.empty(stones), Default::default());
+        let (numbers, state) = ([1.0; 2], State::Open);
+        let node = Node {
+            stones,
+            carrier: empty,
+            numbers,
+            first_edge,
+            first_threat,
+            edges,
+            threats,
+            mover: mover as u8,
+            state,
+        };
+        let mut fresh = Fresh { node, threats: SmallVec::new(), edges: SmallVec::new() };
+        let Fresh { node, threats, edges } = &mut fresh;
+        analyst.find_threats(web, stones, 1 - mover);
+        for &threat in &analyst.threats {
+            if threats.is_empty() || !node.carrier.within(threat.gap()) {
+                node.carrier &= threat.gap();
+                threats.push((threat, false));
+            }
+        }
+        let keys = analyst
+            .threats
+            .iter()
+            .filter(|threat| threat.key != NO_KEY)
+            .map(|threat| S::of(threat.key.into()));
+        let danger = (analyst.threats.len(), keys.fold(S::NONE, |keys, key| keys | key));
+        let threatened = !threats.is_empty();
+        let mut reversible = S::NONE;
+        web.reversals(1 - mover, stones, node.carrier, |reversal| reversible |= S::of(reversal.cell));
+        if threatened {
+            node.carrier &= !reversible;
+            if !node.carrier.any() {
+                node.state = State::Lost;
+                return fresh;
+            }
+        }
+        analyst.find_threats(web, stones, mover);
+        if let Some(&threat) = analyst.threats.iter().min_by_key(|threat| threat.carrier.count()) {
+            threats.clear();
+            threats.push((threat, true));
+            (node.state, node.carrier) = (State::Won, threat.carrier);
+            return fresh;
+        }
+        // A loss needs one refutation, even if every move is reversible.
+        if !threatened {
+            node.carrier = if reversible == empty { S::of(empty.first()) } else { empty & !reversible };
+        }
+        analyst.rank(web, stones, mover, node.carrier, last, danger);
+        for candidate in &analyst.candidates {
+            let (after, turned) = web.upright(candidate.after);
+            let (guess, cell, late) = (candidate.guess, candidate.cell as u8, candidate.dominated);
+            edges
+                .push((Edge { child: UNLINKED, guess, cell, turned, late, used: false, visitors: 0 }, after));
+        }
+        fresh
+    }
+}
+
 impl<S: Set> Search<S> {
     pub fn new(web: Web<S>, budget: &Budget) -> Self {
         let (nodes, edges, threats, table, analyst) = Default::default();
@@ -111,12 +203,6 @@ impl<S: Set> Search<S> {
         self.threats[node.threats()].iter().filter(|(_, used)| *used).map(|&(threat, _)| threat)
     }
 
-    /// A filled position as the table keeps it, and whether that is half turned.
-    fn upright(&self, stones: Stones<S>) -> (Stones<S>, bool) {
-        let image = stones.map(|set| self.web.turn(set, self.web.hex.is_some()));
-        (stones.min(image), image < stones)
-    }
-
     fn look_up(&self, stones: Stones<S>, mover: u8) -> Option<u32> {
         let same =
             |&id: &u32| self.nodes[id as usize].stones == stones && self.nodes[id as usize].mover == mover;
@@ -125,110 +211,47 @@ impl<S: Set> Search<S> {
 
     /// The settled node of a position and whether it is turned, if there is one.
     pub fn known(&self, stones: Stones<S>, mover: usize) -> Option<(u32, bool)> {
-        let (stones, turned) = self.upright(self.web.fill(stones, |_, _| {}));
+        let (stones, turned) = self.web.upright(self.web.fill(stones, |_, _| {}));
         let id = self.look_up(stones, mover as u8)?;
         (self.nodes[id as usize].state != State::Open).then_some((id, turned))
     }
 
-    /// Settles a position.
-    pub fn solve(&mut self, stones: Stones<S>, mover: usize) -> Limited<(u32, bool)> {
-        let (stones, turned) = self.upright(self.web.fill(stones, |_, _| {}));
-        let id = self.look_up(stones, mover as u8).map_or_else(|| self.expand(stones, mover, S::NONE), Ok)?;
-        self.visit(id, [f32::INFINITY; 2], true)?;
-        Ok((id, turned))
+    /// The node of a filled, upright position, made if need be.
+    pub fn node_of(&mut self, stones: Stones<S>, mover: usize) -> Limited<u32> {
+        if let Some(id) = self.look_up(stones, mover as u8) {
+            return Ok(id);
+        }
+        let fresh = Fresh::analyse(&self.web, &mut self.analyst, stones, mover, S::NONE);
+        self.insert(fresh)
     }
 
-    /// Makes the node of a position. `last` holds the cell of the move that led to it, if one did.
-    fn expand(&mut self, stones: Stones<S>, mover: usize, last: S) -> Limited<u32> {
+    /// Adds a node, unless another thread has just done so.
+    pub fn insert(&mut self, Fresh { mut node, threats, edges }: Fresh<S>) -> Limited<u32> {
         self.meter.node()?;
+        if let Some(id) = self.look_up(node.stones, node.mover) {
+            return Ok(id);
+        }
         let index = |length: usize| {
             u32::try_from(length).ok().filter(|&index| index < u32::MAX - 256).ok_or(Limit::Memory)
         };
-        let (id, first_edge, first_threat) =
-            (index(self.nodes.len())?, index(self.edges.len())?, index(self.threats.len())?);
-        let (carrier, state) = (self.web.empty(stones), State::Open);
-        let mut node = Node {
-            stones,
-            carrier,
-            numbers: [1.0; 2],
-            first_edge,
-            first_threat,
-            edges: 0,
-            threats: 0,
-            mover: mover as u8,
-            state,
-        };
-        self.analyse(&mut node, last);
-        (node.edges, node.threats) = (
-            (self.edges.len() - first_edge as usize) as u8,
-            (self.threats.len() - first_threat as usize) as u8,
-        );
+        let id = index(self.nodes.len())?;
+        (node.first_edge, node.first_threat) = (index(self.edges.len())?, index(self.threats.len())?);
+        (node.edges, node.threats) = (edges.len() as u8, threats.len() as u8);
+        let lists = edges.len() * size_of::<Edge>() + size_of_val(&threats[..]);
+        self.meter.charge(size_of::<Node<S>>() + hashed::<u32>() + lists)?;
+        self.threats.extend(threats);
+        for (edge, after) in edges {
+            self.edges.push(Edge { child: self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED), ..edge });
+        }
         if node.state == State::Lost {
             self.conclude_loss(&mut node);
         }
-        let lists =
-            node.edges().len() * size_of::<Edge>() + node.threats().len() * size_of::<(Threat<S>, bool)>();
-        self.meter.charge(size_of::<Node<S>>() + hashed::<u32>() + lists)?;
         self.nodes.push(node);
         let nodes = &self.nodes;
-        self.table.insert_unique(hash(stones, node.mover), id, |&id| {
+        self.table.insert_unique(hash(node.stones, node.mover), id, |&id| {
             hash(nodes[id as usize].stones, nodes[id as usize].mover)
         });
         Ok(id)
-    }
-
-    /// Gives a new node its threats, and its verdict or its edges.
-    fn analyse(&mut self, node: &mut Node<S>, last: S) {
-        let (stones, mover) = (node.stones, usize::from(node.mover));
-        let (before, empty) = (self.threats.len(), node.carrier);
-        self.analyst.find_threats(&self.web, stones, 1 - mover);
-        for &threat in &self.analyst.threats {
-            if self.threats.len() == before || !node.carrier.within(threat.gap()) {
-                node.carrier &= threat.gap();
-                self.threats.push((threat, false));
-            }
-        }
-        let keys = self
-            .analyst
-            .threats
-            .iter()
-            .filter(|threat| threat.key != NO_KEY)
-            .map(|threat| S::of(threat.key.into()));
-        let danger = (self.analyst.threats.len(), keys.fold(S::NONE, |keys, key| keys | key));
-        let threatened = self.threats.len() > before;
-        let mut reversible = S::NONE;
-        self.web.reversals(1 - mover, stones, node.carrier, |reversal| reversible |= S::of(reversal.cell));
-        if threatened {
-            node.carrier &= !reversible;
-            if !node.carrier.any() {
-                node.state = State::Lost;
-                return;
-            }
-        }
-        self.analyst.find_threats(&self.web, stones, mover);
-        if let Some(&threat) = self.analyst.threats.iter().min_by_key(|threat| threat.carrier.count()) {
-            self.threats.truncate(before);
-            self.threats.push((threat, true));
-            (node.state, node.carrier) = (State::Won, threat.carrier);
-            return;
-        }
-        // A loss needs one refutation, even if every move is reversible.
-        if !threatened {
-            node.carrier = if reversible == empty { S::of(empty.first()) } else { empty & !reversible };
-        }
-        self.analyst.rank(&self.web, stones, mover, node.carrier, last, danger);
-        for candidate in &self.analyst.candidates {
-            let (after, turned) = self.upright(candidate.after);
-            let child = self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED);
-            self.edges.push(Edge {
-                child,
-                guess: candidate.guess,
-                cell: candidate.cell as u8,
-                turned,
-                late: candidate.dominated,
-                used: false,
-            });
-        }
     }
 
     /// The winner's carrier in a position whose filling is a settled node, before it is trimmed.
@@ -254,8 +277,8 @@ impl<S: Set> Search<S> {
         self.web.trim(winner, node.stones[winner], self.edge_carrier(node, edge), |_| {})
     }
 
-    fn link(&mut self, node: &Node<S>, edge: usize) -> Stones<S> {
-        let (after, _) = self.upright(self.web.fill(node.after(self.edges[edge].cell), |_, _| {}));
+    pub fn link(&mut self, node: &Node<S>, edge: usize) -> Stones<S> {
+        let (after, _) = self.web.upright(self.web.fill(node.after(self.edges[edge].cell), |_, _| {}));
         self.edges[edge].child = self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED);
         after
     }
@@ -335,57 +358,43 @@ impl<S: Set> Search<S> {
             (State::Lost, self.web.trim(winner, node.stones[winner], carrier, |_| {}));
     }
 
-    /// Works on a node until it is settled or one of its numbers reaches its bound. With `insist`, it does some work
-    /// whatever the numbers say, so that rounding cannot stall the search.
-    fn visit(&mut self, id: u32, bounds: [f32; 2], mut insist: bool) -> Limited<()> {
+    /// Brings a node up to date with its children, and picks the next edge if it is still open.
+    pub fn review(&mut self, id: u32) -> Option<Pick> {
         let mut node = self.nodes[id as usize];
-        while node.state == State::Open {
+        if node.state == State::Open {
             self.update(&mut node);
-            if node.state != State::Open {
-                break;
-            }
-            let (best, [theirs, _], second) = self.select(&mut node);
-            if !insist && (node.numbers[0] >= bounds[0] || node.numbers[1] >= bounds[1]) {
-                break;
-            }
-            insist = false;
-            let mut is_old = true;
-            if self.edges[best].child == UNLINKED {
-                let after = self.link(&node, best);
-                is_old = false;
-                if self.edges[best].child == UNLINKED {
-                    let last = self.web.turn(S::of(self.edges[best].cell.into()), self.edges[best].turned);
-                    self.edges[best].child = self.expand(after, 1 - usize::from(node.mover), last)?;
-                }
-            }
-            let bounds = [bounds[1] - node.numbers[1] + theirs, bounds[0].min(second * PATIENCE)];
-            self.visit(self.edges[best].child, bounds, is_old)?;
         }
+        let pick = (node.state == State::Open).then(|| self.select(&mut node));
         self.nodes[id as usize] = node;
-        Ok(())
+        pick
     }
 
-    /// Sets an open node's numbers. Returns its most promising edge, that child's numbers, and the runner-up's work to lose.
-    fn select(&self, node: &mut Node<S>) -> (usize, [f32; 2], f32) {
+    /// Sets an open node's numbers, and picks its most promising edge.
+    fn select(&self, node: &mut Node<S>) -> Pick {
         let must_play = node.carrier;
         let live = || node.edges().filter(|&index| must_play.has(self.edges[index].cell.into()));
         let width = 1 + live().filter(|&index| !self.edges[index].late).count().div_ceil(4);
-        let (mut best, mut least, mut second, mut sum) = (0, [f32::INFINITY; 2], f32::INFINITY, 0.0);
+        let mut pick = Pick { edge: 0, to_win: f32::INFINITY, runner_up: f32::INFINITY, is_least: true };
+        let (mut least, mut best, mut sum, mut chosen) = (f32::INFINITY, f32::INFINITY, 0.0, f32::INFINITY);
         for (rank, index) in live().take(width).enumerate() {
             let edge = &self.edges[index];
             if edge.late && rank > 0 {
                 break;
             }
             let numbers = self.nodes.get(edge.child as usize).map_or(edge.guess, |child| child.numbers);
-            sum += numbers[0];
-            if numbers[1] < least[1] {
-                (best, second, least) = (index, least[1], numbers);
+            (sum, least) = (sum + numbers[0], least.min(numbers[1]));
+            // A position that is still being analysed cannot be entered at all.
+            let crowding = if edge.child == UNLINKED { CROWDING.powi(8) } else { CROWDING };
+            let seeming = numbers[1] * (1.0 + f32::from(edge.visitors) * (crowding - 1.0));
+            if seeming < best {
+                (pick.edge, pick.to_win, pick.runner_up, best, chosen) =
+                    (index, numbers[0], best, seeming, numbers[1]);
             } else {
-                second = second.min(numbers[1]);
+                pick.runner_up = pick.runner_up.min(seeming);
             }
         }
-        node.numbers = [least[1], sum.min(HUGE)];
-        (best, least, second)
+        node.numbers = [least, sum.min(HUGE)];
+        Pick { is_least: chosen == least, ..pick }
     }
 
     /// A move that wins in a won node, unless the mover can spare one.

@@ -8,6 +8,8 @@ pub trait Set:
     + Ord
     + Hash
     + Default
+    + Send
+    + Sync
     + Into<u128>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

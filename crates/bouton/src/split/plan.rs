@@ -54,8 +54,8 @@ impl Plan {
         question.allow_parts(settings)?;
         let head = question.head()?;
         // Its few tables are counted apart, so that a search which fills the memory can still be split.
-        let mut tree =
-            Tree::new(Solver::new(&head, true, true, &Settings::new().budget(Default::default()))?);
+        let apart = settings.clone().threads(1).budget(Default::default());
+        let mut tree = Tree::new(Solver::new(&head, true, true, &apart)?);
         let roots: Vec<PartId> =
             question.starters().map(|starter| tree.root(question.position, starter)).collect();
         if question.all_moves {

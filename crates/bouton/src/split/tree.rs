@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::error::Limited;
+use crate::point::PointPosition;
 use crate::search::Sum;
 use crate::solver::Solver;
 use crate::{Move, Player, Position};
@@ -104,10 +105,16 @@ impl Tree {
         }
         let (position, mover) = (self.parts[part].position.clone(), self.parts[part].mover);
         let (sum, mut branches, mut costs) = (position.seen_by(mover), Vec::new(), Vec::new());
+        let likely = PointPosition::of(&position.terms).map(|game| game.likely_moves(mover));
         for (number, (index, played)) in moves(&position, mover)?.into_iter().enumerate() {
             let after = position.after(&played);
-            let (key, cost) =
-                (self.key(&after, mover.opponent())?, self.solver.cost(&sum, &after.seen_by(mover))?);
+            let key = self.key(&after, mover.opponent())?;
+            let cost = match &likely {
+                Some(likely) => {
+                    likely.iter().position(|&it| it == number).map_or(i64::MAX, |rank| rank as i64)
+                }
+                None => self.solver.cost(&sum, &after.seen_by(mover))?,
+            };
             let child = self.known.get(&key).copied().unwrap_or_else(|| {
                 self.push(format!("{}.{number}", self.parts[part].name), after, mover.opponent(), Some(part))
             });

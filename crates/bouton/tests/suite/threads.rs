@@ -18,6 +18,7 @@ fn threads_agree_with_one() {
             (format!("domineering {}", board(7, 7, "...............#")), false),
             (format!("clobber {}", board(4, 5, "xxxxoooo.")), false),
             (format!("clobber {} + nim 2 + {{1|-1}}", board(1, 28, "xo")), false),
+            (format!("hex {}", board(7, 7, "..............................xo")), false),
             (format!("cram {}", board(4, 5, ".........#")), true),
             (format!("kayles 5 + nogo 1x{}", 7 + threads), true),
         ] {

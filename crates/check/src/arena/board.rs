@@ -102,7 +102,12 @@ pub struct Sum<'a> {
     games: Games<'a>,
     positions: Vec<Rc<[Term]>>,
     numbers: HashMap<Rc<[Term]>, u32>,
+    /// How many more terms may be stored. Each row adds to it, so memory stays linear in the proof.
+    room: usize,
 }
+
+const FIRST_ROOM: usize = 1 << 20;
+const ROOM_A_ROW: usize = 1 << 12;
 
 impl<'a> Sum<'a> {
     pub fn read(head: &'a Head) -> Checked<Sum<'a>> {
@@ -115,7 +120,7 @@ impl<'a> Sum<'a> {
         let mut games =
             Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
         let opening = position::read(&mut games, &head.position)?;
-        let mut sum = Sum { games, positions: Vec::new(), numbers: HashMap::default() };
+        let mut sum = Sum { games, positions: Vec::new(), numbers: HashMap::default(), room: FIRST_ROOM };
         sum.number(&opening).map(|_| sum)
     }
 
@@ -124,6 +129,7 @@ impl<'a> Sum<'a> {
             return Ok(number);
         }
         ensure!(self.positions.len() < NONE as usize / 2, "too many positions");
+        self.room = self.room.checked_sub(position.len()).ok_or("the sum has too many terms and moves")?;
         let (position, number) = (Rc::<[Term]>::from(position), self.positions.len() as u32);
         self.positions.push(position.clone());
         self.numbers.insert(position, number);
@@ -138,6 +144,7 @@ impl Turns for Sum<'_> {
     }
 
     fn moves(&mut self, turn: u32) -> Checked<Vec<u32>> {
+        self.room += ROOM_A_ROW;
         let (mut sum, mut turns) = (self.positions[turn as usize / 2].to_vec(), Vec::new());
         for index in 0..sum.len() {
             let term = sum[index];

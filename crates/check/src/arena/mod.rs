@@ -42,7 +42,7 @@ impl Endless {
                 let opening: Vec<&str> = rest.split(' ').take(3).collect();
                 return matches!(
                     opening[..],
-                    [_, "starts", "at"] | [_, "starts,", "draw"] | [_, "needs" | "wins", _]
+                    [_, "starts", "at"] | [_, "starts,", "draw"] | [_, "uses" | "wins", _]
                 );
             }
             _ => return false,

@@ -174,7 +174,7 @@ pub fn check(
     for text in texts {
         let (words, unknown) =
             (text.split(' ').collect::<Vec<_>>(), || format!("unknown claim {}", excerpt(text)));
-        if let [player, "needs", "memory", "at", "most", states] = words[..] {
+        if let [player, "uses", "memory", "at", "most", states] = words[..] {
             let bound = &mut memory[Player::named(player)? as usize];
             ensure!(bound.is_none(), "a player's memory is claimed twice");
             *bound = Some(states.parse::<usize>().map_err(|_| unknown())?);

@@ -10,7 +10,7 @@ use crate::syntax::step::{Reason, Statement, Step};
 impl Judge<'_> {
     /// Rejects a step that such a game does not allow, if the head defines one.
     pub(super) fn guard_goal_game(&self, step: &Step) -> Checked {
-        if !self.head.rulesets.iter().any(|rules| rules.general().is_some_and(|game| game.has_goal())) {
+        if !self.head.has_goal() {
             return Ok(());
         }
         let alone =

@@ -58,6 +58,7 @@ pub fn run(tokens: &mut Tokens, parts: &[Report], share: Share, mut keep: Keep) 
             let (given, within) = accepted.split_at(given);
             return Ok(report.resting_on(within, given));
         }
+        ensure!(!report.head.has_goal(), "a game with a goal cannot be a part");
         accepted.to_mut().push(report);
     }
 }

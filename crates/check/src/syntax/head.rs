@@ -42,11 +42,16 @@ pub enum Claim {
 }
 
 impl Head {
-    /// Whether the steps are argued one by one. A strategy for endless play is judged as a whole, and a connection
-    /// is worked out from the steps that it cites.
+    /// Whether threads gain by sharing out the steps. Those about endless play, connections and the lemmas of general
+    /// terms would be followed by every thread.
     pub fn has_separate_steps(&self) -> bool {
-        self.endless.condition.is_none()
-            && !self.rulesets.iter().any(|rules| matches!(rules.kind, Kind::Point(_)))
+        let is_plain = |rules: &Ruleset| matches!(rules.kind, Kind::Rewrite(_) | Kind::Game(_));
+        self.endless.condition.is_none() && self.rulesets.iter().all(is_plain)
+    }
+
+    /// Whether a general term is won by reaching a goal. Its few words may stand for a graph of millions of edges.
+    pub fn has_goal(&self) -> bool {
+        self.rulesets.iter().any(|rules| rules.general().is_some_and(|game| game.has_goal()))
     }
 
     pub fn read(tokens: &mut Tokens) -> Checked<Head> {
@@ -76,6 +81,7 @@ impl Head {
                     ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
                     let new = head.rulesets.iter().all(|rules| rules.name != rest);
                     ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
+                    ensure!(!head.has_goal(), "a game with a goal has no sums, negative or misère play");
                     let number = head.rulesets.len() + 1;
                     let game = crate::general::define(&rest, number).transpose();
                     let game = game.or_else(|| crate::games::define(&rest, number).transpose());

@@ -199,6 +199,9 @@ impl<'a> Tokens<'a> {
 
     /// Reads the zero byte that opens a binary proof, if it is there.
     pub fn start(&mut self) -> Checked {
+        if self.more && !self.binary {
+            self.skip_spaces()?;
+        }
         self.parts += u64::from(std::mem::take(&mut self.more));
         (self.binary, self.step, self.finished) = (self.peek()? == Some(0), 0, false);
         self.at += usize::from(self.binary);

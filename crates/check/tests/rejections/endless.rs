@@ -5,7 +5,7 @@ use super::{accepted, changes, proof, rejected};
 const HUB: &str = "at hub left -> a,b\nat a right -> hub\nat b right -> hub";
 
 fn hub() -> String {
-    let claims = "left starts at hub, left wins\nclaim left needs memory at most 2";
+    let claims = "left starts at hub, left wins\nclaim left uses memory at most 2";
     let steps = "1 wins 0 2\n2 loses 1 3\n3 wins 1 4\n4 loses 1 1";
     proof("arena", "normal", claims, &format!("endless inf(a) & inf(b)\n{HUB}"), steps)
 }
@@ -23,7 +23,7 @@ fn a_changed_head_of_an_arena() {
             ("starts at hub,", "starts,", "says where play starts"),
             ("starts at hub", "starts at c", "no position `c`"),
             ("at most 2", "at most 1", "has 2 states of memory"),
-            ("at most 2", "at most 2\nclaim left needs memory at most 3", "claimed twice"),
+            ("at most 2", "at most 2\nclaim left uses memory at most 3", "claimed twice"),
             ("at most 2", "at most 2\nclaim left starts at a, right wins", "come last"),
             ("claim left starts at hub, left wins\n", "", "claims no verdict"),
             ("normal", "misere", "normal play and no rulesets"),

@@ -4,6 +4,7 @@ pub mod arena;
 pub mod census;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod play;
 pub mod repl;
 pub mod sequence;

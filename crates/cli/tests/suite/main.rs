@@ -3,6 +3,8 @@
 mod arena;
 mod batch;
 mod checkpoints;
+#[cfg(unix)]
+mod manual;
 mod point;
 mod sequence;
 mod serve;

@@ -1,0 +1,81 @@
+//! The two ends of a solve on a cluster: the plan on the client, and the search for one part on a worker.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use bouton::Solve;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::errors::Raise;
+use crate::found::Found;
+use crate::questions::{of_answer, player};
+use crate::work::Work;
+
+pub fn part_time(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+#[pyclass(frozen, module = "bouton._native")]
+pub struct Plan {
+    plan: Mutex<bouton::Plan>,
+    work: Py<Work>,
+}
+
+impl Plan {
+    fn plan(&self) -> MutexGuard<'_, bouton::Plan> {
+        self.plan.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Plan {
+    #[new]
+    fn new(
+        py: Python,
+        work: Py<Work>,
+        position: &str,
+        first: Option<&str>,
+        misere: bool,
+        all_moves: bool,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Plan> {
+        let (first, settings) = (first.map(player).transpose()?, &work.get().settings);
+        let job = || {
+            let position = position.parse()?;
+            let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
+            bouton::Plan::new(&checkpoint.into_iter().fold(question, Solve::checkpoint), settings)
+        };
+        Ok(Plan { plan: Mutex::new(work.get().run(py, job)?.or_raise()?), work })
+    }
+
+    fn wanted(&self) -> PyResult<Vec<String>> {
+        self.plan().wanted(usize::MAX).or_raise()
+    }
+
+    fn take(&self, py: Python, name: &str, proof: Option<&[u8]>) -> PyResult<()> {
+        self.work.get().run(py, || self.plan().take(name, proof))?.or_raise()
+    }
+
+    fn finish(&self, py: Python) -> PyResult<Found> {
+        of_answer(py, self.work.get().run(py, || self.plan().finish())?.or_raise()?)
+    }
+}
+
+/// The proof of a part, not yet checked, unless it is too hard; and the positions searched.
+#[pyfunction]
+pub fn part<'py>(
+    py: Python<'py>,
+    work: &Work,
+    position: &str,
+    misere: bool,
+    name: &str,
+    seconds: f64,
+) -> PyResult<(Option<Bound<'py, PyBytes>>, u64)> {
+    let job = || {
+        Solve::new(&position.parse()?).misere(misere).part_time(part_time(seconds)).part(name, &work.settings)
+    };
+    let proof = work.run(py, job)?.or_raise()?;
+    Ok((proof.map(|proof| PyBytes::new(py, &proof)), work.progress.nodes()))
+}

@@ -1,0 +1,79 @@
+"""Solving on a Dask cluster on loopback, with workers that die or send back wrong parts."""
+
+import os
+import signal
+
+import pytest
+from distributed import Client, LocalCluster
+
+import bouton
+
+HARD = {"position": "clobber 4x4", "first": "left", "part_time": 0}
+
+
+@pytest.fixture
+def client():
+    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    options |= {"worker_dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def assert_right(answer):
+    report = bouton.check(answer.proof)
+    assert answer.winner == bouton.solve(HARD["position"], first="left").winner
+    assert (report.position, report.claims[0]) == (HARD["position"], f"left starts, {answer.winner} wins")
+    assert report.parts > 10
+
+
+def corrupt():
+    """Makes a worker spoil each proof that it returns, and count them."""
+    from bouton import _native
+
+    solve, _native.spoilt = _native.part, 0
+
+    def spoil(*arguments):
+        proof, nodes = solve(*arguments)
+        _native.spoilt += proof is not None
+        return proof and proof[:-2] + proof[-1:], nodes
+
+    _native.part = spoil
+
+
+def spoilt():
+    from bouton import _native
+
+    return getattr(_native, "spoilt", 0)
+
+
+def test_a_cluster_gives_one_checked_proof(client, tmp_path):
+    answer = bouton.solve(**HARD, client=client, checkpoint=tmp_path, timeout=300)
+    assert_right(answer)
+    assert answer.nodes > 0
+    assert bouton.solve(**HARD, checkpoint=tmp_path).nodes == 0
+    moves = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True, client=client)
+    alone = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True)
+    assert moves.left_first.winning_moves == alone.left_first.winning_moves
+    with pytest.raises(bouton.Unknown, match="time limit"):
+        bouton.solve("clobber 8x8", client=client, part_time=0.05, timeout=1)
+
+
+def test_a_worker_is_killed_midway(client, tmp_path):
+    victims = list(client.run(os.getpid).values())[:1]
+
+    def kill_one(_progress):
+        if victims and len(list(tmp_path.glob("*.proof"))) >= 3:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    assert_right(bouton.solve(**HARD, client=client, checkpoint=tmp_path, progress=kill_one, timeout=300))
+    assert not victims
+
+
+def test_a_worker_returns_corrupt_parts(client):
+    workers = list(client.nthreads())
+    client.run(corrupt, workers=workers[:1])
+    assert_right(bouton.solve(**HARD, client=client, timeout=300))
+    assert client.run(spoilt)[workers[0]] > 0
+    client.run(corrupt, workers=workers[1:])
+    with pytest.raises(bouton.Rejected):
+        bouton.solve(**HARD, client=client, timeout=300)
