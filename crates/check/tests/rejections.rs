@@ -212,6 +212,11 @@ fn a_few_words_cannot_fill_the_memory() {
     let two =
         proof("bridgit 2", "normal", "left starts, left wins", "ruleset bridgit 2\nruleset bridgit 3", "");
     rejected(two, "a game with a goal has no sums");
+    let huge = format!("kayles 1{}", "0".repeat(30_000));
+    rejected(
+        proof(&huge, "normal", "left starts, right wins", "ruleset kayles", "1 prove replies 0"),
+        "too many options",
+    );
     let heaps = format!("nim{}", " 60".repeat(1000));
     rejected(
         proof(&heaps, "normal", "left starts, left wins", "endless draw", "1 wins 0 2"),
@@ -237,6 +242,13 @@ fn a_part_and_its_top_proof_may_differ_in_form() {
 fn claims_say_one_thing() {
     let nim = proof("nim 1 1", "normal", "left starts, winning moves none", "lemmas nim-sum", "1 prove nim");
     changes(&nim, &[("moves none", "moves 1:1->0, winning moves none", "the winning moves are")]);
+    for graph in ["snort a-None", "geography a-None from a"] {
+        let definition = format!("ruleset {}", graph.trim_end_matches(" from a"));
+        rejected(
+            proof(graph, "normal", "left starts, winning moves None", &definition, ""),
+            "is no vertex or edge",
+        );
+    }
     let value = proof("nim 0", "normal", "value 0", "ruleset kayles\nlemmas values", "1 prove values");
     changes(&value, &[("value 0", "value kayles", "no written game")]);
 }

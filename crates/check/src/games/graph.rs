@@ -34,7 +34,11 @@ impl Graph {
             let (edge, ends) = cell.split_once('-').map_or((false, [cell; 2]), |ends| (true, ends.into()));
             let plain =
                 |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            ensure!(ends.into_iter().all(plain), "{} is no vertex or edge", excerpt(item));
+            ensure!(
+                ends.into_iter().all(|name| plain(name) && !name.eq_ignore_ascii_case("none")),
+                "{} is no vertex or edge",
+                excerpt(item)
+            );
             let number = match (cells, edge, mark) {
                 (Cells::Vertices, false, _) | (Cells::Vertices, true, None) => {
                     let [a, b] = [graph.cell(ends[0])?, graph.cell(ends[1])?];

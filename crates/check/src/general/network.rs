@@ -23,7 +23,8 @@ impl Network {
                 let (next, plain) = (numbers.len() as u32, |c: char| c.is_alphanumeric() || c == '_');
                 let number = *numbers.entry(key(name)).or_insert(next);
                 if number == next {
-                    let valid = !name.is_empty() && name.chars().all(plain) && name != "none";
+                    let valid =
+                        !name.is_empty() && name.chars().all(plain) && !name.eq_ignore_ascii_case("none");
                     ensure!(valid, "{} is no vertex or edge", excerpt(item));
                     network.names.push(name.into());
                 }

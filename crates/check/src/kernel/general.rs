@@ -16,8 +16,8 @@ use crate::lemmas::Lemma;
 /// The most options of one term that are listed or counted off.
 pub const MOST_OPTIONS: usize = 1 << 16;
 
-/// The most numbers that the options of one term may hold together.
-const MOST_NUMBERS: usize = 1 << 22;
+/// The most 64-bit words that the options of one term may hold together.
+const MOST_WORDS: usize = 1 << 22;
 
 pub type State = Vec<BigUint>;
 pub type Options<'a> = Box<dyn Iterator<Item = State> + 'a>;
@@ -111,6 +111,14 @@ pub struct Opened<'a> {
     pub sign: i8,
 }
 
+impl Opened<'_> {
+    /// How many options may be made, each being a state of about this size.
+    fn most_options(&self) -> usize {
+        let words: usize = self.state.iter().map(|number| 1 + number.bits() as usize / 64).sum();
+        MOST_OPTIONS.min(MOST_WORDS / words.max(1))
+    }
+}
+
 impl<'a> Games<'a> {
     pub fn open(&self, term: &Term) -> Option<Opened<'a>> {
         let Term::General { rules, sign, state } = *term else { return None };
@@ -128,7 +136,7 @@ impl<'a> Games<'a> {
     }
 
     pub(super) fn general_options(&self, term: &Opened, player: Player) -> Checked<Vec<Term>> {
-        let most = MOST_OPTIONS.min(MOST_NUMBERS / term.state.len().max(1));
+        let most = term.most_options();
         let options = term.game.options(&term.state, player.under(term.sign)).take(most + 1);
         let options: Vec<Term> = options.map(|option| self.beside(term, &option)).collect();
         ensure!(options.len() <= most, "a term has too many options to list");
@@ -136,7 +144,8 @@ impl<'a> Games<'a> {
     }
 
     pub(super) fn general_option(&self, term: &Opened, index: usize) -> Option<Term> {
-        let mut options = term.game.options(&term.state, Player::Left.under(term.sign)).take(MOST_OPTIONS);
+        let mut options =
+            term.game.options(&term.state, Player::Left.under(term.sign)).take(term.most_options());
         options.nth(index).map(|option| self.beside(term, &option))
     }
 

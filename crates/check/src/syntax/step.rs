@@ -209,7 +209,8 @@ impl Step {
     fn chain(&mut self, tokens: &mut Tokens, mut word: Word) -> Checked {
         let mut struck = false;
         loop {
-            let names_a_term = matches!(word, Word::Move | Word::Shrink | Word::Leave | Word::Cut);
+            let names_a_term =
+                matches!(word, Word::Move | Word::Shrink | Word::Leave | Word::Swap | Word::Cut);
             ensure!(!(struck && names_a_term), "`{}` cannot follow `strike`", word.text());
             struck |= word == Word::Strike;
             let reason = match word {
