@@ -28,7 +28,7 @@ fn steady(line: &str) -> String {
 }
 
 fn fits(shown: &str, printed: &str) -> bool {
-    let mut pieces = shown.split("...");
+    let mut pieces = shown.split("...").collect::<Vec<_>>().into_iter();
     let rest = printed.strip_prefix(pieces.next().unwrap());
     let Some(last) = pieces.next_back() else { return rest == Some("") };
     let rest = pieces.fold(rest, |rest, piece| Some(rest?.split_once(piece)?.1));
