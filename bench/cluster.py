@@ -31,10 +31,14 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 
 
 def new_plan(position: str) -> _native.Plan:
-    return _native.Plan(Work({"threads": 1, "progress": False}).native(), position, "left", False, False, None)
+    return _native.Plan(
+        Work({"threads": 1, "progress": False}).native(), position, "left", False, False, None
+    )
 
 
-def replay(position: str, solve: Callable[[str], tuple[bytes | None, float]], workers: int, *, checks: bool) -> float:
+def replay(
+    position: str, solve: Callable[[str], tuple[bytes | None, float]], workers: int, *, checks: bool
+) -> float:
     """The seconds that so many workers take. With `checks`, one client checks every part that comes back."""
     plan, clock = new_plan(position), 0.0
     running: list[tuple[float, str]] = []
@@ -59,10 +63,16 @@ def simulate(position: str, task: Task) -> None:
         return proof, parts[part]
 
     _, whole = timed(lambda: bouton.solve(position, first="left", threads=1, progress=False))
-    print(f"In one piece: {whole:.1f} s\n\n| workers | search alone | with the client's checks |\n|--:|--:|--:|")
+    print(
+        f"In one piece: {whole:.1f} s\n\n| workers | search alone | with the client's checks |\n|--:|--:|--:|"
+    )
     for workers in (100, 1000):
         times = [replay(position, solve, workers, checks=checks) for checks in (False, True)]
-        print(f"| {workers} |", " | ".join(f"{seconds:.1f} s ({whole / seconds:.1f}x)" for seconds in times), "|")
+        print(
+            f"| {workers} |",
+            " | ".join(f"{seconds:.1f} s ({whole / seconds:.1f}x)" for seconds in times),
+            "|",
+        )
     print(f"\n{len(parts)} parts were timed, and took {sum(parts.values()):.0f} s in all.")
 
 
@@ -88,7 +98,9 @@ def sample(position: str, task: Task, samples: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("mode", choices=["simulate", "sample"])
     parser.add_argument("position")
     parser.add_argument("--part-time", type=float, default=1.0)

@@ -63,17 +63,13 @@ def solve_many(
     return each(ask, positions, settings)
 
 
-def value_many(
-    games: Iterable[GameLike], **settings: Unpack[Settings]
-) -> list[Value]:
+def value_many(games: Iterable[GameLike], **settings: Unpack[Settings]) -> list[Value]:
     """`value` for each game, as `solve_many` does it.
 
     >>> value_many(["cram 2x3", "cram 3x4"])
     [*, *]
     """
-    return each(
-        lambda batch, text, game: value_of(_native.evaluate(batch, text), game), games, settings
-    )
+    return each(lambda batch, text, game: value_of(_native.evaluate(batch, text), game), games, settings)
 
 
 class Case(Result):

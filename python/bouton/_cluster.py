@@ -64,12 +64,16 @@ class Farm:
         threads = self.client.nthreads()
         trusted = threads.keys() - self.distrusted
         needed = set(wanted)
-        self.drop([p for p, (_, kept) in self.running.items() if p not in needed or (kept and not kept & trusted)])
+        self.drop(
+            [p for p, (_, kept) in self.running.items() if p not in needed or (kept and not kept & trusted)]
+        )
         # A second part for each thread keeps it busy while the client checks the first.
         for urgency, part in enumerate(wanted[: 2 * max(1, sum(threads.values()))]):
             if part not in self.running:
                 kept = trusted if self.distrusted else set()
-                future = self.client.submit(self.task, part, pure=False, priority=-urgency, workers=kept or None)
+                future = self.client.submit(
+                    self.task, part, pure=False, priority=-urgency, workers=kept or None
+                )
                 self.running[part] = future, kept
 
     def collect(self, part: str) -> None:

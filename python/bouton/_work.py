@@ -88,7 +88,12 @@ class Work:
         """The settings for the library, with the time that is left; in a batch each question has it all."""
         timeout = self._timeout if batch else self.rest()["timeout"]
         return _native.Work(
-            proof=self._proof, memory=self.memory, threads=self.threads, timeout=timeout, watch=self._report, batch=batch
+            proof=self._proof,
+            memory=self.memory,
+            threads=self.threads,
+            timeout=timeout,
+            watch=self._report,
+            batch=batch,
         )
 
     def watch(self, nodes: int, memory: int) -> None:

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Limit, Limited};
 use crate::limits::Budget;
+use crate::point::PointPosition;
 use crate::solver::Solver;
 use crate::{Answer, Player, Position, Settings, Solve};
 pub use plan::Plan;
@@ -100,7 +101,9 @@ impl Solve<'_> {
     }
 
     fn allow_parts(&self, settings: &Settings) -> Result<(), Error> {
-        self.position.refuse_goal("parts")?;
+        if PointPosition::of(&self.position.terms).is_none() {
+            self.position.refuse_goal("parts")?;
+        }
         let why = match settings.proof {
             None => "parts are proofs, so they cannot be had without one",
             _ if !self.position.always_ends() => "a game in which play may repeat cannot be solved in parts",

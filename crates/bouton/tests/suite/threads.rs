@@ -38,7 +38,7 @@ fn the_checker_says_the_same_on_any_number_of_threads() {
     let settings = Settings::new().proof(Some(ProofFormat::Text));
     let answer =
         Solve::new(&position("clobber 4x4")).first(Player::Left).misere(true).run(&settings).unwrap();
-    let values = bouton::Evaluate::new(&"domineering 4x5".parse().unwrap()).run(&settings).unwrap();
+    let values = bouton::Evaluate::new(&"domineering 3x7".parse().unwrap()).run(&settings).unwrap();
     for proof in [answer.proof().unwrap(), values.proof().unwrap()] {
         let text = String::from_utf8(proof.bytes().to_vec()).unwrap();
         assert!(text.len() > 1 << 16, "too short to be shared out");
