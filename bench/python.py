@@ -83,7 +83,7 @@ def main():
     flags = parser.parse_args()
     print("| job | seconds | against | seconds | ours over theirs |\n|---|---|---|---|---|")
     for command, position in BUILT_IN:
-        call = functools.partial(getattr(bouton, command), position, progress=False)
+        call = functools.partial(getattr(bouton, command), position, progress=False, threads=1)
         run = functools.partial(
             subprocess.check_output, [flags.bouton, command, position, "--json", "--threads", "1"]
         )
