@@ -12,7 +12,7 @@ use crate::search::{Search, Sum};
 pub const PRECISION: u32 = 6;
 
 /// Strips of at most this many cells are looked up in an array.
-const MOST_DIRECT: usize = 24;
+const MOST_DIRECT: usize = 27;
 
 /// Added to a mean in the array, so that 0 can stand for "not known yet".
 const OFFSET: i32 = 1 << 14;
