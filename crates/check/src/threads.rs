@@ -14,8 +14,11 @@ use crate::{Error, Report, kernel};
 
 const CHUNK: usize = 1 << 14;
 
-/// A proof of fewer chunks than this is left to one thread, and no thread falls further behind.
-const AHEAD: usize = 4;
+/// A shorter proof is left to one thread.
+const LONG: usize = 1 << 16;
+
+/// How many chunks a thread may fall behind.
+const AHEAD: usize = 64;
 
 /// Each thread holds all the facts, so more would cost more memory than they save time.
 const MOST_THREADS: usize = 8;
@@ -64,8 +67,7 @@ fn run(mut proof: impl Read, parts: &[Report], share: Share) -> Result<Report, (
 
 pub fn check(mut proof: impl Read, parts: &[Report], threads: usize) -> Result<Report, Error> {
     let (mut start, threads) = (Vec::new(), threads.min(MOST_THREADS));
-    let is_long =
-        threads > 1 && proof.by_ref().take((AHEAD * CHUNK) as u64).read_to_end(&mut start)? == AHEAD * CHUNK;
+    let is_long = threads > 1 && proof.by_ref().take(LONG as u64).read_to_end(&mut start)? == LONG;
     if !is_long || !Head::read(&mut Tokens::new(&mut &start[..])).is_ok_and(|head| head.has_separate_steps())
     {
         return run(start.chain(proof), parts, Share::WHOLE).map_err(|(_, error)| error);
