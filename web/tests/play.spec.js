@@ -2,13 +2,13 @@ import { expect, log, playOut, settled, spot, test } from "./support.js";
 
 const HUB = "left hub -> a, b\nright a -> hub\nright b -> hub";
 
-// Each with the winner when Left starts.
+// Each with the winner when Left starts. The loser gets a turn in each, so the announcement stays on show.
 const GAMES = [
   ["clobber xox/oxo", "Right"],
   ["cram 2x4", "Right"],
   ["toads TT..FF", "Left"],
   ["amazons x../..o", "Left"],
-  ["konane xo./.ox", "Left"],
+  ["konane xo.o./...../.xo..", "Left"],
   ["nogo 1x5", "Left"],
   ["snort a-b,b-c,c-d", "Left"],
   ["col a-b,b-c,c-d", "Right"],
@@ -19,7 +19,7 @@ const GAMES = [
   ["wythoff 3 5", "Right"],
   ["domineering 2x2 - domineering 2x2", "Right"],
   ["hex 3x3", "Left"],
-  ["point A-1,1-B,A-2,2-B", "Left"],
+  ["point A-1,A-2,1-3,2-3,1-4,2-4,3-B,4-B", "Left"],
   ["link A-1,1-B,A-2,2-B,A-3,3-B", "Right"],
   ["geography a-b,b-c,c-d,d-e from a", "Right"],
 ];
