@@ -239,6 +239,26 @@ fn a_part_and_its_top_proof_may_differ_in_form() {
 }
 
 #[test]
+fn no_term_is_named_after_a_strike() {
+    for link in ["shrink 0 1", "leave 0 0", "swap 0 1"] {
+        let steps = format!("1 atom 0\n2 prove strike {link} mirror");
+        let forged = proof("nim 1", "normal", "left starts, left wins", "lemmas mirror", &steps);
+        rejected(forged, "cannot follow `strike`");
+    }
+}
+
+/// `part` meets a goal that is won by the last move, which other kinds of proof do not show.
+#[test]
+fn proofs_of_other_kinds_are_no_parts() {
+    let as_part = |part: &str| format!("{}next\n", part.trim_end().strip_suffix("end").unwrap());
+    let top = proof("nim 0", "normal", "left starts, right wins", "", "1 prove part");
+    let endless = proof("nim 0", "normal", "left starts, right wins", "endless draw", "1 loses 0");
+    accepted(&endless);
+    rejected(as_part(&endless) + &top, "another convention");
+    rejected(as_part(include_str!("golden/format-1/link.txt")) + &top, "cannot be a part");
+}
+
+#[test]
 fn claims_say_one_thing() {
     let nim = proof("nim 1 1", "normal", "left starts, winning moves none", "lemmas nim-sum", "1 prove nim");
     changes(&nim, &[("moves none", "moves 1:1->0, winning moves none", "the winning moves are")]);
