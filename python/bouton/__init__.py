@@ -9,7 +9,8 @@
 >>> bouton.value("{1|-1}") + bouton.value("*")
 +-(1*)
 
-Every question takes the keywords of `Settings`, releases the GIL, and stops on Ctrl-C.
+Questions release the GIL, and stop on Ctrl-C. They take the keywords of `Settings`, except that `check` takes
+only `timeout`, and `show` and `subdivide` none.
 """
 
 from ._arena import ArenaAnswer, ArenaPlay, arena, check_solution

@@ -17,6 +17,7 @@ class Report:
     """What an accepted proof established.
 
     Attributes:
+        accepted: always true, since a wrong proof raises `Rejected`.
         position: the position that the claims are about, as the checker read it.
         play: `"normal"` or `"misere"`.
         claims: such as `"left starts, left wins"`.
@@ -44,6 +45,7 @@ class Report:
 
     @classmethod
     def of(cls, report: _native.Report) -> Self:
+        """Convert the engine's own report. To get the report on a proof, call `check`."""
         fields = json.loads(report.json)
         known = {name: fields[name] for name in cls.__dataclass_fields__ if name in fields}
         return cls(**known, _text=report.text)

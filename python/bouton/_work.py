@@ -32,7 +32,7 @@ class Progress(NamedTuple):
 
 
 class Settings(TypedDict, total=False):
-    """The keywords that every question takes.
+    """The keywords of the questions. `check` takes only `timeout`, and `show` and `subdivide` none.
 
     Attributes:
         proof: `True` or `"binary"` (the default), `"text"`, or `False` to write and check no proof.
