@@ -59,7 +59,7 @@ impl Solver {
         if self.search.lacks_nimber(region) {
             return self.find_nimber(region, &game);
         }
-        let is_own_negative = self.search.parts.negative(region) == region;
+        let is_own_negative = region.negative() == region;
         let (mut low, mut high, mut guess) = (None, None, Atom::ZERO);
         loop {
             let mut difference = vec![game.clone()];
@@ -92,7 +92,7 @@ impl Solver {
     /// The verdict on a sum, unless the value of the region is found first.
     fn race(&mut self, region: PartId, sum: &[Term]) -> Limited<Option<Proved>> {
         let mut positions = FIRST_SEARCH;
-        while self.search.parts[region].value.is_none() {
+        while self.search.parts.known_value(region).is_none() {
             self.search.allow(positions);
             let proved = self.solve(sum);
             if !self.search.end_allowance() {

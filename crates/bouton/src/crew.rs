@@ -10,18 +10,10 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Limit, Limited};
 
-/// Each thread keeps its own regions and values, so many more would cost more memory than they save time.
+/// The shared tables allow for no more.
 pub const MOST_THREADS: usize = 16;
 
-/// A table that threads share.
-pub type Shared<K, V> = dashmap::DashMap<K, V, foldhash::fast::FixedState>;
-
-pub fn shared<K: Eq + std::hash::Hash, V>(threads: usize) -> Shared<K, V> {
-    let shards = if threads > 1 { 128 * threads.next_power_of_two() } else { 2 };
-    Shared::with_hasher_and_shard_amount(Default::default(), shards)
-}
-
-const MARKS: usize = 1 << 13;
+const MARKS: usize = 1 << 15;
 
 /// A mark counts the threads that are in a position, and above that how often one solved it under the others.
 const OVERTAKEN: u64 = 1 << 16;
@@ -96,7 +88,8 @@ impl Seat {
     #[inline]
     pub fn poll(&mut self) -> Limited<()> {
         self.polls += 1;
-        if self.polls.is_multiple_of(16) { self.look_up() } else { Ok(()) }
+        let is_news = self.crew.as_ref().is_some_and(|crew| crew.news.load(Relaxed) != self.news);
+        if is_news || self.polls.is_multiple_of(16) { self.look_up() } else { Ok(()) }
     }
 
     fn look_up(&mut self) -> Limited<()> {

@@ -59,6 +59,7 @@ mod search;
 mod solve;
 mod solver;
 mod split;
+mod store;
 mod strategy;
 mod together;
 mod turns;

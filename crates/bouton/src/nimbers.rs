@@ -46,11 +46,11 @@ impl Solver {
     /// Gives an impartial region its value: the nimber beside which the starter loses.
     pub(crate) fn find_nimber(&mut self, region: PartId, game: &Term) -> Limited<()> {
         let mut nimber = Atom::ZERO;
-        while self.search.parts[region].value.is_none() {
+        while self.search.parts.known_value(region).is_none() {
             let mut pair = vec![game.clone()];
             pair.extend((nimber != Atom::ZERO).then(|| Term::Form(Form::Atom(nimber.clone()))));
             let Proved { wins, chain } = self.solve(&pair)?;
-            if !wins && self.search.parts[region].value.is_none() {
+            if !wins && self.search.parts.known_value(region).is_none() {
                 return self.search.settle_value(
                     region,
                     nimber,

@@ -24,9 +24,8 @@ pub struct Solver {
     pub(crate) search: Search,
     points: Points,
     pub(crate) domineering: Domineering,
-    /// The solvers of the other threads, and the rules for making one.
+    /// The solvers of the other threads.
     pub(crate) mates: Vec<Solver>,
-    rules: Head,
     /// The last term that a lemma decided, since its verdict and its move are asked for one after the other.
     decided: Option<(Term, Decision)>,
     meter: Meter,
@@ -78,17 +77,22 @@ impl Solver {
             domineering: Domineering::new(budget),
             points: Points::new(budget),
             mates: Vec::new(),
-            rules: head.rules_only(),
             decided: None,
             meter: budget.meter(),
         })
     }
 
-    /// A solver for another thread, which writes to the same log.
-    pub(crate) fn mate(&self) -> Limited<Solver> {
-        let mut mate = Solver::new(&self.rules, self.search.is_algebraic(), false, self.budget())?;
-        (mate.search.log, mate.domineering) = (self.search.log.clone(), self.domineering.mate());
-        Ok(mate)
+    /// A solver for another thread, over the same tables and log.
+    pub(crate) fn mate(&self) -> Solver {
+        Solver {
+            misere: self.misere,
+            search: self.search.mate(),
+            domineering: Domineering::new(self.budget()),
+            points: Points::new(self.budget()),
+            mates: Vec::new(),
+            decided: None,
+            meter: self.budget().meter(),
+        }
     }
 
     pub fn budget(&self) -> &Budget {
@@ -122,7 +126,7 @@ impl Solver {
     /// How late the engine that would search `sum` tries the move that leaves `after`.
     pub fn cost(&mut self, sum: &[Term], after: &[Term]) -> Limited<i64> {
         let parts = self.search.parts.of_terms(sum)?;
-        if let Some(cost) = self.domineering.cost(&self.search, [sum, after], &parts) {
+        if let Some(cost) = self.domineering.cost(&self.search, [sum, after], &parts)? {
             return Ok(cost);
         }
         let reply = self.search.parts.of_terms(&after.iter().map(Term::negative).collect::<Vec<_>>())?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::board::Board;
 use crate::crew::Crew;
-use crate::error::{Limit, Limited};
+use crate::error::Limited;
 use crate::limits::deep_thread;
 use crate::position::Term;
 use crate::search::Finding;
@@ -44,12 +44,8 @@ impl Solver {
             return finding;
         }
         let (mut mates, crew) = (std::mem::take(&mut self.mates), Crew::new());
-        while mates.len() + 1 < self.budget().threads() {
-            mates.push(self.mate()?);
-        }
-        if let Job::Sum(_) = job {
-            mates.iter_mut().try_for_each(|mate| self.search.share_table(&mut mate.search))?;
-        }
+        mates.resize_with(self.budget().threads() - 1, || self.mate());
+        mates.iter_mut().for_each(|mate| self.domineering.share(&mut mate.domineering));
         let finding = std::thread::scope(|scope| {
             // A thread that cannot be started is done without.
             let started = mates.iter_mut().filter_map(|mate| {
@@ -63,19 +59,18 @@ impl Solver {
                 self.search_alone(job)
             };
             self.search.seat.join(None);
-            let ended = started.into_iter().map(|mate| mate.join());
-            let ended = ended.map(|ended| ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            // A limit that only a mate met says nothing of the answer, but leaves that mate's tables unfit.
-            (finding, ended.collect::<Vec<_>>().iter().all(Result::is_ok))
+            for mate in started {
+                mate.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            finding
         });
-        if finding.1 {
-            self.mates = mates;
-        }
-        finding.0
+        self.mates = mates;
+        finding
     }
 
-    fn help(&mut self, job: Job) -> Result<(), Limit> {
-        self.for_at_most(Duration::MAX, |mate| mate.search_alone(job)).map(drop)
+    /// A limit that only a mate meets says nothing of the answer.
+    fn help(&mut self, job: Job) {
+        let _ = self.for_at_most(Duration::MAX, |mate| mate.search_alone(job));
     }
 
     fn search_alone(&mut self, job: Job) -> Limited<Option<Finding>> {

@@ -1,11 +1,12 @@
 //! Checking one proof on several threads.
 //!
-//! Every thread reads the very same bytes and notes what each step states, but follows the argument of only its
-//! share of the steps. The shares cover them all, and the proof is accepted only if every thread accepts it. So
-//! each step is still argued from earlier ones.
+//! Every thread reads the very same bytes and notes what each step states, but follows the arguments of only those
+//! runs of steps that it is the first to reach. Some thread is the first at each run, and the proof is accepted only if
+//! every thread accepts it. So each step is still argued from earlier ones.
 
 use std::io::{self, Read};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
@@ -25,23 +26,33 @@ const MOST_THREADS: usize = 8;
 
 const STACK: usize = 64 << 20;
 
-/// The steps whose numbers leave this remainder.
-#[derive(Clone, Copy)]
-pub struct Share {
-    remainder: u64,
-    divisor: u64,
+/// How many steps make a run. Steps that lie together need the same sums and regions.
+const RUN: u64 = 128;
+
+/// The steps that one thread argues.
+#[derive(Default)]
+pub struct Share<'a> {
+    /// How many runs have been reached by any thread, if there are several.
+    reached: Option<&'a AtomicU64>,
+    is_helper: bool,
+    steps: u64,
+    has_run: bool,
 }
 
-impl Share {
-    pub const WHOLE: Share = Share { remainder: 0, divisor: 1 };
-
-    pub fn has(self, step: u64) -> bool {
-        step % self.divisor == self.remainder
+impl Share<'_> {
+    /// Whether the next step of the file is this thread's. It must be asked once for each.
+    pub fn has_next(&mut self) -> bool {
+        if self.steps.is_multiple_of(RUN) {
+            let run = self.steps / RUN;
+            self.has_run = self.reached.is_none_or(|reached| reached.fetch_max(run + 1, Relaxed) <= run);
+        }
+        self.steps += 1;
+        self.has_run
     }
 
-    /// The first share also takes all that is not shared out, and its thread makes the report.
-    pub fn is_first(self) -> bool {
-        self.remainder == 0
+    /// The first thread also takes all that is not shared out, and makes the report.
+    pub fn is_first(&self) -> bool {
+        !self.is_helper
     }
 }
 
@@ -70,14 +81,15 @@ pub fn check(mut proof: impl Read, parts: &[Report], threads: usize) -> Result<R
     let is_long = threads > 1 && proof.by_ref().take(LONG as u64).read_to_end(&mut start)? == LONG;
     if !is_long || !Head::read(&mut Tokens::new(&mut &start[..])).is_ok_and(|head| head.has_separate_steps())
     {
-        return run(start.chain(proof), parts, Share::WHOLE).map_err(|(_, error)| error);
+        return run(start.chain(proof), parts, Share::default()).map_err(|(_, error)| error);
     }
+    let reached = AtomicU64::new(0);
     thread::scope(|scope| {
         let (mut feeds, mut workers) = (Vec::new(), Vec::new());
-        for remainder in 0..threads as u64 {
+        for number in 0..threads {
             let (feed, chunks) = sync_channel(AHEAD);
-            let (input, share) =
-                (Feed { chunks, current: Default::default() }, Share { remainder, divisor: threads as u64 });
+            let input = Feed { chunks, current: Default::default() };
+            let share = Share { reached: Some(&reached), is_helper: number > 0, ..Share::default() };
             let worker = thread::Builder::new().stack_size(STACK);
             workers.push(worker.spawn_scoped(scope, move || run(input, parts, share))?);
             feeds.push(feed);

@@ -78,6 +78,8 @@ pub struct Planner {
     pub strips: Strips,
     cols: usize,
     rows: Vec<Row>,
+    /// How many rows of the table are up to date, and the depth of the strips that they were made for.
+    planned: (usize, usize),
 }
 
 /// The means of the strips from the ways of one row to the ways of a lower one.
@@ -117,17 +119,25 @@ impl Links<'_> {
 
 impl Planner {
     pub fn new<C>(frame: &Frame<C>, strips: Strips) -> Planner {
-        Planner { strips, cols: frame.cols, rows: vec![BLANK; frame.rows + 2 * MARGIN] }
+        Planner { strips, cols: frame.cols, rows: vec![BLANK; frame.rows + 2 * MARGIN], planned: (0, 0) }
     }
 
-    /// The greatest total mean of a cut.
+    /// The greatest total mean of a cut. The rows above the first change since the last board are kept.
     pub fn plan<C: Cells>(&mut self, search: &mut Search, frame: &Frame<C>, empty: C) -> Limited<i32> {
-        (0..frame.rows).for_each(|row| self.rows[MARGIN + row].cells = frame.row(empty, row));
+        let mut kept = if self.planned.1 == self.strips.depth { self.planned.0 } else { 0 };
+        for row in 0..frame.rows {
+            let cells = frame.row(empty, row);
+            if std::mem::replace(&mut self.rows[MARGIN + row].cells, cells) != cells {
+                kept = kept.min(row.saturating_sub(1));
+            }
+        }
+        self.planned = (kept, self.strips.depth);
         let mut links = Links { strips: &mut self.strips, search, cols: self.cols };
-        for index in MARGIN..=MARGIN + frame.rows {
+        for index in MARGIN + kept..=MARGIN + frame.rows {
             let [far, near, row, under] = &mut self.rows[index - 2..index + 2] else { unreachable!() };
             row.lay_out(near.cells, row.cells, under.cells);
             links.descend(far, near, row)?;
+            self.planned.0 += 1;
         }
         Ok(self.rows[MARGIN + frame.rows].above[0])
     }

@@ -3,31 +3,33 @@
 //! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
 //! player to move wins, and gives a reason in the winner's frame.
 
-use std::hash::BuildHasher;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
 use super::order::Order;
-use super::packing;
+use super::packing::{self, Denials};
 use super::strips::{PRECISION, Strips};
-use super::table::Tables;
+use super::table::{Tables, words};
 use crate::board::{Grid, MOST_CELLS};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter};
 use crate::proof::{Draft, Leaf, Reason};
 use crate::search::{Finding, Search, Sum};
+use crate::store;
 
 /// A cut whose mean is this close below 0 may still be won moving first.
 const CLOSE: i32 = 1 << PRECISION >> 1;
 
 /// When the expected winner's cut is this far below 0, the other player's is worth a look.
-const FAR_BEHIND: i32 = 3 << PRECISION;
+const FAR_BEHIND: i32 = 2 << PRECISION;
 
-/// What one move can usually add to the margin of a packing.
-const ONE_MOVE: i32 = 6;
+/// A move seldom adds more than this to the margin of a packing, beyond the cells that it denies.
+const LUCK: i32 = 3;
+
+/// How many moves are tried for a packing.
+const TRIES: usize = 8;
 
 /// How many positions a thread searches before it adds them to the common count.
 const BATCH: u64 = 256;
@@ -75,21 +77,23 @@ pub struct Engine<C> {
     pub(super) rules: usize,
     /// On a square board the players share one planner and one table.
     planners: Vec<Planner>,
-    pub(super) tables: Arc<Tables<C>>,
+    pub(super) tables: Tables,
     /// The moves and the answers of the turns on the current line.
-    moves: Vec<(i32, u8)>,
+    moves: Vec<(i32, C)>,
     pub(super) answers: Vec<Why<C>>,
     /// By the number of empty cells, the move that last led to a packing.
     killers: [C; MOST_CELLS / 2 + 1],
     pub(super) draft: Draft,
+    /// The positions that all threads had searched when this one last added its own, and its own since.
     nodes: u64,
+    unshared: u64,
     restart_at: u64,
     pub(super) meter: Meter,
     orders: [Order<C>; 2],
 }
 
 impl<C: Cells> Engine<C> {
-    pub fn new(grid: Grid, rules: usize, tables: Arc<Tables<C>>, budget: &Budget) -> Self {
+    pub fn new(grid: Grid, rules: usize, tables: Tables, budget: &Budget) -> Self {
         let frames = [grid, grid.transposed()].map(Frame::new);
         let distinct = &frames[..if grid.rows() == grid.cols() { 1 } else { 2 }];
         Engine {
@@ -105,6 +109,7 @@ impl<C: Cells> Engine<C> {
             answers: Vec::new(),
             killers: [C::zero(); _],
             draft: Draft::default(),
+            unshared: 0,
             restart_at: 0,
             meter: budget.meter(),
             orders: frames.each_ref().map(Order::new),
@@ -171,7 +176,7 @@ impl<C: Cells> Engine<C> {
     fn solve(&mut self, search: &mut Search, turn: Turn<C>) -> Limited<Why<C>> {
         loop {
             for planner in &mut self.planners {
-                while planner.strips.deepens_at() <= self.nodes {
+                while planner.strips.deepens_at() <= self.nodes + self.unshared {
                     planner.strips.deepen()?;
                 }
             }
@@ -179,7 +184,7 @@ impl<C: Cells> Engine<C> {
                 self.planners.iter().map(|planner| planner.strips.deepens_at()).fold(u64::MAX, u64::min);
             self.moves.clear();
             self.answers.clear();
-            match self.search(search, turn, true, false) {
+            match self.search(search, turn, true, false, C::zero()) {
                 Ok(why) => return Ok(why.expect("only what can wait is put off")),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Restart) => {}
@@ -201,7 +206,7 @@ impl<C: Cells> Engine<C> {
             regions.extend_from_slice(&self.planner(side).strips.strip(search, shape)?.regions);
         }
         if !first {
-            regions.iter_mut().for_each(|region| *region = search.parts.negative(*region));
+            regions.iter_mut().for_each(|region| *region = region.negative());
         }
         let sum = search.combine(Sum::new(), regions)?;
         search.solve(&sum).map(|finding| (finding.wins == first).then_some(finding.reason))
@@ -234,31 +239,54 @@ impl<C: Cells> Engine<C> {
         }))
     }
 
-    /// The first of these moves after which the mover has a winning packing.
-    fn try_packing(&self, turn: Turn<C>, tops: C) -> Option<Why<C>> {
+    /// The move, if the mover has a winning packing after it.
+    fn packs(&self, turn: Turn<C>, top: C) -> Option<Why<C>> {
         let frame = &self.frames[turn.side];
-        let top = tops.each().find(|&top| packing::margin(frame, turn.ours ^ frame.dominoes(top)) >= 0)?;
-        Some(Why { mover_wins: true, top, ..Why::loss(Reason::Leaf(Leaf::Packing)) })
+        (packing::margin(frame, turn.ours ^ frame.dominoes(top)) >= 0).then(|| Why {
+            mover_wins: true,
+            top,
+            ..Why::loss(Reason::Leaf(Leaf::Packing))
+        })
+    }
+
+    /// The move that is likeliest to lead to a packing, if there is any move.
+    fn likeliest(&self, turn: Turn<C>) -> Option<C> {
+        let frame = &self.frames[turn.side];
+        let (best, _) = Denials::new(frame, turn.ours).best(frame.moves(turn.ours));
+        let killer = best & self.killers[turn.ours.count() as usize / 2];
+        (if killer.is_zero() { best } else { killer }).each().next()
+    }
+
+    /// Tries those of these moves that deny enough cells, the best first.
+    fn try_packing(&mut self, turn: Turn<C>, mut tops: C) -> Option<Why<C>> {
+        let frame = &self.frames[turn.side];
+        let (denials, least) = (Denials::new(frame, turn.ours), -packing::margin(frame, turn.ours) - LUCK);
+        let classes = std::iter::from_fn(|| {
+            let (best, denied) = denials.best(tops);
+            tops = tops ^ best;
+            (!best.is_zero() && denied >= least).then_some(best)
+        });
+        let why = classes.flat_map(C::each).take(TRIES).find_map(|top| self.packs(turn, top))?;
+        self.killers[turn.ours.count() as usize / 2] = why.top;
+        Some(why)
     }
 
     /// Tries the lemmas and the table, the cheap and the likely first. `hopeful` says whether the mover is
-    /// expected to win.
-    fn settle(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Limited<Option<Why<C>>> {
-        let (frame, stage) = (self.frames[turn.side], turn.ours.count() as usize / 2);
-        let (tops, killer) = (frame.moves(turn.ours), self.killers[stage]);
-        if hopeful && let Some(why) = self.try_packing(turn, tops & killer) {
-            return Ok(Some(why));
-        }
-        if packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
+    /// expected to win, and `tried` holds the move that is known to lead to no packing, if any.
+    fn settle(
+        &mut self,
+        search: &mut Search,
+        turn: Turn<C>,
+        hopeful: bool,
+        tried: C,
+    ) -> Limited<Option<Why<C>>> {
+        if !hopeful && packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
             return Ok(Some(Why::loss(Reason::Leaf(Leaf::Packing))));
         }
         if let Some(why) = self.recall(turn) {
             return Ok(Some(why));
         }
-        if packing::margin(&frame, turn.ours) >= -ONE_MOVE
-            && let Some(why) = self.try_packing(turn, tops)
-        {
-            self.killers[stage] = why.top;
+        if let Some(why) = self.try_packing(turn, self.frames[turn.side].moves(turn.ours) & !tried) {
             return Ok(Some(why));
         }
         Ok(match self.try_cut(search, turn, hopeful)? {
@@ -268,6 +296,17 @@ impl<C: Cells> Engine<C> {
         })
     }
 
+    /// Counts positions searched.
+    fn count(&mut self, nodes: u64) -> Result<(), Stop> {
+        self.meter.nodes(nodes)?;
+        self.unshared += nodes;
+        if self.unshared >= BATCH {
+            self.nodes =
+                self.tables.nodes.fetch_add(self.unshared, Relaxed) + std::mem::take(&mut self.unshared);
+        }
+        if self.nodes + self.unshared >= self.restart_at { Err(Stop::Restart) } else { Ok(()) }
+    }
+
     /// Gives nothing if the turn `can_wait` and another thread is in it.
     fn search(
         &mut self,
@@ -275,22 +314,16 @@ impl<C: Cells> Engine<C> {
         turn: Turn<C>,
         hopeful: bool,
         can_wait: bool,
+        tried: C,
     ) -> Result<Option<Why<C>>, Stop> {
         loop {
             search.seat.poll()?;
-            self.meter.node()?;
-            self.nodes += 1;
-            if self.nodes.is_multiple_of(BATCH) {
-                self.nodes = self.tables.nodes.fetch_add(BATCH, Relaxed) + BATCH;
-            }
-            if self.nodes >= self.restart_at {
-                return Err(Stop::Restart);
-            }
-            if let Some(why) = self.settle(search, turn, hopeful)? {
+            self.count(1)?;
+            if let Some(why) = self.settle(search, turn, hopeful, tried)? {
                 return Ok(Some(why));
             }
             if search.seat.has_company() {
-                let hash = foldhash::quality::FixedState::default().hash_one(self.key(turn).0);
+                let hash = store::hash(&words(self.key(turn).0).0) >> 32;
                 if !search.seat.enter(hash, can_wait) {
                     return Ok(None);
                 }
@@ -305,34 +338,45 @@ impl<C: Cells> Engine<C> {
         }
     }
 
-    /// A move's place in the order, with its top cell: the most promising is the least.
+    /// A move's place in the order: the most promising is the least. The last byte is its top cell.
     #[inline]
-    fn rank(&self, turn: Turn<C>, top: C) -> (i32, u8) {
-        let next = self.play(turn, top);
-        let frames = [&self.frames[turn.side], &self.frames[next.side]];
-        (-self.orders[turn.side].promise(frames, [next.theirs, next.ours], top), top.trailing_zeros() as u8)
+    fn rank(&self, next: Turn<C>, top: C) -> i32 {
+        let side = 1 - next.side;
+        let promise = self.orders[side].promise(
+            [&self.frames[side], &self.frames[next.side]],
+            [next.theirs, next.ours],
+            top,
+        );
+        -promise << 8 | top.trailing_zeros() as i32
     }
 
-    /// The same as one number.
     pub fn cost(&self, side: usize, empty: u128, top: u32) -> i64 {
-        let (rank, cell) = self.rank(self.turn(side, empty), C::one() << top as usize);
-        i64::from(rank) << 8 | i64::from(cell)
+        let top = C::one() << top as usize;
+        self.rank(self.play(self.turn(side, empty), top), top).into()
     }
 
     fn expand(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
         let (first_move, first_answer) = (self.moves.len(), self.answers.len());
         let tops = self.frames[turn.side].moves(turn.ours);
         for top in tops.each() {
-            self.moves.push(self.rank(turn, top));
+            // Most moves of a lost turn have a quick answer, and need no place in the order.
+            let next = self.play(turn, top);
+            let likeliest = if hopeful { None } else { self.likeliest(next) };
+            let answer = likeliest.and_then(|answer| self.packs(next, answer));
+            self.answers.push(answer.unwrap_or(Why::loss(Reason::Leaf(Leaf::Packing))));
+            if answer.is_none() {
+                self.moves.push((self.rank(next, top), likeliest.unwrap_or_default()));
+            }
         }
-        self.moves[first_move..].sort_unstable();
-        self.answers.resize(first_answer + tops.count() as usize, Why::loss(Reason::Leaf(Leaf::Packing)));
+        let answered = u64::from(tops.count_ones()) - (self.moves.len() - first_move) as u64;
+        self.count(answered)?;
+        self.moves[first_move..].sort_unstable_by_key(|&(rank, _)| rank);
         let (mut place, put_off) = (first_move, self.moves.len());
         while let Some(&chosen) = self.moves.get(place) {
-            let (top, first_try) = (C::one() << chosen.1.into(), place == first_move);
+            let (top, first_try) = (C::one() << (chosen.0 as u8).into(), place == first_move);
             // Once the best move has failed, the others are expected to fail too.
             let (next, fails) = (self.play(turn, top), !hopeful || !first_try);
-            match self.search(search, next, fails, !first_try && place < put_off)? {
+            match self.search(search, next, fails, !first_try && place < put_off, chosen.1)? {
                 None => self.moves.push(chosen),
                 Some(why) if why.mover_wins => {
                     self.answers[first_answer + (tops & (top - C::one())).count() as usize] = why

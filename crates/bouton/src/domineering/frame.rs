@@ -92,9 +92,12 @@ impl<C: Cells> Frame<C> {
     pub fn stack(&self, set: C) -> C {
         let (mut open, mut tops) = (self.moves(set), C::zero());
         while !open.is_zero() {
-            let highest = open & !self.down(open);
-            tops = tops | highest;
-            open = open & !self.dominoes(highest);
+            // A fixed number of rounds is quicker than a test after each.
+            for _ in 0..3 {
+                let highest = open & !self.down(open);
+                tops = tops | highest;
+                open = open & !self.dominoes(highest);
+            }
         }
         tops
     }

@@ -12,7 +12,7 @@ mod record;
 mod strips;
 mod table;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
@@ -33,24 +33,26 @@ pub struct Domineering {
     budget: Budget,
 }
 
-/// One thread's engine for each size of board met so far, and the tables that all threads share.
+/// One thread's engine for each size of board met so far.
 #[derive(Default)]
-struct Engines<C> {
-    own: HashMap<Grid, Engine<C>>,
-    tables: Arc<Mutex<HashMap<Grid, Arc<Tables<C>>>>>,
-}
+struct Engines<C>(HashMap<Grid, Engine<C>>);
 
 impl<C: Cells> Engines<C> {
-    fn mate(&self) -> Self {
-        Engines { own: HashMap::default(), tables: self.tables.clone() }
+    fn get(&mut self, grid: Grid, rules: usize, budget: &Budget) -> Limited<&mut Engine<C>> {
+        Ok(match self.0.entry(grid) {
+            Entry::Occupied(engine) => engine.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(Engine::new(grid, rules, Tables::new(grid, budget)?, budget))
+            }
+        })
     }
 
-    fn get(&mut self, grid: Grid, rules: usize, budget: &Budget) -> &mut Engine<C> {
-        self.own.entry(grid).or_insert_with(|| {
-            let mut all = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-            let tables = all.entry(grid).or_insert_with(|| Arc::new(Tables::new(grid, budget.threads())));
-            Engine::new(grid, rules, tables.clone(), budget)
-        })
+    fn share(&self, mate: &mut Self, budget: &Budget) {
+        for (&grid, engine) in &self.0 {
+            mate.0
+                .entry(grid)
+                .or_insert_with(|| Engine::new(grid, engine.rules, engine.tables.mate(), budget));
+        }
     }
 }
 
@@ -59,16 +61,17 @@ impl Domineering {
         Domineering { narrow: Engines::default(), wide: Engines::default(), budget: budget.clone() }
     }
 
-    /// The same for another thread.
-    pub fn mate(&self) -> Domineering {
-        Domineering { narrow: self.narrow.mate(), wide: self.wide.mate(), budget: self.budget.clone() }
+    /// Gives another thread an engine over each of this one's tables.
+    pub fn share(&self, mate: &mut Domineering) {
+        self.narrow.share(&mut mate.narrow, &self.budget);
+        self.wide.share(&mut mate.wide, &self.budget);
     }
 
     /// The sum as one board on which Left is vertical, if it is all Domineering and the general search would
     /// not do better by values or by cancelling. `parts` are its regions.
     pub fn suits(&self, search: &Search, sum: &[Term], parts: &[PartId]) -> Option<Board> {
         let large: Vec<PartId> = parts.iter().copied().filter(|&part| !search.parts.is_small(part)).collect();
-        let cancels = |index: usize| large[..index].contains(&search.parts.negative(large[index]));
+        let cancels = |index: usize| large[..index].contains(&large[index].negative());
         if !search.is_algebraic() || large.is_empty() || (0..large.len()).any(cancels) {
             return None;
         }
@@ -76,12 +79,17 @@ impl Domineering {
     }
 
     /// How late the engine tries the move from the first sum to the second, if the first suits it.
-    pub fn cost(&mut self, search: &Search, [sum, after]: [&[Term]; 2], parts: &[PartId]) -> Option<i64> {
-        let (board, after) = (self.suits(search, sum, parts)?, joined(after)?);
+    pub fn cost(
+        &mut self,
+        search: &Search,
+        [sum, after]: [&[Term]; 2],
+        parts: &[PartId],
+    ) -> Limited<Option<i64>> {
+        let Some((board, after)) = self.suits(search, sum, parts).zip(joined(after)) else { return Ok(None) };
         let grid = board.grid.min(board.grid.transposed());
-        let engine = self.wide.get(grid, search.parts.ruleset_index(NAME), &self.budget);
+        let engine = self.wide.get(grid, search.parts.ruleset_index(NAME), &self.budget)?;
         let top = (board.live() ^ after.live()).trailing_zeros();
-        Some(engine.cost(usize::from(grid != board.grid), board.live(), top))
+        Ok(Some(engine.cost(usize::from(grid != board.grid), board.live(), top)))
     }
 
     /// Whether Left wins moving first. Without `deep`, only what the table holds.
@@ -89,9 +97,9 @@ impl Domineering {
         let grid = board.grid.min(board.grid.transposed());
         let (side, rules) = (usize::from(grid != board.grid), search.parts.ruleset_index(NAME));
         if grid.area() <= u64::BITS {
-            self.narrow.get(grid, rules, &self.budget).decide(search, side, board.live(), deep)
+            self.narrow.get(grid, rules, &self.budget)?.decide(search, side, board.live(), deep)
         } else {
-            self.wide.get(grid, rules, &self.budget).decide(search, side, board.live(), deep)
+            self.wide.get(grid, rules, &self.budget)?.decide(search, side, board.live(), deep)
         }
     }
 }

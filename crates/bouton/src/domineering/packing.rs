@@ -51,3 +51,29 @@ pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let by_room = moves + block_count - frame.room_across(empty);
     (2 * by_room).max(2 * moves + denied + 1 - exposed.count())
 }
+
+/// For each move, how many cells it takes out of the opponent's reach: the bits of that count, lowest first. The
+/// move that takes most is usually the one that leads to a packing, if any does.
+pub struct Denials<C>([C; 3]);
+
+impl<C: Cells> Denials<C> {
+    #[inline]
+    pub fn new(frame: &Frame<C>, empty: C) -> Self {
+        let add = |a: C, b: C, c: C| (a ^ b ^ c, a & b | c & (a ^ b));
+        let (open_left, open_right) = (frame.right(empty), frame.left(empty));
+        let (ones, twos) =
+            add(open_left | open_right, frame.right(empty & !open_left), frame.left(empty & !open_right));
+        let (low, carry) = add(ones, frame.up(ones), C::zero());
+        let (middle, high) = add(twos, frame.up(twos), carry);
+        Denials([low, middle, high])
+    }
+
+    /// Those of these moves that take the most cells, and how many that is.
+    #[inline]
+    pub fn best(&self, tops: C) -> (C, i32) {
+        self.0.iter().rev().fold((tops, 0), |(tops, count), &bit| {
+            let any = tops.meets(bit);
+            (if any { tops & bit } else { tops }, 2 * count + i32::from(any))
+        })
+    }
+}

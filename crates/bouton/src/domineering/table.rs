@@ -1,34 +1,41 @@
 //! The solved boards of one size, each held once up to reflection and shared by all threads.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::engine::{Engine, Turn, Why};
 use super::frame::Cells;
 use crate::board::Grid;
-use crate::crew::{Shared, shared};
 use crate::error::Limited;
-use crate::limits::hashed;
+use crate::limits::Budget;
 use crate::proof::{Reason, StepId};
+use crate::store::{Records, Word};
 
-/// The winning move on the least image if the mover wins, and the step for the loser's turn.
-#[derive(Clone, Copy)]
-struct Entry {
-    top: Option<u8>,
-    step: StepId,
-}
-
-pub struct Tables<C> {
-    /// One for each side; on a square board the players share one.
-    solved: Vec<Shared<C, Entry>>,
+pub struct Tables {
+    /// One for each side; on a square board the players share one. A record has the top cell of the winning move on
+    /// the least image, or 128 or 64 if the mover loses, and the step for the loser's turn.
+    solved: Vec<Records<2>>,
     /// The positions that all threads have searched, counted in batches.
-    pub nodes: AtomicU64,
+    pub nodes: Arc<AtomicU64>,
 }
 
-impl<C: Cells> Tables<C> {
-    pub fn new(grid: Grid, threads: usize) -> Self {
+impl Tables {
+    pub fn new(grid: Grid, budget: &Budget) -> Limited<Tables> {
         let sides = if grid.rows() == grid.cols() { 1 } else { 2 };
-        Tables { solved: (0..sides).map(|_| shared(threads)).collect(), nodes: AtomicU64::new(0) }
+        Ok(Tables {
+            solved: (0..sides).map(|_| Records::new(budget)).collect::<Limited<_>>()?,
+            nodes: Arc::default(),
+        })
     }
+
+    pub fn mate(&self) -> Tables {
+        Tables { solved: self.solved.iter().map(Records::mate).collect(), nodes: self.nodes.clone() }
+    }
+}
+
+/// The words of a key, of which a narrow board needs the first two.
+pub fn words<C: Cells>(set: C) -> ([u32; 4], usize) {
+    ([0, 32, 64, 96].map(|shift| (set.into() >> shift) as u32), size_of::<C>() / size_of::<u32>())
 }
 
 impl<C: Cells> Engine<C> {
@@ -39,21 +46,21 @@ impl<C: Cells> Engine<C> {
 
     /// The top cell of the image of a move.
     fn image_of_move(&self, side: usize, top: C, image: usize) -> C {
-        self.frames[side].moves(self.frames[side].images(self.frames[side].dominoes(top))[image])
+        let frame = &self.frames[side];
+        if image == 0 || top.is_zero() { top } else { frame.moves(frame.images(frame.dominoes(top))[image]) }
     }
 
     pub(super) fn recall(&self, turn: Turn<C>) -> Option<Why<C>> {
-        let (key, image) = self.key(turn);
-        let Entry { top, step } = *self.tables.solved[self.place(turn.side)].get(&key)?;
-        let top = top.map_or(C::zero(), |cell| self.image_of_move(turn.side, C::one() << cell.into(), image));
-        Some(Why { mover_wins: !top.is_zero(), top, ..Why::loss(Reason::Step(step)) })
+        let ((key, image), solved) = (self.key(turn), &self.tables.solved[self.place(turn.side)]);
+        let (words, count) = words(key);
+        let [cell, step] = solved.fields(solved.find(&words[..count])?).each_ref().map(Word::get);
+        let top = self.image_of_move(turn.side, C::truncate(1u128.unbounded_shl(cell)), image);
+        Some(Why { mover_wins: !top.is_zero(), top, ..Why::loss(Reason::Step(StepId(step))) })
     }
 
     pub(super) fn remember(&mut self, turn: Turn<C>, top: C, step: StepId) -> Limited<()> {
-        let (key, image) = self.key(turn);
-        self.meter.charge(hashed::<(C, Entry)>())?;
-        let top = (!top.is_zero()).then(|| self.image_of_move(turn.side, top, image).trailing_zeros() as u8);
-        self.tables.solved[self.place(turn.side)].insert(key, Entry { top, step });
-        Ok(())
+        let ((key, image), place) = (self.key(turn), self.place(turn.side));
+        let ((words, count), cell) = (words(key), self.image_of_move(turn.side, top, image).trailing_zeros());
+        self.tables.solved[place].add(&words[..count], [cell, step.0]).map(drop)
     }
 }

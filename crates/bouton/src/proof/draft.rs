@@ -141,6 +141,11 @@ pub(super) fn lemma_bit(name: &str) -> u32 {
 }
 
 impl Draft {
+    /// An empty draft with room for a usual step.
+    pub fn roomy() -> Draft {
+        Draft { bytes: Vec::with_capacity(96), references: Vec::with_capacity(32), lemmas: 0 }
+    }
+
     pub fn clear(&mut self) -> &mut Draft {
         self.bytes.clear();
         self.references.clear();

@@ -58,15 +58,12 @@ impl Head {
         Head { position: position.to_string(), misere, rulesets, generals, claims: Vec::new() }
     }
 
-    /// The same rules and convention, with no position and no claims.
-    pub fn rules_only(&self) -> Head {
-        let (rulesets, generals) = (self.rulesets.clone(), self.generals.clone());
-        Head { position: String::new(), misere: self.misere, rulesets, generals, claims: Vec::new() }
-    }
-
     /// The lines that say which game is meant.
     pub fn question(&self) -> String {
-        let lines = Head { position: self.position.clone(), ..self.rules_only() }.to_string();
+        let (position, rulesets, generals) =
+            (self.position.clone(), self.rulesets.clone(), self.generals.clone());
+        let lines =
+            Head { position, misere: self.misere, rulesets, generals, claims: Vec::new() }.to_string();
         lines
             .lines()
             .skip(1)

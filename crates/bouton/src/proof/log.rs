@@ -8,7 +8,7 @@ use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct StepId(u32);
+pub struct StepId(pub u32);
 
 /// Where a step ends in the log's bytes and references, and the lemmas that it uses.
 #[derive(Clone, Copy, Default)]
@@ -87,7 +87,8 @@ impl Steps {
         self.bytes.extend(&step.bytes);
         self.references.extend(&step.references);
         let references = u32::try_from(self.references.len()).map_err(|_| Limit::Memory)?;
-        let id = u32::try_from(self.ends.len()).map_err(|_| Limit::Memory)?;
+        // A table may keep a verdict in the same word as a step.
+        let id = i32::try_from(self.ends.len()).map_err(|_| Limit::Memory)? as u32;
         self.ends.push(End { bytes: self.bytes.len(), references, lemmas: step.lemmas });
         Ok(StepId(id))
     }

@@ -1,53 +1,58 @@
 //! The summands of general terms as parts.
 
-use super::parts::{Game, index};
+use num_bigint::BigUint;
+
+use super::parts::{GENERAL, Key};
 use super::{PartId, Parts, Sum};
 use crate::Player::{self, Left};
 use crate::error::Limited;
 use crate::general::State;
-use crate::limits::hashed;
+use crate::store::{Signed, Word};
 
 impl Parts {
-    pub(super) fn general_index(&self, label: &str) -> u16 {
+    pub(super) fn general_index(&self, label: &str) -> usize {
         let found = self.generals.iter().position(|rules| rules.label() == label);
-        found.expect("the head lists all rules of its position") as u16
+        found.expect("the head lists all rules of its position")
     }
 
-    /// Adds the summands of a state to `into`.
+    /// Adds the summands of a state to `into`. A key holds each number as the count of its words, and those.
     pub(super) fn summands(
         &mut self,
-        rules: u16,
+        rules: usize,
         negated: bool,
         state: &State,
         into: &mut Sum,
     ) -> Limited<()> {
-        for summand in self.generals[usize::from(rules)].live_summands(state) {
-            let key = (rules, summand);
-            let part = self.general_parts.get(&key).copied().map_or_else(|| self.new_summand(key), Ok)?;
-            into.push(if negated { self.negative(part) } else { part });
+        for summand in self.generals[rules].live_summands(state) {
+            let mut key = Key::from_slice(&[(rules as u32) << 16 | GENERAL]);
+            for digits in summand.iter().map(BigUint::iter_u32_digits) {
+                key.push(digits.len() as u32);
+                key.extend(digits);
+            }
+            let record = self.records.find(&key).map(Ok).unwrap_or_else(|| {
+                let game = &self.generals[rules];
+                let mobility =
+                    Player::BOTH.map(|player| game.mobility(&summand, player).try_into().unwrap_or(u32::MAX));
+                self.add(&key, mobility, game.entropy(&summand))
+            })?;
+            into.push(PartId(Signed::new(record, self.generals[rules].is_impartial())).negated_if(negated));
         }
         Ok(())
     }
 
-    fn new_summand(&mut self, (rules, state): (u16, State)) -> Limited<PartId> {
-        self.meter.charge(state.bytes() + size_of::<State>() + hashed::<((u16, State), PartId)>())?;
-        let (game, place) = (&self.generals[usize::from(rules)], index(self.states.len())?);
-        let sides = Player::BOTH.map(|player| {
-            let mobility = game.mobility(&state, player).try_into().unwrap_or(u32::MAX);
-            (Game::General { state: place, rules, negated: player != Left }, mobility)
-        });
-        let part = self.add(sides, game.is_impartial())?;
-        self.states.push(state.clone());
-        self.general_parts.insert((rules, state), part);
-        Ok(part)
+    /// The state of a summand, or of its negative.
+    pub(super) fn state(&self, summand: PartId) -> State {
+        let mut words = self.records.key(summand.0.record())[1..].iter().map(Word::get);
+        std::iter::from_fn(|| {
+            let count = words.next()?;
+            Some(BigUint::new(words.by_ref().take(count as usize).collect()))
+        })
+        .collect()
     }
 
-    pub(super) fn list_general_options(&mut self, rules: u16, negated: bool, state: u32) -> Limited<()> {
-        let (game, state) = (self.generals[usize::from(rules)].clone(), self.states[state as usize].clone());
-        for option in game.listed(&state, Left.swapped_if(negated))? {
-            self.meter.tick()?;
-            self.push_option(|parts, into| parts.summands(rules, negated, &option, into))?;
-        }
-        Ok(())
+    pub(super) fn list_general_options(&mut self, part: PartId, rules: usize) -> Limited<u32> {
+        let (game, state) = (self.generals[rules].clone(), self.state(part));
+        let options = game.listed(&state, Left.swapped_if(part.is_negated()))?;
+        self.list(options, |parts, option, into| parts.summands(rules, part.is_negated(), option, into))
     }
 }

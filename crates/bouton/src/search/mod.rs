@@ -4,17 +4,16 @@
 //! held once up to symmetry. Under normal play, where play is known to end, opposite parts cancel and small
 //! regions are replaced by their values.
 
-mod common;
 mod general;
 mod nimbers;
 mod order;
 mod parts;
 mod record;
 mod sums;
-mod table;
 mod values;
 mod weights;
 
+use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use crate::crew::Seat;
@@ -23,9 +22,8 @@ use crate::general::Nimbers;
 use crate::limits::{Budget, LONGEST_LINE, Meter};
 use crate::nim::NimSum;
 use crate::proof::{Head, Leaf, Log, Reason, StepId};
-use common::Common;
+use crate::store::{self, Records, Word};
 pub use parts::{PartId, Parts};
-use table::{Entry, Table};
 
 /// Parts, sorted if they are a position to search.
 pub type Sum = SmallVec<[PartId; 6]>;
@@ -46,9 +44,10 @@ pub struct Search {
     algebraic: bool,
     /// For the rules of each general term, what finds their nim values.
     nimbers: Vec<Option<Box<dyn Nimbers>>>,
-    table: Table,
-    /// What all threads have solved, once there are several.
-    common: Option<Common>,
+    /// The sums that any thread has solved, each with its step and, in the lowest bit, whether the mover wins.
+    table: Records<1>,
+    /// The sums of the current line, if play may repeat.
+    line: Option<HashSet<Sum>>,
     depth: usize,
     /// How many more positions may be searched.
     allowance: u64,
@@ -74,20 +73,28 @@ impl Search {
             misere: head.misere,
             algebraic: always_ends && !head.misere,
             nimbers: head.generals.iter().map(|rules| rules.clone().nimbers(budget)).collect(),
-            table: Table::new(budget),
-            common: None,
+            table: Records::new(budget)?,
+            line: (!always_ends).then(HashSet::default),
             depth: 0,
             allowance: u64::MAX,
             meter: budget.meter(),
         })
     }
 
-    /// Lets another thread's search share what this one solves from now on.
-    pub fn share_table(&mut self, mate: &mut Search) -> Limited<()> {
-        let common = self.common.take().map_or_else(|| Common::new(self.meter.budget()), Ok)?;
-        mate.common.get_or_insert_with(|| common.another());
-        self.common = Some(common);
-        Ok(())
+    /// A search for another thread, over the same tables and log.
+    pub fn mate(&self) -> Search {
+        Search {
+            parts: self.parts.mate(),
+            log: self.log.clone(),
+            seat: Seat::default(),
+            nimbers: Vec::new(),
+            table: self.table.mate(),
+            line: self.line.as_ref().map(|_| HashSet::default()),
+            depth: 0,
+            allowance: u64::MAX,
+            meter: self.meter.budget().meter(),
+            ..*self
+        }
     }
 
     pub fn is_algebraic(&self) -> bool {
@@ -109,12 +116,8 @@ impl Search {
         if self.misere && sum.iter().all(|&part| self.parts.mobility(part) == 0) {
             return Ok(Some(Finding { wins: true, reason: Reason::Leaf(Leaf::Stuck) }));
         }
-        let solved = match (self.table.get(sum), &mut self.common) {
-            (Some(Entry::Solved { wins, step }), _) => Some((wins, step)),
-            (_, Some(common)) => common.get(&mut self.parts, sum)?,
-            _ => None,
-        };
-        Ok(solved.map(|(wins, step)| Finding { wins, reason: Reason::Step(step) }))
+        let solved = self.table.find(sum).map(|record| self.table.fields(record)[0].get());
+        Ok(solved.map(|word| Finding { wins: word & 1 == 1, reason: Reason::Step(StepId(word >> 1)) }))
     }
 
     /// Whether Left wins a sum in normal form moving first. The reason proves that she wins it moving first, or
@@ -136,40 +139,38 @@ impl Search {
             if self.depth == LONGEST_LINE {
                 return Err(Limit::Depth);
             }
-            let hash = self.common.as_mut().map(|common| common.hash(&mut self.parts, sum)).transpose()?;
-            if hash.is_some_and(|hash| !self.seat.enter(hash, can_wait)) {
+            if self.seat.has_company() && !self.seat.enter(store::hash(sum) >> 32, can_wait) {
                 return Ok(None);
             }
             self.depth += 1;
             let solved = self.store(sum, hopeful);
             self.depth -= 1;
-            if !(hash.is_some() && self.seat.leave(solved.is_ok())) {
+            if !self.seat.leave(solved.is_ok()) {
                 return solved.map(|(wins, step)| Some(Finding { wins, reason: Reason::Step(step) }));
             }
         }
     }
 
     fn store(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
-        // An open entry marks the sums of the current line, so meeting one again is a repetition.
-        let slot = self.table.open(sum).and_then(|slot| slot.ok_or(Limit::Repetition))?;
-        let solved = self.expand(sum, hopeful);
-        self.table.close(slot, solved.map_or(Entry::Abandoned, |(wins, step)| Entry::Solved { wins, step }));
-        if let Some(common) = &mut self.common {
-            common.insert(&mut self.parts, sum, solved?)?;
+        if self.line.as_mut().is_some_and(|line| !line.insert(sum.into())) {
+            return Err(Limit::Repetition);
         }
+        let solved = self.expand(sum, hopeful);
+        self.line.as_mut().map(|line| line.remove(sum));
         let (wins, step) = solved?;
+        self.table.add(sum, [step.0 << 1 | u32::from(wins)])?;
         self.note_nimber(sum, Finding { wins, reason: Reason::Step(step) }).and(solved)
     }
 
     fn expand(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
-        let (mut children, mut open) = (Vec::new(), Vec::new());
-        let negative: Sum = sum.iter().map(|&part| self.parts.negative(part)).collect();
+        let (mut children, mut open) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let negative: Sum = sum.iter().map(|&part| part.negative()).collect();
         for (term, &part) in sum.iter().enumerate() {
             for index in 0..self.parts.list_options(part)? {
-                let mut rest = negative.clone();
+                let mut rest = Sum::from_slice(&negative);
                 rest.remove(term);
-                let left =
-                    self.parts.option(part, index).iter().map(|&part| self.parts.negative(part)).collect();
+                let mut left = self.parts.option(part, index);
+                left.iter_mut().for_each(|part| *part = part.negative());
                 let next = self.combine(rest, left)?;
                 let child = Child { term, index, finding: self.known(&next)?, sum: next, late: false };
                 match child.finding {

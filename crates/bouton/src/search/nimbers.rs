@@ -14,11 +14,9 @@ use crate::value::Atom;
 impl Search {
     /// Whether this is an impartial region of a board, whose value is still to be found.
     pub fn lacks_nimber(&self, part: PartId) -> bool {
-        let Game::Region { board, rules, .. } = self.parts[part].game else { return false };
-        let rules = usize::from(rules);
-        self.parts[part].value.is_none()
-            && self.parts.negative(part) == part
-            && self.parts.rulesets[rules].is_impartial(&self.parts.boards[board as usize])
+        part.negative() == part
+            && self.parts.known_value(part).is_none()
+            && matches!(self.parts.game(part), Game::Region { rules } if self.parts.rulesets[rules].is_impartial(&self.parts.board(part)))
     }
 
     /// Finds the values of all but the largest of the impartial regions among some parts.
@@ -33,10 +31,10 @@ impl Search {
         open.pop();
         for region in open {
             let mut nimber = 0u32;
-            while self.parts[region].value.is_none() {
+            while self.parts.known_value(region).is_none() {
                 let value = self.parts.algebra.atom(Atom::nimber(nimber))?;
                 let mut pair = Sum::from_slice(&[region]);
-                pair.extend((nimber > 0).then(|| self.parts.of_value(value)).transpose()?);
+                pair.extend((nimber > 0).then(|| PartId::of_value(value)));
                 pair.sort_unstable();
                 self.solve(&pair).and_then(|finding| self.note_nimber(&pair, finding))?;
                 nimber += 1;
@@ -50,12 +48,12 @@ impl Search {
         let (region, beside) = match *sum {
             _ if finding.wins || !self.algebraic => return Ok(()),
             [region] => (region, None),
-            [one, other] if self.parts.as_value(one).is_some() => (other, Some(one)),
+            [one, other] if one.as_value().is_some() => (other, Some(one)),
             [one, other] => (one, Some(other)),
             _ => return Ok(()),
         };
-        let atom = |part| {
-            self.parts.algebra.as_atom(self.parts.as_value(part)?).filter(|atom| atom.as_nimber().is_some())
+        let atom = |part: PartId| {
+            self.parts.algebra.as_atom(part.as_value()?).filter(|atom| atom.as_nimber().is_some())
         };
         match (beside.map_or(Some(&Atom::ZERO), atom).cloned(), finding.reason) {
             (Some(nimber), reason @ Reason::Step(_)) if self.lacks_nimber(region) => {
@@ -68,8 +66,7 @@ impl Search {
     /// The verdict on a sum that was made before one of its impartial regions got its value.
     pub(super) fn known_by_now(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {
         let valued = |&part: &PartId| {
-            self.parts.as_value(part).is_some()
-                || self.parts[part].value.is_some() && self.parts.negative(part) == part
+            part.as_value().is_some() || self.parts.known_value(part).is_some() && part.negative() == part
         };
         if !self.algebraic || !sum.iter().all(valued) {
             return Ok(None);
@@ -80,9 +77,9 @@ impl Search {
 
     /// Gives a summand of a general term its nim value, if its game has a lemma for that.
     pub fn nimber_by_lemma(&mut self, part: PartId) -> Limited<Option<u64>> {
-        let Game::General { state, rules, .. } = self.parts[part].game else { return Ok(None) };
-        let (rules, state) = (usize::from(rules), self.parts.states[state as usize].clone());
-        if let Some(known) = self.parts[part].value.filter(|_| self.nimbers[rules].is_some()) {
+        let Game::General { rules } = self.parts.game(part) else { return Ok(None) };
+        let state = self.parts.state(part);
+        if let Some(known) = self.parts.known_value(part).filter(|_| self.nimbers[rules].is_some()) {
             return Ok(self.parts.algebra.as_atom(known).and_then(|atom| atom.as_nimber()?.try_into().ok()));
         }
         let Some(nimber) = self.nimbers[rules].as_mut().map_or(Ok(None), |lemma| lemma.nimber(&state))?
@@ -92,21 +89,19 @@ impl Search {
         let value = self.parts.algebra.atom(Atom::nimber(nimber))?;
         if self.log.is_on() {
             let (mut step, place) = (Draft::default(), self.parts.rulesets.len() + rules);
-            step.nimber()
-                .general_term(false, place, &state)
-                .form(self.parts.of_value(value).and_then(|part| self.form_step(part))?);
+            step.nimber().general_term(false, place, &state).form(self.form_step(PartId::of_value(value))?);
             self.nimbers[rules]
                 .iter_mut()
                 .try_for_each(|lemma| lemma.justify(&state, place, &mut step, &mut self.log))?;
-            self.parts[part].step = Some(self.log.push(&step)?);
+            self.parts.set_step(part, self.log.push(&step)?)?;
         }
-        self.parts[part].value = Some(value);
+        self.parts.set_value(part, value);
         Ok(Some(nimber))
     }
 
     /// An option with a smaller value, in a state whose summands got their values by a lemma.
     pub fn option_worth(&mut self, label: &str, state: &State, value: u64) -> Limited<State> {
-        let lemma = self.nimbers[usize::from(self.parts.general_index(label))].as_mut();
+        let lemma = self.nimbers[self.parts.general_index(label)].as_mut();
         lemma.expect("a lemma gave the values").option_worth(state, value)
     }
 }

@@ -10,9 +10,8 @@ impl Search {
     pub fn cost(&mut self, sum: &[PartId]) -> Limited<i64> {
         let (mut cost, mut hottest) = (16 * self.promise(sum)?, 0);
         for &part in sum {
-            let [ours, theirs] =
-                [part, self.parts.negative(part)].map(|part| i64::from(self.parts.mobility(part)));
-            if let Some(value) = self.parts.as_value(part) {
+            let [ours, theirs] = [part, part.negative()].map(|part| i64::from(self.parts.mobility(part)));
+            if let Some(value) = part.as_value() {
                 let (mean, temperature) = self.parts.algebra.mast(value)?;
                 cost += 4 * i64::from(mean.coarse(6)) + 16 * ours;
                 hottest = hottest.max(i64::from(temperature.coarse(6)));

@@ -1,7 +1,7 @@
 //! Writing down what the general search finds.
 
 use super::parts::Game;
-use super::{Child, PartId, Search, Sum};
+use super::{Child, PartId, Search};
 use crate::Player;
 use crate::error::Limited;
 use crate::position::Term;
@@ -32,7 +32,7 @@ impl Search {
 
     /// That Left wins the sum moving first, or else its negative moving second.
     fn statement(&mut self, wins: bool, sum: &[PartId]) -> Limited<Draft> {
-        let mut step = Draft::default();
+        let mut step = Draft::roomy();
         step.wins(wins, sum.len());
         sum.iter().try_for_each(|&part| self.write_term(&mut step, part, !wins))?;
         Ok(step)
@@ -48,8 +48,7 @@ impl Search {
                     step.board_term(*negated, self.parts.ruleset_index(rules.key()), board, rules.planes())
                 }
                 Term::General { rules, negated, state } => {
-                    let place =
-                        self.parts.rulesets.len() + usize::from(self.parts.general_index(rules.label()));
+                    let place = self.parts.rulesets.len() + self.parts.general_index(rules.label());
                     step.general_term(*negated, place, state)
                 }
                 Term::Heap(size) => {
@@ -62,14 +61,13 @@ impl Search {
     }
 
     fn write_term(&mut self, step: &mut Draft, part: PartId, negate: bool) -> Limited<()> {
-        match self.parts[part].game {
-            Game::Region { board, rules, negated } => {
-                let (board, rules) = (&self.parts.boards[board as usize], usize::from(rules));
-                step.board_term(negated != negate, rules, board, self.parts.rulesets[rules].planes())
+        let negated = part.is_negated() != negate;
+        match self.parts.game(part) {
+            Game::Region { rules } => {
+                step.board_term(negated, rules, &self.parts.board(part), self.parts.rulesets[rules].planes())
             }
-            Game::General { state, rules, negated } => {
-                let place = self.parts.rulesets.len() + usize::from(rules);
-                step.general_term(negated != negate, place, &self.parts.states[state as usize])
+            Game::General { rules } => {
+                step.general_term(negated, self.parts.rulesets.len() + rules, &self.parts.state(part))
             }
             _ => step.form_term(negate, self.form_step(part)?),
         };
@@ -77,7 +75,7 @@ impl Search {
     }
 
     fn justify(&mut self, step: &mut Draft, sum: &[PartId], child: &Child, reason: Reason) -> Limited<()> {
-        self.need_values(step, &Sum::from_slice(self.parts.option(sum[child.term], child.index)))?;
+        self.need_values(step, &self.parts.option(sum[child.term], child.index))?;
         self.need_values(step, if child.late { &child.sum } else { &[] })?;
         step.reason(reason);
         Ok(())
@@ -88,8 +86,8 @@ impl Search {
         if self.algebraic && self.log.is_on() {
             step.with_values();
             for &part in parts {
-                if matches!(self.parts[part].game, Game::Region { .. } | Game::General { .. })
-                    && self.parts[part].value.is_some()
+                if self.parts.known_value(part).is_some()
+                    && matches!(self.parts.game(part), Game::Region { .. } | Game::General { .. })
                 {
                     step.needs(self.value_step(part)?);
                 }
@@ -100,35 +98,31 @@ impl Search {
 
     /// The step that proves the value of a region and of its negative.
     fn value_step(&mut self, region: PartId) -> Limited<StepId> {
-        if let Some(step) = self.parts[region].step {
+        if let Some(step) = self.parts.step(region) {
             return Ok(step);
         }
-        let (mut step, sides) = (Draft::default(), [region, self.parts.negative(region)]);
+        let (mut step, sides) = (Draft::default(), [region, region.negative()]);
         for side in sides {
             for index in 0..self.parts.list_options(side)? {
-                self.need_values(&mut step, &Sum::from_slice(self.parts.option(side, index)))?;
+                self.need_values(&mut step, &self.parts.option(side, index))?;
             }
         }
-        let value = self.parts.value(region).and_then(|value| self.parts.of_value(value))?;
+        let value = PartId::of_value(self.parts.value(region)?);
         self.write_term(step.value(), region, false)?;
         step.form(self.form_step(value)?);
         let step = self.log.push(&step)?;
-        sides.into_iter().for_each(|side| self.parts[side].step = Some(step));
-        Ok(step)
+        sides.into_iter().try_for_each(|side| self.parts.set_step(side, step)).map(|()| step)
     }
 
     /// Records that a region equals an atom. The argument is a chain for Left winning their difference moving
     /// second, and then one for the negative of that.
     pub fn settle_value(&mut self, region: PartId, atom: Atom, argument: &Draft) -> Limited<()> {
         let (value, mut step) = (self.parts.algebra.atom(atom)?, Draft::default());
-        let form = self.parts.of_value(value).and_then(|part| self.form_step(part))?;
+        let form = self.form_step(PartId::of_value(value))?;
         self.write_term(step.equals(), region, false)?;
         let step = self.log.push(step.form(form).append(argument))?;
-        for (part, value) in
-            [(region, value), (self.parts.negative(region), self.parts.algebra.negative(value))]
-        {
-            (self.parts[part].value, self.parts[part].step) = (Some(value), Some(step));
-        }
+        [region, region.negative()].into_iter().try_for_each(|side| self.parts.set_step(side, step))?;
+        self.parts.set_value(region, value);
         Ok(())
     }
 
@@ -138,12 +132,12 @@ impl Search {
     }
 
     pub(super) fn form_step(&mut self, part: PartId) -> Limited<StepId> {
-        if let Some(step) = self.parts[part].step {
+        if let Some(step) = self.parts.step(part) {
             return Ok(step);
         }
         let (mut step, mut sides) = (Draft::default(), [Vec::new(), Vec::new()]);
-        match self.parts[part].game {
-            Game::Literal(form) => match self.parts.forms[form as usize].clone() {
+        match self.parts.game(part) {
+            Game::Literal(form) => match form.clone() {
                 Form::Atom(atom) => step.atom(&atom),
                 Form::Braces(options) => {
                     for (steps, options) in sides.iter_mut().zip(options.iter()) {
@@ -160,8 +154,7 @@ impl Search {
                 } else {
                     for (steps, player) in sides.iter_mut().zip(Player::BOTH) {
                         for option in self.parts.algebra.options(value, player)? {
-                            steps
-                                .push(self.parts.of_value(option).and_then(|option| self.form_step(option))?);
+                            steps.push(self.form_step(PartId::of_value(option))?);
                         }
                     }
                     step.braces([&sides[0], &sides[1]])
@@ -169,6 +162,6 @@ impl Search {
             }
         };
         let step = self.log.push(&step)?;
-        Ok(*self.parts[part].step.insert(step))
+        self.parts.set_step(part, step).map(|()| step)
     }
 }

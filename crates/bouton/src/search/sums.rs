@@ -3,10 +3,16 @@
 use super::{Finding, PartId, Search, Sum};
 use crate::error::Limited;
 use crate::proof::{Leaf, Reason};
-use crate::value::{Dyadic, Value};
+use crate::value::{Dyadic, Options, Value};
 
 /// Two values are added only if the product of their sizes is at most this.
 const BULKIEST_SUM: u64 = 1000;
+
+/// The values of a sorted sum, if it has no other parts. Those would come first.
+pub(super) fn values_of(sum: &[PartId]) -> Option<Options> {
+    let all = sum.first().is_none_or(|part| part.as_value().is_some());
+    all.then(|| sum.iter().map(|part| part.as_value()).collect()).flatten()
+}
 
 impl Search {
     /// The normal form of a normal sum (in any order) with some parts added.
@@ -29,7 +35,7 @@ impl Search {
     }
 
     pub(super) fn add_or_cancel(&self, sum: &mut Sum, part: PartId) {
-        let opposite = self.parts.negative(part);
+        let opposite = part.negative();
         match sum.iter().position(|&other| other == opposite) {
             Some(index) => drop(sum.swap_remove(index)),
             None => sum.push(part),
@@ -41,7 +47,7 @@ impl Search {
     fn add_value(&mut self, sum: &mut Sum, mut value: Value) -> Limited<()> {
         let mut index = 0;
         while value != Value::ZERO && index < sum.len() {
-            match self.parts.as_value(sum[index]).filter(|&other| self.adds_cheaply(value, other)) {
+            match sum[index].as_value().filter(|&other| self.adds_cheaply(value, other)) {
                 Some(other) => {
                     value = self.parts.algebra.add(value, other)?;
                     sum.swap_remove(index);
@@ -51,8 +57,7 @@ impl Search {
             }
         }
         if value != Value::ZERO {
-            let part = self.parts.of_value(value)?;
-            self.add_or_cancel(sum, part);
+            self.add_or_cancel(sum, PartId::of_value(value));
         }
         Ok(())
     }
@@ -65,21 +70,17 @@ impl Search {
             }
             None => algebra.size(value).into(),
         };
-        let atoms = algebra.as_atom(g).is_some() && algebra.as_atom(h).is_some();
+        let atoms = algebra.is_atom(g) && algebra.is_atom(h);
         atoms || !algebra.is_hot(g) && !algebra.is_hot(h) && bulk(g).saturating_mul(bulk(h)) <= BULKIEST_SUM
     }
 
     pub(super) fn known_by_values(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {
-        let Some(values) =
-            sum.iter().map(|&part| self.parts.as_value(part)).collect::<Option<crate::value::Options>>()
-        else {
-            return Ok(None);
-        };
+        let Some(values) = values_of(sum) else { return Ok(None) };
         let algebra = &mut self.parts.algebra;
         let found = |wins, leaf| Ok(Some(Finding { wins, reason: Reason::Leaf(leaf) }));
         if values.len() <= 2 {
             let [g, h] = [0, 1].map(|index| values.get(index).copied().unwrap_or(Value::ZERO));
-            return found(!algebra.at_most(g, algebra.negative(h))?, Leaf::Values);
+            return found(!algebra.at_most(g, h.negative())?, Leaf::Values);
         }
         let (mut total, mut hottest) = (Dyadic::ZERO, Dyadic::ZERO);
         for value in values {

@@ -44,7 +44,7 @@ impl Search {
 impl Parts {
     /// The value of a part, under normal play with rules that end.
     pub fn value(&mut self, part: PartId) -> Limited<Value> {
-        self.known_value(part, 0)
+        self.value_at(part, 0)
     }
 
     /// Works at a part's value for about as long as so many regions take, and says whether it is now known.
@@ -56,31 +56,30 @@ impl Parts {
     }
 
     fn work(&self) -> u64 {
-        (self.boards.len() + self.states.len() + self.algebra.work() / 16) as u64
+        (self.made + self.algebra.work() / 16) as u64
     }
 
     #[inline]
-    fn known_value(&mut self, part: PartId, depth: usize) -> Limited<Value> {
-        self[part].value.map_or_else(|| self.nested_value(part, depth), Ok)
+    fn value_at(&mut self, part: PartId, depth: usize) -> Limited<Value> {
+        self.known_value(part).map_or_else(|| self.nested_value(part, depth), Ok)
     }
 
     fn nested_value(&mut self, part: PartId, depth: usize) -> Limited<Value> {
-        let negative = self.negative(part);
-        let value = match self[part].game {
-            Game::Value(value) => value,
-            Game::Literal(form) => self.algebra.evaluate(&self.forms[form as usize])?,
+        let negative = part.negative();
+        let value = match self.game(part) {
+            Game::Value(value) => return Ok(value),
+            Game::Literal(form) => self.algebra.evaluate(&form.clone())?,
             _ if depth == LONGEST_LINE => return Err(Limit::Depth),
             _ if self.work() > self.work_limit => return Err(Limit::Moves),
             Game::Region { .. } | Game::General { .. } => {
                 self.meter.node()?;
                 let (left, mut right) =
                     (self.option_values(part, depth)?, self.option_values(negative, depth)?);
-                right.iter_mut().for_each(|value| *value = self.algebra.negative(*value));
+                right.iter_mut().for_each(|value| *value = value.negative());
                 self.algebra.game([left, right])?
             }
         };
-        self[part].value = Some(value);
-        self[negative].value = Some(self.algebra.negative(value));
+        self.set_value(part, value);
         Ok(value)
     }
 
@@ -88,9 +87,9 @@ impl Parts {
         let mut values = Options::new();
         for index in 0..self.list_options(part)? {
             let mut total = Value::ZERO;
-            for piece in 0..self.option(part, index).len() {
-                let value = self.known_value(self.option(part, index)[piece], depth + 1)?;
-                total = if piece == 0 { value } else { self.algebra.add(total, value)? };
+            for piece in self.option(part, index) {
+                let value = self.value_at(piece, depth + 1)?;
+                total = if total == Value::ZERO { value } else { self.algebra.add(total, value)? };
             }
             if !values.contains(&total) {
                 values.push(total);
@@ -99,30 +98,17 @@ impl Parts {
         Ok(values)
     }
 
-    /// Roughly the logarithm of the number of positions in a region; 0 for any other part.
-    pub fn entropy(&self, part: PartId) -> u32 {
-        match self[part].game {
-            Game::Region { board, rules, .. } => {
-                self.rulesets[usize::from(rules)].entropy(&self.boards[board as usize])
-            }
-            Game::General { state, rules, .. } => {
-                self.generals[usize::from(rules)].entropy(&self.states[state as usize])
-            }
-            _ => 0,
-        }
-    }
-
     pub fn board_term(&self, part: PartId) -> Option<Term> {
-        let Game::Region { board, rules, negated } = self[part].game else { return None };
+        let Game::Region { rules } = self.game(part) else { return None };
         Some(Term::Board {
-            rules: self.rulesets[usize::from(rules)].clone(),
-            negated,
-            board: self.boards[board as usize],
+            rules: self.rulesets[rules].clone(),
+            negated: part.is_negated(),
+            board: self.board(part),
         })
     }
 
     /// Whether a part's value is known, or costs less than searching it again and again would.
     pub fn is_small(&self, part: PartId) -> bool {
-        self[part].value.is_some() || self.entropy(part) <= SMALL
+        self.known_value(part).is_some() || self.entropy(part) <= SMALL
     }
 }

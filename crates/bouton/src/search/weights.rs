@@ -1,17 +1,15 @@
 //! Sums of all-small values, which their atomic weights decide or nearly decide.
 
+use super::sums::values_of;
 use super::{Finding, PartId, Search};
 use crate::error::Limited;
 use crate::proof::{Leaf, Reason};
-use crate::value::{Dyadic, Options, Value};
+use crate::value::{Dyadic, Value};
 
 impl Search {
     /// The atomic weight of a sum, if its parts are all-small values.
     fn weight(&mut self, sum: &[PartId]) -> Limited<Option<Value>> {
-        let Some(mut values) = sum.iter().map(|&part| self.parts.as_value(part)).collect::<Option<Options>>()
-        else {
-            return Ok(None);
-        };
+        let Some(mut values) = values_of(sum) else { return Ok(None) };
         for value in &mut values {
             let Some(weight) = self.parts.algebra.all_small_weight(*value)? else { return Ok(None) };
             *value = weight;

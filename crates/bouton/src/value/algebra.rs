@@ -1,48 +1,27 @@
-//! Canonical forms, held once each, with cached comparison and sum.
+//! Comparison and sum of canonical forms, cached for all threads.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use smallvec::SmallVec;
 
+use super::shelf::Shelf;
 use super::thermograph::Wall;
-use super::{Atom, DEEPEST, Dyadic, Form};
+use super::{Atom, DEEPEST, Dyadic, Form, Options, Value};
 use crate::Player::{self, Left, Right};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter, hashed};
+use crate::store::{Index, Records, SPREAD, Signed, Word};
 
 /// A nimber with more options than this is worth pruning in a sum.
 const MANY_OPTIONS: usize = 8;
 
-/// A canonical form. Two values of one `Algebra` are equal games exactly when they are equal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub struct Value(u32);
-
-pub type Options = SmallVec<[Value; 12]>;
-
-struct Node {
-    atom: Option<Box<Atom>>,
-    /// Where in `Algebra::lists` Left's options start, Right's start, and Right's end. An atom's options are
-    /// listed only when they are needed.
-    bounds: Option<[u32; 3]>,
-    negative: Value,
-    depth: u32,
-    /// The number of nodes in the game tree, with atoms as leaves.
-    size: u32,
-}
-
 pub struct Algebra {
-    nodes: Vec<Node>,
-    /// The left stop and the right stop of each value, kept apart as they settle most comparisons.
-    stops: Vec<[Dyadic; 2]>,
-    lists: Vec<Value>,
-    atoms: HashMap<Atom, Value>,
-    braces: HashTable<(u32, Value)>,
-    order: HashMap<(Value, Value), bool>,
-    sums: HashMap<(Value, Value), Value>,
+    pub(super) shelf: Shelf,
+    /// Each entry is a `pair`, with 1 if the first is not at most the second, and else 2.
+    order: Index,
+    sums: Records<1>,
+    /// How many comparisons and sums this thread has worked out. The tables below are its own too.
+    worked: usize,
     written: HashMap<Form, Value>,
     pub(super) walls: HashMap<Value, Wall>,
     pub(super) weights: HashMap<Value, Option<Value>>,
@@ -50,179 +29,144 @@ pub struct Algebra {
     pub(super) meter: Meter,
 }
 
-impl Value {
-    pub const ZERO: Value = Value(0);
+/// Two values, whole, stirred into the upper 62 bits.
+fn pair((g, h): (Value, Value)) -> u64 {
+    let [g, h] = [g, h].map(|value| u64::from(u32::from(value.0)));
+    (g << 31 | (g ^ h)).wrapping_mul(SPREAD << 2)
+}
+
+/// Whether a game with the first stops is at most one with the second, if the stops tell.
+#[inline]
+fn by_stops<T: Ord>([g_left, g_right]: [T; 2], [h_left, h_right]: [T; 2]) -> Option<bool> {
+    if g_left > h_left || g_right > h_right { Some(false) } else { (g_left < h_right).then_some(true) }
 }
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        let (nodes, stops, lists, atoms, braces, order, sums, written, walls, weights) = Default::default();
-        let mut algebra = Algebra {
-            nodes,
-            stops,
-            lists,
-            atoms,
-            braces,
+        Ok(Algebra::over(Shelf::new(budget)?, Index::new(budget)?, Records::new(budget)?, budget))
+    }
+
+    /// The same values for another thread.
+    pub fn mate(&self) -> Algebra {
+        Algebra::over(self.shelf.mate(), self.order.mate(), self.sums.mate(), self.meter.budget())
+    }
+
+    fn over(shelf: Shelf, order: Index, sums: Records<1>, budget: &Budget) -> Algebra {
+        let (written, walls, weights) = Default::default();
+        Algebra {
+            shelf,
             order,
             sums,
+            worked: 0,
             written,
             walls,
             weights,
             in_gains: false,
             meter: budget.meter(),
-        };
-        algebra.atom(Atom::default())?;
-        Ok(algebra)
+        }
     }
 
-    fn node(&self, value: Value) -> &Node {
-        &self.nodes[value.0 as usize]
-    }
-
-    /// How many values, comparisons and sums have been worked out.
+    /// How many values and their negatives, comparisons and sums this thread has worked out.
     pub fn work(&self) -> usize {
-        self.nodes.len() + self.order.len() + self.sums.len()
+        2 * self.shelf.made + self.worked
     }
 
+    #[inline]
     pub fn as_atom(&self, value: Value) -> Option<&Atom> {
-        self.node(value).atom.as_deref()
+        self.shelf.as_atom(value)
     }
 
+    #[inline]
     pub fn is_number(&self, value: Value) -> bool {
-        self.as_atom(value).is_some_and(Atom::is_number)
+        self.shelf.is_number(value)
     }
 
-    pub fn negative(&self, value: Value) -> Value {
-        self.node(value).negative
+    #[inline]
+    pub fn is_atom(&self, value: Value) -> bool {
+        self.shelf.is_atom(value)
+    }
+
+    #[inline]
+    fn as_atoms(&self, g: Value, h: Value) -> Option<(&Atom, &Atom)> {
+        (self.is_atom(g) && self.is_atom(h)).then(|| self.as_atom(g).zip(self.as_atom(h)))?
     }
 
     /// The number that play reaches when this player starts.
+    #[inline]
     pub fn stop(&self, value: Value, player: Player) -> Dyadic {
-        self.stops[value.0 as usize][player as usize]
+        self.shelf.stop(value, player)
     }
 
+    #[inline]
     pub fn is_hot(&self, value: Value) -> bool {
-        self.stop(value, Left) > self.stop(value, Right)
+        let [left, right] = self.shelf.rough_stops(value);
+        left > right || left % 2 != 0 && self.stop(value, Left) > self.stop(value, Right)
     }
 
     pub fn size(&self, value: Value) -> u32 {
-        self.node(value).size
+        self.shelf.size(value)
     }
 
     /// How many options Left has.
     pub fn mobility(&self, value: Value) -> u32 {
-        self.as_atom(value).map_or_else(|| self.listed(value, Left).len() as u32, Atom::mobility)
-    }
-
-    fn push(&mut self, stops: [Dyadic; 2], node: impl FnOnce(Value) -> Node) -> Limited<Value> {
-        self.meter.charge(size_of::<Node>() + size_of_val(&stops) + hashed::<(u32, Value)>())?;
-        let value = Value(u32::try_from(self.nodes.len()).map_err(|_| Limit::Memory)?);
-        self.nodes.push(node(value));
-        self.stops.push(stops);
-        Ok(value)
-    }
-
-    fn pair(&mut self, value: Value, negative: Value) -> Value {
-        self.nodes[value.0 as usize].negative = negative;
-        self.nodes[negative.0 as usize].negative = value;
-        value
+        let listed = self.shelf.listed(value, Left).map(|places| places.len() as u32);
+        listed.unwrap_or_else(|| self.as_atom(value).map_or(0, Atom::mobility))
     }
 
     pub fn atom(&mut self, atom: Atom) -> Limited<Value> {
-        if let Some(&value) = self.atoms.get(&atom) {
-            return Ok(value);
-        }
-        self.meter.charge(hashed::<(Atom, Value)>() + size_of::<Atom>() + atom.star.bits() as usize / 4)?;
-        let (stops, negative) = ([atom.number; 2], atom.negative());
-        let boxed = Some(Box::new(atom.clone()));
-        let value =
-            self.push(stops, |negative| Node { atom: boxed, bounds: None, negative, depth: 0, size: 1 })?;
-        self.atoms.insert(atom, value);
-        let negative = self.atom(negative)?;
-        Ok(self.pair(value, negative))
+        self.shelf.atom(atom)
     }
 
-    fn list(&mut self, left: &[Value], right: &[Value]) -> Limited<[u32; 3]> {
-        self.meter.charge(size_of_val(left) + size_of_val(right))?;
-        let start = self.lists.len();
-        self.lists.extend(left.iter().chain(right));
-        let end = u32::try_from(self.lists.len()).map_err(|_| Limit::Memory)?;
-        Ok([start as u32, (start + left.len()) as u32, end])
-    }
-
-    /// The value with these options, which must be canonical and those of no atom.
-    pub(super) fn braces(&mut self, mut sides: [Options; 2], stops: [Dyadic; 2]) -> Limited<Value> {
-        sides.iter_mut().for_each(|side| side.sort_unstable());
-        let hash = FixedState::default().hash_one(&sides) as u32;
-        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let same = |&(its_hash, value): &(u32, Value)| {
-            its_hash == hash
-                && Player::BOTH.iter().all(|&p| self.lists[self.listed(value, p)] == sides[p as usize][..])
-        };
-        if let Some(&(_, value)) = self.braces.find(spread(hash), same) {
-            return Ok(value);
-        }
-        let nodes = || sides.iter().flatten().map(|&option| self.node(option));
-        let depth = nodes().map(|node| node.depth).max().unwrap_or(0) + 1;
-        let size = nodes().fold(1u32, |size, node| size.saturating_add(node.size));
-        if depth > DEEPEST {
-            return Err(Limit::Depth);
-        }
-        let bounds = Some(self.list(&sides[0], &sides[1])?);
-        let value = self.push(stops, |negative| Node { atom: None, bounds, negative, depth, size })?;
-        self.braces.insert_unique(spread(hash), (hash, value), |entry| spread(entry.0));
-        let mirrored = [1, 0].map(|side| sides[side].iter().map(|&option| self.negative(option)).collect());
-        let negative = self.braces(mirrored, [-stops[1], -stops[0]])?;
-        Ok(self.pair(value, negative))
-    }
-
-    fn listed(&self, value: Value, player: Player) -> Range<usize> {
-        let bounds = self.node(value).bounds.unwrap_or_default();
-        bounds[player as usize] as usize..bounds[player as usize + 1] as usize
-    }
-
-    /// The places of the player's options, for `option`. Unlike a slice, they can be held while values are made.
-    pub(super) fn places(&mut self, value: Value, player: Player) -> Limited<Range<usize>> {
-        if let Node { bounds: None, atom: Some(atom), .. } = self.node(value) {
-            let [left, right] = Player::BOTH.map(|player| atom.options(player));
-            let left = left?.into_iter().map(|atom| self.atom(atom)).collect::<Limited<Options>>()?;
-            let right = right?.into_iter().map(|atom| self.atom(atom)).collect::<Limited<Options>>()?;
-            self.nodes[value.0 as usize].bounds = Some(self.list(&left, &right)?);
-        }
-        Ok(self.listed(value, player))
+    /// The places of the player's options, for `option`.
+    #[inline]
+    pub fn places(&mut self, value: Value, player: Player) -> Limited<Range<u32>> {
+        self.shelf.places(value, player)
     }
 
     /// As `places`, but with no moves in a number: beside any other game, nobody needs them.
-    pub(super) fn eager_places(&mut self, value: Value, player: Player) -> Limited<Range<usize>> {
+    #[inline]
+    pub(super) fn eager_places(&mut self, value: Value, player: Player) -> Limited<Range<u32>> {
         if self.is_number(value) { Ok(0..0) } else { self.places(value, player) }
     }
 
-    pub(super) fn option(&self, place: usize) -> Value {
-        self.lists[place]
+    #[inline]
+    pub(super) fn option(&self, place: u32) -> Value {
+        self.shelf.option(place)
+    }
+
+    /// One of Left's options, after their `places` have been asked for.
+    pub fn listed_option(&self, value: Value, index: usize) -> Value {
+        self.option(self.shelf.listed(value, Left).expect("the options are listed").start + index as u32)
     }
 
     pub fn options(&mut self, value: Value, player: Player) -> Limited<Options> {
-        self.places(value, player).map(|places| Options::from_slice(&self.lists[places]))
+        Ok(self.places(value, player)?.map(|place| self.option(place)).collect())
     }
 
     /// Whether `g ≤ h`.
     #[inline]
     pub fn at_most(&mut self, g: Value, h: Value) -> Limited<bool> {
-        let ([g_left, g_right], [h_left, h_right]) = (self.stops[g.0 as usize], self.stops[h.0 as usize]);
-        if g_left > h_left || g_right > h_right {
-            return Ok(false);
+        let (ours, theirs) = (self.shelf.rough_stops(g), self.shelf.rough_stops(h));
+        match by_stops(ours, theirs) {
+            None if g != h => self.close_comparison(g, h, (ours[0] | ours[1]) % 2 != 0),
+            holds => Ok(holds.unwrap_or(true)),
         }
-        if g == h || g_left < h_right { Ok(true) } else { self.close_comparison(g, h) }
     }
 
+    /// `is_fine` says that the exact stops may tell more than the rough ones did.
     #[inline(never)]
-    fn close_comparison(&mut self, g: Value, h: Value) -> Limited<bool> {
-        if let Some((g, h)) = self.as_atom(g).zip(self.as_atom(h)) {
+    fn close_comparison(&mut self, g: Value, h: Value, is_fine: bool) -> Limited<bool> {
+        let stops = |value| Player::BOTH.map(|player| self.stop(value, player));
+        if let Some(holds) = is_fine.then(|| by_stops(stops(g), stops(h))).flatten() {
+            return Ok(holds);
+        }
+        if let Some((g, h)) = self.as_atoms(g, h) {
             return Ok(g.at_most(h));
         }
-        let key = (g, h).min((self.negative(h), self.negative(g)));
-        if let Some(&holds) = self.order.get(&key) {
-            return Ok(holds);
+        let key = pair((g, h).min((h.negative(), g.negative())));
+        let same = |entry: u64| entry & !3 == key;
+        if let Some(entry) = self.order.find(key, same) {
+            return Ok(entry & 2 != 0);
         }
         let holds = 'refuted: {
             for place in self.eager_places(g, Left)? {
@@ -237,8 +181,9 @@ impl Algebra {
             }
             true
         };
-        self.meter.charge(hashed::<((Value, Value), bool)>())?;
-        self.order.insert(key, holds);
+        self.worked += 1;
+        self.meter.tick()?;
+        self.order.insert(key | 1 << u8::from(holds), same)?;
         Ok(holds)
     }
 
@@ -248,23 +193,21 @@ impl Algebra {
 
     fn nested_add(&mut self, g: Value, h: Value, depth: u32) -> Limited<Value> {
         let (g, h) = (g.min(h), g.max(h));
-        if g == Value::ZERO || g == self.negative(h) {
+        if g == Value::ZERO || g == h.negative() {
             return Ok(if g == Value::ZERO { h } else { Value::ZERO });
         }
-        if let Some(&sum) = self.sums.get(&(g, h)) {
-            return Ok(sum);
+        let minus = (g.negative().min(h.negative()), g.negative().max(h.negative()));
+        let (negate, key) = if minus < (g, h) { (true, [minus.0.0, minus.1.0]) } else { (false, [g.0, h.0]) };
+        if let Some(record) = self.sums.find(&key) {
+            return Ok(Value(Signed::from(self.sums.fields(record)[0].get()).negated_if(negate)));
         }
-        let (minus_g, minus_h) = (self.negative(g), self.negative(h));
-        if let Some(&sum) = self.sums.get(&(minus_g.min(minus_h), minus_g.max(minus_h))) {
-            return Ok(self.negative(sum));
-        }
-        let sum = if let Some((g, h)) = self.as_atom(g).zip(self.as_atom(h)) {
+        let sum = if let Some((g, h)) = self.as_atoms(g, h) {
             self.atom(g.plus(h)?)?
         } else if depth < DEEPEST {
             let mut sides: [Options; 2] = Default::default();
             for (player, (moved, still)) in itertools::iproduct!(Player::BOTH, [(g, h), (h, g)]) {
                 let places = self.eager_places(moved, player)?;
-                let is_heap = places.len() > MANY_OPTIONS && self.as_atom(moved).is_some();
+                let is_heap = places.len() > MANY_OPTIONS && self.is_atom(moved);
                 let gains = if is_heap { self.gains(still, player)? } else { Options::new() };
                 'moves: for place in places {
                     for &gain in &gains {
@@ -279,15 +222,15 @@ impl Algebra {
             if self.is_number(g) || self.is_number(h) {
                 // Adding a number to each option of a canonical form leaves it canonical.
                 let stop = |player| self.stop(g, player).plus(self.stop(h, player));
-                self.braces(sides, [stop(Left)?, stop(Right)?])?
+                self.shelf.braces(sides, [stop(Left)?, stop(Right)?])?
             } else {
                 self.game(sides)?
             }
         } else {
             return Err(Limit::Depth);
         };
-        self.meter.charge(hashed::<((Value, Value), Value)>())?;
-        self.sums.insert((g, h), sum);
+        self.worked += 1;
+        self.sums.add(&key, [sum.0.negated_if(negate).into()])?;
         Ok(sum)
     }
 
@@ -306,7 +249,7 @@ impl Algebra {
 
     /// The sum of many values. The shallowest are added first, as the checker does.
     pub fn total(&mut self, mut values: Options) -> Limited<Value> {
-        values.sort_by_key(|&value| self.node(value).depth);
+        values.sort_by_key(|&value| self.shelf.depth(value));
         values.into_iter().try_fold(Value::ZERO, |total, value| self.add(total, value))
     }
 

@@ -53,7 +53,7 @@ impl Algebra {
         let error = self.subtract(value, ups)?;
         let (star, _) = self.survey(&mut Recursion::new(), error)?;
         let bound = self.atom(remote_star(star, 1))?;
-        Ok((self.at_most(error, bound)? && self.at_most(self.negative(bound), error)?).then_some(weight))
+        Ok((self.at_most(error, bound)? && self.at_most(bound.negative(), error)?).then_some(weight))
     }
 
     fn survey(&mut self, memo: &mut Recursion<Survey>, value: Value) -> Limited<Survey> {
@@ -88,8 +88,8 @@ impl Algebra {
             } else if algebra.at_most(remote, value)? {
                 algebra.largest_integer_not_above(&right)
             } else if algebra.at_most(value, remote)? {
-                let mirrored = left.iter().map(|&option| algebra.negative(option)).collect();
-                algebra.largest_integer_not_above(&mirrored).map(|weight| algebra.negative(weight))
+                let mirrored = left.iter().map(|&option| option.negative()).collect();
+                algebra.largest_integer_not_above(&mirrored).map(|weight| weight.negative())
             } else {
                 Ok(Value::ZERO)
             }

@@ -1,7 +1,6 @@
 //! From options to the canonical form: the simplicity rule, dominated options, reversible options.
 
-use super::algebra::Options;
-use super::{Algebra, Atom, Dyadic, Value};
+use super::{Algebra, Atom, Dyadic, Options, Value};
 use crate::Player::{self, Left, Right};
 use crate::error::Limited;
 
@@ -31,7 +30,7 @@ impl Algebra {
         let sides = [self.bypass_reversible(Left, &draft)?, self.bypass_reversible(Right, &draft)?];
         match self.spelt_atom(&sides)? {
             Some(atom) => self.atom(atom),
-            None => self.braces(sides, stops),
+            None => self.shelf.braces(sides, stops),
         }
     }
 

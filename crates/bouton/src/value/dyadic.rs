@@ -6,6 +6,7 @@ use std::ops::Neg;
 use crate::error::{Limit, Limited};
 
 const FRACTION_BITS: u32 = 60;
+const ROUGH_SHIFT: u32 = FRACTION_BITS - 12;
 
 /// A multiple of 2^-60 that is less than 2^64 in size. Arithmetic past that is an error, never a rounding.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
@@ -51,6 +52,22 @@ impl Dyadic {
     /// be added up freely.
     pub fn coarse(self, bits: u32) -> i32 {
         (self.0 >> (FRACTION_BITS - bits)).clamp(-1 << 24, 1 << 24) as i32
+    }
+
+    /// The number in units of 2^-13 if that is an even count that fits, and else the odd count beside it. So two
+    /// numbers with different rough counts are in the same order as those.
+    pub fn rough(self) -> i32 {
+        let (floor, most) = (self.0 >> ROUGH_SHIFT, i128::from(i32::MAX));
+        (2 * floor + i128::from(floor << ROUGH_SHIFT != self.0)).clamp(-most, most) as i32
+    }
+
+    /// The number with this rough count, if there is just one.
+    pub fn from_rough(count: i32) -> Option<Dyadic> {
+        (count % 2 == 0).then(|| Dyadic(i128::from(count) << (ROUGH_SHIFT - 1)))
+    }
+
+    pub fn words(self) -> [u32; 4] {
+        [0, 32, 64, 96].map(|shift| (self.0 >> shift) as u32)
     }
 
     /// The nearest floating-point number, for drawing.

@@ -9,15 +9,17 @@ mod explain;
 mod form;
 mod operation;
 mod reduced;
+mod shelf;
 mod temperature;
 mod thermograph;
 mod write;
 
-pub use algebra::{Algebra, Options, Value};
+pub use algebra::Algebra;
 pub use atom::{Atom, LARGEST_LISTED};
 pub use dyadic::Dyadic;
 pub use form::Form;
 pub use operation::Operation;
+pub use shelf::{Options, Value};
 pub use thermograph::{Corner, Thermograph};
 pub use write::{Style, Writer};
 

@@ -96,7 +96,7 @@ impl Algebra {
     }
 
     pub fn subtract(&mut self, g: Value, h: Value) -> Limited<Value> {
-        self.add(g, self.negative(h))
+        self.add(g, h.negative())
     }
 
     /// Each player's options, each changed by `change`.
@@ -211,9 +211,9 @@ impl Algebra {
             Operation::Mean => self.mast(g).and_then(|(mean, _)| self.number(mean))?,
             Operation::Miny | Operation::Tiny => {
                 let one = |value| Options::from_slice(&[value]);
-                let threat = self.game([one(Value::ZERO), one(self.negative(g))])?;
+                let threat = self.game([one(Value::ZERO), one(g.negative())])?;
                 let tiny = self.game([one(Value::ZERO), one(threat)])?;
-                if operation == Operation::Tiny { tiny } else { self.negative(tiny) }
+                if operation == Operation::Tiny { tiny } else { tiny.negative() }
             }
             Operation::OrdinalSum => self.canonical_ordinal_sum(g, h)?,
             Operation::ReducedCanonicalForm => self.reduced(g)?,

@@ -114,7 +114,7 @@ impl Algebra {
                 if let Some(Atom { number, ups, star }) = atom.cloned() {
                     like = self.atom(Atom { number, ups: ups.clamp(-2, 2), star: star.min(2u8.into()) })?;
                 }
-                let sides = [self.options(like, Left)?, self.options(self.negative(like), Left)?];
+                let sides = [self.options(like, Left)?, self.options(like.negative(), Left)?];
                 sides.iter().flatten().try_for_each(|&option| self.draw_wall(walls, option, floor))?;
                 let [ours, theirs] = sides.map(|side| side.iter().map(|option| &walls[option]).collect_vec());
                 sweep(&ours, &theirs, floor)?
@@ -137,7 +137,7 @@ impl Algebra {
     }
 
     pub fn thermograph(&mut self, value: Value) -> Limited<Thermograph> {
-        let (mut walls, negative) = (HashMap::default(), self.negative(value));
+        let (mut walls, negative) = (HashMap::default(), value.negative());
         self.draw_wall(&mut walls, value, -Dyadic::ONE)?;
         self.draw_wall(&mut walls, negative, -Dyadic::ONE)?;
         Ok(Thermograph([walls[&negative].0.iter().map(Corner::mirrored).collect(), walls[&value].0.clone()]))

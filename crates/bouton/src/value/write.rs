@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
     }
 
     fn shape(&mut self, value: Value, sides: &[Vec<Value>; 2]) -> Limited<Shape> {
-        if self.algebra.negative(value) == value {
+        if value.negative() == value {
             return Ok(Shape::Switch);
         }
         for ahead in [0, 1] {

@@ -117,8 +117,7 @@ impl<'a> Sum<'a> {
                 || rules.general().is_some_and(|game| !game.has_goal());
             ensure!(by_last_move, "{} is not won by the last move", excerpt(&rules.name));
         }
-        let mut games =
-            Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
+        let mut games = Games::new(&head.rulesets);
         let opening = position::read(&mut games, &head.position)?;
         let mut sum = Sum { games, positions: Vec::new(), numbers: HashMap::default(), room: FIRST_ROOM };
         sum.number(&opening).map(|_| sum)

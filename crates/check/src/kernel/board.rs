@@ -23,6 +23,17 @@ pub fn bits(mut set: u128) -> impl Iterator<Item = u32> {
     })
 }
 
+/// The position of the set bit that has `count` others below it, found by halving.
+pub fn nth_bit(set: u128, count: u32) -> u32 {
+    let lower = (set as u64).count_ones();
+    let (word, count, base) =
+        if count < lower { (set as u64, count, 0) } else { ((set >> 64) as u64, count - lower, 64) };
+    let below = |at: u32| (word & ((1 << at) - 1)).count_ones();
+    base + [32, 16, 8, 4, 2, 1]
+        .into_iter()
+        .fold(0, |at, half| at + half * u32::from(below(at + half) <= count))
+}
+
 /// The lowest `count` bits, for a count from 1 to 128.
 pub fn low(count: u32) -> u128 {
     u128::MAX >> (128 - count)
@@ -100,6 +111,20 @@ impl Board {
         Board { planes: self.planes.map(|plane| plane & cells), ..*self }
     }
 
+    /// The board with its first live cell, of which there must be one, moved up to the first row.
+    pub fn raised(&self) -> Board {
+        let above = self.live().trailing_zeros() / self.width() * self.width();
+        Board { planes: self.planes.map(|plane| plane >> above), ..*self }
+    }
+
+    /// A small board with the number of its ruleset, whole, in 16 bytes.
+    pub fn short_key(&self, rules: usize) -> Option<[u64; 2]> {
+        let [a, b, c, d] = self.planes;
+        let size = u64::from(self.rows) << 8 | u64::from(self.cols);
+        ((a | b) >> 48 | c | d == 0 && rules >> 16 == 0)
+            .then_some([a as u64 | size << 48, b as u64 | (rules as u64) << 48])
+    }
+
     /// A board of a new size, each plane made from the old one.
     #[inline]
     fn remake(&self, rows: u32, cols: u32, make: impl Fn(u128) -> u128) -> Board {
@@ -156,13 +181,18 @@ impl Board {
     /// `wide`, and to those above and below them if `tall`.
     pub fn classes(&self, (wide, tall): (bool, bool)) -> impl Iterator<Item = u128> + use<> {
         let (mut rest, width) = (self.live(), self.width());
-        let joined_left = if wide { rest & rest << 1 & !FIRST_COLUMN[width as usize] } else { 0 };
+        let joined_right = if wide { rest & (rest & !FIRST_COLUMN[width as usize]) >> 1 } else { 0 };
         let joined_up = if tall { rest & forward(rest, width) } else { 0 };
         std::iter::from_fn(move || {
             let (mut class, mut before) = (rest & rest.wrapping_neg(), 0);
             while class != before {
                 before = class;
-                class |= class << 1 & joined_left | (class & joined_left) >> 1;
+                // A carry runs through all the cells that are joined on to the right.
+                class |= (class & joined_right).wrapping_add(joined_right) ^ joined_right;
+                if joined_up == 0 {
+                    break;
+                }
+                class |= class >> 1 & joined_right;
                 class |= forward(class, width) & joined_up | back(class & joined_up, width);
             }
             rest &= !class;

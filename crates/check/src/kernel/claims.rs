@@ -31,14 +31,15 @@ impl Judge<'_> {
     }
 
     fn prove_win(&mut self, goal: Goal, step: &Step) -> Checked<Option<String>> {
-        self.argue(goal.clone(), step)?;
+        self.argue(&goal, step)?;
         let Some(&reason @ (Reason::Move { .. } | Reason::Shrink { .. } | Reason::Leave { .. })) =
             step.reasons.first().filter(|_| goal.first)
         else {
             return Ok(None);
         };
-        let (term, index, option) = self.winners_move(&goal.sum, reason, step)?;
-        Ok(Some(self.games.move_name(&goal.sum, term, index, &option)))
+        let mut after = goal.sum.clone();
+        let (term, index) = self.winners_move(&mut after, reason, step)?;
+        Ok(Some(self.games.move_name(&goal.sum, term, index, &after[term])))
     }
 
     /// G has the value v if G - v is a second-player win: that is, if G ≥ v and v ≥ G.
@@ -64,8 +65,8 @@ impl Judge<'_> {
                     return Err("expected `wins` or `loses`".into());
                 };
                 let mut after = sum.clone();
-                after[term] = option;
-                names.extend(wins.then(|| judge.games.move_name(&sum, term, index, &option)));
+                after[term] = *option;
+                names.extend(wins.then(|| judge.games.move_name(&sum, term, index, option)));
                 let winner = if wins { Player::Left } else { Player::Right };
                 judge.follow(&mut judge.goal(&after, Player::Right, winner), chain, step)
             })?;

@@ -20,11 +20,16 @@ pub struct Goal {
     pub first: bool,
 }
 
+/// A goal that was met, and its normal form once that has been needed.
+struct Fact {
+    stated: Goal,
+    normal: Option<Vec<Term>>,
+}
+
 /// What a finished step leaves for later ones.
 enum Finished {
     Form(FormId),
-    /// A goal that was met, in normal form.
-    Fact(Box<Goal>),
+    Fact(Box<Fact>),
     Connection(Box<Connection>),
     Nothing,
 }
@@ -48,8 +53,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(head: &'a Head, parts: &'a [Report]) -> Checked<Self> {
-        let mut games =
-            Games { rulesets: &head.rulesets, forms: Default::default(), states: Default::default() };
+        let mut games = Games::new(&head.rulesets);
         let position =
             position::read(&mut games, &head.position).map_err(|why| format!("in the position, {why}"))?;
         let (values, cited, proved, witnesses, finished) = Default::default();
@@ -59,10 +63,11 @@ impl<'a> Judge<'a> {
     }
 
     /// Checks a step. It is finished, and can be cited, only afterwards: so no proof has a cycle.
-    pub fn step(&mut self, step: &Step, share: Share) -> Checked {
+    pub fn step(&mut self, step: &Step, share: &mut Share) -> Checked {
         self.guard_goal_game(step)?;
-        let is_ours = share.has(self.finished.len() as u64);
-        let sum = step.terms.iter().map(|term| self.term(term)).collect::<Checked<Vec<_>>>()?;
+        let is_ours = share.has_next();
+        let mut sum = Vec::with_capacity(step.terms.len());
+        step.terms.iter().try_for_each(|term| self.term(term).map(|term| sum.push(term)))?;
         self.fits_point_game(&step.statement, &sum)?;
         let finished = match &step.statement {
             Statement::Atom(atom) => Finished::Form(self.games.forms.add(Form::Atom(atom.clone()))?),
@@ -88,13 +93,13 @@ impl<'a> Judge<'a> {
             }
             Statement::Period(period) => self.period_step(&sum[0], *period).map(|()| Finished::Nothing)?,
             &Statement::Wins { first } => {
-                let fact = Goal { sum: self.games.normal(&sum), first };
+                let stated = Goal { sum, first };
                 if is_ours {
-                    self.argue(Goal { sum, first }, step)?;
+                    self.argue(&stated, step)?;
                 } else {
                     self.pass_over(step);
                 }
-                Finished::Fact(Box::new(fact))
+                Finished::Fact(Box::new(Fact { stated, normal: None }))
             }
             Statement::Connection(argued) => {
                 Finished::Connection(self.connection_step(&sum[0], argued)?.into())
@@ -149,11 +154,11 @@ impl<'a> Judge<'a> {
 
     /// Left wins moving second if she wins moving first after every move of Right's. Under misère play Right
     /// must also have a move.
-    pub fn argue(&mut self, mut goal: Goal, step: &Step) -> Checked {
+    pub fn argue(&mut self, goal: &Goal, step: &Step) -> Checked {
         if !step.replies {
-            return self.follow(&mut goal, &step.reasons, step);
+            return self.follow(&mut goal.clone(), &step.reasons, step);
         }
-        ensure!(!self.is_decided(&goal), "the game is over, so `replies` shows nothing");
+        ensure!(!self.is_decided(goal), "the game is over, so `replies` shows nothing");
         ensure!(!goal.first, "`replies` shows a win moving second, not first");
         ensure!(
             !self.head.misere || !step.reasons.is_empty(),
@@ -162,7 +167,7 @@ impl<'a> Judge<'a> {
         let mut after = Goal { sum: Vec::new(), first: true };
         self.each_move(&goal.sum, Player::Right, step, |judge, (term, _, option), chain| {
             after.sum.clone_from(&goal.sum);
-            (after.sum[term], after.first) = (option, true);
+            (after.sum[term], after.first) = (*option, true);
             judge.follow(&mut after, chain, step)
         })
     }
@@ -173,11 +178,11 @@ impl<'a> Judge<'a> {
         sum: &[Term],
         player: Player,
         step: &Step,
-        mut check: impl FnMut(&mut Self, (usize, usize, Term), &[Reason]) -> Checked,
+        mut check: impl FnMut(&mut Self, (usize, usize, &Term), &[Reason]) -> Checked,
     ) -> Checked {
         let (mut chains, mut count) = (step.reasons.split_inclusive(Reason::closes), 0);
         for (term, game) in sum.iter().enumerate() {
-            for (index, option) in self.games.options(game, player)?.into_iter().enumerate() {
+            for (index, option) in self.games.options(game, player)?.iter().enumerate() {
                 count += 1;
                 let chain = chains.next().ok_or_else(|| format!("reply {count} has no answer"))?;
                 check(self, (term, index, option), chain)
@@ -193,11 +198,12 @@ impl<'a> Judge<'a> {
         chain.iter().try_for_each(|&reason| match reason {
             Reason::Move { .. } | Reason::Shrink { .. } | Reason::Leave { .. } => {
                 ensure!(goal.first, "the winner moves out of turn");
-                let (term, _, option) = self.winners_move(&goal.sum, reason, step)?;
-                self.played
-                    .iter_mut()
-                    .for_each(|all| all.push(Played { sum: goal.sum.clone(), term, option }));
-                (goal.sum[term], goal.first) = (option, false);
+                let before = self.played.is_some().then(|| goal.sum.clone());
+                let (term, _) = self.winners_move(&mut goal.sum, reason, step)?;
+                if let Some((all, sum)) = self.played.as_mut().zip(before) {
+                    all.push(Played { sum, term, option: goal.sum[term] });
+                }
+                goal.first = false;
                 Ok(())
             }
             Reason::By { step, forget } if matches!(self.finished[step], Finished::Connection(_)) => {
@@ -209,8 +215,8 @@ impl<'a> Judge<'a> {
                     self.head.misere && goal.first,
                     "being stuck wins only under misère play, on one's turn"
                 );
-                for term in &goal.sum {
-                    ensure!(self.games.option(term, 0)?.is_none(), "the winner is not stuck");
+                for term in &mut goal.sum {
+                    ensure!(!self.games.play(term, 0)?, "the winner is not stuck");
                 }
                 Ok(())
             }
@@ -236,40 +242,41 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Left's move that a reason names: its term, its number there, and the option.
-    pub fn winners_move(
-        &mut self,
-        sum: &[Term],
-        reason: Reason,
-        step: &Step,
-    ) -> Checked<(usize, usize, Term)> {
-        let found = match reason {
+    /// Makes the move of Left's that a reason names, and returns its term and its number there.
+    #[inline]
+    pub fn winners_move(&mut self, sum: &mut [Term], reason: Reason, step: &Step) -> Checked<(usize, usize)> {
+        let made = match reason {
             Reason::Move { term, index } if term < sum.len() => {
-                self.games.option(&sum[term], index)?.map(|option| (term, index, option))
+                self.games.play(&mut sum[term], index)?.then_some((term, index))
             }
             Reason::Shrink { term, form } if term < sum.len() => {
                 let option = Term::Form(self.form(form)?);
-                let sizes = self.games.heap(&sum[term]).zip(self.games.heap(&option));
-                sizes.is_some_and(|(from, to)| to < from).then_some((term, 0, option))
+                let heap = std::mem::replace(&mut sum[term], option);
+                let sizes = self.games.heap(&heap).zip(self.games.heap(&option));
+                sizes.is_some_and(|(from, to)| to < from).then_some((term, 0))
             }
             Reason::Leave { term, state } if term < sum.len() => {
-                self.games.left_with(&sum[term], &step.states[state])?.map(|option| (term, 0, option))
+                let option = self.games.left_with(&sum[term], &step.states[state])?;
+                option.map(|option| sum[term] = option).map(|()| (term, 0))
             }
             _ => None,
         };
-        found.ok_or_else(|| "the winner's move is illegal".into())
+        made.ok_or_else(|| "the winner's move is illegal".into())
     }
 
     /// A goal follows from a fact about the same game, or about a game that is worth no more.
     fn reuse(&mut self, goal: &Goal, step: usize, forget: bool) -> Checked {
-        let Finished::Fact(fact) = std::mem::replace(&mut self.finished[step], Finished::Nothing) else {
+        let Finished::Fact(mut fact) = std::mem::replace(&mut self.finished[step], Finished::Nothing) else {
             return Err(format!("step {} is no fact, or was forgotten", step + 1));
         };
-        ensure!(fact.first == goal.first, "step {} is about the other starter", step + 1);
-        let sum = self.games.normal(&goal.sum);
-        if sum != fact.sum {
-            let why = |why| format!("step {} is about another position, and {why}", step + 1);
-            self.at_least(&sum, &fact.sum).map_err(why)?;
+        ensure!(fact.stated.first == goal.first, "step {} is about the other starter", step + 1);
+        if goal.sum != fact.stated.sum {
+            let sum = self.games.normal(&goal.sum);
+            let normal = fact.normal.get_or_insert_with(|| self.games.normal(&fact.stated.sum));
+            if sum != *normal {
+                let why = |why| format!("step {} is about another position, and {why}", step + 1);
+                self.at_least(&sum, normal).map_err(why)?;
+            }
         }
         if !forget {
             self.finished[step] = Finished::Fact(fact);

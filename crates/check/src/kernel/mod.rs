@@ -11,6 +11,7 @@ pub mod general;
 mod goal_games;
 mod judge;
 pub mod names;
+mod normal;
 pub mod rules;
 pub mod ruleset;
 pub mod symbols;
@@ -50,10 +51,10 @@ type Keep<'a, 'b> = Option<&'a mut (dyn FnMut(&mut Judge) + 'b)>;
 
 /// Checks each proof of a file with those before it as its parts, and reports on the last. With `keep`, each
 /// judge also notes the winner's moves, and is handed over at its end.
-pub fn run(tokens: &mut Tokens, parts: &[Report], share: Share, mut keep: Keep) -> Checked<Report> {
+pub fn run(tokens: &mut Tokens, parts: &[Report], mut share: Share, mut keep: Keep) -> Checked<Report> {
     let (mut accepted, given) = (Cow::Borrowed(parts), parts.len());
     loop {
-        let report = run_one(tokens, &accepted, share, keep.as_deref_mut())?;
+        let report = run_one(tokens, &accepted, &mut share, keep.as_deref_mut())?;
         if !tokens.more {
             let (given, within) = accepted.split_at(given);
             return Ok(report.resting_on(within, given));
@@ -63,7 +64,7 @@ pub fn run(tokens: &mut Tokens, parts: &[Report], share: Share, mut keep: Keep) 
     }
 }
 
-fn run_one(tokens: &mut Tokens, parts: &[Report], share: Share, keep: Keep) -> Checked<Report> {
+fn run_one(tokens: &mut Tokens, parts: &[Report], share: &mut Share, keep: Keep) -> Checked<Report> {
     let head = Head::read(tokens)?;
     if head.endless.condition.is_some() {
         return crate::arena::run(tokens, head);

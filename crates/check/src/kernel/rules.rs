@@ -1,6 +1,6 @@
 //! Board games as rewrite rules.
 
-use super::board::{Board, bits};
+use super::board::{Board, bits, nth_bit};
 use super::{Player, symbols::Symbols, symmetry::Map};
 use crate::Checked;
 use crate::syntax::excerpt;
@@ -23,8 +23,8 @@ const MOST_RULES: usize = 1024;
 pub struct Rule {
     pub from: Board,
     pub to: Board,
-    /// Each cell of the pattern: row, column, and the code it must hold.
-    cells: Vec<(u32, u32, u8)>,
+    /// Each bit of the pattern's codes: row, column, plane, and whether it must be set.
+    tests: Vec<(u32, u32, usize, bool)>,
     /// Each bit that the rule changes: row, column and plane.
     flips: Vec<(u32, u32, usize)>,
     /// The right-hand side as written, without its slashes.
@@ -74,8 +74,12 @@ impl Rewrite {
             let spelt = to.bytes().filter(|&symbol| symbol != b'/').collect();
             let (from, to) = (ruleset.symbols.board(from)?, ruleset.symbols.board(to)?);
             ensure!((from.rows, from.cols) == (to.rows, to.cols), "the sides of a rule differ in shape");
-            let cells =
-                (0..from.cells()).map(|i| (i / from.width(), i % from.width(), from.code(i))).collect();
+            let tested = |plane: usize| {
+                (0..from.cells()).map(move |i| {
+                    (i / from.width(), i % from.width(), plane, from.planes[plane] >> i & 1 == 1)
+                })
+            };
+            let tests = (0..ruleset.symbols.planes()).flat_map(tested).collect();
             let changed = |plane: usize| {
                 bits(from.planes[plane] ^ to.planes[plane])
                     .map(move |i| (i / from.width(), i % from.width(), plane))
@@ -83,7 +87,7 @@ impl Rewrite {
             let flips = (0..4).flat_map(changed).collect();
             let (wide, tall) = &mut ruleset.reach[player as usize];
             (*wide, *tall) = (*wide || from.cols > 1, *tall || from.rows > 1);
-            ruleset.rules[player as usize].push(Rule { from, to, cells, flips, spelt });
+            ruleset.rules[player as usize].push(Rule { from, to, tests, flips, spelt });
         }
         Ok(ruleset)
     }
@@ -95,32 +99,32 @@ impl Rewrite {
             .flat_map(move |rule| bits(rule.places(&board)).map(move |at| (rule, at)))
     }
 
-    /// The board after one of those moves, found by counting each rule's places.
-    pub fn option(&self, board: Board, player: Player, mut index: usize) -> Option<Board> {
+    /// Makes one of those moves, found by counting each rule's places, if there are so many.
+    pub fn play(&self, board: &mut Board, player: Player, mut index: usize) -> bool {
         for rule in &self.rules[player as usize] {
-            let places = rule.places(&board);
-            match index.checked_sub(places.count_ones() as usize) {
-                Some(later) => index = later,
-                None => {
-                    return Some(rule.apply(
-                        board,
-                        (0..index).fold(places, |rest, _| rest & (rest - 1)).trailing_zeros(),
-                    ));
-                }
-            }
+            let places = rule.places(board);
+            let Some(later) = index.checked_sub(places.count_ones() as usize) else {
+                rule.apply(board, nth_bit(places, index as u32));
+                return true;
+            };
+            index = later;
         }
-        None
+        false
     }
 
-    /// The classes of cells that no pattern can ever join, and on which somebody has a move.
+    /// The classes of cells that no pattern can ever join.
     ///
     /// Walls never change, and a pattern is a rectangle with no wall in it. So every move lies within one
     /// class, and the board is the very same game as their sum, under either convention.
-    pub fn regions(&self, board: Board) -> impl Iterator<Item = Board> {
+    pub fn classes(&self, board: &Board) -> impl Iterator<Item = u128> + use<> {
         let [left, right] = self.reach;
-        let places = self.rules.iter().flatten().fold(0, |places, rule| places | rule.places(&board));
-        let classes = board.classes((left.0 || right.0, left.1 || right.1));
-        classes.filter(move |class| class & places != 0).map(move |class| board.only(class).cropped())
+        board.classes((left.0 || right.0, left.1 || right.1))
+    }
+
+    /// A board of one class as its least image, with its sign, if somebody has a move on it.
+    pub fn summand(&self, class: &Board) -> Option<(Board, i8)> {
+        let has_move = self.rules.iter().flatten().any(|rule| rule.places(class) != 0);
+        has_move.then(|| self.least_image(&class.cropped()))
     }
 }
 
@@ -133,17 +137,17 @@ impl Rule {
             return 0;
         };
         let fits = board.corner(u32::from(rows) + 1, u32::from(cols) + 1);
-        self.cells
-            .iter()
-            .fold(fits, |set, &(row, col, code)| set & board.holding(code) >> (row * board.width() + col))
+        self.tests.iter().fold(fits, |set, &(row, col, plane, is_set)| {
+            set & (if is_set { board.planes[plane] } else { !board.planes[plane] })
+                >> (row * board.width() + col)
+        })
     }
 
-    /// The board after the rule is played at one of its places.
+    /// Plays the rule at one of its places.
     #[inline]
-    pub fn apply(&self, mut board: Board, at: u32) -> Board {
+    pub fn apply(&self, board: &mut Board, at: u32) {
         for &(row, col, plane) in &self.flips {
             board.planes[plane] ^= 1 << (at + row * board.width() + col);
         }
-        board
     }
 }

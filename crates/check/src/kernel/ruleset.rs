@@ -54,27 +54,29 @@ impl Ruleset {
     }
 
     /// The board after each of the player's moves.
-    pub fn options<T>(&self, board: Board, player: Player, wrap: impl Fn(Board) -> T) -> Vec<T> {
+    pub fn options(&self, board: &Board, player: Player) -> Vec<Board> {
         match &self.kind {
             Kind::Rewrite(rules) => {
                 let mut options = Vec::with_capacity(board.cells() as usize / 2);
-                rules.moves(board, player).for_each(|(rule, at)| options.push(wrap(rule.apply(board, at))));
+                rules.moves(*board, player).for_each(|(rule, at)| rule.apply(options.push_mut(*board), at));
                 options
             }
-            Kind::Game(game) => game.moves(board, player).map(|(_, option)| wrap(option)).collect(),
+            Kind::Game(game) => game.moves(*board, player).map(|(_, option)| option).collect(),
             Kind::General(_) => Vec::new(),
-            Kind::Point(game) => game.options(board, player).map(wrap).collect(),
+            Kind::Point(game) => game.options(*board, player).collect(),
         }
     }
 
-    /// One option, without listing the others.
-    pub fn option(&self, board: Board, player: Player, index: usize) -> Option<Board> {
-        match &self.kind {
-            Kind::Rewrite(rules) => rules.option(board, player, index),
-            Kind::Game(game) => game.moves(board, player).nth(index).map(|(_, option)| option),
+    /// Makes one of those moves without listing the others, if there are so many.
+    #[inline]
+    pub fn play(&self, board: &mut Board, player: Player, index: usize) -> bool {
+        let option = match &self.kind {
+            Kind::Rewrite(rules) => return rules.play(board, player, index),
+            Kind::Game(game) => game.moves(*board, player).nth(index).map(|(_, option)| option),
             Kind::General(_) => None,
-            Kind::Point(game) => game.options(board, player).nth(index),
-        }
+            Kind::Point(game) => game.options(*board, player).nth(index),
+        };
+        option.map(|option| *board = option).is_some()
     }
 
     pub fn move_name(&self, board: Board, player: Player, index: usize) -> String {
@@ -83,19 +85,6 @@ impl Ruleset {
             Kind::Game(game) => game.move_name(board, player, index),
             Kind::General(_) => String::new(),
             Kind::Point(game) => game.move_name(&board, index),
-        }
-    }
-
-    /// Visits boards whose signed sum is the very same game, under either convention: the regions, each as
-    /// its least image.
-    pub fn summands(&self, board: Board, visit: impl FnMut((Board, i8))) {
-        match &self.kind {
-            Kind::Rewrite(rules) => {
-                rules.regions(board).map(|region| rules.least_image(&region)).for_each(visit)
-            }
-            Kind::Game(game) => game.regions(board).map(|region| game.least_image(region)).for_each(visit),
-            Kind::General(_) => {}
-            Kind::Point(_) => [(board, 1)].into_iter().for_each(visit),
         }
     }
 

@@ -48,7 +48,9 @@ impl Map {
     fn recoloured(&self, board: &Board, symbols: usize) -> Board {
         let Some(codes) = &self.codes else { return *board };
         let mut image = *board;
-        (1..=symbols).for_each(|code| image.put(board.holding(code as u8), codes[code]));
+        for (code, &new) in (1..).zip(&codes[1..=symbols]) {
+            image.put(board.holding(code), new);
+        }
         image
     }
 }

@@ -1,10 +1,10 @@
-//! The terms of a sum: their moves, their negatives, and when two sums are the same game.
+//! The terms of a sum: their moves and their negatives.
 
 use num_bigint::BigUint;
 
 use super::forms::{FormId, Forms};
 use super::general::{StateId, States};
-use super::{Player, atom::Atom, board::Board, ruleset::Ruleset};
+use super::{Player, atom::Atom, board::Board, normal::Images, ruleset::Ruleset};
 use crate::Checked;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -29,6 +29,7 @@ pub struct Games<'a> {
     pub rulesets: &'a [Ruleset],
     pub forms: Forms,
     pub states: States,
+    pub(super) images: Images,
 }
 
 impl Player {
@@ -38,7 +39,11 @@ impl Player {
     }
 }
 
-impl Games<'_> {
+impl<'a> Games<'a> {
+    pub fn new(rulesets: &'a [Ruleset]) -> Self {
+        Games { rulesets, forms: Forms::default(), states: States::default(), images: Images::default() }
+    }
+
     pub fn negative(&self, term: &Term) -> Term {
         match *term {
             Term::Board { rules, sign, board } => Term::Board { rules, sign: -sign, board },
@@ -54,12 +59,9 @@ impl Games<'_> {
 
     pub fn options(&mut self, term: &Term, player: Player) -> Checked<Vec<Term>> {
         Ok(match *term {
-            Term::Board { rules, sign, board } => {
-                self.rulesets[rules].options(board, player.under(sign), |board| Term::Board {
-                    rules,
-                    sign,
-                    board,
-                })
+            Term::Board { rules, sign, ref board } => {
+                let options = self.rulesets[rules].options(board, player.under(sign));
+                options.into_iter().map(|board| Term::Board { rules, sign, board }).collect()
             }
             Term::Form(id) => self.forms.options(id, player)?.into_iter().map(Term::Form).collect(),
             Term::General { .. } => {
@@ -68,19 +70,17 @@ impl Games<'_> {
         })
     }
 
-    /// One of Left's options, without listing the others.
-    pub fn option(&mut self, term: &Term, index: usize) -> Checked<Option<Term>> {
-        if let Some(term) = self.open(term) {
-            return Ok(self.general_option(&term, index));
-        }
-        Ok(match *term {
+    /// Makes one of Left's moves without listing the others, if she has so many.
+    #[inline]
+    pub fn play(&mut self, term: &mut Term, index: usize) -> Checked<bool> {
+        let option = match term {
             Term::Board { rules, sign, board } => {
-                let found = self.rulesets[rules].option(board, Player::Left.under(sign), index);
-                found.map(|board| Term::Board { rules, sign, board })
+                return Ok(self.rulesets[*rules].play(board, Player::Left.under(*sign), index));
             }
-            Term::Form(id) => self.forms.option(id, index)?.map(Term::Form),
-            Term::General { .. } => None,
-        })
+            Term::Form(id) => self.forms.option(*id, index)?.map(Term::Form),
+            Term::General { .. } => self.open(term).and_then(|term| self.general_option(&term, index)),
+        };
+        Ok(option.map(|option| *term = option).is_some())
     }
 
     pub fn heap(&self, term: &Term) -> Option<&BigUint> {
@@ -93,27 +93,5 @@ impl Games<'_> {
             Term::Form(id) => self.forms.longest_play(*id),
             Term::General { .. } => self.open(term).and_then(|term| term.game.longest_play(&term.state)),
         }
-    }
-
-    /// The normal form of a sum: its regions, each as its least image, and its forms other than 0, sorted.
-    /// Sums with one normal form are the very same game.
-    pub fn normal(&self, sum: &[Term]) -> Vec<Term> {
-        let mut normal = Vec::new();
-        for term in sum {
-            match *term {
-                Term::Board { rules, sign, board } => self.rulesets[rules]
-                    .summands(board, |(board, its_sign)| {
-                        normal.push(Term::Board { rules, sign: sign * its_sign, board })
-                    }),
-                Term::General { .. } => {
-                    self.open(term).into_iter().for_each(|term| self.general_summands(term, &mut normal))
-                }
-                Term::Form(_) => {
-                    normal.extend(Some(term).filter(|_| self.heap(term) != Some(&BigUint::ZERO)))
-                }
-            }
-        }
-        normal.sort_unstable();
-        normal
     }
 }

@@ -38,19 +38,22 @@
 //!
 //! The areas are not in the proof. `pack` finds them again by a fixed recipe, which makes each condition hold.
 
+use std::ops::{BitAnd, BitOr, Not, Shl, Shr, Sub};
+
 use super::Lemma;
 use crate::Checked;
-use crate::kernel::board::{Board, back, bits, forward};
-use crate::kernel::{Goal, Judge, terms::Term};
+use crate::kernel::{Goal, Judge, board::Board, terms::Term};
 
 impl Judge<'_> {
     pub fn won_by_packing(&self, goal: &Goal) -> Checked {
         self.allow(Lemma::Packing)?;
         match goal.sum[..] {
-            [Term::Board { rules, sign: 1, board }]
+            [Term::Board { rules, sign: 1, ref board }]
                 if self.games.rulesets[rules].name == "domineering" && !goal.first =>
             {
-                ensure!(pack(&board), "the packing does not outlast the opponent");
+                let wins =
+                    if board.cells() <= 64 { pack(board, |set| set as u64) } else { pack(board, |set| set) };
+                ensure!(wins, "the packing does not outlast the opponent");
                 Ok(())
             }
             _ => Err("a packing needs one Domineering board, not negated, with the opponent to move".into()),
@@ -58,67 +61,103 @@ impl Judge<'_> {
     }
 }
 
-/// The first cells of as many pairs as fit, where `starts` may open a pair with the cell `step` further on.
-fn pair_off(mut starts: u128, step: u32) -> u128 {
-    let mut pairs = 0;
-    while starts != 0 {
-        let first = starts & !forward(starts, step);
-        pairs |= first;
-        starts &= !(first | forward(first, step));
+/// A set of cells, in a word of 64 bits where that is enough.
+trait Cells:
+    Copy
+    + Eq
+    + From<u8>
+    + Into<u128>
+    + Not<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    fn any(self) -> bool {
+        self != 0.into()
+    }
+
+    fn count(self) -> u32 {
+        self.into().count_ones()
+    }
+
+    /// Each cell as a set, in reading order.
+    fn each(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let all = Some(self).filter(|all| all.any())?;
+            self = all & (all - 1.into());
+            Some(all & !self)
+        })
+    }
+}
+
+impl Cells for u64 {}
+impl Cells for u128 {}
+
+/// The first cells of as many pairs as fit, where `starts` may open a pair with the `next` cell.
+#[inline(always)]
+fn pair_off<C: Cells>(mut starts: C, next: impl Fn(C) -> C) -> C {
+    let mut pairs = C::from(0);
+    while starts.any() {
+        // Most runs are short, and a fixed number of rounds is quicker than a test after each.
+        for _ in 0..3 {
+            let first = starts & !next(starts);
+            pairs = pairs | first;
+            starts = starts & !(first | next(first));
+        }
     }
     pairs
 }
 
-fn pack(board: &Board) -> bool {
-    let (empty, width) = (board.live(), board.width());
-    let past_first_column = board.all() & !board.corner(board.rows.into(), 1);
-    let (left, right) =
-        (|set: u128| (set & past_first_column) >> 1, |set: u128| set << 1 & past_first_column);
-    let (up, down) = (|set| back(set, width), |set| forward(set, width));
+fn pack<C: Cells>(board: &Board, narrow: impl Fn(u128) -> C) -> bool {
+    let (empty, width, none) = (narrow(board.live()), board.width(), C::from(0));
+    let past_first_column = narrow(board.all() & !board.corner(board.rows.into(), 1));
+    let (left, right) = (|set: C| (set & past_first_column) >> 1, |set: C| set << 1 & past_first_column);
+    // A row may be as long as the word, and no one shift can be.
+    let (up, down) = (|set: C| set >> (width - 1) >> 1, |set: C| set << (width - 1) << 1);
     let beside = |set| left(set) | right(set);
-    let dominoes = |within: u128| pair_off(within & up(within), width);
+    let dominoes = |within: C| pair_off(within & up(within), down);
     let exposed = empty & beside(empty);
 
     // Each domino is named by its top cell.
     let safe = dominoes(empty & !exposed);
-    let (mut blocks, mut unpaired) = (0, 0);
+    let (mut blocks, mut unpaired) = (none, none);
     let pairs = empty & left(empty);
-    let neither_row = |set: u128| !(set | up(set));
-    for corner in bits(pairs & up(pairs) & (neither_row(right(empty)) | neither_row(left(left(empty))))) {
-        let block = 3 << corner | down(3 << corner);
-        if (block | beside(block)) & blocks == 0 {
-            blocks |= block;
-            unpaired = if unpaired == 0 { block } else { 0 };
+    let neither_row = |set: C| !(set | up(set));
+    for corner in (pairs & up(pairs) & (neither_row(right(empty)) | neither_row(left(left(empty))))).each() {
+        let block = corner | corner << 1 | down(corner | corner << 1);
+        if !((block | beside(block)) & blocks).any() {
+            blocks = blocks | block;
+            unpaired = if unpaired.any() { none } else { block };
         }
     }
-    blocks &= !unpaired;
+    blocks = blocks & !unpaired;
     // No two unexposed cells are left one above the other, so each of these has an exposed cell.
     let others = dominoes(empty & !(safe | down(safe) | blocks));
     let areas = safe | down(safe) | blocks | others | down(others);
     let crowded = others & (beside(areas) | up(beside(areas)));
     let (lone, rich) = (others & !crowded, exposed & up(exposed));
 
-    let (p, a, b) = (blocks.count_ones() / 4, lone.count_ones(), crowded.count_ones());
+    let (p, a, b) = (blocks.count() / 4, lone.count(), crowded.count());
     let (odd, remainder) = (a % 2 == 1, b % 3 != 0);
+    let v = a / 2 + b / 3 + u32::from(odd && remainder);
+    let m = safe.count() + p + v;
+    let d = 2 * p + v + (lone & rich).count() / 2 + (crowded & rich).count() / 3;
+    if 2 * m + 1 + d >= exposed.count() {
+        return true;
+    }
+
     let mut c = [u32::from(odd != remainder); 3];
-    let mut shifts = 0;
-    let free = exposed & !(areas | beside(areas));
-    for top in bits(safe & (down(free) | up(up(free)))) {
-        let ends = up(1 << top) | down(down(1 << top));
-        if let Some(cell) = bits(ends & free & !(shifts | beside(shifts))).next() {
-            shifts |= 1 << cell;
-            let dead_ends = beside(1 << cell) & empty & !beside(empty & !(1 << cell));
-            c[..=dead_ends.count_ones() as usize].iter_mut().for_each(|count| *count += 1);
+    let (mut shifts, free) = (none, exposed & !(areas | beside(areas)));
+    for top in (safe & (down(free) | up(up(free)))).each() {
+        let ends = up(top) | down(down(top));
+        if let Some(cell) = (ends & free & !(shifts | beside(shifts))).each().next() {
+            shifts = shifts | cell;
+            let dead_ends = (beside(cell) & empty & !beside(empty & !cell)).count();
+            c = [c[0] + 1, c[1] + u32::from(dead_ends > 0), c[2] + u32::from(dead_ends > 1)];
         }
     }
-    let v = a / 2 + b / 3 + u32::from(odd && remainder);
-    let m = safe.count_ones() + p + v;
-    let d = 2 * p
-        + v
-        + (lone & rich).count_ones() / 2
-        + (crowded & rich).count_ones() / 3
-        + c[0] / 2
-        + c[1] / 2
-        + c[2] / 2;
-    2 * m + 1 + d >= exposed.count_ones() || m + p >= pair_off(pairs, 1).count_ones()
+    let d = d + c[0] / 2 + c[1] / 2 + c[2] / 2;
+    2 * m + 1 + d >= exposed.count() || m + p >= pair_off(pairs, right).count()
 }

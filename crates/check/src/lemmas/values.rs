@@ -36,14 +36,6 @@ pub struct Values {
     of_state: HashMap<(usize, StateId), Value>,
 }
 
-/// A small board with its ruleset, whole, in 16 bytes.
-fn short_key(rules: usize, board: &Board) -> Option<[u64; 2]> {
-    let [a, b, c, d] = board.planes;
-    let size = u64::from(board.rows) << 8 | u64::from(board.cols);
-    ((a | b) >> 48 | c | d == 0 && rules >> 16 == 0)
-        .then_some([a as u64 | size << 48, b as u64 | (rules as u64) << 48])
-}
-
 /// A term, or its value where that is known.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Summand {
@@ -57,7 +49,7 @@ impl Values {
     }
 
     fn of_region(&self, rules: usize, sign: i8, board: &Board) -> Option<Value> {
-        let found = match short_key(rules, board) {
+        let found = match board.short_key(rules) {
             Some(key) => self.of_small_region.get(&key),
             None => self.of_region.get(&(rules, *board)),
         };
@@ -67,9 +59,8 @@ impl Values {
     /// The value of each board, from those of its regions.
     fn of_boards(&mut self, games: &Games, rules: usize, sign: i8, boards: &[Board]) -> Checked<Vec<Value>> {
         let mut regions = Vec::with_capacity(2 * boards.len());
-        for (index, &board) in boards.iter().enumerate() {
-            games.rulesets[rules]
-                .summands(board, |(region, its_sign)| regions.push((index, sign * its_sign, region)));
+        for (index, board) in boards.iter().enumerate() {
+            games.regions(rules, board, |(region, its_sign)| regions.push((index, sign * its_sign, region)));
         }
         // In one tight loop, the look-ups wait for memory side by side.
         let found: Vec<_> =
@@ -127,7 +118,7 @@ impl Judge<'_> {
 
     fn option_values(&mut self, term: &Term, player: Player) -> Checked<Vec<Value>> {
         if let Term::Board { rules, sign, board } = *term {
-            let options = self.games.rulesets[rules].options(board, player.under(sign), |option| option);
+            let options = self.games.rulesets[rules].options(&board, player.under(sign));
             return self.values.of_boards(&self.games, rules, sign, &options);
         }
         ensure!(matches!(term, Term::General { .. }), "{ONE_REGION}");
@@ -176,7 +167,7 @@ impl Judge<'_> {
         }
         let [Term::Board { rules, sign, board }] = normal[..] else { return Err(ONE_REGION.into()) };
         let value = self.values.signed(sign, value);
-        match short_key(rules, &board) {
+        match board.short_key(rules) {
             Some(key) => self.values.of_small_region.insert(key, value),
             None => self.values.of_region.insert((rules, board), value),
         };
@@ -236,7 +227,7 @@ impl Judge<'_> {
     }
 
     pub fn won_by_values(&mut self, goal: &Goal) -> Checked {
-        let [more, less] = self.difference([&self.games.normal(&goal.sum), &[]])?;
+        let [more, less] = self.difference([&self.games.summands(&goal.sum), &[]])?;
         let arithmetic = &mut self.values.arithmetic;
         let won =
             if goal.first { !arithmetic.at_most(more, less)? } else { arithmetic.at_most(less, more)? };

@@ -215,7 +215,7 @@ impl Step {
             struck |= word == Word::Strike;
             let reason = match word {
                 Word::Wins | Word::Loses => Reason::Verdict { wins: word == Word::Wins },
-                Word::Move => Reason::Move { term: tokens.number()?, index: tokens.number()? },
+                Word::Move => tokens.move_operands().map(|[term, index]| Reason::Move { term, index })?,
                 Word::Shrink => Reason::Shrink { term: tokens.number()?, form: tokens.reference()? },
                 Word::Cut => {
                     let from = self.colours.len();

@@ -59,8 +59,8 @@ pub struct Tokens<'a> {
     finished: bool,
     /// The line of the last token, and the line that reading has reached.
     lines: (u64, u64),
-    /// The operands of a short move that are still to be read, last first.
-    pending: Vec<u64>,
+    /// The number of the move, if the last word was a short one.
+    short_move: Option<u8>,
     pub bytes: u64,
     /// The number of the step being read; 0 in the head.
     pub step: u64,
@@ -73,7 +73,7 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
-        let (buffer, pending) = (vec![0; 1 << 15], Vec::new());
+        let (buffer, short_move) = (vec![0; 1 << 15], None);
         let (failure, echo, lines) = (None, None, (1, 1));
         Tokens {
             source,
@@ -84,7 +84,7 @@ impl<'a> Tokens<'a> {
             binary: false,
             finished: false,
             lines,
-            pending,
+            short_move,
             bytes: 0,
             step: 0,
             parts: 0,
@@ -138,10 +138,11 @@ impl<'a> Tokens<'a> {
         Ok(Some(self.buffer[self.at]))
     }
 
+    #[inline]
     fn byte(&mut self) -> Checked<u8> {
-        let byte = self.peek()?.ok_or("the proof is cut off before its `end`")?;
+        ensure!(self.at < self.filled || self.peek()?.is_some(), "the proof is cut off before its `end`");
         self.at += 1;
-        Ok(byte)
+        Ok(self.buffer[self.at - 1])
     }
 
     /// Reads up to the first byte that satisfies `stop`, or to the end of the input.
@@ -183,14 +184,14 @@ impl<'a> Tokens<'a> {
             .ok_or("the proof is cut off before its `end`".into())
     }
 
+    #[inline]
     fn say<T: Display>(&mut self, token: T) -> T {
-        if let Some(echo) = &mut self.echo {
-            let _ = write!(echo, " {token}");
-        }
+        self.lay_out(format_args!(" {token}"));
         token
     }
 
     /// Adds layout to the echo.
+    #[inline]
     pub fn lay_out(&mut self, layout: impl Display) {
         if let Some(echo) = &mut self.echo {
             let _ = write!(echo, "{layout}");
@@ -260,29 +261,38 @@ impl<'a> Tokens<'a> {
         Some(self.word()?).filter(|&word| word != Word::End).ok_or("`end` takes no number".into())
     }
 
+    #[inline]
     pub fn word(&mut self) -> Checked<Word> {
         let word = if self.binary {
-            match self.byte()? {
-                code @ SHORT_MOVE.. => {
-                    self.pending.extend([u64::from(code - SHORT_MOVE), 0]);
-                    Word::Move
-                }
-                code => Word::from_code(code).ok_or_else(|| format!("byte {code} is no keyword"))?,
-            }
+            let code = self.byte()?;
+            self.short_move = code.checked_sub(SHORT_MOVE);
+            let word = self.short_move.map(|_| Word::Move).or(Word::from_code(code));
+            word.ok_or_else(|| format!("byte {code} is no keyword"))?
         } else {
-            let text = self.needed()?;
-            Word::from_text(&text.to_ascii_lowercase()).ok_or_else(|| {
-                format!("expected a keyword, found {}; is an answer missing?", excerpt(&text))
-            })?
+            self.spelt_word()?
         };
-        self.say(word.text());
+        if self.echo.is_some() {
+            self.say(word.text());
+        }
         Ok(word)
     }
 
-    fn silent_number(&mut self) -> Checked<u64> {
-        if let Some(number) = self.pending.pop() {
-            return Ok(number);
+    fn spelt_word(&mut self) -> Checked<Word> {
+        let text = self.needed()?;
+        Word::from_text(&text.to_ascii_lowercase())
+            .ok_or_else(|| format!("expected a keyword, found {}; is an answer missing?", excerpt(&text)))
+    }
+
+    /// The term and the number that follow the word `move`.
+    #[inline]
+    pub fn move_operands(&mut self) -> Checked<[usize; 2]> {
+        match self.short_move {
+            Some(index) => Ok([self.say(0), self.say(index.into())]),
+            None => Ok([self.number()?, self.number()?]),
         }
+    }
+
+    fn silent_number(&mut self) -> Checked<u64> {
         if !self.binary {
             let text = self.needed()?;
             return text.parse().map_err(|_| format!("expected a number, found {}", excerpt(&text)));
@@ -301,7 +311,7 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn number(&mut self) -> Checked<usize> {
         // A large graph is nearly all short numbers, which are read straight from the buffer.
-        let is_plain = self.binary && self.pending.is_empty() && self.echo.is_none();
+        let is_plain = self.binary && self.echo.is_none();
         if let Some(bytes) = self.buffer[self.at..self.filled].first_chunk::<4>().filter(|_| is_plain) {
             let mut number = 0;
             for (index, &byte) in bytes.iter().enumerate() {
