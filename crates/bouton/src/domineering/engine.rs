@@ -3,33 +3,20 @@
 //! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
 //! player to move wins, and gives a reason in the winner's frame.
 
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
+use super::leaves::Miss;
 use super::order::Order;
-use super::packing::{self, Denials};
-use super::strips::{PRECISION, Strips};
+use super::strips::Strips;
 use super::table::{Tables, words};
 use crate::board::{Grid, MOST_CELLS};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Meter};
 use crate::proof::{Draft, Leaf, Reason};
-use crate::search::{Finding, Search, Sum};
+use crate::search::{Finding, Search};
 use crate::store;
-
-/// A cut whose mean is this close below 0 may still be won moving first.
-const CLOSE: i32 = 1 << PRECISION >> 1;
-
-/// When the expected winner's cut is this far below 0, the other player's is worth a look.
-const FAR_BEHIND: i32 = 2 << PRECISION;
-
-/// A move seldom adds more than this to the margin of a packing, beyond the cells that it denies.
-const LUCK: i32 = 3;
-
-/// How many moves are tried for a packing.
-const TRIES: usize = 8;
 
 /// How many positions a thread searches before it adds them to the common count.
 const BATCH: u64 = 256;
@@ -78,11 +65,13 @@ pub struct Engine<C> {
     /// On a square board the players share one planner and one table.
     planners: Vec<Planner>,
     pub(super) tables: Tables,
-    /// The moves and the answers of the turns on the current line.
-    moves: Vec<(i32, C)>,
+    /// The open moves of the turns on the current line, by their ranks; and for each of their moves, what has
+    /// been tried against it and its answer.
+    moves: Vec<i32>,
+    misses: Vec<Option<Miss<C>>>,
     pub(super) answers: Vec<Why<C>>,
     /// By the number of empty cells, the move that last led to a packing.
-    killers: [C; MOST_CELLS / 2 + 1],
+    pub(super) killers: [C; MOST_CELLS / 2 + 1],
     pub(super) draft: Draft,
     /// The positions that all threads had searched when this one last added its own, and its own since.
     nodes: u64,
@@ -106,6 +95,7 @@ impl<C: Cells> Engine<C> {
             frames,
             rules,
             moves: Vec::new(),
+            misses: Vec::new(),
             answers: Vec::new(),
             killers: [C::zero(); _],
             draft: Draft::default(),
@@ -183,117 +173,14 @@ impl<C: Cells> Engine<C> {
             self.restart_at =
                 self.planners.iter().map(|planner| planner.strips.deepens_at()).fold(u64::MAX, u64::min);
             self.moves.clear();
+            self.misses.clear();
             self.answers.clear();
-            match self.search(search, turn, true, false, C::zero()) {
+            match self.search(search, turn, true, false, None) {
                 Ok(why) => return Ok(why.expect("only what can wait is put off")),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Restart) => {}
             }
         }
-    }
-
-    /// The reason why the player of this side wins the sum of the strips, moving first or second, if she does.
-    fn exact(
-        &mut self,
-        search: &mut Search,
-        side: usize,
-        empty: C,
-        cut: Cut<C>,
-        first: bool,
-    ) -> Limited<Option<Reason>> {
-        let (frame, mut regions) = (self.frames[side], Sum::new());
-        for (_, shape) in cut.strips(&frame, empty) {
-            regions.extend_from_slice(&self.planner(side).strips.strip(search, shape)?.regions);
-        }
-        if !first {
-            regions.iter_mut().for_each(|region| *region = region.negative());
-        }
-        let sum = search.combine(Sum::new(), regions)?;
-        search.solve(&sum).map(|finding| (finding.wins == first).then_some(finding.reason))
-    }
-
-    /// Whether the best cut wins for the mover (if `first`) or for the opponent, and else its total mean.
-    fn try_cut(
-        &mut self,
-        search: &mut Search,
-        turn: Turn<C>,
-        first: bool,
-    ) -> Limited<ControlFlow<Why<C>, Option<i32>>> {
-        let (side, empty) = if first { (turn.side, turn.ours) } else { (1 - turn.side, turn.theirs) };
-        let frame = self.frames[side];
-        if self.planner(side).strips.depth == 0 {
-            return Ok(Continue(None));
-        }
-        let mean = self.planner(side).plan(search, &frame, empty)?;
-        if mean < if first { -CLOSE } else { 0 } {
-            return Ok(Continue(Some(mean)));
-        }
-        let cut = self.planner(side).cut(search, &frame)?;
-        let reason = if first && mean > 0 {
-            Some(Reason::Leaf(Leaf::Mean))
-        } else {
-            self.exact(search, side, empty, cut, first)?
-        };
-        Ok(reason.map_or(Continue(Some(mean)), |reason| {
-            Break(Why { mover_wins: first, top: C::zero(), cut: Some(cut), reason })
-        }))
-    }
-
-    /// The move, if the mover has a winning packing after it.
-    fn packs(&self, turn: Turn<C>, top: C) -> Option<Why<C>> {
-        let frame = &self.frames[turn.side];
-        (packing::margin(frame, turn.ours ^ frame.dominoes(top)) >= 0).then(|| Why {
-            mover_wins: true,
-            top,
-            ..Why::loss(Reason::Leaf(Leaf::Packing))
-        })
-    }
-
-    /// The move that is likeliest to lead to a packing, if there is any move.
-    fn likeliest(&self, turn: Turn<C>) -> Option<C> {
-        let frame = &self.frames[turn.side];
-        let (best, _) = Denials::new(frame, turn.ours).best(frame.moves(turn.ours));
-        let killer = best & self.killers[turn.ours.count() as usize / 2];
-        (if killer.is_zero() { best } else { killer }).each().next()
-    }
-
-    /// Tries those of these moves that deny enough cells, the best first.
-    fn try_packing(&mut self, turn: Turn<C>, mut tops: C) -> Option<Why<C>> {
-        let frame = &self.frames[turn.side];
-        let (denials, least) = (Denials::new(frame, turn.ours), -packing::margin(frame, turn.ours) - LUCK);
-        let classes = std::iter::from_fn(|| {
-            let (best, denied) = denials.best(tops);
-            tops = tops ^ best;
-            (!best.is_zero() && denied >= least).then_some(best)
-        });
-        let why = classes.flat_map(C::each).take(TRIES).find_map(|top| self.packs(turn, top))?;
-        self.killers[turn.ours.count() as usize / 2] = why.top;
-        Some(why)
-    }
-
-    /// Tries the lemmas and the table, the cheap and the likely first. `hopeful` says whether the mover is
-    /// expected to win, and `tried` holds the move that is known to lead to no packing, if any.
-    fn settle(
-        &mut self,
-        search: &mut Search,
-        turn: Turn<C>,
-        hopeful: bool,
-        tried: C,
-    ) -> Limited<Option<Why<C>>> {
-        if !hopeful && packing::margin(&self.frames[1 - turn.side], turn.theirs) >= 0 {
-            return Ok(Some(Why::loss(Reason::Leaf(Leaf::Packing))));
-        }
-        if let Some(why) = self.recall(turn) {
-            return Ok(Some(why));
-        }
-        if let Some(why) = self.try_packing(turn, self.frames[turn.side].moves(turn.ours) & !tried) {
-            return Ok(Some(why));
-        }
-        Ok(match self.try_cut(search, turn, hopeful)? {
-            Break(why) => Some(why),
-            Continue(Some(mean)) if mean >= -FAR_BEHIND => None,
-            Continue(_) => self.try_cut(search, turn, !hopeful)?.break_value(),
-        })
     }
 
     /// Counts positions searched.
@@ -314,12 +201,12 @@ impl<C: Cells> Engine<C> {
         turn: Turn<C>,
         hopeful: bool,
         can_wait: bool,
-        tried: C,
+        miss: Option<Miss<C>>,
     ) -> Result<Option<Why<C>>, Stop> {
         loop {
             search.seat.poll()?;
             self.count(1)?;
-            if let Some(why) = self.settle(search, turn, hopeful, tried)? {
+            if let Some(why) = self.settle(search, turn, hopeful, miss)? {
                 return Ok(Some(why));
             }
             if search.seat.has_company() {
@@ -331,6 +218,7 @@ impl<C: Cells> Engine<C> {
             let (first_move, first_answer) = (self.moves.len(), self.answers.len());
             let why = self.expand(search, turn, hopeful);
             self.moves.truncate(first_move);
+            self.misses.truncate(first_answer);
             self.answers.truncate(first_answer);
             if !search.seat.leave(matches!(why, Ok(Why { cut: None, reason: Reason::Step(_), .. }))) {
                 return why.map(Some);
@@ -361,26 +249,26 @@ impl<C: Cells> Engine<C> {
         for top in tops.each() {
             // Most moves of a lost turn have a quick answer, and need no place in the order.
             let next = self.play(turn, top);
-            let likeliest = if hopeful { None } else { self.likeliest(next) };
-            let answer = likeliest.and_then(|answer| self.packs(next, answer));
-            self.answers.push(answer.unwrap_or(Why::loss(Reason::Leaf(Leaf::Packing))));
-            if answer.is_none() {
-                self.moves.push((self.rank(next, top), likeliest.unwrap_or_default()));
-            }
+            let tried = (!hopeful).then(|| self.try_likeliest(next));
+            self.misses.push(tried.and_then(Result::err));
+            let answer = tried.and_then(Result::ok).unwrap_or_else(|| {
+                self.moves.push(self.rank(next, top));
+                Why::loss(Reason::Leaf(Leaf::Packing))
+            });
+            self.answers.push(answer);
         }
         let answered = u64::from(tops.count_ones()) - (self.moves.len() - first_move) as u64;
         self.count(answered)?;
-        self.moves[first_move..].sort_unstable_by_key(|&(rank, _)| rank);
+        self.moves[first_move..].sort_unstable();
         let (mut place, put_off) = (first_move, self.moves.len());
         while let Some(&chosen) = self.moves.get(place) {
-            let (top, first_try) = (C::one() << (chosen.0 as u8).into(), place == first_move);
+            let (top, first_try) = (C::one() << (chosen as u8).into(), place == first_move);
+            let index = first_answer + (tops & (top - C::one())).count() as usize;
             // Once the best move has failed, the others are expected to fail too.
             let (next, fails) = (self.play(turn, top), !hopeful || !first_try);
-            match self.search(search, next, fails, !first_try && place < put_off, chosen.1)? {
+            match self.search(search, next, fails, !first_try && place < put_off, self.misses[index])? {
                 None => self.moves.push(chosen),
-                Some(why) if why.mover_wins => {
-                    self.answers[first_answer + (tops & (top - C::one())).count() as usize] = why
-                }
+                Some(why) if why.mover_wins => self.answers[index] = why,
                 // A first try that a lemma settles is quicker to find again than to store.
                 Some(why)
                     if first_try && (why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing)) =>

@@ -6,6 +6,7 @@
 mod cut;
 mod engine;
 mod frame;
+mod leaves;
 mod order;
 mod packing;
 mod record;

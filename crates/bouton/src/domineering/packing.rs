@@ -5,7 +5,7 @@
 
 use super::frame::{Cells, Frame};
 
-/// By how much the vertical player wins moving second; the lemma applies from 0 on.
+/// By how much the vertical player wins moving second; the lemma applies from 0 on, where the count stops early.
 pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let exposed = empty & frame.beside(empty);
     let safe = frame.stack(empty & !exposed);
@@ -33,6 +33,9 @@ pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let risky_moves = crowded.count() / 3 + lone.count() / 2 + i32::from(spare_crowded && spare_lone);
     let moves = safe.count() + block_count + risky_moves;
     let mut denied = 2 * block_count + risky_moves + (crowded & rich).count() / 3 + (lone & rich).count() / 2;
+    if 2 * moves + denied + 1 >= exposed.count() {
+        return 0;
+    }
 
     // How many shifts deny at least one, two and three cells. A spare area is as good as the best of them.
     let mut shifts = [i32::from(spare_crowded != spare_lone); 3];

@@ -82,7 +82,12 @@ impl Board {
 
     /// The cells of the first `rows` rows and `cols` columns.
     pub fn corner(&self, rows: u32, cols: u32) -> u128 {
-        (FIRST_COLUMN[usize::from(self.cols)] & low(rows * self.width())).wrapping_mul(low(cols))
+        self.columns(cols) & low(rows * self.width())
+    }
+
+    /// The cells of the first `cols` columns, and perhaps some below the board.
+    pub fn columns(&self, cols: u32) -> u128 {
+        FIRST_COLUMN[usize::from(self.cols)].wrapping_mul(low(cols))
     }
 
     pub fn live(&self) -> u128 {

@@ -100,6 +100,7 @@ impl Rewrite {
     }
 
     /// Makes one of those moves, found by counting each rule's places, if there are so many.
+    #[inline]
     pub fn play(&self, board: &mut Board, player: Player, mut index: usize) -> bool {
         for rule in &self.rules[player as usize] {
             let places = rule.places(board);
@@ -130,13 +131,13 @@ impl Rewrite {
 
 impl Rule {
     /// Where the top left cell of the pattern can lie.
+    #[inline]
     fn places(&self, board: &Board) -> u128 {
-        let (Some(rows), Some(cols)) =
-            (board.rows.checked_sub(self.from.rows), board.cols.checked_sub(self.from.cols))
-        else {
+        if board.rows < self.from.rows || board.cols < self.from.cols {
             return 0;
-        };
-        let fits = board.corner(u32::from(rows) + 1, u32::from(cols) + 1);
+        }
+        // Below the board there are walls, which no pattern matches.
+        let fits = board.columns(board.width() - self.from.width() + 1);
         self.tests.iter().fold(fits, |set, &(row, col, plane, is_set)| {
             set & (if is_set { board.planes[plane] } else { !board.planes[plane] })
                 >> (row * board.width() + col)

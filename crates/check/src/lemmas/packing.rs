@@ -112,20 +112,20 @@ fn pair_off<C: Cells>(mut starts: C, next: impl Fn(C) -> C) -> C {
 
 fn pack<C: Cells>(board: &Board, narrow: impl Fn(u128) -> C) -> bool {
     let (empty, width, none) = (narrow(board.live()), board.width(), C::from(0));
-    let past_first_column = narrow(board.all() & !board.corner(board.rows.into(), 1));
+    let past_first_column = narrow(board.all() & !board.columns(1));
     let (left, right) = (|set: C| (set & past_first_column) >> 1, |set: C| set << 1 & past_first_column);
     // A row may be as long as the word, and no one shift can be.
     let (up, down) = (|set: C| set >> (width - 1) >> 1, |set: C| set << (width - 1) << 1);
     let beside = |set| left(set) | right(set);
-    let dominoes = |within: C| pair_off(within & up(within), down);
     let exposed = empty & beside(empty);
 
     // Each domino is named by its top cell.
-    let safe = dominoes(empty & !exposed);
+    let tops = |within: C| within & up(within);
+    let safe = pair_off(tops(empty & !exposed), down);
     let (mut blocks, mut unpaired) = (none, none);
     let pairs = empty & left(empty);
     let neither_row = |set: C| !(set | up(set));
-    for corner in (pairs & up(pairs) & (neither_row(right(empty)) | neither_row(left(left(empty))))).each() {
+    for corner in (tops(pairs) & (neither_row(right(empty)) | neither_row(left(left(empty))))).each() {
         let block = corner | corner << 1 | down(corner | corner << 1);
         if !((block | beside(block)) & blocks).any() {
             blocks = blocks | block;
@@ -134,10 +134,10 @@ fn pack<C: Cells>(board: &Board, narrow: impl Fn(u128) -> C) -> bool {
     }
     blocks = blocks & !unpaired;
     // No two unexposed cells are left one above the other, so each of these has an exposed cell.
-    let others = dominoes(empty & !(safe | down(safe) | blocks));
+    let others = pair_off(tops(empty & !(safe | down(safe) | blocks)), down);
     let areas = safe | down(safe) | blocks | others | down(others);
     let crowded = others & (beside(areas) | up(beside(areas)));
-    let (lone, rich) = (others & !crowded, exposed & up(exposed));
+    let (lone, rich) = (others & !crowded, tops(exposed));
 
     let (p, a, b) = (blocks.count() / 4, lone.count(), crowded.count());
     let (odd, remainder) = (a % 2 == 1, b % 3 != 0);
