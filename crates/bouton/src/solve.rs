@@ -6,10 +6,9 @@ use std::time::Duration;
 use crate::answer::{Answer, Verdict};
 use crate::arena::repeating;
 use crate::error::{Error, Limit, Limited};
-use crate::evaluate::checked;
 use crate::limits::Budget;
 use crate::point::PointPosition;
-use crate::proof::{Claim, Head};
+use crate::proof::{Claim, Head, Proof};
 use crate::solver::{Choice, Solver};
 use crate::{Player, Position, Settings};
 
@@ -56,17 +55,18 @@ impl<'a> Solve<'a> {
         Solve { part_time: time, ..self }
     }
 
-    /// Solves the position and, unless the settings say otherwise, has the proof checked. A search that fills the
-    /// memory goes on in parts, whose proofs are kept in a temporary folder.
+    /// Solves the position and, unless the settings say otherwise, has the proof checked. A search or a
+    /// check that fills the memory goes on in parts, whose proofs are kept in a temporary folder.
     pub fn run(&self, settings: &Settings) -> Result<Answer, Error> {
         settings.run(|budget| {
             if self.checkpoint.is_some() {
                 return self.in_parts(settings, budget, None);
             }
-            match self.within(settings, budget) {
-                Err(Error::Unknown(Limit::Memory)) if self.goes_on_in_parts(settings, budget) => {
-                    self.in_parts(settings, budget, Some(budget.elapsed()))
-                }
+            if !self.goes_on_in_parts(settings, budget) {
+                return self.within(settings, budget);
+            }
+            match self.by_search(settings, budget, true) {
+                Err(Error::Unknown(Limit::Memory)) => self.in_parts(settings, budget, Some(budget.elapsed())),
                 result => result,
             }
         })
@@ -74,7 +74,7 @@ impl<'a> Solve<'a> {
 
     /// As `run`, but in one piece, and as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
-        match self.by_search(settings, budget) {
+        match self.by_search(settings, budget, false) {
             Err(error) if self.needs_arena(&error) => self.by_arena(settings, budget),
             answer => answer,
         }
@@ -99,11 +99,14 @@ impl<'a> Solve<'a> {
         })
     }
 
-    fn by_search(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
+    /// With `holds_checker`, the check too must fit in the memory.
+    fn by_search(&self, settings: &Settings, budget: &Budget, holds_checker: bool) -> Result<Answer, Error> {
         let mut head = self.head()?;
         let mut solver = Solver::new(&head, self.position.always_ends(), settings.proof.is_some(), budget)?;
         let answer = self.ask(&mut solver, &mut head)?;
-        let proof = checked(solver, &head, settings, budget)?;
+        let (log, is_held) = (solver.into_log(), holds_checker && head.shrinks_in_parts());
+        let check = |format| Proof::check_if(log.finish(&head)?, format, budget, is_held);
+        let proof = settings.proof.map(check).transpose()?;
         Ok(Answer { proof, nodes: budget.nodes(), time: budget.elapsed(), ..answer })
     }
 

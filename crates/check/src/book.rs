@@ -84,7 +84,7 @@ impl Book {
             pages.witnesses = std::mem::take(&mut judge.witnesses);
             pages.swap(judge);
         };
-        let report = kernel::run(&mut tokens, &[], Share::default(), Some(&mut keep))
+        let report = kernel::run(&mut tokens, &[], Share::whole(u64::MAX), Some(&mut keep))
             .map_err(|reason| tokens.fail(reason))?;
         Ok(Book { report, pages })
     }

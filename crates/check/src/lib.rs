@@ -34,6 +34,7 @@ mod games;
 mod general;
 mod kernel;
 mod lemmas;
+mod memory;
 mod report;
 mod syntax;
 mod threads;
@@ -61,7 +62,19 @@ pub fn check_with_parts(proof: impl Read, parts: &[Report]) -> Result<Report, Er
 
 /// As [`check_with_parts`], with the steps of a long proof shared out among up to 8 threads.
 pub fn check_on_threads(proof: impl Read, parts: &[Report], threads: usize) -> Result<Report, Error> {
-    threads::check(proof, parts, threads)
+    check_within(proof, parts, threads, u64::MAX)
+}
+
+/// As [`check_on_threads`], but it fails with [`io::ErrorKind::OutOfMemory`] once its facts and the values of its
+/// boards and forms take about so many bytes. It is there for the solver, and is no stable interface.
+#[doc(hidden)]
+pub fn check_within(
+    proof: impl Read,
+    parts: &[Report],
+    threads: usize,
+    memory: u64,
+) -> Result<Report, Error> {
+    threads::check(proof, parts, threads, memory)
 }
 
 /// Writes a proof in the text form. It reads the syntax only, and checks nothing else.

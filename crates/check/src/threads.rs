@@ -29,9 +29,10 @@ const STACK: usize = 64 << 20;
 /// How many steps make a run. Steps that lie together need the same sums and regions.
 const RUN: u64 = 128;
 
-/// The steps that one thread argues.
-#[derive(Default)]
+/// The steps that one thread argues, and its part of the memory.
 pub struct Share<'a> {
+    /// The most bytes that the thread may take.
+    pub memory: u64,
     /// How many runs have been reached by any thread, if there are several.
     reached: Option<&'a AtomicU64>,
     is_helper: bool,
@@ -40,6 +41,10 @@ pub struct Share<'a> {
 }
 
 impl Share<'_> {
+    pub fn whole(memory: u64) -> Self {
+        Share { memory, reached: None, is_helper: false, steps: 0, has_run: false }
+    }
+
     /// Whether the next step of the file is this thread's. It must be asked once for each.
     pub fn has_next(&mut self) -> bool {
         if self.steps.is_multiple_of(RUN) {
@@ -76,20 +81,21 @@ fn run(mut proof: impl Read, parts: &[Report], share: Share) -> Result<Report, (
     kernel::run(&mut tokens, parts, share, None).map_err(|reason| (tokens.offset(), tokens.fail(reason)))
 }
 
-pub fn check(mut proof: impl Read, parts: &[Report], threads: usize) -> Result<Report, Error> {
+pub fn check(mut proof: impl Read, parts: &[Report], threads: usize, memory: u64) -> Result<Report, Error> {
     let (mut start, threads) = (Vec::new(), threads.min(MOST_THREADS));
     let is_long = threads > 1 && proof.by_ref().take(LONG as u64).read_to_end(&mut start)? == LONG;
     if !is_long || !Head::read(&mut Tokens::new(&mut &start[..])).is_ok_and(|head| head.has_separate_steps())
     {
-        return run(start.chain(proof), parts, Share::default()).map_err(|(_, error)| error);
+        return run(start.chain(proof), parts, Share::whole(memory)).map_err(|(_, error)| error);
     }
-    let reached = AtomicU64::new(0);
+    let (reached, each) =
+        (AtomicU64::new(0), if memory == u64::MAX { memory } else { memory / threads as u64 });
     thread::scope(|scope| {
         let (mut feeds, mut workers) = (Vec::new(), Vec::new());
         for number in 0..threads {
             let (feed, chunks) = sync_channel(AHEAD);
             let input = Feed { chunks, current: Default::default() };
-            let share = Share { reached: Some(&reached), is_helper: number > 0, ..Share::default() };
+            let share = Share { reached: Some(&reached), is_helper: number > 0, ..Share::whole(each) };
             let worker = thread::Builder::new().stack_size(STACK);
             workers.push(worker.spawn_scoped(scope, move || run(input, parts, share))?);
             feeds.push(feed);

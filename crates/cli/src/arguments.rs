@@ -26,13 +26,14 @@ pub fn shield_minus_signs(command: &clap::Command, words: impl Iterator<Item = O
     words.map(shield).collect()
 }
 
-pub const POSITION_HELP: &str = "Positions:
+pub const POSITION_HELP: &str =
+    "Positions (quote one that holds > | * { or a leading #, as the shell has its own use for those):
   domineering 8x8        cram 4x5             domineering ..#/.../#..
   clobber 4x5            clobber xox/oxo      toads TT..FF
   nim 7 11 13            @my.rules xo./.ox    clobber @board.txt
   amazons x.../..o#      konane xo./.ox       nogo 1x12
   snort a-b,b-c          col 3x4              hackenbush 0-1:blue,1-2:red
-  link A-1,1-B,A-B       bridgit 8            geography a-b,b->c from a
+  link A-1,1-B,A-B       bridgit 8            'geography a-b,b->c from a'
   point A-1,1-2,2-B      hex 5x5              hex .x./.o./...
   kayles 10 7            octal 0.6 100        subtraction 1,3,4 100
   wythoff 10 6           grundy 20            node-kayles 3x7

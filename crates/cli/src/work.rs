@@ -12,7 +12,7 @@ use crate::{arguments, progress};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof and limits")]
 pub struct Work {
-    /// Keep the proof in this file (for many positions: in this folder)
+    /// Keep the proof in this file (for a batch on standard input: in this folder)
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// The form of the proof [default: text if FILE ends in .txt, else binary]

@@ -33,6 +33,12 @@ impl Named {
         for line in files::lines(&text) {
             let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
             let players: &[Player] = match keyword.to_lowercase().as_str() {
+                "bouton-proof" | "\0bouton-proof" => {
+                    let mistake = source.mistake(keyword, "this is a proof, not an arena");
+                    return Err(mistake
+                        .help("use `bouton check FILE`, or `bouton play --proof FILE`")
+                        .into());
+                }
                 "left" => &[Player::Left],
                 "right" => &[Player::Right],
                 "both" => &Player::BOTH,

@@ -12,8 +12,6 @@ use crate::search::Search;
 /// The most ways to share out one row that are tried.
 const WAYS: usize = 16;
 
-const UNREACHED: i32 = i32::MIN / 2;
-
 #[derive(Clone, Copy)]
 pub struct Cut<C> {
     /// The cells that open a strip with the row below them.
@@ -99,11 +97,7 @@ impl Links<'_> {
     /// The best total of a strip on `base` and all above it.
     #[inline]
     fn best(&mut self, top: &Row, base: Shape) -> Limited<i32> {
-        let mut best = UNREACHED;
-        for (down, above) in top.down[..top.ways].iter().zip(&top.above) {
-            best = best.max(above + self.strips.mean(self.search, down | base)?);
-        }
-        Ok(best)
+        self.strips.best(self.search, base, &top.down[..top.ways], &top.above)
     }
 
     fn descend(&mut self, far: &Row, near: &Row, row: &mut Row) -> Limited<()> {

@@ -259,7 +259,9 @@ impl<C: Cells> Engine<C> {
         }
         let answered = u64::from(tops.count_ones()) - (self.moves.len() - first_move) as u64;
         self.count(answered)?;
-        self.moves[first_move..].sort_unstable();
+        if let Some(best) = (first_move..self.moves.len()).min_by_key(|&place| self.moves[place]) {
+            self.moves.swap(first_move, best);
+        }
         let (mut place, put_off) = (first_move, self.moves.len());
         while let Some(&chosen) = self.moves.get(place) {
             let (top, first_try) = (C::one() << (chosen as u8).into(), place == first_move);
@@ -282,6 +284,9 @@ impl<C: Cells> Engine<C> {
                 }
             }
             place += 1;
+            if first_try {
+                self.moves[place..].sort_unstable();
+            }
         }
         let step = self.record_replies(search, turn, first_answer)?;
         self.remember(turn, C::zero(), step)?;

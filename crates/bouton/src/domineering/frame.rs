@@ -56,6 +56,12 @@ impl<C: Cells> Frame<C> {
         Frame { grid, rows: grid.rows() as usize, cols: grid.cols() as usize, inner }
     }
 
+    /// The same frame, whose width the compiler then knows.
+    #[inline(always)]
+    pub fn of_width<const COLS: usize>(&self) -> Self {
+        Frame { cols: COLS, ..*self }
+    }
+
     /// The cells just above those of the set.
     pub fn up(&self, set: C) -> C {
         set >> self.cols
@@ -89,6 +95,7 @@ impl<C: Cells> Frame<C> {
     }
 
     /// The top cells of the most vertical dominoes that fit in the set, each as high as it can lie.
+    #[inline(always)]
     pub fn stack(&self, set: C) -> C {
         let (mut open, mut tops) = (self.moves(set), C::zero());
         while !open.is_zero() {

@@ -12,7 +12,7 @@ use crate::proof::{Leaf, Reason};
 use crate::search::{Search, Sum};
 
 /// A cut whose mean is this close below 0 may still be won moving first.
-const CLOSE: i32 = 1 << PRECISION >> 1;
+const CLOSE: i32 = 5 << PRECISION >> 2;
 
 /// When the expected winner's cut is this far below 0, the other player's is worth a look.
 const FAR_BEHIND: i32 = 2 << PRECISION;
@@ -21,7 +21,7 @@ const FAR_BEHIND: i32 = 2 << PRECISION;
 const LUCK: i32 = 4;
 
 /// How many more moves are tried for a packing when the likeliest fails.
-const TRIES: usize = 8;
+const TRIES: usize = 16;
 
 /// The move that was likeliest to lead to a packing, and did not.
 #[derive(Clone, Copy)]
@@ -77,14 +77,12 @@ impl<C: Cells> Engine<C> {
         cut: Cut<C>,
         first: bool,
     ) -> Limited<Option<Reason>> {
-        let (frame, mut regions) = (self.frames[side], Sum::new());
+        let (frame, mut values) = (self.frames[side], Sum::new());
         for (_, shape) in cut.strips(&frame, empty) {
-            regions.extend_from_slice(&self.planner(side).strips.strip(search, shape)?.regions);
+            let strip = self.planner(side).strips.strip(search, shape)?;
+            strip.values.iter().for_each(|&value| values.push(if first { value } else { value.negative() }));
         }
-        if !first {
-            regions.iter_mut().for_each(|region| *region = region.negative());
-        }
-        let sum = search.combine(Sum::new(), regions)?;
+        let sum = search.combine(Sum::new(), values)?;
         search.solve(&sum).map(|finding| (finding.wins == first).then_some(finding.reason))
     }
 

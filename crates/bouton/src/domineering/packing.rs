@@ -7,17 +7,32 @@ use super::frame::{Cells, Frame};
 
 /// By how much the vertical player wins moving second; the lemma applies from 0 on, where the count stops early.
 pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
+    // A shift by a known amount is much the quicker, so the usual widths each get a copy.
+    match frame.cols {
+        6 => count(&frame.of_width::<6>(), empty),
+        7 => count(&frame.of_width::<7>(), empty),
+        8 => count(&frame.of_width::<8>(), empty),
+        9 => count(&frame.of_width::<9>(), empty),
+        10 => count(&frame.of_width::<10>(), empty),
+        _ => count(frame, empty),
+    }
+}
+
+#[inline(always)]
+fn count<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let exposed = empty & frame.beside(empty);
     let safe = frame.stack(empty & !exposed);
     let (mut blocks, mut block_count, mut last_block) = (C::zero(), 0, C::zero());
     let squares = frame.moves(empty & frame.left(empty));
     let (open_left, open_right) = (frame.right(empty), frame.left(frame.left(empty)));
     let sheltered = frame.moves(!open_left) | frame.moves(!open_right);
-    for corner in (squares & sheltered).each() {
-        let block = frame.dominoes(corner | corner << 1);
-        if !(block | frame.beside(block)).meets(blocks) {
-            (blocks, block_count, last_block) = (blocks | block, block_count + 1, block);
-        }
+    let mut corners = squares & sheltered;
+    while let Some(corner) = corners.each().next() {
+        // A later block would overlap this one, or lie beside it, if its corner were here.
+        let beside = frame.beside(corner) | corner;
+        corners = corners & !frame.dominoes(beside | frame.beside(beside));
+        last_block = frame.dominoes(corner | corner << 1);
+        (blocks, block_count) = (blocks | last_block, block_count + 1);
     }
     if block_count % 2 == 1 {
         (blocks, block_count) = (blocks & !last_block, block_count - 1);

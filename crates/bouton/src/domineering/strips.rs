@@ -21,7 +21,9 @@ const OFFSET: i32 = 1 << 14;
 pub type Shape = u64;
 
 pub struct Strip {
-    pub regions: Sum,
+    regions: Sum,
+    /// The values of the regions, added up as far as the search would.
+    pub values: Sum,
     mean: i32,
     /// A step that brings the values of the regions into the proof.
     step: Option<StepId>,
@@ -71,6 +73,24 @@ impl Strips {
         }
     }
 
+    /// The best total of a mean and what lies above it, among the shapes that are `base` with one of the `tops`.
+    #[inline]
+    pub fn best(&mut self, search: &mut Search, base: Shape, tops: &[Shape], above: &[i32]) -> Limited<i32> {
+        let (mut best, mut least) = (i32::MIN, u16::MAX);
+        for (top, above) in tops.iter().zip(above) {
+            let stored = self.means.get((top | base) as usize).copied().unwrap_or(0);
+            (best, least) = (best.max(above + i32::from(stored) - OFFSET), least.min(stored));
+        }
+        if least > 0 { Ok(best) } else { self.slow_best(search, base, tops, above) }
+    }
+
+    #[inline(never)]
+    fn slow_best(&mut self, search: &mut Search, base: Shape, tops: &[Shape], above: &[i32]) -> Limited<i32> {
+        let mut totals =
+            tops.iter().zip(above).map(|(top, above)| Ok(above + self.mean(search, top | base)?));
+        totals.try_fold(i32::MIN, |best, total| Ok(best.max(total?)))
+    }
+
     #[inline(never)]
     fn slow_mean(&mut self, search: &mut Search, shape: Shape) -> Limited<i32> {
         let mean = self.strip(search, shape)?.mean;
@@ -95,7 +115,8 @@ impl Strips {
             let value = search.parts.value(region)?;
             mean += search.parts.algebra.mast(value)?.0.coarse(PRECISION);
         }
-        Ok(vacant.insert(Strip { regions, mean, step: None }))
+        let values = search.combine(Sum::new(), regions.clone())?;
+        Ok(vacant.insert(Strip { regions, values, mean, step: None }))
     }
 
     pub fn step(&mut self, search: &mut Search, shape: Shape) -> Limited<StepId> {

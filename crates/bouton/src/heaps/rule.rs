@@ -183,7 +183,7 @@ impl FromStr for HeapRule {
             (rule, "") => Ok(rule),
             (_, rest) => Err(source
                 .mistake(rest, format!("{} follows the rule", quoted(rest)))
-                .help("a sequence is about every heap, so it takes none")
+                .help("a sequence takes no heap: give the largest by `--to 200`, and a set as `1,3,4`")
                 .into()),
         }
     }

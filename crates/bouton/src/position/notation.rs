@@ -122,9 +122,12 @@ impl<'a> Reader<'a> {
             }
             None => {
                 let mistake = self.source.mistake(name, format!("unknown ruleset {}", quoted(name)));
-                Err(match name.ends_with(".rules") {
-                    true => mistake.help("a rules file is named with `@` before it"),
-                    false => mistake.suggest(name, RULESETS.iter().map(|(known, _)| *known)),
+                Err(match name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref() {
+                    Some("rules") => mistake.help("a rules file is named with `@` before it"),
+                    Some("arena" | "pg" | "gm") => {
+                        mistake.help("an arena or a parity game is solved by `bouton arena FILE`")
+                    }
+                    _ => mistake.suggest(name, RULESETS.iter().map(|(known, _)| *known)),
                 })
             }
         }
@@ -219,6 +222,11 @@ pub(crate) fn natural(source: Source, text: &str) -> Result<BigUint, BadInput> {
     }
     let parsed = text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
     parsed.ok_or_else(|| {
-        source.mistake(text, format!("expected a whole number, 0 or more, but found {}", quoted(text)))
+        let mistake =
+            source.mistake(text, format!("expected a whole number, 0 or more, but found {}", quoted(text)));
+        match text.contains(['+', ',']) {
+            true => mistake.help("part heaps by spaces, and put spaces around `+` and `-`"),
+            false => mistake,
+        }
     })
 }

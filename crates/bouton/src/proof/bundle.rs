@@ -76,8 +76,9 @@ impl Bundle {
             shown => shown.map_err(failure)?,
         }
         let (text, started) = (Spooled::new(text).map_err(failed)?, Instant::now());
-        let report =
-            text.read(|bytes| Proof::verify_stream(bytes, text.map.len(), &[], budget)).map_err(failed)??;
+        let report = text
+            .read(|bytes| Proof::verify_stream(bytes, text.map.len(), &[], budget, (budget.threads(), None)))
+            .map_err(failed)??;
         Ok(Proof { bytes: Bytes::File(Arc::new(text)), report, check_time: check_time + started.elapsed() })
     }
 }

@@ -58,6 +58,11 @@ impl Head {
         Head { position: position.to_string(), misere, rulesets, generals, claims: Vec::new() }
     }
 
+    /// Whether a part takes less memory to check than the whole. In a heap game it may need the same tables.
+    pub fn shrinks_in_parts(&self) -> bool {
+        self.generals.is_empty()
+    }
+
     /// The lines that say which game is meant.
     pub fn question(&self) -> String {
         let (position, rulesets, generals) =

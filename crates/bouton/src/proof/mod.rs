@@ -75,6 +75,16 @@ impl Proof {
 
     /// Puts a binary proof in the form asked for, and checks it within the budget.
     pub(crate) fn check(binary: Vec<u8>, format: ProofFormat, budget: &Budget) -> Result<Proof, Error> {
+        Proof::check_if(binary, format, budget, false)
+    }
+
+    /// With `is_held`, the checker too is held to the limit on memory.
+    pub(crate) fn check_if(
+        binary: Vec<u8>,
+        format: ProofFormat,
+        budget: &Budget,
+        is_held: bool,
+    ) -> Result<Proof, Error> {
         let mut text = Metered { bytes: Vec::new(), meter: budget.meter() };
         text.meter.charge(binary.len())?;
         let bytes = match format {
@@ -84,13 +94,23 @@ impl Proof {
             }
         };
         let started = Instant::now();
-        let report = Proof::verify(&bytes, &[], budget)?;
+        let report = Proof::verify(&bytes, &[], budget, is_held.then(|| budget.spare_memory()))?;
         Ok(Proof { check_time: started.elapsed(), bytes: Bytes::Memory(bytes), report })
     }
 
-    /// Checks a proof within the budget.
-    pub(crate) fn verify(proof: &[u8], parts: &[Report], budget: &Budget) -> Result<Report, Error> {
-        Proof::verify_stream(proof, proof.len(), parts, budget)
+    /// Checks a proof in the time that the budget has left, and perhaps within so many bytes.
+    pub(crate) fn verify(
+        proof: &[u8],
+        parts: &[Report],
+        budget: &Budget,
+        room: Option<u64>,
+    ) -> Result<Report, Error> {
+        let verify = |threads| Proof::verify_stream(proof, proof.len(), parts, budget, (threads, room));
+        match verify(budget.threads()) {
+            // Each thread holds all the facts.
+            Err(Error::Unknown(Limit::Memory)) if budget.threads() > 1 => verify(1),
+            checked => checked,
+        }
     }
 
     fn verify_stream(
@@ -98,9 +118,10 @@ impl Proof {
         total: usize,
         parts: &[Report],
         budget: &Budget,
+        (threads, room): (usize, Option<u64>),
     ) -> Result<Report, Error> {
-        let checked =
-            bouton_check::check_on_threads(Watched { rest, read: 0, total, budget }, parts, budget.threads());
+        let proof = Watched { rest, read: 0, total, budget };
+        let checked = bouton_check::check_within(proof, parts, threads, room.unwrap_or(u64::MAX));
         budget.report_checked(0, 0);
         checked.map_err(failure)
     }
@@ -125,6 +146,7 @@ fn as_io<T>(result: Limited<T>) -> io::Result<T> {
 
 fn failure(error: bouton_check::Error) -> Error {
     match error {
+        bouton_check::Error::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => Limit::Memory.into(),
         bouton_check::Error::Io(error) => {
             error.downcast::<Limit>().map_or_else(|other| Error::Rejected(other.to_string()), Error::Unknown)
         }

@@ -17,7 +17,7 @@ pub(super) fn values_of(sum: &[PartId]) -> Option<Options> {
 impl Search {
     /// The normal form of a normal sum (in any order) with some parts added.
     pub fn combine(&mut self, mut sum: Sum, added: Sum) -> Limited<Sum> {
-        if self.algebraic && added.len() > 1 {
+        if self.algebraic && added.iter().filter(|part| part.as_value().is_none()).count() > 1 {
             self.value_smaller_regions(&added)?;
         }
         for part in added {
@@ -45,7 +45,7 @@ impl Search {
     /// Values that are not hot are added up while that is cheap. Hot ones stay apart: their sums are large,
     /// and their means decide most positions without them.
     fn add_value(&mut self, sum: &mut Sum, mut value: Value) -> Limited<()> {
-        let mut index = 0;
+        let mut index = if self.parts.algebra.is_hot(value) { sum.len() } else { 0 };
         while value != Value::ZERO && index < sum.len() {
             match sum[index].as_value().filter(|&other| self.adds_cheaply(value, other)) {
                 Some(other) => {
@@ -62,6 +62,7 @@ impl Search {
         Ok(())
     }
 
+    /// Whether a value that is not hot is worth adding to another.
     fn adds_cheaply(&self, g: Value, h: Value) -> bool {
         let algebra = &self.parts.algebra;
         let bulk = |value| match algebra.as_atom(value) {
@@ -71,7 +72,7 @@ impl Search {
             None => algebra.size(value).into(),
         };
         let atoms = algebra.is_atom(g) && algebra.is_atom(h);
-        atoms || !algebra.is_hot(g) && !algebra.is_hot(h) && bulk(g).saturating_mul(bulk(h)) <= BULKIEST_SUM
+        atoms || !algebra.is_hot(h) && bulk(g).saturating_mul(bulk(h)) <= BULKIEST_SUM
     }
 
     pub(super) fn known_by_values(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {

@@ -27,7 +27,7 @@ const MOST_PARTS: f64 = 1e6;
 const DEEPEST: usize = 40;
 
 impl Solve<'_> {
-    /// Whether a search that ran out of memory can go on in parts.
+    /// Whether a search or a check that runs out of memory can go on in parts.
     pub(crate) fn goes_on_in_parts(&self, settings: &Settings, budget: &Budget) -> bool {
         budget.spare_memory() >= LEAST_MEMORY && self.allow_parts(settings).is_ok()
     }
@@ -49,20 +49,35 @@ impl Solve<'_> {
             let solver = tables.take().map_or_else(|| Solver::new(&head, true, true, budget), Ok);
             let solver = tables.insert(solver?);
             let allowed = if depth < DEEPEST { time } else { Duration::MAX };
-            match self.attempt(solver, position, mover, allowed) {
+            let done = match self.attempt(solver, position, mover, allowed) {
                 Ok(Some(proof)) => {
                     tables.take_if(|_| budget.is_crowded());
-                    plan.accept_part(part, &proof)?;
+                    // The tables give way if the check needs their room.
+                    match plan.accept_part(part, &proof) {
+                        Err(Error::Unknown(Limit::Memory)) if tables.take().is_some() => {
+                            plan.accept_part(part, &proof)
+                        }
+                        accepted => accepted,
+                    }
                 }
-                Ok(None) => plan.split_part(part)?,
-                Err(Limit::Memory) if !fresh => tables = None,
-                Err(Limit::Memory)
+                Ok(None) => {
+                    plan.split_part(part)?;
+                    continue;
+                }
+                Err(Limit::Memory) if !fresh => {
+                    tables = None;
+                    continue;
+                }
+                Err(limit) => Err(limit.into()),
+            };
+            match done {
+                Err(Error::Unknown(Limit::Memory))
                     if depth < DEEPEST && (filled_in.is_none() || plan.breadth(part) < MOST_PARTS) =>
                 {
                     (tables, time) = (None, time.min(started.elapsed() / 4));
                     plan.split_part(part)?;
                 }
-                Err(limit) => return Err(limit.into()),
+                done => done?,
             }
         }
         drop(tables);
@@ -101,10 +116,10 @@ impl Solve<'_> {
     }
 
     fn allow_parts(&self, settings: &Settings) -> Result<(), Error> {
-        if PointPosition::of(&self.position.terms).is_none() {
-            self.position.refuse_goal("parts")?;
-        }
+        let is_link_game =
+            PointPosition::of(&self.position.terms).is_none() && self.position.refuse_goal("parts").is_err();
         let why = match settings.proof {
+            _ if is_link_game => "the link game is solved in one piece, so it has no parts and no checkpoint",
             None => "parts are proofs, so they cannot be had without one",
             _ if !self.position.always_ends() => "a game in which play may repeat cannot be solved in parts",
             _ => return Ok(()),

@@ -8,6 +8,7 @@ use foldhash::quality::RandomState;
 
 use super::folder::{Folder, PROOF, SPLIT};
 use super::tree::{self, PartId, Tree};
+use super::{DEEPEST, LEAST_MEMORY, MOST_PARTS};
 use crate::error::{BadInput, Error, quoted};
 use crate::limits::Budget;
 use crate::proof::{Claim, Head, Proof};
@@ -102,7 +103,7 @@ impl Plan {
                 continue;
             }
             let proof = std::fs::read(self.folder.file(&name, PROOF)).unwrap_or_default();
-            match self.examine(&proof, &position, mover) {
+            match self.examine(&proof, &position, mover, None) {
                 Ok(found) => self.enter(part, name, &proof, found),
                 Err(Error::Rejected(_)) => damaged += 1,
                 Err(error) => return Err(error),
@@ -137,14 +138,20 @@ impl Plan {
     }
 
     /// Checks a proof, and that it says who wins this turn under these rules.
-    fn examine(&mut self, proof: &[u8], position: &Position, mover: Player) -> Result<(bool, Report), Error> {
+    fn examine(
+        &mut self,
+        proof: &[u8],
+        position: &Position,
+        mover: Player,
+        room: Option<u64>,
+    ) -> Result<(bool, Report), Error> {
         let (started, mut head) = (Instant::now(), Head::new(position, self.head.misere));
         let wins = [true, false].into_iter().find(|wins| {
             head.claims = vec![Claim::Wins { starter: mover, winner: mover.swapped_if(!wins) }];
             head.opens(proof)
         });
         let wins = wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))?;
-        let report = Proof::verify(proof, &[], &self.budget)?;
+        let report = Proof::verify(proof, &[], &self.budget, room)?;
         self.check_time += started.elapsed();
         if report.parts() > 0 {
             return Err(Error::Rejected("the part is not one proof".into()));
@@ -200,10 +207,14 @@ impl Plan {
         self.folder.write(&self.tree.parts[part].name, SPLIT, &[])
     }
 
+    /// It fails with `Limit::Memory`, and changes nothing, if the check needs more than is spare.
     pub(super) fn accept_part(&mut self, part: PartId, proof: &[u8]) -> Result<(), Error> {
         let tree::Part { name, position, mover, .. } = &self.tree.parts[part];
         let (name, position, mover) = (name.clone(), position.clone(), *mover);
-        let found = self.examine(proof, &position, mover)?;
+        let can_split = self.position(part).2 < DEEPEST && self.breadth(part) < MOST_PARTS;
+        let is_held = can_split && self.settings.memory >= LEAST_MEMORY && self.head.shrinks_in_parts();
+        let room = is_held.then(|| self.budget.spare_memory().saturating_sub(proof.len() as u64));
+        let found = self.examine(proof, &position, mover, room)?;
         self.folder.write(&name, PROOF, proof)?;
         self.enter(part, name, proof, found);
         self.settle();
@@ -221,13 +232,16 @@ impl Plan {
         Ok(self.open_parts(most).into_iter().map(|part| self.tree.parts[part].name.clone()).collect())
     }
 
-    /// Takes what [`Solve::part`] gave: a proof, which is checked, or none, which splits the part. After a
-    /// rejection nothing has changed.
+    /// Takes what [`Solve::part`] gave: a proof, which is checked, or none, which splits the part, as does a proof
+    /// too large to check. After a rejection nothing has changed.
     pub fn take(&mut self, name: &str, proof: Option<&[u8]>) -> Result<(), Error> {
         let part = self.named(name)?;
         crate::limits::on_deep_stack(true, || match proof {
             _ if self.tree.parts[part].wins.is_some() => Ok(()),
-            Some(proof) => self.accept_part(part, proof),
+            Some(proof) => match self.accept_part(part, proof) {
+                Err(Error::Unknown(crate::Limit::Memory)) => self.split_part(part),
+                taken => taken,
+            },
             None => self.split_part(part),
         })
     }

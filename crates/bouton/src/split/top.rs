@@ -28,7 +28,7 @@ impl Plan {
         }
         let (top, started) = (self.tree.solver.log().extract(&self.head)?, Instant::now());
         let reports: Vec<_> = cited.proofs.iter().map(|&place| self.accepted[place].report.clone()).collect();
-        let report = Proof::verify(&top, &reports, &self.budget)?;
+        let report = Proof::verify(&top, &reports, &self.budget, None)?;
         let (check_time, mut bundle) =
             (self.check_time + started.elapsed(), Bundle::new(self.folder.path())?);
         for part in cited.proofs.iter().map(|&place| &self.accepted[place]) {

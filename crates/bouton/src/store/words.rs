@@ -89,7 +89,10 @@ impl<const ALIGN: usize> Words<ALIGN> {
         while start.ilog2() < 31 && start + room > 2 << start.ilog2() {
             start = 2 << start.ilog2();
         }
-        let shelf = Some(start.ilog2() as usize).filter(|&shelf| shelf < 31).ok_or(Limit::Memory)?;
+        if start + room.max(BLOCK) >= 1 << 31 {
+            return Err(Limit::Memory);
+        }
+        let shelf = start.ilog2() as usize;
         let block = start..(start + room.max(BLOCK)).min(2 << shelf);
         meter.charge(block.len() * size_of::<u32>())?;
         if self.shelves.shelves[shelf].get().is_none() {

@@ -72,6 +72,37 @@ fn packing_on_every_small_board() {
     assert!(accepted > 1000, "only {accepted} packings");
 }
 
+/// The checker packs in words of 64 bits or of 128, and a row may fill either.
+#[test]
+fn packing_does_not_depend_on_the_walls_around_a_board() {
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1901), 0);
+    let packs = |rows: &[String]| {
+        accepts(&format!("domineering {}", rows.join("/")), false, false, "1 prove packing")
+    };
+    for (rows, cols) in [(8, 8), (7, 9), (2, 32), (32, 2), (1, 64), (64, 1)].repeat(200) {
+        let open = random.u8(40..200);
+        let mut row = |_| (0..cols).map(|_| if random.u8(..) < open { '.' } else { '#' }).collect::<String>();
+        let narrow: Vec<String> = (0..rows).map(&mut row).collect();
+        let wide: Vec<String> = narrow.iter().map(|row| "#".repeat(128 / rows - cols) + row).collect();
+        assert_eq!(packs(&narrow), packs(&wide), "{narrow:?}");
+        accepted += usize::from(packs(&wide));
+    }
+    assert!((200..1000).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn the_order_of_terms_does_not_decide_whether_their_sum_is_in_range() {
+    let atoms =
+        "1 atom -12000000000000000000\n2 atom 10000000000000000000\n3 atom 11000000000000000000\n4 atom 5";
+    for order in itertools::Itertools::permutations(1..=4, 4) {
+        let terms: String = order.iter().map(|step| format!("+form {step} ")).collect();
+        assert!(
+            accepts("7", false, false, &format!("{atoms}\n5 second 4 {terms}values\n6 prove values")),
+            "{terms}"
+        );
+    }
+}
+
 #[test]
 fn nim_on_all_small_heaps() {
     for (a, b, c, misere) in itertools::iproduct!(0..6, 0..6, 0..6, [false, true]) {

@@ -169,11 +169,23 @@ fn stored_checkpoints_open_whole() {
 
 #[test]
 fn a_search_that_fills_the_memory_goes_on_in_parts() {
-    let (position, tight) =
-        (position(&format!("clobber {}", "xo".repeat(22))), Settings::new().memory(9 << 20));
+    let (position, tight) = (position("clobber 2x12"), Settings::new().memory(9 << 20));
     let question = Solve::new(&position).first(Player::Left);
     assert!(matches!(question.run(&tight.clone().proof(None)), Err(Error::Unknown(Limit::Memory))));
     let (split, whole) = (question.run(&tight).unwrap(), question.run(&Settings::new()).unwrap());
     assert!(split.proof().unwrap().report().parts() > 1);
     assert_eq!(split.verdict(Player::Left).unwrap().winner(), whole.verdict(Player::Left).unwrap().winner());
+}
+
+#[test]
+fn the_checker_stops_when_its_memory_is_full() {
+    let answer = Solve::new(&position("clobber 4x5")).first(Player::Left).run(&Settings::new()).unwrap();
+    let proof = answer.proof().unwrap().bytes();
+    for threads in [1, 3] {
+        assert!(bouton_check::check_within(proof, &[], threads, 64 << 20).is_ok());
+        let stopped = bouton_check::check_within(proof, &[], threads, 1 << 20);
+        assert!(
+            matches!(stopped, Err(bouton::CheckError::Io(error)) if error.kind() == std::io::ErrorKind::OutOfMemory)
+        );
+    }
 }

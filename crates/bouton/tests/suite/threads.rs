@@ -20,6 +20,8 @@ fn threads_agree_with_one() {
             (format!("clobber {} + nim 2 + {{1|-1}}", board(1, 28, "xo")), false),
             (format!("hex {}", board(7, 7, "..............................xo")), false),
             (format!("cram {}", board(4, 5, ".........#")), true),
+            (format!("cram {}", board(5, 6, "........#")), false),
+            (format!("domineering {} + {{2|-1}}", board(6, 6, ".........#")), false),
             (format!("kayles 5 + nogo 1x{}", 7 + threads), true),
         ] {
             let position = position(&text);

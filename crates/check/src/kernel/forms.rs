@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::{Player, atom::Atom};
 use crate::Checked;
+use crate::memory::{OVERHEAD, of_list, of_map};
 
 /// How deeply braces may nest; it bounds every recursion over forms.
 pub const DEEPEST: u32 = 1000;
@@ -56,6 +57,10 @@ impl Forms {
             }
         }
         Ok(id)
+    }
+
+    pub fn bytes(&self) -> usize {
+        of_list(&self.entries) + of_map(&self.ids) + self.entries.len() * 4 * 2 * OVERHEAD
     }
 
     pub fn get(&self, id: FormId) -> &Form {

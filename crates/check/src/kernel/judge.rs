@@ -8,6 +8,7 @@ use super::terms::{Games, Term};
 use crate::book::Played;
 use crate::carriers::{Connection, syntax::Cite};
 use crate::lemmas::{Lemma, values::Values};
+use crate::memory::{OVERHEAD, of_list};
 use crate::syntax::step::{Reason, Statement, Step, Written};
 use crate::syntax::{head::Head, position, tokens::Word};
 use crate::threads::Share;
@@ -272,7 +273,7 @@ impl<'a> Judge<'a> {
         ensure!(fact.stated.first == goal.first, "step {} is about the other starter", step + 1);
         if goal.sum != fact.stated.sum {
             let sum = self.games.normal(&goal.sum);
-            let normal = fact.normal.get_or_insert_with(|| self.games.normal(&fact.stated.sum));
+            let normal = fact.normal.get_or_insert_with(|| self.games.normal(&fact.stated.sum).to_vec());
             if sum != *normal {
                 let why = |why| format!("step {} is about another position, and {why}", step + 1);
                 self.at_least(&sum, normal).map_err(why)?;
@@ -282,6 +283,20 @@ impl<'a> Judge<'a> {
             self.finished[step] = Finished::Fact(fact);
         }
         Ok(())
+    }
+
+    pub fn bytes_of_steps(&self) -> usize {
+        let bytes = |finished: &Finished| match finished {
+            Finished::Fact(fact) => {
+                size_of::<Fact>()
+                    + OVERHEAD
+                    + of_list(&fact.stated.sum)
+                    + fact.normal.as_ref().map_or(0, of_list)
+            }
+            Finished::Connection(_) => size_of::<Connection>() + OVERHEAD,
+            _ => 0,
+        };
+        of_list(&self.finished) + self.finished.iter().map(bytes).sum::<usize>()
     }
 
     pub fn allow(&self, lemma: Lemma) -> Checked {

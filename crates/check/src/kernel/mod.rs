@@ -21,6 +21,7 @@ mod weights;
 
 use std::borrow::Cow;
 
+use crate::memory::Scales;
 use crate::syntax::{excerpt, head::Head, step::Step, tokens::Tokens};
 use crate::threads::Share;
 use crate::{Checked, Report};
@@ -71,9 +72,10 @@ fn run_one(tokens: &mut Tokens, parts: &[Report], share: &mut Share, keep: Keep)
     }
     let mut judge = Judge::new(&head, parts)?;
     judge.played = keep.is_some().then(Vec::new);
-    let (mut step, mut steps) = (Step::default(), 0);
+    let (mut step, mut steps, mut scales) = (Step::default(), 0, Scales::new(share.memory));
     while step.read(tokens, &head)? {
         judge.step(&step, share)?;
+        scales.weigh(&mut judge, tokens)?;
         judge.witnesses.extend(keep.is_some().then(|| crate::book::witness(&step)).flatten());
         steps +=
             1 + if step.replies { step.reasons.iter().filter(|reason| reason.closes()).count() } else { 0 };

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::terms::{Games, Term};
 use super::{board::Board, rules::Rewrite, ruleset::Kind};
+use crate::memory::of_map;
 
 /// A class of more cells seldom comes again.
 const MOST_CELLS_KEPT: u32 = 20;
@@ -32,14 +33,16 @@ impl Images {
 }
 
 impl Games<'_> {
-    pub fn normal(&self, sum: &[Term]) -> Vec<Term> {
-        let mut normal = self.summands(sum);
-        normal.sort_unstable();
-        normal
+    /// The bytes of the forms. The images are forgotten if they take more than `room` beside those.
+    pub fn bytes(&mut self, room: usize) -> usize {
+        let (images, forms) = (self.images.0.get_mut(), self.forms.bytes());
+        if of_map(images) + forms > room {
+            *images = HashMap::default();
+        }
+        forms
     }
 
-    /// The terms of the normal form, in any order.
-    pub fn summands(&self, sum: &[Term]) -> Vec<Term> {
+    pub fn normal(&self, sum: &[Term]) -> Vec<Term> {
         let mut summands = Vec::with_capacity(8);
         for term in sum {
             match *term {
@@ -54,6 +57,7 @@ impl Games<'_> {
                 }
             }
         }
+        summands.sort_unstable();
         summands
     }
 

@@ -19,6 +19,7 @@ use crate::Checked;
 use crate::kernel::Player;
 use crate::kernel::atom::{Atom, Number, ONE};
 use crate::kernel::forms::DEEPEST;
+use crate::memory::{OVERHEAD, of_list, of_map};
 
 pub type Value = u32;
 
@@ -51,6 +52,11 @@ pub struct Arithmetic {
 }
 
 impl Arithmetic {
+    pub fn bytes(&self) -> usize {
+        let values = of_list(&self.nodes) + of_list(&self.stops) + self.nodes.len() * 6 * OVERHEAD;
+        values + of_map(&self.atoms) + of_map(&self.braces) + of_map(&self.order) + of_map(&self.sums)
+    }
+
     fn node(&self, value: Value) -> &Node {
         &self.nodes[value as usize]
     }

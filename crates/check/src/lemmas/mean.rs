@@ -90,7 +90,7 @@ impl Judge<'_> {
     pub fn won_by_mean(&mut self, goal: &Goal) -> Checked {
         self.allow(Lemma::Mean)?;
         let (mut total, mut hottest) = (0, 0);
-        let [values, _] = self.uncancelled([&self.games.summands(&goal.sum), &[]])?;
+        let [values, _] = self.uncancelled([&self.games.normal(&goal.sum), &[]])?;
         for value in values {
             let wall = right_wall(&mut self.values.walls, &mut self.values.arithmetic, value)?;
             let (temperature, mean) = wall[wall.len() - 1];

@@ -70,7 +70,7 @@ fn weigh(weights: &mut Weights, arithmetic: &mut Arithmetic, value: Value) -> Ch
 impl Judge<'_> {
     pub fn won_by_weight(&mut self, goal: &Goal) -> Checked {
         self.allow(Lemma::TwoAhead)?;
-        let [values, _] = self.uncancelled([&self.games.summands(&goal.sum), &[]])?;
+        let [values, _] = self.uncancelled([&self.games.normal(&goal.sum), &[]])?;
         let (weights, arithmetic) = (&mut self.values.weights, &mut self.values.arithmetic);
         let each = values.into_iter().map(|value| Ok(weigh(weights, arithmetic, value)?.0));
         let total = each.collect::<Checked<_>>().and_then(|each| arithmetic.total(each))?;

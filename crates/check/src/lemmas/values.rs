@@ -20,6 +20,7 @@ use crate::kernel::{
     general::StateId,
     terms::{Games, Term},
 };
+use crate::memory::{OVERHEAD, of_map};
 use crate::syntax::step::{Reason, Step};
 
 #[derive(Default)]
@@ -44,6 +45,12 @@ enum Summand {
 }
 
 impl Values {
+    pub fn bytes(&self) -> usize {
+        let regions = of_map(&self.of_small_region) + of_map(&self.of_region);
+        let walls = of_map(&self.walls) + self.walls.len() * 12 * OVERHEAD;
+        self.arithmetic.bytes() + regions + walls + of_map(&self.weights) + of_map(&self.of_form)
+    }
+
     fn signed(&self, sign: i8, value: Value) -> Value {
         if sign < 0 { self.arithmetic.negative(value) } else { value }
     }
@@ -227,7 +234,7 @@ impl Judge<'_> {
     }
 
     pub fn won_by_values(&mut self, goal: &Goal) -> Checked {
-        let [more, less] = self.difference([&self.games.summands(&goal.sum), &[]])?;
+        let [more, less] = self.difference([&self.games.normal(&goal.sum), &[]])?;
         let arithmetic = &mut self.values.arithmetic;
         let won =
             if goal.first { !arithmetic.at_most(more, less)? } else { arithmetic.at_most(less, more)? };

@@ -114,11 +114,14 @@ impl<'a> Tokens<'a> {
     /// Reads nothing, which lets a source that has a time limit stop a long check.
     pub fn pause(&mut self) -> Checked {
         match self.source.read(&mut []) {
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => {
-                Err(self.failure.insert(error).to_string())
-            }
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => self.give_up(error),
             _ => Ok(()),
         }
+    }
+
+    /// Ends the check for a cause that says nothing of the proof.
+    pub fn give_up<T>(&mut self, error: io::Error) -> Checked<T> {
+        Err(self.failure.insert(error).to_string())
     }
 
     /// How many bytes have been taken in.
@@ -132,7 +135,7 @@ impl<'a> Tokens<'a> {
                 Ok(0) => return Ok(None),
                 Ok(count) => (self.at, self.filled, self.bytes) = (0, count, self.bytes + count as u64),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(self.failure.insert(error).to_string()),
+                Err(error) => return self.give_up(error),
             }
         }
         Ok(Some(self.buffer[self.at]))

@@ -36,7 +36,7 @@ pub struct Arguments {
     /// Draw the arena (.svg, .tikz, .tex, .dot) or write the strategies as a table (.csv, .json); may be repeated
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// Draw the product with memory: each turn once for each state that reaches it
+    /// Draw the product with memory: each pair of position and mover once for each state that reaches it
     #[arg(long, requires = "output")]
     product: bool,
     /// Write the solution of a parity game, as PGSolver and Oink read it

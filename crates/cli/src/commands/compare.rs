@@ -11,7 +11,7 @@ use crate::work::Work;
 #[derive(clap::Args)]
 #[command(after_help = EXPRESSION_HELP)]
 pub struct Arguments {
-    /// The first expression, as one argument
+    /// The first expression, as one argument: quote it if it has spaces
     g: String,
     /// The second expression, as one argument
     h: String,

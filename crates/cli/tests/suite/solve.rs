@@ -80,6 +80,10 @@ fn rules_and_boards_from_files() {
 fn bad_input_has_status_2() {
     for (arguments, message) in [
         ("solve clober 3x3", "did you mean `clobber`?"),
+        ("solve hub.arena", "`bouton arena FILE`"),
+        ("solve nim 3+nim 2", "spaces around `+`"),
+        ("solve bridgit 2 --checkpoint never-made", "in one piece"),
+        ("sequence kayles 200", "`--to 200`"),
         ("solve nim 3 --memory lots", "such as 500M"),
         ("solve nim 3 --timeout -1", "seconds"),
         ("solve nim 3 --threads 0", "--threads"),

@@ -62,6 +62,16 @@ fn impartial() -> impl Strategy<Value = Sample> {
 proptest! {
     #![proptest_config(seeded(200))]
 
+    /// Stops are first compared roughly, which tells little of numbers this large or fine.
+    #[test]
+    fn a_number_on_both_sides_changes_no_comparison(g in written(), h in written()) {
+        let plain = relation(&g, &h);
+        for number in ["1099511627776", "262143", "1/1048576"] {
+            let [up, down] = ["+", "-"].map(|sign| [&g, &h].map(|game| format!("({game}) {sign} {number}")));
+            prop_assert_eq!([relation(&up[0], &up[1]), relation(&down[0], &down[1])], [&*plain; 2]);
+        }
+    }
+
     #[test]
     fn boards(sample in generate::any_board(12)) {
         agrees(&sample);
