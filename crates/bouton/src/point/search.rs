@@ -21,8 +21,13 @@ use crate::limits::{Budget, Meter, hashed};
 pub const UNLINKED: u32 = u32::MAX;
 const HUGE: f32 = 1e30;
 
-/// How much harder a move looks while another thread is in it.
-const CROWDING: f32 = 3.0;
+/// How much harder a move looks while another thread is in it. Where the mover seems to win, one move will do, so the
+/// threads stay together; where she seems to lose, all must be refuted, so they part.
+const CROWDING_AT_A_WIN: f32 = 1.1;
+const CROWDING_AT_A_LOSS: f32 = 2.5;
+
+/// The same for a position that is still being analysed, and cannot be entered at all.
+const CLOSED: f32 = 6500.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -376,6 +381,7 @@ impl<S: Set> Search<S> {
         let width = 1 + live().filter(|&index| !self.edges[index].late).count().div_ceil(4);
         let mut pick = Pick { edge: 0, to_win: f32::INFINITY, runner_up: f32::INFINITY, is_least: true };
         let (mut least, mut best, mut sum, mut chosen) = (f32::INFINITY, f32::INFINITY, 0.0, f32::INFINITY);
+        let crowding = if node.numbers[0] < node.numbers[1] { CROWDING_AT_A_WIN } else { CROWDING_AT_A_LOSS };
         for (rank, index) in live().take(width).enumerate() {
             let edge = &self.edges[index];
             if edge.late && rank > 0 {
@@ -383,8 +389,7 @@ impl<S: Set> Search<S> {
             }
             let numbers = self.nodes.get(edge.child as usize).map_or(edge.guess, |child| child.numbers);
             (sum, least) = (sum + numbers[0], least.min(numbers[1]));
-            // A position that is still being analysed cannot be entered at all.
-            let crowding = if edge.child == UNLINKED { CROWDING.powi(8) } else { CROWDING };
+            let crowding = if edge.child == UNLINKED { CLOSED } else { crowding };
             let seeming = numbers[1] * (1.0 + f32::from(edge.visitors) * (crowding - 1.0));
             if seeming < best {
                 (pick.edge, pick.to_win, pick.runner_up, best, chosen) =

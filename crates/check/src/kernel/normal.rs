@@ -17,10 +17,12 @@ const MOST_KEPT: usize = 28_000;
 
 /// What `Rewrite::summand` gave for small boards, under their `short_key`.
 #[derive(Default)]
-pub struct Images(RefCell<HashMap<[u64; 2], Option<(Board, i8)>>>);
+pub struct Images(RefCell<HashMap<[u64; 2], Summand>>);
+
+type Summand = Option<(Board, i8)>;
 
 impl Images {
-    fn summand(&self, number: usize, rules: &Rewrite, class: Board) -> Option<(Board, i8)> {
+    fn summand(&self, number: usize, rules: &Rewrite, class: Board) -> Summand {
         let is_small = class.live().count_ones() * rules.symbols.planes() as u32 <= MOST_CELLS_KEPT;
         let class = if is_small { class.raised() } else { class };
         let Some(key) = class.short_key(number).filter(|_| is_small) else { return rules.summand(&class) };
