@@ -52,6 +52,8 @@ pub struct Seat {
     last_poll: Option<u64>,
     stopped: bool,
     polls: u64,
+    /// The work on regions and values so far, in about the time of a position. It counts towards `pause_after`.
+    pub other_work: u64,
 }
 
 impl Seat {
@@ -76,7 +78,7 @@ impl Seat {
 
     /// Stops the search after about so many more positions, or no longer does.
     pub fn pause_after(&mut self, positions: Option<u64>) {
-        self.last_poll = positions.map(|positions| self.polls + positions);
+        self.last_poll = positions.map(|positions| self.polls + self.other_work + positions);
     }
 
     /// Whether the last failure was this seat's doing, and so left the tables fit for use. It says so once.
@@ -94,7 +96,7 @@ impl Seat {
 
     fn look_up(&mut self) -> Limited<()> {
         let paused = self.polls.is_multiple_of(64) && self.pause_at.is_some_and(|at| Instant::now() >= at);
-        let spent = self.last_poll.is_some_and(|last| self.polls >= last);
+        let spent = self.last_poll.is_some_and(|last| self.polls + self.other_work >= last);
         if paused || spent || self.crew.as_ref().is_some_and(|crew| crew.dismissed.load(Relaxed)) {
             self.stopped = true;
             return Err(Limit::Time);

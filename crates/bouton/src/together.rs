@@ -10,7 +10,7 @@ use crate::position::Term;
 use crate::search::Finding;
 use crate::solver::Solver;
 
-/// A search of fewer positions is not worth waking other threads for, and so gives the same answer every time.
+/// A search that takes less work than so many positions is not worth waking other threads for, and so gives the same answer every time.
 const ALONE: u64 = 3000;
 
 /// What to search, in terms that mean the same to every thread.

@@ -19,7 +19,7 @@ pub fn of_list<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>() + OVERHEAD
 }
 
-/// Weighs a judge now and then. That looks at every step, so the gaps grow with the proof.
+/// Weighs a judge now and then. That looks at every step, so the gaps grow with the proof and the room left.
 pub struct Scales {
     limit: usize,
     next: u64,
@@ -36,9 +36,10 @@ impl Scales {
         if tokens.step < self.next {
             return Ok(());
         }
-        self.next = tokens.step + tokens.step / 32 + 256;
         let bytes = judge.bytes_of_steps() + judge.values.bytes();
         let bytes = bytes + judge.games.bytes(self.limit.saturating_sub(bytes));
+        let slack = (self.limit / bytes.max(1)).min(64) as u64;
+        self.next = tokens.step + tokens.step * slack / 32 + 256;
         if bytes > self.limit { tokens.give_up(io::Error::from(ErrorKind::OutOfMemory)) } else { Ok(()) }
     }
 }

@@ -209,7 +209,9 @@ impl<C: Cells> Engine<C> {
             if let Some(why) = self.settle(search, turn, hopeful, miss)? {
                 return Ok(Some(why));
             }
-            if search.seat.has_company() {
+            // Only a turn that is expected to be won can be put off, so the others need no mark.
+            let is_marked = hopeful && search.seat.has_company();
+            if is_marked {
                 let hash = store::hash(&words(self.key(turn).0).0) >> 32;
                 if !search.seat.enter(hash, can_wait) {
                     return Ok(None);
@@ -220,7 +222,8 @@ impl<C: Cells> Engine<C> {
             self.moves.truncate(first_move);
             self.misses.truncate(first_answer);
             self.answers.truncate(first_answer);
-            if !search.seat.leave(matches!(why, Ok(Why { cut: None, reason: Reason::Step(_), .. }))) {
+            let is_stored = matches!(why, Ok(Why { cut: None, reason: Reason::Step(_), .. }));
+            if !(is_marked && search.seat.leave(is_stored)) {
                 return why.map(Some);
             }
         }

@@ -18,8 +18,8 @@ use crate::together::OnDrop;
 /// A child is searched until it looks this much worse than the next best, so that the search does not dither.
 const PATIENCE: f32 = 1.1;
 
-/// A search of fewer new positions is not worth waking other threads for.
-const ALONE: u32 = 300;
+/// Other threads are woken once the tree has so many positions, and so many of them are new.
+const ALONE: [usize; 2] = [300, 8];
 
 /// How often a thread asks for the lock before it sleeps. The lock is held briefly, and waking is slow.
 const SPINS: u32 = 2000;
@@ -54,6 +54,7 @@ impl<S: Set> Search<S> {
     fn walk(&mut self, seat: &mut Seat, analyst: &mut Analyst<S>, root: u32) -> Limited<()> {
         let (web, mates, over) =
             (self.web.clone(), self.meter.budget().threads() - 1, AtomicBool::new(false));
+        let alone = ALONE[0].saturating_sub(self.nodes.len()).max(ALONE[1]);
         let (tree, mut count) = (Mutex::new(self), 0);
         let help = || {
             let poll = &mut || if over.load(Relaxed) { Err(Limit::Cancelled) } else { Ok(()) };
@@ -65,7 +66,7 @@ impl<S: Set> Search<S> {
             let _dismissal = OnDrop(|| over.store(true, Relaxed));
             let poll = &mut || {
                 count += 1;
-                for _ in 0..if count == ALONE { mates } else { 0 } {
+                for _ in 0..if count == alone { mates } else { 0 } {
                     // A thread that cannot be started is done without.
                     let _ = std::thread::Builder::new().spawn_scoped(scope, help);
                 }

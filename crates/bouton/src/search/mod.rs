@@ -133,6 +133,7 @@ impl Search {
             if let Some(finding) = self.known(sum)? {
                 return Ok(Some(finding));
             }
+            self.seat.other_work = self.parts.work() / 3;
             self.seat.poll()?;
             self.meter.node()?;
             self.allowance = self.allowance.checked_sub(1).ok_or(Limit::Moves)?;

@@ -55,7 +55,7 @@ impl Parts {
         if spent && value == Err(Limit::Moves) { Ok(false) } else { value.map(|_| true) }
     }
 
-    fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         (self.made + self.algebra.work() / 16) as u64
     }
 

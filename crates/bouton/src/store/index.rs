@@ -15,6 +15,7 @@ const EMPTY: u64 = 0;
 const FROZEN: u64 = u64::MAX;
 
 const FIRST_BITS: u32 = 7;
+const PAGE: usize = 4096;
 
 /// A thread reports its entries when they fill this share of the slots, so sixteen threads cannot overfill them.
 const UNREPORTED: usize = 128;
@@ -43,6 +44,13 @@ impl Slots {
         meter.charge(count.saturating_mul(size_of::<u64>()))?;
         let (next, copied) = Default::default();
         Ok(Slots { slots: super::zeros(count)?, bits, next, copied, meter: Mutex::new(meter) })
+    }
+
+    /// Writes to each page of memory. One that is read first is mapped twice, and that interrupts the other threads.
+    fn claim_pages(&self) {
+        for slot in self.slots.iter().step_by(PAGE / size_of::<u64>()) {
+            let _ = slot.compare_exchange(EMPTY, EMPTY, Relaxed, Relaxed);
+        }
     }
 
     #[inline]
@@ -83,6 +91,7 @@ impl Slots {
         let next = Arc::new(Slots::new(self.bits + 1, meter.budget())?);
         let next = self.next.get_or_init(|| next);
         drop(meter);
+        next.claim_pages();
         for slot in &self.slots {
             let mut entry = slot.load(Acquire);
             if entry == EMPTY {
@@ -100,6 +109,7 @@ impl Slots {
     fn grow_alone(&mut self) -> Limited<()> {
         let meter = self.meter.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut next = Slots::new(self.bits + 1, meter.budget())?;
+        next.claim_pages();
         for entry in self.slots.iter_mut().map(|slot| *slot.get_mut()).filter(|&entry| entry != EMPTY) {
             let mut place = next.home(entry);
             while *next.slots[place].get_mut() != EMPTY {

@@ -264,7 +264,7 @@ impl<'a> Tokens<'a> {
         Some(self.word()?).filter(|&word| word != Word::End).ok_or("`end` takes no number".into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> Checked<Word> {
         let word = if self.binary {
             let code = self.byte()?;
@@ -290,6 +290,7 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn move_operands(&mut self) -> Checked<[usize; 2]> {
         match self.short_move {
+            Some(index) if self.echo.is_none() => Ok([0, index.into()]),
             Some(index) => Ok([self.say(0), self.say(index.into())]),
             None => Ok([self.number()?, self.number()?]),
         }
@@ -360,16 +361,17 @@ impl<'a> Tokens<'a> {
     pub fn colours(&mut self, colours: &mut Vec<u8>) -> Checked {
         let start = colours.len();
         if self.binary {
-            let mut byte = 0;
-            for index in 0..self.byte()? {
-                byte = if index % 4 == 0 { self.byte()? } else { byte >> 2 };
-                colours.push(byte & 3);
+            let count = usize::from(self.byte()?);
+            for _ in 0..count.div_ceil(4) {
+                let byte = self.byte()?;
+                colours.extend_from_slice(&[0, 2, 4, 6].map(|shift| byte >> shift & 3));
             }
+            colours.truncate(start + count);
         } else {
             colours.extend(self.needed()?.bytes().map(|digit| digit.wrapping_sub(b'0')));
         }
         ensure!(
-            colours.len() > start && colours[start..].iter().all(|&c| c < 4),
+            colours.len() > start && (self.binary || colours[start..].iter().all(|&c| c < 4)),
             "colours are digits 0 to 3"
         );
         if self.echo.is_some() {
