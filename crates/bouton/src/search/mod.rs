@@ -103,6 +103,10 @@ impl Search {
 
     /// The verdict on a sum, if a lemma or the table has it.
     pub fn known(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {
+        Ok(self.known_by_lemma(sum)?.or_else(|| self.recall(sum)))
+    }
+
+    fn known_by_lemma(&mut self, sum: &[PartId]) -> Limited<Option<Finding>> {
         if self.algebraic {
             if let Some(finding) = self.known_by_values(sum)? {
                 return Ok(Some(finding));
@@ -113,11 +117,13 @@ impl Search {
             let leaf = if self.misere { Leaf::MisereNim } else { Leaf::NimSum };
             return Ok(Some(Finding { wins: nim.mover_wins(self.misere), reason: Reason::Leaf(leaf) }));
         }
-        if self.misere && sum.iter().all(|&part| self.parts.mobility(part) == 0) {
-            return Ok(Some(Finding { wins: true, reason: Reason::Leaf(Leaf::Stuck) }));
-        }
-        let solved = self.table.find(sum).map(|record| self.table.fields(record)[0].get());
-        Ok(solved.map(|word| Finding { wins: word & 1 == 1, reason: Reason::Step(StepId(word >> 1)) }))
+        let is_stuck = self.misere && sum.iter().all(|&part| self.parts.mobility(part) == 0);
+        Ok(is_stuck.then_some(Finding { wins: true, reason: Reason::Leaf(Leaf::Stuck) }))
+    }
+
+    fn recall(&self, sum: &[PartId]) -> Option<Finding> {
+        let word = self.table.fields(self.table.find(sum)?)[0].get();
+        Some(Finding { wins: word & 1 == 1, reason: Reason::Step(StepId(word >> 1)) })
     }
 
     /// Whether Left wins a sum in normal form moving first. The reason proves that she wins it moving first, or
@@ -140,13 +146,14 @@ impl Search {
             if self.depth == LONGEST_LINE {
                 return Err(Limit::Depth);
             }
-            if self.seat.has_company() && !self.seat.enter(store::hash(sum) >> 32, can_wait) {
+            let is_marked = hopeful && self.seat.has_company();
+            if is_marked && !self.seat.enter(store::hash(sum) >> 32, can_wait) {
                 return Ok(None);
             }
             self.depth += 1;
             let solved = self.store(sum, hopeful);
             self.depth -= 1;
-            if !self.seat.leave(solved.is_ok()) {
+            if !(is_marked && self.seat.leave(solved.is_ok())) {
                 return solved.map(|(wins, step)| Some(Finding { wins, reason: Reason::Step(step) }));
             }
         }
@@ -173,16 +180,26 @@ impl Search {
                 let mut left = self.parts.option(part, index);
                 left.iter_mut().for_each(|part| *part = part.negative());
                 let next = self.combine(rest, left)?;
-                let child = Child { term, index, finding: self.known(&next)?, sum: next, late: false };
-                match child.finding {
-                    Some(Finding { wins: false, reason }) => {
-                        return Ok((true, self.record_win(sum, &child, reason)?));
-                    }
-                    Some(_) => {}
-                    None => open.push((self.cost(&child.sum)?, children.len())),
+                let child =
+                    Child { term, index, finding: self.known_by_lemma(&next)?, sum: next, late: false };
+                if let Some(Finding { wins: false, reason }) = child.finding {
+                    return Ok((true, self.record_win(sum, &child, reason)?));
                 }
                 children.push(child);
             }
+        }
+        children
+            .iter()
+            .filter(|child| child.finding.is_none())
+            .for_each(|child| self.table.expect(&child.sum));
+        for child in children.iter_mut().filter(|child| child.finding.is_none()) {
+            child.finding = self.recall(&child.sum);
+            if let Some(Finding { wins: false, reason }) = child.finding {
+                return Ok((true, self.record_win(sum, child, reason)?));
+            }
+        }
+        for (index, child) in children.iter().enumerate().filter(|(_, child)| child.finding.is_none()) {
+            open.push((self.cost(&child.sum)?, index));
         }
         let held = size_of_val(&children[..]) + size_of_val(&open[..]);
         self.meter.charge(held)?;
