@@ -109,8 +109,7 @@ impl Seat {
         self.resume_at.map_or(Ok(()), |_| Err(Limit::Cancelled))
     }
 
-    /// Steps into a position, unless it can wait and another thread is in it. Only one that is expected to be won can
-    /// ever wait, so the others are not entered.
+    /// Steps into a position, unless it can wait and another thread is in it.
     pub fn enter(&mut self, hash: u64, can_wait: bool) -> bool {
         let Some(crew) = &self.crew else { return true };
         let mark = hash as usize % MARKS;

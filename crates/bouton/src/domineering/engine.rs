@@ -209,6 +209,7 @@ impl<C: Cells> Engine<C> {
             if let Some(why) = self.settle(search, turn, hopeful, miss)? {
                 return Ok(Some(why));
             }
+            // Only a turn that is expected to be won can be put off, so the others need no mark.
             let is_marked = hopeful && search.seat.has_company();
             if is_marked {
                 let hash = store::hash(&words(self.key(turn).0).0) >> 32;

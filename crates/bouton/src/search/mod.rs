@@ -146,14 +146,13 @@ impl Search {
             if self.depth == LONGEST_LINE {
                 return Err(Limit::Depth);
             }
-            let is_marked = hopeful && self.seat.has_company();
-            if is_marked && !self.seat.enter(store::hash(sum) >> 32, can_wait) {
+            if self.seat.has_company() && !self.seat.enter(store::hash(sum) >> 32, can_wait) {
                 return Ok(None);
             }
             self.depth += 1;
             let solved = self.store(sum, hopeful);
             self.depth -= 1;
-            if !(is_marked && self.seat.leave(solved.is_ok())) {
+            if !self.seat.leave(solved.is_ok()) {
                 return solved.map(|(wins, step)| Some(Finding { wins, reason: Reason::Step(step) }));
             }
         }
