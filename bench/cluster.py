@@ -1,6 +1,6 @@
 """What parts say of larger machines and larger boards. Run it where the package `bouton` is installed.
 
-    python bench/cluster.py simulate "clobber 5x5" --part-time 0.2
+    python bench/cluster.py simulate "domineering 8x8" --part-time 0.02
     python bench/cluster.py sample "domineering 10x10" --part-time 2 --samples 20
 
 `simulate` times each part once, on one thread with empty tables, and replays the plan on a virtual clock.
