@@ -183,7 +183,7 @@ fn the_checker_stops_when_its_memory_is_full() {
     let proof = answer.proof().unwrap().bytes();
     for threads in [1, 3] {
         assert!(bouton_check::check_within(proof, &[], threads, 64 << 20).is_ok());
-        let stopped = bouton_check::check_within(proof, &[], threads, 1 << 20);
+        let stopped = bouton_check::check_within(proof, &[], threads, 1 << 17);
         assert!(
             matches!(stopped, Err(bouton::CheckError::Io(error)) if error.kind() == std::io::ErrorKind::OutOfMemory)
         );
