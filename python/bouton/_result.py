@@ -81,6 +81,7 @@ class Result(Picture):
     Attributes:
         proof: the proof that the checker accepted, or None if there is none.
         checked: whether there is one.
+        unchecked_operations: the operations, such as `OrdinalSum`, whose results the proof takes as given.
     """
 
     #: Fields that the JSON may leave out.
@@ -92,6 +93,7 @@ class Result(Picture):
         vars(self).update(dict.fromkeys(self._optional) | self._fields)
         self.proof = proof_of(found)
         self.checked = self.proof is not None
+        self.unchecked_operations: list[str] = self._fields.get("unchecked_operations", [])
         self._convert()
 
     def _convert(self) -> None:
@@ -112,4 +114,5 @@ class Result(Picture):
 
     def __repr__(self) -> str:
         proof = self.proof.summary() if self.proof else "Not checked: no proof was written."
-        return "\n".join([*self._lines(), proof])
+        unchecked = [f"Not checked: the result of {name}." for name in self.unchecked_operations]
+        return "\n".join([*self._lines(), *unchecked, proof])

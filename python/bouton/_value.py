@@ -350,8 +350,7 @@ class Comparison(Result):
     seconds: float
 
     def _lines(self) -> list[str]:
-        unchecked = [f"Not checked: the result of {name}." for name in self.unchecked_operations]
-        return [f"  {self.relation}  ".join(self.games), *unchecked]
+        return [f"  {self.relation}  ".join(self.games)]
 
 
 def compare(g: GameLike, h: GameLike, **settings: Unpack[Settings]) -> Comparison:

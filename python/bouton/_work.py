@@ -1,7 +1,6 @@
 """The keywords that every question takes, and the line of progress."""
 
 import operator
-import os
 import re
 import sys
 import time
@@ -38,7 +37,7 @@ class Settings(TypedDict, total=False):
         proof: `True` or `"binary"` (the default), `"text"`, or `False` to write and check no proof.
         timeout: seconds, after which `Unknown` is raised.
         memory: the most for tables and the proof, in bytes or as `"500M"`; 4G by default.
-        threads: the most threads to use; all cores by default.
+        threads: the most threads to use; by default all the cores that the process may run on.
         progress: whether to show a line of progress, which by default terminals and notebooks get; or a
             function to call with a `Progress` ten times a second. An exception from it stops the work.
     """
@@ -60,9 +59,9 @@ class Work:
         self._proof = _proof_format(settings.get("proof", True))
         self.memory = _bytes(settings.get("memory"))
         threads = settings.get("threads")
-        self.threads = os.cpu_count() or 1 if threads is None else natural("threads", threads, 16)
-        if not self.threads:
+        if threads == 0:
             raise BadInput("threads is 1 or more")
+        self.threads = _native.threads(None if threads is None else natural("threads", threads, 16))
         self._timeout = settings.get("timeout")
         if self._timeout is not None and not self._timeout >= 0:
             raise BadInput(f"timeout is a number of seconds, 0 or more, not {self._timeout!r}")

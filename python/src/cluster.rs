@@ -58,6 +58,10 @@ impl Plan {
         self.work.get().run(py, || self.plan().take(name, proof))?.or_raise()
     }
 
+    fn keep(&self) -> PathBuf {
+        self.plan().keep()
+    }
+
     fn finish(&self, py: Python) -> PyResult<Found> {
         of_answer(py, self.work.get().run(py, || self.plan().finish())?.or_raise()?)
     }

@@ -81,7 +81,7 @@ mod _native {
         },
         rules::{Handle, Rules},
         subdivide, validate,
-        work::Work,
+        work::{Work, threads},
         write,
     };
 

@@ -112,3 +112,10 @@ impl<R: Read> Read for Watched<'_, R> {
         self.input.by_ref().take(4096).read(buffer)
     }
 }
+
+/// How many threads to use: those wanted, or else the cores that this process may run on, as far as they fit.
+#[pyfunction]
+pub fn threads(wanted: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get());
+    bouton::threads_that_fit(wanted.unwrap_or_else(cores))
+}

@@ -1,21 +1,34 @@
 """Solving on a Dask cluster on loopback, with workers that die or send back wrong parts."""
 
 import os
+import re
 import signal
+import tempfile
+from contextlib import contextmanager
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, default_client
 
 import bouton
+from bouton._cluster import worker_memory
 
 HARD = {"position": "clobber 4x4", "first": "left", "part_time": 0}
 
 
-@pytest.fixture
-def client():
+@contextmanager
+def cluster_client(**more):
     options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     options |= {"worker_dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options, **more) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def client():
+    with cluster_client() as client:
         yield client
 
 
@@ -50,6 +63,8 @@ def test_a_cluster_gives_one_checked_proof(client, tmp_path):
     answer = bouton.solve(**HARD, client=client, checkpoint=tmp_path, timeout=300)
     assert_right(answer)
     assert answer.nodes > 0
+    with pytest.raises(ValueError, match="No clients found"):
+        default_client()
     assert bouton.solve(**HARD, checkpoint=tmp_path).nodes == 0
     moves = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True, client=client)
     alone = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True)
@@ -77,3 +92,27 @@ def test_a_worker_returns_corrupt_parts(client):
     client.run(corrupt, workers=workers[1:])
     with pytest.raises(bouton.Rejected):
         bouton.solve(**HARD, client=client, timeout=300)
+
+
+def test_a_task_keeps_within_the_memory_of_its_worker():
+    with cluster_client(memory_limit="400MiB") as client:
+        assert 8 << 20 <= client.submit(worker_memory, 4 << 30).result() < 140 << 20
+        assert client.submit(worker_memory, 9 << 20).result() == 9 << 20
+
+
+@pytest.mark.parametrize("closing", ["client", "cluster"])
+def test_finished_parts_outlive_the_cluster(client, closing, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+
+    def close(_progress):
+        if len(list(tmp_path.glob("bouton-*/*.proof"))) >= 3:
+            (client if closing == "client" else client.cluster).close()
+
+    with pytest.raises(bouton.Unknown, match="the cluster has closed") as raised:
+        bouton.solve(**HARD, client=client, progress=close, timeout=300)
+    assert raised.value.limit == "cluster"
+    folder = re.search("checkpoint='(.*)'", str(raised.value))[1]
+    answer = bouton.solve(**HARD, checkpoint=folder)
+    assert_right(answer)
+    assert answer.checkpoint["resumed"] >= 3

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::point::PointPosition;
+use crate::proof::{self, Statement};
 use crate::{Certificate, Error, Format, Move, Outcome, Player, Position, Proof};
 
 /// The answer to [`Solve`](crate::Solve).
@@ -99,6 +100,47 @@ impl Answer {
         if self.misere { "misere" } else { "normal" }
     }
 
+    /// The operations, such as `OrdinalSum`, whose results the position holds. They enter the proof unchecked.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        self.subject.unchecked_operations()
+    }
+
+    /// All that the answer says, in the order of its proof's claims.
+    pub(crate) fn statements(&self) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for starter in Player::BOTH {
+            let Some(verdict) = self.verdict(starter) else { continue };
+            let result = verdict.winner.map_or("draw".into(), |winner| format!("{winner} wins"));
+            statements.push(Statement {
+                claim: format!("{starter} starts, {result}"),
+                played: verdict.winning_move.as_ref().map(|played| played.name().into()),
+            });
+            if let Some(moves) = verdict.winning_moves() {
+                let names: Vec<&str> = moves.iter().map(Move::name).collect();
+                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
+                statements.push(Statement::new(format!("{starter} starts, winning moves {names}")));
+            }
+        }
+        statements.extend(self.routes.map(|routes| Statement::new(format!("routes {routes}"))));
+        statements
+    }
+
+    /// Gives the answer its proof, unless it says anything that the checker did not report.
+    pub(crate) fn proved_by(self, proof: Option<Proof>) -> Result<Answer, Error> {
+        if let Some(proof) = &proof {
+            proof::confirm(proof.report(), &self.position, self.play(), &self.statements())?;
+        }
+        Ok(Answer { proof, ..self })
+    }
+
+    /// Adds the proof to a JSON object, and what it takes as given.
+    pub(crate) fn add_proof_to(&self, object: &mut serde_json::Value) {
+        if !self.unchecked_operations().is_empty() {
+            object["unchecked_operations"] = json!(self.unchecked_operations());
+        }
+        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+    }
+
     /// Holds a verdict that was found another way to this one.
     pub(crate) fn confirm(&self, starter: Player, starter_wins: bool) -> Result<(), Error> {
         match self.verdict(starter) {
@@ -144,7 +186,7 @@ impl Answer {
         }
         object["nodes"] = self.nodes.into();
         object["seconds"] = self.time.as_secs_f64().into();
-        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+        self.add_proof_to(&mut object);
         object.to_string()
     }
 }

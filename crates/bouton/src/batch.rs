@@ -37,6 +37,7 @@ pub struct Batch {
     /// Shared by the questions at work, and held alone by one that needs all the memory.
     floor: RwLock<()>,
     attempts: AtomicU64,
+    at_work: AtomicU64,
 }
 
 struct Tables {
@@ -58,8 +59,8 @@ type Work = (Option<Proof>, u64, std::time::Duration);
 impl Batch {
     /// A batch under these settings, with no tables yet.
     pub fn new(settings: &Settings) -> Batch {
-        let (used, idle, floor, attempts) = Default::default();
-        Batch { settings: settings.clone().threads(1), used, idle, floor, attempts }
+        let (used, idle, floor, attempts, at_work) = Default::default();
+        Batch { settings: settings.clone().threads(1), used, idle, floor, attempts, at_work }
     }
 
     /// Like [`Solve::run`].
@@ -75,7 +76,7 @@ impl Batch {
             || question.head(),
             |solver, head| Ok(question.ask(solver, head)?),
         )?;
-        Ok(Answer { proof, nodes, time, ..answer })
+        Answer { nodes, time, ..answer }.proved_by(proof)
     }
 
     /// Like [`Evaluate::run`].
@@ -85,7 +86,7 @@ impl Batch {
             || head_for(question.expression.terms()),
             |solver, head| question.ask(solver, head),
         )?;
-        Ok(Valuation { proof, nodes, time, ..valuation })
+        Valuation { nodes, time, ..valuation }.proved_by(proof)
     }
 
     /// Like [`FindSequence::run`]. It leaves no tables.
@@ -109,19 +110,22 @@ impl Batch {
         head: impl Fn() -> Result<Head, Error> + Sync,
         ask: impl Fn(&mut Solver, &mut Head) -> Result<T, Error> + Sync,
     ) -> Result<(T, Work), Error> {
-        on_deep_stack(true, || {
-            let shared = self.floor.read();
-            let (ticket, cold) = (self.attempts.fetch_add(1, Relaxed) + 1, self.used.load(Relaxed) == 0);
-            let result = self.attempt(head()?, always_ends, &ask);
-            drop(shared);
-            let alone = cold && self.attempts.load(Relaxed) == ticket;
-            if alone || !matches!(result, Err(Error::Unknown(Limit::Memory))) {
-                return result;
-            }
-            let _alone = self.floor.write();
-            self.idle().clear();
-            self.attempt(head()?, always_ends, &ask)
-        })
+        // The stack too may find no room beside those of other questions.
+        let attempt = || on_deep_stack(true, || self.attempt(head()?, always_ends, &ask));
+        let shared = self.floor.read();
+        let others = self.at_work.fetch_add(1, Relaxed);
+        let ticket = self.attempts.fetch_add(1, Relaxed) + 1;
+        let cold = others == 0 && self.used.load(Relaxed) == 0;
+        let result = attempt();
+        self.at_work.fetch_sub(1, Relaxed);
+        drop(shared);
+        let alone = cold && self.attempts.load(Relaxed) == ticket;
+        if alone || !matches!(result, Err(Error::Unknown(Limit::Memory))) {
+            return result;
+        }
+        let _alone = self.floor.write();
+        self.idle().clear();
+        attempt()
     }
 
     /// Tables are kept only after an answer: a limit leaves them half written.

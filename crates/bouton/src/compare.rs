@@ -10,7 +10,7 @@ use crate::evaluate::{ByValues, checked, head_for};
 use crate::position::Term;
 use crate::solver::Solver;
 use crate::value::Form;
-use crate::{Expression, Outcome, Player, Proof, Settings, Solve};
+use crate::{Expression, Outcome, Proof, Settings, Solve};
 
 /// Asks how one expression compares with another under normal play.
 #[derive(Clone, Debug)]
@@ -63,13 +63,10 @@ impl<'a> Compare<'a> {
                 difference.terms.push(Term::Form(Form::ZERO));
             }
             head.position = difference.to_string();
-            let mut winner = |starter| {
-                Solve::new(&difference)
-                    .verdict(starter, &mut solver, &mut head.claims)
-                    .and_then(|verdict| verdict.winner.ok_or(crate::Limit::Repetition))
-            };
-            let outcome = Outcome::of(winner(Player::Left)?, winner(Player::Right)?);
-            let proof = checked(solver, &head, settings, budget)?;
+            let answer = Solve::new(&difference).ask(&mut solver, &mut head)?;
+            let answer = answer.proved_by(checked(solver, &head, settings, budget)?)?;
+            let outcome = answer.outcome().ok_or(crate::Limit::Repetition)?;
+            let proof = answer.proof;
             let expressions = self.0.map(Expression::to_string);
             Ok(Comparison {
                 expressions,

@@ -93,7 +93,8 @@ impl Source<'_> {
 }
 
 impl BadInput {
-    pub(crate) fn new(message: impl Into<String>) -> BadInput {
+    /// A mistake with no place to point at.
+    pub fn new(message: impl Into<String>) -> BadInput {
         BadInput(Box::new(Mistake { message: message.into(), place: None, help: None }))
     }
 

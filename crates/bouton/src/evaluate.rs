@@ -51,7 +51,7 @@ impl<'a> Evaluate<'a> {
             let mut solver = Solver::new(&head, true, settings.proof.is_some(), budget)?;
             let valuation = self.ask(&mut solver, &mut head)?;
             let proof = checked(solver, &head, settings, budget)?;
-            Ok(Valuation { proof, nodes: budget.nodes(), time: budget.elapsed(), ..valuation })
+            Valuation { nodes: budget.nodes(), time: budget.elapsed(), ..valuation }.proved_by(proof)
         })
     }
 
@@ -97,7 +97,7 @@ fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limite
 
 /// A head with the rulesets of these terms, all of which must have values.
 pub(crate) fn head_for(terms: Vec<Term>) -> Result<Head, Error> {
-    let all = Position { terms };
+    let all = Position::new(terms);
     all.refuse_goal("value")?;
     if !all.always_ends() {
         let mistake = BadInput::new("play may repeat under these rules, so a position need not have a value");
@@ -143,7 +143,7 @@ impl<'a> ByValues<'a> {
         if let [Term::Form(form @ Form::Atom(_))] = sum {
             return Ok((self.solver.algebra().evaluate(form)?, form.clone()));
         }
-        let position = Position { terms: sum.to_vec() };
+        let position = Position::new(sum.to_vec());
         let text = position.to_string();
         if let Some(known) = self.settled.get(&text) {
             return Ok(known.clone());

@@ -1,12 +1,9 @@
-//! Reading the text files that users name, and writing results whole or not at all.
+//! Reading the text files that users name.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-use crate::Format;
-use crate::error::{BadInput, Error, Limit};
+use std::path::Path;
 
 thread_local! {
     /// While a stranger's position is read, the name and the text of the one file that there is.
@@ -54,6 +51,7 @@ pub(crate) fn read_graph_text(path: &str) -> io::Result<String> {
 }
 
 fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
+    crate::inputs::note(path);
     stand_in(path).unwrap_or_else(|| decode(File::open(path)?, mebibytes))
 }
 
@@ -82,72 +80,4 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
         .map(|line| line.split("//").next().unwrap_or_default().trim())
         .filter(|line| !line.is_empty())
-}
-
-/// A file to be written whole or not at all.
-#[derive(Debug)]
-pub struct Output(PathBuf);
-
-impl Output {
-    /// Makes sure that the file can be written, so that long work is not lost at its end. It leaves no trace.
-    pub fn new(path: impl AsRef<Path>) -> Result<Output, Error> {
-        let output = Output(fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into()));
-        if output.0.is_dir() || output.0.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(output.failure(io::Error::other("it is a folder")));
-        }
-        if !output.is_device() {
-            output.draft().map_err(|error| output.failure(error))?;
-        }
-        Ok(output)
-    }
-
-    /// As `new`, with the format that the file's extension names, which must be one of `choices`.
-    pub fn with_format(path: impl AsRef<Path>, choices: &[Format]) -> Result<(Output, Format), Error> {
-        let format = Format::of_file(&path, choices)?;
-        Ok((Output::new(path)?, format))
-    }
-
-    /// Replaces the file with `bytes`. On failure, what it held before is untouched.
-    pub fn write(&self, mut bytes: &[u8]) -> Result<(), Error> {
-        self.copy(&mut bytes)
-    }
-
-    pub(crate) fn copy(&self, bytes: &mut dyn Read) -> Result<(), Error> {
-        let mut write = || {
-            if self.is_device() {
-                return io::copy(bytes, &mut File::create(&self.0)?).map(drop);
-            }
-            let draft = self.draft()?;
-            io::copy(bytes, &mut draft.as_file())?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.0).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|error| self.failure(error))
-    }
-
-    /// A pipe or a device such as `/dev/null` must be written to, not replaced.
-    fn is_device(&self) -> bool {
-        fs::metadata(&self.0).is_ok_and(|found| !found.is_file())
-    }
-
-    fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
-        let folder =
-            self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))
-    }
-
-    pub(crate) fn failure(&self, error: io::Error) -> Error {
-        write_failure(&self.0, error)
-    }
-}
-
-/// How the name of a file starts until it is whole.
-pub(crate) const DRAFT_PREFIX: &str = ".bouton-";
-
-pub(crate) fn write_failure(path: &Path, error: io::Error) -> Error {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    match error.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => Limit::Disk.into(),
-        _ => BadInput::new(format!("cannot write {}: {error}", path.display())).into(),
-    }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use crate::ProofFormat;
 use crate::error::{Limit, Limited};
+use crate::{ProofFormat, threads};
 
 /// The limits on a piece of work, and whether it is proved.
 #[derive(Clone, Debug)]
@@ -18,13 +18,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The limit on memory unless another is set: 4 GiB.
+    pub const DEFAULT_MEMORY: u64 = 4 << 30;
+
     /// A checked binary proof, 4 GiB of memory, one thread and no time limit.
     pub fn new() -> Settings {
         let proof = Some(ProofFormat::Binary);
-        Settings { memory: 4 << 30, threads: 1, timeout: None, progress: None, proof }
+        Settings { memory: Settings::DEFAULT_MEMORY, threads: 1, timeout: None, progress: None, proof }
     }
 
-    /// The most bytes that tables and the proof may take.
+    /// The most bytes that tables, the stack and the proof may take.
     pub fn memory(self, bytes: u64) -> Settings {
         Settings { memory: bytes, ..self }
     }
@@ -32,7 +35,7 @@ impl Settings {
     /// The most threads that search and check one position; up to 16 are used. With several, the proof and the
     /// choice among winning moves may differ from run to run.
     pub fn threads(self, threads: usize) -> Settings {
-        Settings { threads: threads.clamp(1, crate::crew::MOST_THREADS), ..self }
+        Settings { threads: threads::threads_that_fit(threads.min(crate::crew::MOST_THREADS)), ..self }
     }
 
     /// The most time that solving and checking may take together.
@@ -84,13 +87,9 @@ pub(crate) fn on_deep_stack<T: Send>(
         return work();
     }
     std::thread::scope(|scope| {
-        let worker = deep_thread().spawn_scoped(scope, work);
+        let worker = threads::spawn_deep(scope, work);
         worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-pub(crate) fn deep_thread() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(STACK)
 }
 
 impl Default for Settings {
@@ -99,9 +98,8 @@ impl Default for Settings {
     }
 }
 
-/// The longest line of play that a search follows, and a stack that holds it. Only what is used is allocated.
+/// The longest line of play that a search follows.
 pub(crate) const LONGEST_LINE: usize = 100_000;
-const STACK: usize = 256 << 20;
 
 /// A handle on running work.
 #[derive(Clone, Default, Debug)]
@@ -168,7 +166,15 @@ impl Budget {
         let (nodes, mut unsettled) = (Arc::default(), self.unsettled());
         unsettled.retain(|meter| meter.strong_count() > 0);
         unsettled.push(Arc::downgrade(&nodes));
-        Meter { budget: self.clone(), held: 0, bytes: 0, nodes, ticks: 0 }
+        Meter {
+            budget: self.clone(),
+            held: 0,
+            bytes: 0,
+            nodes,
+            ticks: FIRST_STRIDE,
+            stride: FIRST_STRIDE,
+            timed: Instant::now(),
+        }
     }
 
     fn unsettled(&self) -> MutexGuard<'_, Vec<Weak<AtomicU64>>> {
@@ -235,8 +241,17 @@ pub(crate) struct Meter {
     bytes: u64,
     /// Only this meter writes it while work goes on, so counting needs no locked instruction.
     nodes: Arc<AtomicU64>,
+    /// How many ticks are left until the clock is read, of how many, and when it last was.
     ticks: u32,
+    stride: u32,
+    timed: Instant,
 }
+
+/// A tick may take nanoseconds on a small board and a second on a large graph. So the ticks between two readings of
+/// the clock are as many as last took about `PAUSE`, up to `LONGEST_STRIDE`.
+const FIRST_STRIDE: u32 = 8;
+const LONGEST_STRIDE: u32 = 256;
+const PAUSE: Duration = Duration::from_millis(20);
 
 /// The bytes to charge for an entry of a hash table, which may be half empty and doubles as it grows.
 pub(crate) const fn hashed<Entry>() -> usize {
@@ -262,8 +277,8 @@ impl Meter {
 
     /// Marks a small piece of work, so that the clock is read now and then.
     pub fn tick(&mut self) -> Limited<()> {
-        self.ticks += 1;
-        if self.ticks >= 256 { self.settle() } else { Ok(()) }
+        self.ticks -= 1;
+        if self.ticks == 0 { self.end_stride() } else { Ok(()) }
     }
 
     /// Counts memory that is about to be taken.
@@ -287,13 +302,31 @@ impl Meter {
         account.progress.0.memory.store(used, Relaxed);
         self.held += self.bytes;
         self.nodes.store(0, Relaxed);
-        (self.bytes, self.ticks) = (0, 0);
+        self.bytes = 0;
         used
     }
 
     #[cold]
+    fn end_stride(&mut self) -> Limited<()> {
+        let now = Instant::now();
+        let taken = now.duration_since(self.timed).as_micros().max(1);
+        let fitting = u128::from(self.stride) * PAUSE.as_micros() / taken;
+        self.stride = fitting.clamp(1, LONGEST_STRIDE.into()) as u32;
+        self.ticks = self.stride;
+        self.timed = now;
+        self.settle()
+    }
+
+    #[cold]
     fn settle(&mut self) -> Limited<()> {
-        if self.transfer() > self.budget.0.memory { Err(Limit::Memory) } else { self.budget.in_time() }
+        let stack = threads::stack_in_use();
+        if self.transfer() + stack as u64 > self.budget.0.memory {
+            return Err(Limit::Memory);
+        }
+        if threads::is_nearly_full(stack) {
+            return Err(Limit::Depth);
+        }
+        self.budget.in_time()
     }
 }
 

@@ -91,12 +91,8 @@ impl<'a> Solve<'a> {
         position.allow_play(misere)?;
         let starters: Vec<Player> = self.starters().collect();
         let (verdicts, proof) = repeating::solve(position, (&starters, misere, all_moves), settings, budget)?;
-        Ok(Answer {
-            proof,
-            nodes: budget.nodes(),
-            time: budget.elapsed(),
-            ..Answer::new(position, misere, verdicts)
-        })
+        let answer = Answer::new(position, misere, verdicts);
+        Answer { nodes: budget.nodes(), time: budget.elapsed(), ..answer }.proved_by(proof)
     }
 
     /// With `holds_checker`, the check too must fit in the memory.
@@ -107,7 +103,7 @@ impl<'a> Solve<'a> {
         let (log, is_held) = (solver.into_log(), holds_checker && head.shrinks_in_parts());
         let check = |format| Proof::check_if(log.finish(&head)?, format, budget, is_held);
         let proof = settings.proof.map(check).transpose()?;
-        Ok(Answer { proof, nodes: budget.nodes(), time: budget.elapsed(), ..answer })
+        Answer { nodes: budget.nodes(), time: budget.elapsed(), ..answer }.proved_by(proof)
     }
 
     pub(crate) fn head(&self) -> Result<Head, Error> {

@@ -326,6 +326,7 @@ impl Solver {
         // The search that found the win has usually left its move in a table.
         for search in [false, true] {
             for choice in &candidates {
+                self.meter.tick()?;
                 let Some(Proved { wins: false, chain }) = self.decide(&choice.reply_to(sum), search)? else {
                     continue;
                 };
@@ -357,6 +358,7 @@ impl Solver {
         let (all, mut winning) = (choices(sum, |_| true)?, Vec::new());
         argument.replies(all.len());
         for choice in all {
+            self.meter.tick()?;
             let reply = self.solve(&choice.reply_to(sum))?;
             argument.verdict(!reply.wins).append(&reply.chain);
             winning.extend((!reply.wins).then_some(choice));

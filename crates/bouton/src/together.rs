@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::board::Board;
 use crate::crew::Crew;
 use crate::error::Limited;
-use crate::limits::deep_thread;
 use crate::position::Term;
 use crate::search::Finding;
 use crate::solver::Solver;
+use crate::threads::spawn_deep;
 
 /// A search that takes less work than so many positions is not worth waking other threads for, and so gives the same answer every time.
 const ALONE: u64 = 3000;
@@ -50,7 +50,7 @@ impl Solver {
             // A thread that cannot be started is done without.
             let started = mates.iter_mut().filter_map(|mate| {
                 mate.search.seat.join(Some(&crew));
-                deep_thread().spawn_scoped(scope, move || mate.help(job)).ok()
+                spawn_deep(scope, move || mate.help(job)).ok()
             });
             let started: Vec<_> = started.collect();
             self.search.seat.join(Some(&crew));

@@ -125,6 +125,15 @@ impl Valuation {
         })
     }
 
+    /// Gives the valuation its proof, unless the checker reported another value.
+    pub(crate) fn proved_by(self, proof: Option<Proof>) -> Result<Valuation, Error> {
+        if let Some(proof) = &proof {
+            let reported = proof.report().claims().last().map(String::as_str);
+            crate::proof::agree(Some(&format!("value {}", self.form)), reported)?;
+        }
+        Ok(Valuation { proof, ..self })
+    }
+
     /// The canonical form in braces with one bar each, where only numbers and nimbers are abbreviated.
     ///
     /// Where spelling them out would be far too long, as in `1*1000` or `^1000`, other atoms stay short too.

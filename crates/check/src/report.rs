@@ -77,7 +77,7 @@ impl Report {
         &self.claims
     }
 
-    /// For each claim, the winning first move that its proof plays, if it names one.
+    /// For each claim, the first move by which its proof wins or keeps a draw, if it names one.
     pub fn moves(&self) -> &[Option<String>] {
         &self.moves
     }

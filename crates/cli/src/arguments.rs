@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Player, Position};
+use bouton::{Expression, Player, Position};
 
 /// Positions may begin with a minus sign, and flags may follow them. A word such as `-1/2` gets a space in
 /// front, so that it is not taken for a flag.
@@ -43,6 +44,12 @@ pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
     joined(words).parse()
 }
 
+/// A position, and the files that were read for it.
+pub fn position_and_files(words: &[String]) -> Result<(Position, Vec<PathBuf>), bouton::Error> {
+    let expression: Expression = joined(words).parse()?;
+    Ok((Position::try_from(&expression)?, expression.files().into()))
+}
+
 pub fn joined(words: &[String]) -> String {
     words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
 }
@@ -73,7 +80,8 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     }
 }
 
-/// The threads that were asked for, or else all cores.
+/// The threads that were asked for, or else all cores, as far as they fit.
 pub fn threads(asked: Option<NonZeroUsize>) -> usize {
-    asked.or(std::thread::available_parallelism().ok()).map_or(1, |threads| threads.get().min(1024))
+    let wanted = asked.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    bouton::threads_that_fit(wanted.min(1024))
 }

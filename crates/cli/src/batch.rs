@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use bouton::{Batch, Error, Output, Position, Proof};
+use bouton::{Batch, Error, Position, Proof};
 use serde_json::{Value, json};
 
 use crate::output::{Failure, count, note, written};
 use crate::parallel::in_order;
 use crate::work::Work;
+use crate::{overwrite, watchdog};
 
 const LONGEST_LINE: u64 = 1 << 24;
 
@@ -48,6 +49,7 @@ pub fn run(
     if words.is_empty() && io::stdin().is_terminal() {
         return Err(missing());
     }
+    watchdog::print_json();
     let (batch, folder) = (work.batch(), work.proof_folder()?);
     let around = around_graph(words);
     let results = in_order(lines(), work.threads(), move |(number, line): Line| {
@@ -70,7 +72,8 @@ pub fn run(
                 line.map_or(Value::Null, |line| json!(line.chars().take(ECHOED).collect::<String>()));
             object.to_string()
         });
-        let printed = writeln!(io::stdout(), "{{\"line\":{number},{}", &object[1..]);
+        let printed =
+            watchdog::while_printing(|| writeln!(io::stdout(), "{{\"line\":{number},{}", &object[1..]));
         if printed.is_err() {
             return written(printed);
         }
@@ -86,7 +89,7 @@ pub fn run(
 /// Writes a proof under its number, if there is a folder for it.
 pub fn keep(folder: Option<&(PathBuf, &str)>, number: u64, proof: Option<&Proof>) -> Result<(), Error> {
     let Some(((folder, ending), proof)) = folder.zip(proof) else { return Ok(()) };
-    Output::new(folder.join(format!("{number}.{ending}")))?.write(proof.bytes())
+    overwrite::write_proof(&folder.join(format!("{number}.{ending}")), proof.bytes())
 }
 
 /// The number of a line, and its position or why it cannot be read.

@@ -5,6 +5,7 @@ use std::path::Path;
 use bouton::{ArenaPlay, Error, Play, Player, Settings};
 
 use crate::commands::arena;
+use crate::commands::value::with_unchecked;
 use crate::output::{Failure, heading, name};
 use crate::work::Work;
 
@@ -27,7 +28,7 @@ pub trait Game {
     fn moves(&self) -> Result<Vec<String>, Error>;
     fn winner(&mut self, settings: &Settings) -> Result<Option<Player>, Error>;
     /// A sentence on how the winner is known.
-    fn grounds(&mut self, settings: &Settings) -> Result<&'static str, Error>;
+    fn grounds(&mut self, settings: &Settings) -> Result<String, Error>;
     /// The game must not be over.
     fn suggest(&mut self, settings: &Settings) -> Result<Suggestion, Error>;
     /// Makes a move, and gives its proper name.
@@ -76,14 +77,15 @@ impl Game for Play {
         self.winner(settings)
     }
 
-    fn grounds(&mut self, settings: &Settings) -> Result<&'static str, Error> {
+    fn grounds(&mut self, settings: &Settings) -> Result<String, Error> {
         let verdict = self.winner(settings)?.map_or("draw".into(), |winner| format!("{winner} wins"));
         let claim = format!("{} starts, {verdict}", self.mover());
-        Ok(match self.stored_proof().is_some_and(|report| report.claims().contains(&claim)) {
+        let grounds = match self.stored_proof().is_some_and(|report| report.claims().contains(&claim)) {
             true => "The stored proof says so, and the independent checker has verified it.",
             false if self.advice(settings)?.proof().is_some() => CHECKED,
             false => UNCHECKED,
-        })
+        };
+        Ok(with_unchecked(grounds.into(), self.position().unchecked_operations()))
     }
 
     fn suggest(&mut self, settings: &Settings) -> Result<Suggestion, Error> {
@@ -197,8 +199,8 @@ impl Game for InArena {
         Ok(self.game.turn().winner())
     }
 
-    fn grounds(&mut self, _: &Settings) -> Result<&'static str, Error> {
-        Ok(if self.is_checked { CHECKED } else { UNCHECKED })
+    fn grounds(&mut self, _: &Settings) -> Result<String, Error> {
+        Ok(if self.is_checked { CHECKED } else { UNCHECKED }.into())
     }
 
     fn suggest(&mut self, _: &Settings) -> Result<Suggestion, Error> {

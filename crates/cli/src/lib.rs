@@ -5,9 +5,11 @@ mod batch;
 mod commands;
 mod game;
 mod output;
+mod overwrite;
 mod parallel;
 mod progress;
 mod server;
+mod watchdog;
 mod work;
 
 use std::ffi::OsString;
@@ -73,6 +75,10 @@ enum Command {
 /// It is meant to be all that a process does: it handles Ctrl-C, and exits after `--help` or a mistake in the flags.
 pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
     let Cli { command, json } = Cli::parse_from(arguments::shield_minus_signs(&Cli::command(), words));
+    // The server has a handler of its own, since Ctrl-C is how it is meant to end.
+    if !matches!(command, Command::Serve(_)) {
+        watchdog::handle_interrupts(json);
+    }
     let result = match command {
         Command::Solve(arguments) => arguments.run(json),
         Command::Value(arguments) => arguments.run(json),

@@ -7,6 +7,8 @@ use bouton::{Error, Limit, Player, Position};
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
+use crate::watchdog;
+
 pub enum Failure {
     Rejected(String),
     Input(String),
@@ -47,7 +49,13 @@ impl Failure {
         }
     }
 
+    /// Prints it, and gives its exit status.
     pub fn report(self, json: bool) -> u8 {
+        watchdog::while_printing(|| self.report_at_once(json))
+    }
+
+    /// As `report`, for the watchdog itself.
+    pub fn report_at_once(self, json: bool) -> u8 {
         if let Failure::Reported(status) = self {
             return status;
         }
@@ -61,7 +69,9 @@ impl Failure {
         } else {
             (status != 2).then_some(text)
         };
-        let _ = result.as_deref().map(print);
+        if let Some(result) = result {
+            let _ = writeln!(io::stdout(), "{result}");
+        }
         status
     }
 }
@@ -89,7 +99,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
 }
 
 pub fn print_to(mut out: impl Write, text: &str) -> Result<(), Failure> {
-    written(writeln!(out, "{text}"))
+    written(watchdog::while_printing(|| writeln!(out, "{text}")))
 }
 
 pub fn note(text: &str) {

@@ -1,33 +1,23 @@
-//! Showing progress on a terminal, and stopping on Ctrl-C.
+//! Showing progress on a terminal.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use bouton::Progress;
 use indicatif::{HumanDuration, ProgressBar};
 
 use crate::output::{count, size};
+use crate::watchdog;
 
 /// Work that is done within this time shows nothing.
 const QUIET: Duration = Duration::from_millis(700);
 
-/// The work that Ctrl-C cancels. A process has one handler, but may do one piece of work after another.
-static CURRENT: Mutex<Option<Progress>> = Mutex::new(None);
-
 /// Runs `work`, which Ctrl-C cancels, with a line of progress once it has run for a while.
 pub fn watch<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::default();
-    *CURRENT.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress.clone());
-    // Without a handler, Ctrl-C still ends the process, and no proof has been written yet. A second one does not wait.
-    let _ = ctrlc::set_handler(|| match CURRENT.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        Some(progress) => progress.cancel(),
-        None => std::process::exit(3),
-    });
-    let result = if std::io::stderr().is_terminal() { shown(&progress, work) } else { work(&progress) };
-    *CURRENT.lock().unwrap_or_else(PoisonError::into_inner) = None;
-    result
+    let is_seen = std::io::stderr().is_terminal();
+    watchdog::cancellable(&progress, || if is_seen { shown(&progress, work) } else { work(&progress) })
 }
 
 fn shown<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {

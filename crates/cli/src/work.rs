@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use bouton::{Batch, Output, Proof, ProofFormat, Settings};
+use bouton::{Answer, Batch, Output, Proof, ProofFormat, Settings};
 
+use crate::commands::value::with_unchecked;
 use crate::output::{Failure, count, size, time};
-use crate::{arguments, progress};
+use crate::{arguments, overwrite, progress, watchdog};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Proof and limits")]
@@ -24,7 +25,7 @@ pub struct Work {
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for tables and the proof [default: 4G]
+    /// The most memory to use [default: 4G]
     #[arg(long, value_name = "SIZE", value_parser = arguments::bytes)]
     memory: Option<u64>,
     /// Give up after this long
@@ -35,6 +36,21 @@ pub struct Work {
 impl Work {
     pub fn proof_file(&self) -> Option<&Path> {
         self.proof.as_deref()
+    }
+
+    /// Holds the whole process to the limits from now on: reading, working and writing.
+    pub fn start(&self) {
+        watchdog::start(self.timeout, self.memory.unwrap_or(Settings::DEFAULT_MEMORY));
+    }
+
+    /// Fails if the proof or one of the other outputs would be written over an input, or over each other.
+    pub fn protect<'a>(
+        &'a self,
+        inputs: &[PathBuf],
+        outputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<(), Failure> {
+        let outputs: Vec<&Path> = outputs.into_iter().chain(&self.proof).map(PathBuf::as_path).collect();
+        overwrite::refuse(inputs, &outputs)
     }
 
     fn is_text(&self) -> bool {
@@ -97,6 +113,11 @@ impl Work {
             proof.save(&file)?;
         }
         Ok(answer)
+    }
+
+    /// As `describe`, and what the proof takes as given.
+    pub fn describe_answer(&self, answer: &Answer) -> String {
+        with_unchecked(self.describe(answer.proof()), answer.unchecked_operations())
     }
 
     /// How an answer was proved and that it was checked, or that it was not.

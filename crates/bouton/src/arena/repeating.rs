@@ -78,8 +78,7 @@ fn explore(
         Term::Heap(size) => Term::Form(Form::Atom(Atom::nimber(size.clone()))),
         other => other.clone(),
     };
-    let mut reach =
-        Reach::new(&Position { terms: position.terms.iter().map(placed).collect() }, false, budget)?;
+    let mut reach = Reach::new(&Position::new(position.terms.iter().map(placed).collect()), false, budget)?;
     let roots = starters.iter().map(|&starter| reach.opening(starter)).collect::<Limited<Vec<_>>>()?;
     let (mut game, mut ends, mut depth, mut labelled) = (Game::default(), Vec::new(), 0, 512);
     loop {

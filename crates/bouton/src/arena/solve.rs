@@ -157,6 +157,12 @@ fn solve_named(
     let memoryless = memoryless.then(without_memory).transpose()?;
     let states = Player::BOTH.map(|player| rows.states(player));
     let found = Found::Named { named, condition, rows, states };
+    if let Some(proof) = &proof {
+        for (turn, reported) in (0..found.turns()).zip(proof.report().moves()) {
+            let shown = found.best(turn).map(|to| found.position(to));
+            crate::proof::agree(shown.as_deref(), reported.as_deref())?;
+        }
+    }
     Ok(ArenaAnswer { found: found.into(), rounds, memoryless, proof, time: Default::default() })
 }
 

@@ -43,14 +43,14 @@ impl Sequence {
             };
             let mut mex = Mex::new(graph.clone(), budget);
             let values = heaps.iter().map(|&heap| u16::try_from(mex.value(heap)?).map_err(|_| Limit::Nimber));
-            let values = values.try_collect()?;
+            let values: Vec<u16> = values.try_collect()?;
             let prove = |format| {
                 let term = |node| Term::General {
                     rules: graph.clone(),
                     negated: false,
                     state: State::from_iter([node]),
                 };
-                let mut head = Head::new(&Position { terms: vec![term(last)] }, false);
+                let mut head = Head::new(&Position::new(vec![term(last)]), false);
                 let mut log = Log::new(true, budget);
                 for &heap in &heaps {
                     prove_value(&mut mex, &term(heap), Draft::default(), &mut head, &mut log)?;
@@ -58,6 +58,9 @@ impl Sequence {
                 Proof::check(log.finish(&head)?, format, budget)
             };
             let proof = settings.proof.map(prove).transpose()?;
+            if let Some(proof) = &proof {
+                proof.confirm_nimbers(values.iter().map(|&value| value.into()))?;
+            }
             Ok(Sequence::observed(name, values, matching_rule(&graph, &heaps), proof, budget))
         })
     }

@@ -91,7 +91,7 @@ impl<'a> FindSequence<'a> {
         let mut kept = budget.meter();
         kept.charge(size_of_val(&values[..]) * if binary.is_some() { 2 } else { 1 })?;
         let proof = binary.zip(settings.proof).map(|(binary, format)| Proof::check(binary, format, budget));
-        Ok(Sequence {
+        Sequence {
             name: self.rule.to_string(),
             rule: Some(self.rule.clone()),
             is_listed: false,
@@ -101,14 +101,15 @@ impl<'a> FindSequence<'a> {
             values,
             proof: proof.transpose()?,
             time: budget.elapsed(),
-        })
+        }
+        .confirmed()
     }
 
     /// The binary proof of the period, if there is one, and of the last value, which rests on all the others.
     fn prove(&self, table: &mut Table, to: usize, budget: &Budget) -> Limited<Vec<u8>> {
         let state = State::from_iter([to]);
         let (term, mut log) = (game::term(self.rule.clone(), state.clone()), Log::new(true, budget));
-        let mut head = Head::new(&Position { terms: vec![term.clone()] }, false);
+        let mut head = Head::new(&Position::new(vec![term.clone()]), false);
         head.position = self.rule.to_string();
         if let Some(Period { start, length, .. }) = table.proved() {
             let step = table.step(usize::MAX, 0, &mut log)?;
@@ -138,13 +139,25 @@ pub(crate) fn prove_value(
         nimbers.justify(state, 0, &mut step, log)?;
         argument.needs(log.push(&step)?);
     }
-    let position = Position { terms: vec![term.clone()] };
+    let position = Position::new(vec![term.clone()]);
     let of = Some(position).filter(|position| position.to_string() != head.position);
     head.claims.push(Claim::Value { value: Form::Atom(value), of });
     log.prove(argument.reason(Reason::Leaf(Leaf::Values)))
 }
 
 impl Sequence {
+    /// Fails unless the checker reported the last value, and any period that is said to be proved.
+    fn confirmed(self) -> Result<Sequence, Error> {
+        if let Some(proof) = &self.proof {
+            proof.confirm_nimbers([self.last().into()])?;
+            if let Some(Period { start, length, proved: true }) = self.period {
+                let reported = proof.report().claims().first().map(String::as_str);
+                crate::proof::agree(Some(&format!("period {length} from {start}")), reported)?;
+            }
+        }
+        Ok(self)
+    }
+
     /// The sequence of a game of which nothing is known beyond these values, so that no period is proved.
     pub(crate) fn observed(
         name: &str,

@@ -122,12 +122,15 @@ impl WythoffTable {
                     .into());
             }
             let prove = |format| {
-                let position = Position { terms: vec![wythoff::term(state)] };
+                let position = Position::new(vec![wythoff::term(state)]);
                 let (mut head, mut log) = (Head::new(&position, false), Log::new(true, budget));
                 prove_value(&mut cells, &position.terms[0], Draft::default(), &mut head, &mut log)?;
                 Proof::check(log.finish(&head)?, format, budget)
             };
             let proof = settings.proof.map(prove).transpose()?;
+            if let Some(proof) = &proof {
+                proof.confirm_nimbers(cells.values.last().map(|&value| value as u64))?;
+            }
             Ok(WythoffTable { side: to as usize + 1, values: cells.values, proof, time: budget.elapsed() })
         })
     }

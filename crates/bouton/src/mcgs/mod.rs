@@ -64,7 +64,7 @@ impl TestCase {
         let mut terms =
             self.task.as_ref().map_err(String::as_str)?.0.iter().map(|game| game.term.clone()).collect_vec();
         terms.extend(terms.is_empty().then(|| Term::Form(Form::Atom(Atom::default()))));
-        Ok(Position { terms })
+        Ok(Position::new(terms))
     }
 
     /// Answers the command, and compares that with what is expected. A skipped case is an error.
@@ -89,7 +89,7 @@ impl TestCase {
                 // One search of G + *n confirms a value for much less than it costs to find it.
                 if let Some(heap) = expected {
                     let terms = [&position.terms[..], &[Term::Heap(heap.clone())]].concat();
-                    if let (false, proof) = mover_wins(&Position { terms }, Player::Left)? {
+                    if let (false, proof) = mover_wins(&Position::new(terms), Player::Left)? {
                         let found = Atom::nimber(heap.clone()).to_string();
                         return Ok(TestResult { found, passed: Some(true), proof });
                     }

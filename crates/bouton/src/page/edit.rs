@@ -90,7 +90,7 @@ fn written(summand: &[Term]) -> String {
             let label = full.map_or(label.into(), |((name, _), text)| format!("{name}{}", text.trim_end()));
             format!("{label} {}", rules.spell(state)).trim_end().into()
         }
-        _ => Position { terms: summand.into() }.to_string(),
+        _ => Position::new(summand.into()).to_string(),
     }
 }
 

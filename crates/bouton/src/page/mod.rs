@@ -86,9 +86,15 @@ fn solve(request: Request, settings: &Settings) -> Replied {
     let answer = Solve::new(&position).misere(request.misere()).run(settings)?;
     let verdict = |starter| turn::verdict(&answer, starter);
     let outcome = answer.outcome().map(|outcome| outcome.to_string());
-    let facts = answer
-        .routes()
-        .map(|routes| [format!("Routes between the ends that share no open point: {routes}.")]);
+    let mut facts = Vec::new();
+    if let Some(routes) = answer.routes() {
+        facts.push(format!("Routes between the ends that share no open point: {routes}."));
+    }
+    if !answer.unchecked_operations().is_empty() {
+        let names = answer.unchecked_operations().join(", ");
+        facts
+            .push(format!("Not checked: the result of {names}, which was computed and then taken as given."));
+    }
     let result = json!({ "outcome": outcome, "facts": facts, "left": verdict(Player::Left), "right": verdict(Player::Right) });
     Ok(proved(result, answer.proof(), answer.time()))
 }

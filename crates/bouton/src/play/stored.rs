@@ -31,7 +31,7 @@ pub fn position(book: &Book) -> Result<Position, Error> {
         };
         terms.extend(read.into_iter().map(|term| if negated { term.negative() } else { term }));
     }
-    Ok(Position { terms })
+    Ok(Position::new(terms))
 }
 
 /// Whether two positions are written alike and played by the same rules.

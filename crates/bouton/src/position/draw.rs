@@ -58,7 +58,10 @@ impl Position {
     pub fn after(&self, played: &Move) -> Position {
         let term =
             |(index, term): (usize, &Term)| if index == played.term { &played.option } else { term }.clone();
-        Position { terms: self.terms.iter().enumerate().map(term).collect() }
+        Position {
+            terms: self.terms.iter().enumerate().map(term).collect(),
+            operations: self.operations.clone(),
+        }
     }
 }
 

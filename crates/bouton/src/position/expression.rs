@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use crate::value::{Form, Operation};
 pub struct Expression {
     text: String,
     root: Arc<Node>,
+    files: Vec<PathBuf>,
 }
 
 /// Values under names, for use in later expressions.
@@ -44,6 +46,11 @@ impl FromStr for Expression {
 }
 
 impl Expression {
+    /// The files that were read for it.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     pub(super) fn is_deep(&self) -> bool {
         self.text.len() >= SHALLOW
     }
@@ -52,7 +59,7 @@ impl Expression {
     pub(crate) fn confined(text: &str, (name, file): (&str, &str)) -> Result<Expression, Error> {
         let parse = || Ok(grammar::parse(text, &Variables::default())?);
         let root = on_deep_stack(text.len() >= SHALLOW, || crate::files::with_only(name, file, parse))?;
-        Ok(Expression { text: text.into(), root: Arc::new(root) })
+        Ok(Expression { text: text.into(), root: Arc::new(root), files: Vec::new() })
     }
 
     /// Every term that it names, at whatever depth: for finding its rulesets.
@@ -68,13 +75,14 @@ impl Expression {
     }
 
     pub(crate) fn lower(&self, lowering: &mut dyn Lowering) -> Result<Position, Error> {
-        Ok(Position { terms: lower::terms(Source { file: None, text: &self.text }, &self.root, lowering)? })
+        Ok(Position::new(lower::terms(Source { file: None, text: &self.text }, &self.root, lowering)?))
     }
 }
 
 impl From<&Position> for Expression {
     fn from(position: &Position) -> Expression {
-        Expression { text: position.to_string(), root: Arc::new(Node::of_terms(position.terms.clone())) }
+        let root = Arc::new(Node::of_terms(position.terms.clone()));
+        Expression { text: position.to_string(), root, files: Vec::new() }
     }
 }
 
@@ -88,8 +96,9 @@ impl fmt::Display for Expression {
 impl Variables {
     /// Reads an expression that may name these variables.
     pub fn parse(&self, text: &str) -> Result<Expression, Error> {
-        let root = on_deep_stack(text.len() >= SHALLOW, || Ok(grammar::parse(text, self)?))?;
-        Ok(Expression { text: text.into(), root: Arc::new(root) })
+        let parse = || Ok(crate::inputs::listing(|| grammar::parse(text, self)));
+        let (root, files) = on_deep_stack(text.len() >= SHALLOW, parse)?;
+        Ok(Expression { text: text.into(), root: Arc::new(root?), files })
     }
 
     /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.

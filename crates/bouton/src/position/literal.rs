@@ -19,17 +19,35 @@ impl FromStr for Position {
     }
 }
 
-impl Position {
-    pub(crate) fn literal(expression: &Expression) -> Result<Position, Error> {
-        on_deep_stack(expression.is_deep(), || expression.lower(&mut Trees { nodes: 0 }))
+impl TryFrom<&Expression> for Position {
+    type Error = Error;
+
+    fn try_from(expression: &Expression) -> Result<Position, Error> {
+        Position::literal(expression)
     }
 }
 
+impl Position {
+    pub(crate) fn literal(expression: &Expression) -> Result<Position, Error> {
+        let mut trees = Trees::default();
+        let position = on_deep_stack(expression.is_deep(), || expression.lower(&mut trees))?;
+        Ok(Position { operations: trees.operations, ..position })
+    }
+}
+
+#[derive(Default)]
 struct Trees {
     nodes: u32,
+    operations: Vec<&'static str>,
 }
 
 impl Trees {
+    fn note(&mut self, operation: &'static str) {
+        if !self.operations.contains(&operation) {
+            self.operations.push(operation);
+        }
+    }
+
     /// The game whose options are `more`, and those of `sum` each with `more` again: an ordinal sum.
     fn tree(&mut self, sum: &[Term], more: &[Vec<Form>; 2], depth: u32) -> Limited<Form> {
         match sum {
@@ -61,6 +79,9 @@ fn too_large(_: Limit) -> Error {
 
 impl Lowering for Trees {
     fn settle(&mut self, sum: &[Term]) -> Result<Form, Error> {
+        if !matches!(sum, [Term::Form(_) | Term::Heap(_)]) {
+            self.note("GameTree");
+        }
         self.tree(sum, &Default::default(), 0).map_err(too_large)
     }
 
@@ -73,6 +94,7 @@ impl Lowering for Trees {
         let only_values = |what| Ok(Err(format!("only `value`, `compare` and `repl` know {what}")));
         match (operation, &arguments[0][..]) {
             (Operation::OrdinalSum, base @ [Term::Form(_) | Term::Heap(_)]) => {
+                self.note(operation.name());
                 let base = self.settle(base)?;
                 let [left, right] = Player::BOTH.map(|player| base.options(player).map_err(too_large));
                 self.tree(&arguments[1], &[left?, right?], 0).map(Ok).map_err(too_large)

@@ -27,6 +27,8 @@ pub(crate) use term::Term;
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(crate) terms: Vec<Term>,
+    /// The operations that reading it worked out.
+    operations: Vec<&'static str>,
 }
 
 /// A move of one player in a position.
@@ -46,6 +48,16 @@ impl Move {
 }
 
 impl Position {
+    pub(crate) fn new(terms: Vec<Term>) -> Position {
+        Position { terms, operations: Vec::new() }
+    }
+
+    /// What was worked out in reading it: `OrdinalSum`, and `GameTree` for a board or a sum that was written out
+    /// move by move. A proof is about the result, and so takes these as given.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        &self.operations
+    }
+
     /// Whether the rules are known to let no play go on for ever.
     pub fn always_ends(&self) -> bool {
         self.terms.iter().all(Term::always_ends)

@@ -10,10 +10,10 @@ use bouton_check::Report;
 use memmap2::Mmap;
 
 use super::draft::word;
-use super::{Bytes, Proof, ProofFormat, failure};
+use super::{Bytes, Proof, ProofFormat, Watched, failure};
 use crate::error::Error;
-use crate::files::write_failure;
 use crate::limits::Budget;
+use crate::output::write_failure;
 
 /// A file with no name, which goes when its last handle does.
 #[derive(Debug)]
@@ -71,8 +71,15 @@ impl Bundle {
             return Ok(Proof { bytes: Bytes::File(Arc::new(binary)), report, check_time });
         }
         let text = Bundle::new(&self.folder)?.file;
-        match binary.read(|binary| bouton_check::show(binary, BufWriter::new(&text))).map_err(failed)? {
-            Err(bouton_check::Error::Io(error)) => return Err(failed(error)),
+        let total = binary.map.len();
+        let show = |rest: &mut dyn Read| {
+            bouton_check::show(Watched { rest, read: 0, total, budget }, BufWriter::new(&text))
+        };
+        match binary.read(show).map_err(failed)? {
+            Err(bouton_check::Error::Io(error)) => {
+                budget.in_time()?;
+                return Err(failed(error));
+            }
             shown => shown.map_err(failure)?,
         }
         let (text, started) = (Spooled::new(text).map_err(failed)?, Instant::now());

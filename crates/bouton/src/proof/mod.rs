@@ -2,6 +2,7 @@
 
 mod bundle;
 mod carriers;
+mod confirm;
 mod draft;
 mod head;
 mod log;
@@ -17,6 +18,7 @@ use crate::Output;
 use crate::error::{Error, Limit, Limited};
 use crate::limits::{Budget, Meter};
 pub(crate) use bundle::Bundle;
+pub(crate) use confirm::{Statement, agree, confirm};
 pub(crate) use draft::{Draft, Leaf, Reason, word, write_number};
 pub(crate) use head::{Claim, Head};
 pub(crate) use log::{Log, StepId};

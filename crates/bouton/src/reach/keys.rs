@@ -120,6 +120,7 @@ impl Keys {
     }
 
     fn number(&mut self, term: Term, at: usize, meter: &mut Meter) -> Limited<u32> {
+        meter.tick()?;
         let (name, bytes) = match &term {
             Term::Form(form) => (Name::Form(form.clone()), 0),
             Term::General { state, .. } => (Name::State(at, state.clone()), state.bytes()),
@@ -160,7 +161,7 @@ impl Keys {
             Slot::Heap(at) => Term::Heap(key[at].into()),
             Slot::Numbered(at) => self.numbered[key[at] as usize].0.clone(),
         };
-        Position { terms: self.slots.iter().map(term).collect() }
+        Position::new(self.slots.iter().map(term).collect())
     }
 
     /// Visits each move of the player's, in the order of the proof format, with the key that it leads to.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::error::{BadInput, Error};
-use crate::files::{DRAFT_PREFIX, Output, write_failure};
+use crate::output::{DRAFT_PREFIX, Output, Temporary, write_failure};
 
 const VERSION: &str = "bouton-checkpoint 1";
 const QUESTION: &str = "question.txt";
@@ -17,15 +17,26 @@ pub const SPLIT: &str = "split";
 
 pub struct Folder {
     path: PathBuf,
-    /// What keeps other solves out, or what removes the folder in the end.
-    _guard: Result<File, TempDir>,
+    /// It keeps other solves out.
+    _lock: File,
+    /// It removes a temporary folder in the end.
+    temporary: Option<(TempDir, Temporary)>,
 }
 
 impl Folder {
-    pub fn temporary() -> Result<Folder, Error> {
-        let folder =
-            TempDir::with_prefix("bouton-").map_err(|error| write_failure(&std::env::temp_dir(), error))?;
-        Ok(Folder { path: folder.path().into(), _guard: Err(folder) })
+    /// A checkpoint that is removed in the end, unless it is kept.
+    pub fn temporary(question: &str) -> Result<Folder, Error> {
+        let made = Temporary::list(|| TempDir::with_prefix("bouton-"));
+        let temporary = made.map_err(|error| write_failure(&std::env::temp_dir(), error))?;
+        let folder = Folder::checkpoint(temporary.0.path(), question)?;
+        Ok(Folder { temporary: Some(temporary), ..folder })
+    }
+
+    pub fn keep(&mut self) -> &Path {
+        if let Some((folder, _)) = self.temporary.take() {
+            let _ = folder.keep();
+        }
+        &self.path
     }
 
     /// Opens or starts the checkpoint for a question, which is the position, the convention and the rules.
@@ -72,7 +83,7 @@ impl Folder {
         for draft in names.iter().filter(|name| name.starts_with(DRAFT_PREFIX)) {
             let _ = fs::remove_file(path.join(draft));
         }
-        Ok(Folder { path: path.into(), _guard: Ok(lock) })
+        Ok(Folder { path: path.into(), _lock: lock, temporary: None })
     }
 
     pub fn path(&self) -> &Path {

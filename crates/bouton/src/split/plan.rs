@@ -64,7 +64,7 @@ impl Plan {
         }
         let folder = match &question.checkpoint {
             Some(path) => Folder::checkpoint(path, &head.question())?,
-            None => Folder::temporary()?,
+            None => Folder::temporary(&head.question())?,
         };
         let (accepted, hasher, check_time) = Default::default();
         let (all_moves, settings, budget) = (question.all_moves, settings.clone(), budget.clone());
@@ -223,6 +223,11 @@ impl Plan {
 
     fn named(&self, name: &str) -> Result<PartId, Error> {
         self.tree.parts.iter().position(|part| part.name == name).ok_or_else(|| no_such_part(name))
+    }
+
+    /// Keeps the finished parts even if no checkpoint was asked for, and gives the checkpoint that holds them.
+    pub fn keep(&mut self) -> std::path::PathBuf {
+        self.folder.keep().into()
     }
 
     /// Up to `most` parts that are worth solving now, the most urgent first; none once the answer is known. It

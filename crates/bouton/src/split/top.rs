@@ -43,13 +43,18 @@ impl Plan {
         let proof = bundle.close(&top, report, check_time, self.format(), &self.budget)?;
         let subject = &self.tree.parts[self.roots[0]].position;
         let (nodes, time) = (self.budget.nodes(), self.budget.elapsed());
-        Ok(Answer {
-            proof: Some(proof),
-            nodes,
-            time,
-            resumed: self.resumed,
-            ..Answer::new(subject, self.head.misere, verdicts)
-        })
+        let answer = Answer::new(subject, self.head.misere, verdicts);
+        let mut statements = answer.statements();
+        // Where the opening is itself a part, its move was read from the report on that part.
+        for (&root, statement) in
+            self.roots.iter().zip(statements.chunks_mut(1 + usize::from(self.all_moves)))
+        {
+            if self.tree.parts[root].proof.is_some() {
+                statement[0].played = None;
+            }
+        }
+        crate::proof::confirm(proof.report(), &answer.position, answer.play(), &statements)?;
+        Ok(Answer { proof: Some(proof), nodes, time, resumed: self.resumed, ..answer })
     }
 
     /// Writes the proofs of the claims about one starter.

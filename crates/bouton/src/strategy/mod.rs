@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::error::{Error, Limit, Limited};
 use crate::limits::Budget;
 use crate::picture::Format;
-use crate::{Answer, Count, Player, Position, Proof, Settings, Solve, reach};
+use crate::{Answer, Count, Player, Position, Settings, Solve, reach};
 use figure::Figure;
 pub use figure::View;
 pub use invariant::Invariant;
@@ -195,7 +195,7 @@ impl Strategy {
             (object["unknown"], object["reason"]) = (true.into(), limit.to_string().into());
         }
         object["seconds"] = self.answer.time().as_secs_f64().into();
-        object["proof"] = self.answer.proof().map(Proof::json).into();
+        self.answer.add_proof_to(&mut object);
         object.to_string()
     }
 }

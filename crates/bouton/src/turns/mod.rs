@@ -200,7 +200,7 @@ impl Turns {
             self.by_move().iter().zip(1..).map(|(tally, number)| tally.extend(json!({ "move": number })));
         object["by_move"] = by_move.collect();
         object["seconds"] = self.time().as_secs_f64().into();
-        object["proof"] = answer.proof().map(crate::Proof::json).into();
+        answer.add_proof_to(&mut object);
         object
     }
 

@@ -120,7 +120,7 @@ impl Table {
         turns.chunk_by(|a, b| a == b).map(<[u32]>::len).max().unwrap_or(0)
     }
 
-    /// Checks a claim against its row, and gives the name of the winning move.
+    /// Checks a claim against its row, and gives the name of the winning move, or of the first that keeps a draw.
     fn meets(&self, claim: &Claim, row: u32, game: &mut dyn Turns) -> Checked<Option<String>> {
         let (turn, kind) = (self.turns[row as usize], self.kinds[row as usize]);
         match claim {
@@ -140,7 +140,14 @@ impl Table {
                 ensure!(names == *claimed, "the winning moves are {}", excerpt(&names.join(" ")));
             }
         }
-        if let Kind::Wins(index) = kind { game.move_name(turn, index).map(Some) } else { Ok(None) }
+        let played = match kind {
+            Kind::Wins(index) => Some(index),
+            Kind::Draws => {
+                self.next.get(row).iter().position(|&after| self.kinds[after as usize] == Kind::Draws)
+            }
+            _ => None,
+        };
+        played.map(|index| game.move_name(turn, index)).transpose()
     }
 }
 

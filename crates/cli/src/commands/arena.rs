@@ -72,12 +72,8 @@ pub fn solve(
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let input = self.file.canonicalize().ok().filter(|input| input.is_file());
-        let mut written =
-            self.output.iter().chain(&self.solution).map(|it| &**it).chain(self.work.proof_file());
-        if let Some(path) = written.find(|path| input.is_some() && path.canonicalize().ok() == input) {
-            return Err(Failure::Input(format!("{} is the game itself, and would be lost", path.display())));
-        }
+        self.work.start();
+        self.work.protect(std::slice::from_ref(&self.file), self.output.iter().chain(&self.solution))?;
         let outputs = self.output.iter().map(|path| Output::with_format(path, ArenaAnswer::FORMATS));
         let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
         let solution = self.solution.as_ref().map(Output::new).transpose()?;

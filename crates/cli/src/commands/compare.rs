@@ -21,7 +21,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let (g, h): (Expression, Expression) = (self.g.trim().parse()?, self.h.trim().parse()?);
+        self.work.start();
+        let g: Expression = self.g.trim().parse()?;
+        let h: Expression = self.h.trim().parse()?;
+        self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let question = Compare::new(&g, &h);
         let comparison = self.work.run(|settings| question.run(settings), Comparison::proof)?;
         if json {

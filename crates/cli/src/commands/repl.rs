@@ -148,6 +148,7 @@ impl Calculator {
             (":draw", rest) => {
                 let (path, text) = first_word(rest);
                 let drawing = Drawing::new(Path::new(path))?;
+                self.work.protect(self.variables.parse(text)?.files(), [&PathBuf::from(path)])?;
                 let (value, text) =
                     self.value(text, |question| question, |_| format!("The thermograph is in {path}."))?;
                 drawing.write(&value).map(|()| text)?
@@ -181,6 +182,7 @@ impl Calculator {
             return Ok(self.value(line, |question| question, Valuation::to_string)?.1);
         };
         let (g, h) = (self.variables.parse(g.trim())?, self.variables.parse(h.trim())?);
+        self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
         if self.json {
             return Ok(comparison.to_json());
@@ -197,6 +199,7 @@ impl Calculator {
         show: impl FnOnce(&Valuation) -> String,
     ) -> Result<(Valuation, String), Failure> {
         let expression = self.variables.parse(text)?;
+        self.work.protect(expression.files(), None)?;
         let value =
             self.work.run(|settings| ask(Evaluate::new(&expression)).run(settings), Valuation::proof)?;
         self.variables.set("_", &value)?;

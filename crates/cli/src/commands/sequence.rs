@@ -80,8 +80,11 @@ impl Arguments {
         }
     }
 
-    fn files(&self, formats: &[Format]) -> Result<Vec<(Output, Format)>, Error> {
-        self.output.iter().map(|path| Output::with_format(path, formats)).collect()
+    /// Starts the work on one rule, and gives the files to write.
+    fn start(&self, formats: &[Format]) -> Result<Vec<(Output, Format)>, Failure> {
+        self.work.start();
+        self.work.protect(&[], &self.output)?;
+        self.output.iter().map(|path| Ok(Output::with_format(path, formats)?)).collect()
     }
 
     fn write(
@@ -110,7 +113,7 @@ impl Arguments {
     }
 
     fn one(&self, question: FindSequence, json: bool) -> Result<(), Failure> {
-        let files = self.files(Sequence::FORMATS)?;
+        let files = self.start(Sequence::FORMATS)?;
         let sequence = self.work.run(|settings| question.run(settings), Sequence::proof)?;
         let (to, (largest, first)) = (grouped(sequence.to()), sequence.largest());
         let facts = format!(
@@ -128,7 +131,7 @@ impl Arguments {
     }
 
     fn wythoff(&self, json: bool) -> Result<(), Failure> {
-        let (files, to) = (self.files(WythoffTable::FORMATS)?, self.to.unwrap_or(20));
+        let (files, to) = (self.start(WythoffTable::FORMATS)?, self.to.unwrap_or(20));
         let table = self.work.run(|settings| WythoffTable::find(to, settings), WythoffTable::proof)?;
         let title = format!("wythoff: the nim values of two heaps from 0 to {}", grouped(to));
         let facts = format!("Two heaps of {} are worth {}.", grouped(to), table.value(to, to).unwrap_or(0));

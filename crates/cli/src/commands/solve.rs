@@ -57,7 +57,9 @@ impl Arguments {
                 Ok((answer.to_json(), answer.proof().cloned()))
             });
         }
-        let position = arguments::position(&self.position)?;
+        self.work.start();
+        let (position, inputs) = arguments::position_and_files(&self.position)?;
+        self.work.protect(&inputs, &self.output)?;
         let file = self.output.as_ref().map(|path| Output::with_format(path, Answer::FORMATS)).transpose()?;
         if !position.always_ends() {
             note("note: play may repeat under these rules, and endless play is a draw");
@@ -97,7 +99,7 @@ impl Arguments {
                 map.map(|map| format!("\n{}'s winning moves (*):\n\n{}", name(starter), map.trim_end())),
             );
         }
-        lines.push(format!("\n{}", self.work.describe(answer.proof())));
+        lines.push(format!("\n{}", self.work.describe_answer(answer)));
         match answer.resumed() {
             None | Some((0, 0)) => {}
             Some((resumed, 0)) => lines.push(format!("The checkpoint supplied {}.", count(resumed, "part"))),

@@ -44,7 +44,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let position = arguments::position(&self.position)?;
+        self.work.start();
+        let (position, inputs) = arguments::position_and_files(&self.position)?;
+        self.work.protect(&inputs, &self.output)?;
         let file =
             self.output.as_ref().map(|path| Output::with_format(path, Strategy::FORMATS)).transpose()?;
         if !json {
@@ -91,7 +93,7 @@ impl Arguments {
              The proof is of who wins; the counts are computed, not checked. {} in all.",
             name(self.first),
             name(strategy.winner()),
-            self.work.describe(strategy.answer().proof()),
+            self.work.describe_answer(strategy.answer()),
             time(strategy.answer().time()),
         )
     }

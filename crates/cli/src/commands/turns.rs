@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use bouton::{Count, CountTurns, Format, Output, Position, Settings, Tally, Turns};
 
 use super::solve::outcome;
+use super::value::with_unchecked;
 use crate::arguments;
 use crate::output::{Failure, count, heading, note, print, time};
 use crate::work::Work;
@@ -26,28 +27,31 @@ pub struct Arguments {
     work: Work,
 }
 
-/// Words are one position if they can be read as one, and otherwise one each.
-fn positions(words: &[String]) -> Result<Vec<Position>, bouton::Error> {
-    let mut positions = Vec::new();
+/// Words are one position if they can be read as one, and otherwise one each. The files that were read come too.
+fn positions(words: &[String]) -> Result<(Vec<Position>, Vec<PathBuf>), bouton::Error> {
+    let mut read = Vec::new();
     for words in words.split(|word| word == "vs") {
-        let alone = |word| arguments::position(std::slice::from_ref(word));
+        let alone = |word| arguments::position_and_files(std::slice::from_ref(word));
         let is_list = || {
             words.len() > 1
                 && alone(&words[0]).is_ok()
                 && words.iter().all(|word| !["+", "-"].contains(&word.trim()))
         };
-        match arguments::position(words) {
-            Ok(position) => positions.push(position),
-            Err(_) if is_list() => positions.extend(words.iter().map(alone).collect::<Result<Vec<_>, _>>()?),
+        match arguments::position_and_files(words) {
+            Ok(position) => read.push(position),
+            Err(_) if is_list() => read.extend(words.iter().map(alone).collect::<Result<Vec<_>, _>>()?),
             Err(error) => return Err(error),
         }
     }
-    Ok(positions)
+    let (positions, files): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+    Ok((positions, files.concat()))
 }
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let positions = positions(&self.position)?;
+        self.work.start();
+        let (positions, inputs) = positions(&self.position)?;
+        self.work.protect(&inputs, &self.output)?;
         if positions.len() > 1 && self.work.proof_file().is_some() {
             return Err(Failure::Input(
                 "a proof is about one position, so --proof cannot keep a comparison".into(),
@@ -117,7 +121,7 @@ impl Arguments {
             runs(census.runs_to_end()),
             finding(census),
             table(&[titles].into_iter().chain(by_move).collect::<Vec<_>>(), &[]),
-            self.work.describe(census.answer().proof()),
+            self.work.describe_answer(census.answer()),
             time(census.time()),
         )
     }
@@ -145,6 +149,11 @@ fn compare(positions: &[Position], censuses: &[Turns]) -> String {
         Some(_) => "Each outcome is proved, and its proof checked; the censuses are computed, not checked.",
         None => "Not checked: no proof was written (--no-proof).",
     };
+    let mut operations: Vec<&str> =
+        positions.iter().flat_map(Position::unchecked_operations).copied().collect();
+    operations.sort_unstable();
+    operations.dedup();
+    let checked = with_unchecked(checked.into(), &operations);
     format!("{}\n\n{}\n\n{checked}", table(&kinds, &[0]), table(&lines, &[0]))
 }
 

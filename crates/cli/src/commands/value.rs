@@ -66,7 +66,9 @@ impl Arguments {
                 Ok((value.to_json(), value.proof().cloned()))
             });
         }
+        self.work.start();
         let expression: Expression = arguments::joined(&self.expression).parse()?;
+        self.work.protect(expression.files(), &self.thermograph)?;
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
         let value = self.work.run(|settings| question.run(settings), Valuation::proof)?;
@@ -96,6 +98,14 @@ pub fn unchecked(operations: &[&str]) -> Option<String> {
     let names = operations.join(", ");
     (!operations.is_empty())
         .then(|| format!("Not checked: the result of {names}, which was computed and then taken as given."))
+}
+
+/// A text about a proof, followed by that warning if it applies.
+pub fn with_unchecked(text: String, operations: &[&str]) -> String {
+    match unchecked(operations) {
+        Some(warning) => format!("{text}\n{warning}"),
+        None => text,
+    }
 }
 
 /// The figures that follow from a value, one a line.

@@ -4,7 +4,11 @@ mod arena;
 mod batch;
 mod checkpoints;
 #[cfg(unix)]
+mod limits;
+#[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod point;
 mod sequence;
 mod serve;

@@ -22,10 +22,22 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-pub fn run_in(folder: &Path, arguments: &str) -> Run {
-    let output = command(folder, arguments).output().unwrap();
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run_in(folder: &Path, arguments: &str) -> Run {
+    finish(&mut command(folder, arguments))
+}
+
+/// Runs a line of the shell, in which `bouton` is the program under test.
+#[cfg(unix)]
+pub fn shell(folder: &Path, line: &str) -> Run {
+    let line = format!("bouton() {{ \"$BOUTON\" \"$@\"; }}; {line}");
+    let mut shell = Command::new("sh");
+    finish(shell.current_dir(folder).env("BOUTON", env!("CARGO_BIN_EXE_bouton")).args(["-c", &line]))
 }
 
 pub fn run(arguments: &str) -> Run {

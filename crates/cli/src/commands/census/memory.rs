@@ -24,6 +24,7 @@ impl Arguments {
         if self.work.proof_file().is_some() {
             return Err(Failure::Input("the counts of this census have no proof to keep".into()));
         }
+        self.work.start();
         let question = CountMemory::new(self.positions, self.targets)?;
         let census = self.work.run(|settings| question.run(settings), |_| None)?;
         if json {

@@ -26,6 +26,7 @@ impl Arguments {
                 "a census has a proof for each game; `solve --proof` keeps that of one graph".into(),
             ));
         }
+        self.work.start();
         let question = CountPointGames::new(self.points)?.max_degree(self.max_degree);
         let census = self.work.run(|settings| question.run(settings), |_| None)?;
         if json {
