@@ -47,6 +47,13 @@ theorem nim_lf (differ : m ≠ n) : nim m ⧏ nim n := by
   · exact lf_of_left (.nim less) (Same.refl _).le
   · exact lf_of_right (.nim greater) (Same.refl _).le
 
+theorem nim_injective (equal : nim m ≈ nim n) : m = n := by
+  refine Decidable.byContradiction fun differ => ?_
+  have zero := (Ends.nim n).add_neg
+  have fuzzy := add_lf_add_right (lf_of_le_of_lf equal.2 (nim_lf differ)) (-nim n)
+  have wins := zero_lf_iff.1 (lf_of_lf_of_le (lf_of_le_of_lf zero.2 fuzzy) zero.1)
+  exact wins.not_opponent (wins_second_zero (p := .right))
+
 /-- **The mex rule**: a game equals `*n` if each player can move to the value of each smaller heap, and only to
 values of heaps other than `*n`. -/
 theorem equal_nim_of_mex (smaller : ∀ p m, m < n → ∃ g', Moves p g g' ∧ g' ≈ nim m)
