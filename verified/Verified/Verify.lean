@@ -1,4 +1,5 @@
 import Verified.Branch
+import Verified.Endless.Branches
 
 /-! # The checker, and the theorem that it is sound
 
@@ -18,7 +19,9 @@ def Branch.uncovered (what : String) : Branch where
 
 /-- The checker for the kind of proof that a head opens. -/
 def Head.branch (head : Head) : Branch :=
-  if !(head.all "endless").isEmpty then .uncovered "endless play"
+  if head.position == ["arena"] then Endless.arenaBranch
+  else if head.position.head? == some "parity" then Endless.parityBranch
+  else if !(head.all "endless").isEmpty then .uncovered "endless play"
   else .uncovered "a finite game"
 
 /-- How far the check of a file has come. -/

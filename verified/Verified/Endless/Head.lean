@@ -139,31 +139,36 @@ def readClaims (positions : Positions) (lines : List Line) : Checked (List (Clai
   if (bounds.map (·.memoryOf?)).eraseDups.length < bounds.length then reject "a player's memory is claimed twice"
   return claims
 
-/-- What the head says. The vertices of a parity game are in its steps. -/
-inductive Subject where
-  | parity (size leftWins : Nat)
-  | arena (positions : Positions) (condition : Condition) (claims : List (Claim (String × Player)))
+/-! ## Whole heads -/
 
-private def readParity (head : Head) (size : String) : Checked Subject := do
+/-- The words of the line `endless`, and the lines `at` that follow it. -/
+private def readBody (head : Head) : Checked (List String × List Line) := do
+  if head.misere then reject "an arena has normal play"
+  let opening :: moves := head.lines.filter (·.keyword != "claim") | reject "an arena needs a line `endless`"
+  if let some line := if opening.keyword == "endless" then moves.find? (·.keyword != "at") else opening then
+    reject s!"a line of the head cannot start with {excerpt line.keyword} here"
+  return (opening.words, moves)
+
+/-- The number of vertices of a parity game, and how many Left is said to win. -/
+def readParity (head : Head) : Checked (Nat × Nat) := do
+  let (["parity"], []) ← readBody head | reject "a parity game has the line `endless parity`, and no line `at`"
+  let ["parity", size] := head.position | reject "expected the position `parity` and a count"
   let size ← readNatural size
   let first :: others := head.all "claim" | reject "the proof claims nothing"
   let ["left", "wins", count, "of", _, "vertices"] := first.words | reject s!"unknown claim {excerpt first.rest}"
   let count ← readNatural count
   for claim in first :: others do
     if claim.rest != s!"left wins {count} of {size} vertices" then reject s!"the claim {excerpt claim.rest} fails"
-  return .parity size count
+  return (size, count)
 
-/-- Reads a head whose position is `arena` or `parity N`. -/
-def readSubject (head : Head) : Checked Subject := do
-  if head.misere then reject "an arena has normal play"
-  let opening :: moves := head.lines.filter (·.keyword != "claim") | reject "an arena needs a line `endless`"
-  if let some line := if opening.keyword == "endless" then moves.find? (·.keyword != "at") else opening then
-    reject s!"a line of the head cannot start with {excerpt line.keyword} here"
-  match head.position, opening.words, moves with
-  | ["parity", size], ["parity"], [] => readParity head size
-  | ["arena"], words, _ =>
-    let positions ← readPositions moves
-    return .arena positions (← readCondition positions words) (← readClaims positions (head.all "claim"))
-  | _, _, _ => reject "the position does not fit the line `endless`"
+structure ArenaHead where
+  positions : Positions
+  condition : Condition
+  claims : List (Claim (String × Player))
+
+def readArena (head : Head) : Checked ArenaHead := do
+  let (condition, moves) ← readBody head
+  let positions ← readPositions moves
+  return { positions, condition := ← readCondition positions condition, claims := ← readClaims positions (head.all "claim") }
 
 end Verified.Endless
