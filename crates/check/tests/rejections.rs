@@ -2,6 +2,8 @@
 
 #[path = "rejections/endless.rs"]
 mod endless;
+#[path = "rejections/false_claims.rs"]
+mod false_claims;
 
 use bouton_check::{Report, check, check_with_parts};
 

@@ -37,9 +37,7 @@ pub trait General: Any + Debug + Send + Sync {
     fn options<'a>(&'a self, state: &'a [BigUint], player: Player) -> Options<'a>;
 
     /// Whether `options` would list `to`, however late.
-    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool {
-        self.options(from, player).take(MOST_OPTIONS).any(|option| option == to)
-    }
+    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool;
 
     fn move_name(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> String;
 
@@ -143,10 +141,15 @@ impl<'a> Games<'a> {
         Ok(options)
     }
 
-    pub(super) fn general_option(&self, term: &Opened, index: usize) -> Option<Term> {
-        let mut options =
-            term.game.options(&term.state, Player::Left.under(term.sign)).take(term.most_options());
-        options.nth(index).map(|option| self.beside(term, &option))
+    pub(super) fn general_option(&self, term: &Opened, index: usize) -> Checked<Option<Term>> {
+        let most = term.most_options();
+        for (number, option) in term.game.options(&term.state, Player::Left.under(term.sign)).enumerate() {
+            ensure!(number < most, "a term has too many options to list");
+            if number == index {
+                return Ok(Some(self.beside(term, &option)));
+            }
+        }
+        Ok(None)
     }
 
     /// The term that Left leaves by moving to this state, if she can.

@@ -78,7 +78,7 @@ impl<'a> Games<'a> {
                 return Ok(self.rulesets[*rules].play(board, Player::Left.under(*sign), index));
             }
             Term::Form(id) => self.forms.option(*id, index)?.map(Term::Form),
-            Term::General { .. } => self.open(term).and_then(|term| self.general_option(&term, index)),
+            Term::General { .. } => self.general_option(&self.open(term).ok_or("no general term")?, index)?,
         };
         Ok(option.map(|option| *term = option).is_some())
     }

@@ -1,15 +1,34 @@
-//! **Fusion** (normal play; Berlekamp, Conway and Guy 1982, chapter 7). Green Hackenbush keeps its value when
+//! **Fusion** (normal play; Berlekamp, Conway and Guy 1982, chapter 7). In a graph of green Hackenbush, fuse the
+//! vertices of every cycle, which leaves a tree of bridges with loops on it. Let a vertex be worth the exclusive-or
+//! of 1 for each loop and, for each bridge that leads on, of one more than what its far end is worth. Then the nim
+//! value of the graph is f, the worth of the ground.
 //!
-//! - the vertices of a cycle are fused into one, so that its edges become loops, each worth a single edge;
-//! - a branch that hangs at one vertex is replaced by a stalk of the same value (the colon principle).
+//! # Proof
 //!
-//! The second holds because the second player wins the sum of the two graphs: she copies moves outside the branches,
-//! and answers within them as she would if they stood on the ground. For the first, a smallest counterexample can
-//! be reduced to one cycle through the ground with stalks on it; in its sum with the fused graph, an even cycle is
-//! lost by parity, and an odd one has a winning cut that is found by halving the stalks again and again.
+//! By induction on the edges it is enough that no cut keeps f, and that some cut gives each smaller number.
 //!
-//! Fusing every cycle leaves the tree of the bridges. So a vertex is worth the exclusive-or of 1 for each loop, and
-//! of one more than the value of the far end for each bridge that leads on.
+//! *No cut keeps f.* It has the parity of the number of edges that stand, which falls by 1 when an edge of a cycle
+//! is cut. Cutting a bridge changes its share from a positive number to 0, and each step from there to the ground
+//! (add 1; take an exclusive-or) is one-to-one.
+//!
+//! *Some cut gives each t < f.* Let H be the m edges that are fused into the ground, and s the exclusive-or of the
+//! shares of the bridges that leave H. Each share can be lowered at will: to 0 by cutting the bridge, and otherwise
+//! by induction. If some share has the highest bit in which t and f differ, lower that one, as in Nim. If none has,
+//! that bit is the lowest, m is odd, and t = s. So we need an edge of H whose cut gives s.
+//!
+//! Call two edges of H alike if every cycle through one passes through the other. Since m is odd, some class has
+//! an odd number k of edges. They form a ring whose k nodes are pieces of H without bridges, and cutting one of them
+//! makes bridges of just the others. Give each node its worth as a weight. The pieces have m - k edges, an even
+//! number, so the exclusive-or of all weights is s. This remains:
+//!
+//! *In an odd ring through the ground, some cut gives the exclusive-or of the weights.* For k = 1 that is plain.
+//! Otherwise label the edges A or B, going round from the ground, and change the label at each node of even weight.
+//! One label, say A, is on an odd number of edges. Cut an A, and follow either arm down from the cut. The cut edge
+//! has the share 0, and each edge below has x = 1 + (b xor y), where b is the weight above it and y the share above
+//! that. So x is even just on the edges A, and x/2 = (b/2 xor y/2) + 1 there, and (b/2 xor y/2) on the edges B. The
+//! halves are thus the shares in the ring with the edges B contracted and all weights halved. That ring is odd, and
+//! has less weight or else fewer edges. By induction one of its cuts makes every bit right but the lowest; and the
+//! lowest is right after any cut, since k - 1 edges are left, an even number.
 
 use crate::general::hackenbush::Tree;
 

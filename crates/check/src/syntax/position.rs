@@ -69,8 +69,10 @@ fn opening(rulesets: &[Ruleset], name: &str, text: &str) -> Checked<(usize, Boar
         rules.name == name && rules.general().is_none() && (name.starts_with('@') || !name.contains('#'))
     });
     let rules = rules.ok_or_else(|| format!("the head defines no ruleset {}", excerpt(name)))?;
-    // A closing slash tells a row of Snort or Col from the name of a vertex.
-    let text = text.strip_suffix('/').unwrap_or(text);
+    // A closing slash tells a row from a size, and from the name of a vertex.
+    if let Some(rows) = text.strip_suffix('/') {
+        return Ok((rules, rulesets[rules].symbols().board(rows)?));
+    }
     Ok((rules, rulesets[rules].symbols().opening(text, if name == "clobber" { b"xo" } else { b".." })?))
 }
 
