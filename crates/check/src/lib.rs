@@ -42,6 +42,8 @@ mod threads;
 use std::io::{self, Read, Write};
 
 pub use book::Book;
+pub use general::outside::OutsideGame;
+pub use kernel::Player;
 pub use report::{Error, Report};
 use syntax::{head::Head, step::Step, tokens::Tokens};
 
@@ -75,6 +77,32 @@ pub fn check_within(
     memory: u64,
 ) -> Result<Report, Error> {
     threads::check(proof, parts, threads, memory)
+}
+
+/// A check with settings.
+#[derive(Clone, Default)]
+pub struct Checker {
+    outside: Vec<std::sync::Arc<dyn OutsideGame>>,
+}
+
+impl Checker {
+    /// The usual settings.
+    pub fn new() -> Checker {
+        Checker::default()
+    }
+
+    /// Adds a game that proofs may name by `ruleset outside NAME`.
+    pub fn outside(mut self, game: impl OutsideGame) -> Checker {
+        self.outside.push(std::sync::Arc::new(game));
+        self
+    }
+
+    /// Checks a proof in the text or the binary form.
+    pub fn check(&self, mut proof: impl Read) -> Result<Report, Error> {
+        let mut tokens = Tokens::new(&mut proof);
+        tokens.outside = self.outside.clone();
+        kernel::run(&mut tokens, &[], threads::Share::whole(u64::MAX), None).map_err(|why| tokens.fail(why))
+    }
 }
 
 /// Writes a proof in the text form. It reads the syntax only, and checks nothing else.

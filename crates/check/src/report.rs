@@ -152,6 +152,13 @@ impl Report {
                 let count = rules.text.split(' ').count();
                 format!("{}: {count} positions and their moves, taken as given", rules.label())
             }))
+            .chain(
+                self.head
+                    .rulesets
+                    .iter()
+                    .filter(|rules| rules.name.starts_with("outside#"))
+                    .map(|rules| format!("{}: the caller's rules, taken as given", rules.label())),
+            )
             .chain(endless.condition.iter().map(|condition| format!("endless play: {condition}")))
             .chain(endless.moves.iter().map(|moves| format!("at {moves}")))
     }

@@ -6,6 +6,7 @@ pub mod hackenbush;
 pub mod heaps;
 mod link;
 pub mod network;
+pub mod outside;
 pub mod wythoff;
 
 use std::sync::Arc;

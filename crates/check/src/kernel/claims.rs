@@ -85,6 +85,10 @@ impl Judge<'_> {
         let agrees = |theirs: &super::ruleset::Ruleset| {
             self.head.rulesets.iter().all(|ours| ours.label() != theirs.label() || ours.text == theirs.text)
         };
+        ensure!(
+            !part.rulesets.iter().any(|rules| rules.name.starts_with("outside#")),
+            "a proof about a game of the caller's cannot be a part"
+        );
         let same = part.misere == self.head.misere
             && part.endless.condition.is_none()
             && part.rulesets.iter().all(agrees);

@@ -27,23 +27,26 @@ use crate::threads::Share;
 use crate::{Checked, Report};
 pub use judge::{Goal, Judge};
 
+/// One of the two players.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Player {
+    /// The player whom positive games favour.
     Left,
+    /// Her opponent.
     Right,
 }
 
 impl Player {
-    pub fn named(name: &str) -> Checked<Player> {
+    pub(crate) fn named(name: &str) -> Checked<Player> {
         let named = [Player::Left, Player::Right].into_iter().find(|player| player.name() == name);
         named.ok_or_else(|| format!("{} is no player", excerpt(name)))
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["left", "right"][self as usize]
     }
 
-    pub fn opponent(self) -> Player {
+    pub(crate) fn opponent(self) -> Player {
         [Player::Right, Player::Left][self as usize]
     }
 }

@@ -34,7 +34,7 @@ pub struct Games<'a> {
 
 impl Player {
     /// Whose rules this player uses in a term with this sign.
-    pub fn under(self, sign: i8) -> Player {
+    pub(crate) fn under(self, sign: i8) -> Player {
         if sign < 0 { self.opponent() } else { self }
     }
 }

@@ -83,7 +83,10 @@ impl Head {
                     ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
                     ensure!(!head.has_goal(), "a game with a goal has no sums, negative or misère play");
                     let number = head.rulesets.len() + 1;
-                    let game = crate::general::define(&rest, number).transpose();
+                    let outside = rest.strip_prefix("outside ");
+                    let game =
+                        outside.map(|name| crate::general::outside::define(name, number, &tokens.outside));
+                    let game = game.or_else(|| crate::general::define(&rest, number).transpose());
                     let game = game.or_else(|| crate::games::define(&rest, number).transpose());
                     let game = game.unwrap_or_else(|| rewrite_rules(rest, tokens))?;
                     let new = head.rulesets.iter().all(|rules| rules.label() != game.label());

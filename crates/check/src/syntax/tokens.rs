@@ -69,6 +69,8 @@ pub struct Tokens<'a> {
     pub more: bool,
     /// If present, receives the text form of all that is read.
     pub echo: Option<String>,
+    /// The caller's games.
+    pub outside: Vec<std::sync::Arc<dyn crate::OutsideGame>>,
 }
 
 impl<'a> Tokens<'a> {
@@ -90,6 +92,7 @@ impl<'a> Tokens<'a> {
             parts: 0,
             more: false,
             echo,
+            outside: Vec::new(),
         }
     }
 
