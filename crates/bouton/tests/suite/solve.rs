@@ -31,7 +31,7 @@ pub fn agrees((text, sum): &Sample, misere: bool) {
             if let Some(proof) = answer.proof() {
                 assert_eq!(
                     proof.report().moves()[0].as_deref(),
-                    verdict.winning_move().map(|won| won.name())
+                    verdict.winning_move().or(verdict.drawing_move()).map(|played| played.name())
                 );
             }
         }
