@@ -4,40 +4,33 @@ import Verified.Endless.NamedSound
 
 /-! # Reading the steps of a proof about endless play, which are checked together at its end
 
-The steps of a parity game are also the game itself, so `readVertex` is trusted, with the tokens that it reads.
+The steps of a parity game are also the game itself, so `readVertex`, its tokens and `Solution.push` are trusted.
 -/
 
 namespace Verified.Endless
 
-/-- A vertex, with its owner's winning move if she has one. -/
-def readVertex (opening : Word) : Reader (ParityVertex × Option Nat) := do
+def readVertex (opening : Word) : Reader SolvedVertex := do
   let word ← if opening == .skip then Reader.number *> Reader.word else pure opening
   unless word == .left || word == .right do Reader.reject s!"expected `left` or `right`, found `{word.text}`"
   let priority ← Reader.number
-  if priority ≥ 2 ^ 32 then Reader.reject "a priority reaches 2^32"
-  let successors ← Reader.counted Reader.number
-  let vertex := { owner := if word == .left then .left else .right, priority, successors := successors.toList }
-  match ← Reader.word with
-  | .wins => return (vertex, some (← Reader.number))
-  | .loses => return (vertex, none)
-  | other => Reader.reject s!"expected `wins` or `loses`, found `{other.text}`"
-
-def Solution.push (solution : Solution) (vertex : ParityVertex) (choice : Option Nat) : Solution :=
-  let { vertices, winners, choices } := solution
-  { vertices := vertices.push vertex
-    winners := winners.push (if choice.isSome then vertex.owner else vertex.owner.opponent)
-    choices := choices.push (choice.getD 0) }
+  if priority >>> 32 != 0 then Reader.reject "a priority reaches 2^32"
+  let successors ← Reader.times Reader.number (← Reader.number) (.emptyWithCapacity 8)
+  let choice ← match ← Reader.word with
+    | .wins => some <$> Reader.number
+    | .loses => pure none
+    | other => Reader.reject s!"expected `wins` or `loses`, found `{other.text}`"
+  return { owner := if word == .left then .left else .right, priority, successors, choice }
 
 def parityBranch : Branch where
   State := (Nat × Nat) × Solution
-  Step := ParityVertex × Option Nat
+  Step := SolvedVertex
   start head _ := return (← readParity head, {})
   read _ := readVertex
-  step := fun (claimed, solution) (vertex, choice) => pure (claimed, solution.push vertex choice)
+  step := fun (claimed, solution) vertex => pure (claimed, solution.push vertex)
   finish := fun ((size, count), solution) => do
-    if solution.vertices.size != size then reject s!"the game has {solution.vertices.size} vertices, not {size}"
+    if solution.size != size then reject s!"the game has {solution.size} vertices, not {size}"
     let checked ← (solution.check_sound count).attach
-    return ⟨.parity solution.vertices count, checked.property⟩
+    return ⟨.parity solution.size solution.vertex count, checked.property⟩
 
 def readRow (word : Word) : Reader Row := do
   let row : Reader Nat := do

@@ -11,41 +11,66 @@ winner's region, and the highest priority on each cycle of kept moves must favou
 
 namespace Verified.Endless
 
-/-- A parity game with its solution. -/
+/-- One step: a vertex, with its owner's winning move if she has one. -/
+structure SolvedVertex where
+  owner : Player
+  priority : Nat
+  successors : Array Nat
+  choice : Option Nat
+
+/-- A parity game with its solution. In the bytes, 0 is Left. -/
 structure Solution where
-  vertices : Array ParityVertex := #[]
-  winners : Array Player := #[]
+  graph : Graph := {}
+  priorities : Array Nat := #[]
+  owners : ByteArray := .empty
+  winners : ByteArray := .empty
   /-- For each vertex that its owner wins, the number of her move. -/
   choices : Array Nat := #[]
 
 namespace Solution
 variable (solution : Solution)
 
-@[inline] def winner (v : Nat) : Player := solution.winners.getD v .left
+def push (step : SolvedVertex) : Solution :=
+  let { graph, priorities, owners, winners, choices } := solution
+  let winner := if step.choice.isSome then step.owner else step.owner.opponent
+  { graph := graph.push step.successors
+    priorities := priorities.push step.priority
+    owners := owners.push (if step.owner = .left then 0 else 1)
+    winners := winners.push (if winner = .left then 0 else 1)
+    choices := choices.push (step.choice.getD 0) }
 
-@[inline] def kept (v : Nat) : List Nat :=
-  let vertex := solution.vertices[v]!
-  if vertex.owner = solution.winner v then vertex.successors[solution.choices[v]!]?.toList else vertex.successors
+@[inline] def size : Nat := solution.priorities.size
+@[inline] def owner (v : Nat) : Player := if solution.owners.get! v = 0 then .left else .right
+@[inline] def winner (v : Nat) : Player := if solution.winners.get! v = 0 then .left else .right
+
+def vertex (v : Nat) : ParityVertex :=
+  { owner := solution.owner v, priority := solution.priorities[v]!, successors := solution.graph.successors v }
+
+/-- The vertex that the owner moves to, if she wins. -/
+@[inline] def chosen (v : Nat) : Nat := solution.graph.successor v solution.choices[v]!
+
+/-- Whether each kept move of the vertex leads to one that passes the test. -/
+@[inline] def allKept (v : Nat) (test : Nat → Bool) : Bool :=
+  if solution.owner v = solution.winner v then test (solution.chosen v) else solution.graph.allSuccessors v test
 
 /-- The priority, shifted so that it is even if it favours the winner. It is never 0. -/
-@[inline] def weight (v : Nat) : Nat :=
-  solution.vertices[v]!.priority + if solution.winner v = .left then 2 else 1
+@[inline] def weight (v : Nat) : Nat := solution.priorities[v]! + if solution.winner v = .left then 2 else 1
 
 def isLegal (v : Nat) : Bool :=
-  let vertex := solution.vertices[v]!
-  vertex.successors.all (· < solution.vertices.size) &&
-    (vertex.owner != solution.winner v || solution.choices[v]! < vertex.successors.length)
+  solution.graph.allSuccessors v (· < solution.size) &&
+    (solution.owner v != solution.winner v || solution.choices[v]! < solution.graph.degree v)
 
-def staysInRegion (v : Nat) : Bool := (solution.kept v).all (solution.winner · = solution.winner v)
+def staysInRegion (v : Nat) : Bool := solution.allKept v (solution.winner · = solution.winner v)
 
 def winsCycles : Bool :=
-  let size := solution.vertices.size
-  let weights := Array.ofFn (n := size) fun v => solution.weight v
-  let graph := Witness.Graph.build size fun v targets => (solution.kept v).foldl Array.push targets
+  let weights := Array.ofFn (n := solution.size) fun v => solution.weight v
+  let graph := Graph.build solution.size fun v targets =>
+    if solution.owner v = solution.winner v then targets.push (solution.chosen v)
+    else solution.graph.foldSuccessors v targets Array.push
   let order := Witness.Weighted.arrange { graph, weights }
-  isGoodOrder size (solution.kept ·) (solution.weight ·) (Witness.placesIn order) (order.map (weights[·]!))
+  isGoodOrder solution.size (solution.allKept · ·) (solution.weight ·) (Witness.placesIn order) (order.map (weights[·]!))
 
-def leftCount : Nat := (List.range solution.vertices.size).countP (solution.winner · = .left)
+def leftCount : Nat := solution.size.fold (fun v _ count => if solution.winner v = .left then count + 1 else count) 0
 
 end Solution
 
@@ -56,7 +81,7 @@ end Solution
 
 /-- Checks that Left wins so many vertices. -/
 def Solution.check (solution : Solution) (count : Nat) : Checked Unit := do
-  let size := solution.vertices.size
+  let size := solution.size
   checkSteps size solution.isLegal "a successor is no vertex, or the move is illegal"
   checkSteps size solution.staysInRegion "the winner's region is no trap: play can leave it here"
   if !solution.winsCycles then reject "a strategy allows a cycle whose highest priority favours the opponent"

@@ -13,29 +13,48 @@ theorem checkSteps_sound {count : Nat} {test : Nat → Bool} {reason : String} :
 namespace Solution
 variable {solution : Solution}
 
-private theorem trap (legal : ∀ v, v < solution.vertices.size → solution.isLegal v = true)
-    (stays : ∀ v, v < solution.vertices.size → solution.staysInRegion v = true) (player : Player) :
-    Trap (parityArena solution.vertices) player id solution.kept
-      fun v => v < solution.vertices.size ∧ solution.winner v = player := by
-  simp only [isLegal, staysInRegion, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, decide_eq_true_eq,
-    bne_iff_ne] at legal stays
+private theorem allSuccessors_eq (graph : Graph) (v : Nat) (test : Nat → Bool) :
+    graph.allSuccessors v test = (graph.successors v).all test := by
+  rw [Bool.eq_iff_iff]
+  simp [Graph.allSuccessors, Graph.successors, Nat.all_eq_finRange_all, Fin.forall_iff]
+
+private def kept (solution : Solution) (v : Nat) : List Nat :=
+  if solution.owner v = solution.winner v then [solution.chosen v] else solution.graph.successors v
+
+private theorem allKept_eq (v : Nat) (test : Nat → Bool) : solution.allKept v test = (solution.kept v).all test := by
+  unfold allKept kept
+  split <;> simp [allSuccessors_eq]
+
+private theorem leftCount_eq : (List.range solution.size).countP (solution.winner · = .left) = solution.leftCount := by
+  unfold leftCount
+  induction solution.size with
+  | zero => rfl
+  | succ size ih => by_cases wins : solution.winner size = .left <;> simp [List.range_succ, ih, wins]
+
+private theorem trap (legal : ∀ v, v < solution.size → solution.isLegal v = true)
+    (stays : ∀ v, v < solution.size → solution.staysInRegion v = true) (player : Player) :
+    Trap (parityArena solution.vertex) player id solution.kept
+      fun v => v < solution.size ∧ solution.winner v = player := by
+  simp only [isLegal, staysInRegion, allKept_eq, allSuccessors_eq, Bool.and_eq_true, Bool.or_eq_true,
+    List.all_eq_true, decide_eq_true_eq, bne_iff_ne] at legal stays
+  have isMove {v} (inside : v < solution.size) (hers : solution.owner v = solution.winner v) :
+      solution.chosen v ∈ solution.graph.successors v :=
+    List.mem_map_of_mem (List.mem_range.2 ((legal v inside).2.resolve_left (· hers)))
   constructor
-  · rintro v ⟨inside, rfl⟩ (hers : solution.vertices[v]!.owner = _) _
-    have fits := (legal v inside).2.resolve_left (· hers)
-    have isKept : solution.vertices[v]!.successors[solution.choices[v]!] ∈ solution.kept v := by
-      simp only [kept, if_pos hers, List.getElem?_eq_getElem fits, Option.toList, List.mem_singleton]
-    exact ⟨_, isKept, ⟨(legal v inside).1 _ (List.getElem_mem _), stays v inside _ isKept⟩, List.getElem_mem _⟩
-  · rintro v ⟨inside, rfl⟩ (his : ¬ solution.vertices[v]!.owner = _) w (move : w ∈ solution.vertices[v]!.successors)
+  · rintro v ⟨inside, rfl⟩ (hers : solution.owner v = _) _
+    have isKept : solution.chosen v ∈ solution.kept v := by simp [kept, hers]
+    exact ⟨_, isKept, ⟨(legal v inside).1 _ (isMove inside hers), stays v inside _ isKept⟩, isMove inside hers⟩
+  · rintro v ⟨inside, rfl⟩ (his : ¬ solution.owner v = _) w (move : w ∈ solution.graph.successors v)
     have isKept : w ∈ solution.kept v := by simpa only [kept, if_neg his] using move
     exact ⟨w, isKept, ⟨(legal v inside).1 w move, stays v inside w isKept⟩, rfl⟩
-  · rintro v ⟨inside, rfl⟩ (stuck : solution.vertices[v]!.successors = [])
-    have his := (legal v inside).2.resolve_right (by rw [stuck]; exact Nat.not_lt_zero _)
-    exact ⟨fun hers => absurd hers his, nofun⟩
+  · rintro v ⟨inside, rfl⟩ (stuck : solution.graph.successors v = [])
+    exact ⟨fun hers => absurd stuck (List.ne_nil_of_mem (isMove inside hers)), nofun⟩
 
 private theorem paths (wins : solution.winsCycles = true) (player : Player) (path : Nat → Nat)
     (isPath : IsPath solution.kept path)
-    (owned : ∀ i, path i < solution.vertices.size ∧ solution.winner (path i) = player) :
-    (parityArena solution.vertices).winsEndless player path := by
+    (owned : ∀ i, path i < solution.size ∧ solution.winner (path i) = player) :
+    (parityArena solution.vertex).winsEndless player path := by
+  simp only [winsCycles, allKept_eq] at wins
   obtain ⟨top, recurs, atMost, even⟩ := isGoodOrder_sound wins isPath fun i => (owned i).1
   simp only [weight, fun i => (owned i).2] at recurs atMost
   generalize shifted : (if player = .left then 2 else 1) = shift at recurs atMost
@@ -48,10 +67,10 @@ private theorem paths (wins : solution.winsCycles = true) (player : Player) (pat
     cases player <;> simp at shifted ⊢ <;> omega
 
 theorem check_sound (solution : Solution) (count : Nat) :
-    Ensures (solution.check count) fun _ => LeftWinsVertices solution.vertices count := by
+    Ensures (solution.check count) fun _ => LeftWinsVertices solution.size solution.vertex count := by
   refine .bind checkSteps_sound fun _ legal => .bind checkSteps_sound fun _ stays => ?_
   refine .ite (fun _ => .reject) fun wins => .ite (fun counted => .pure ?_) fun _ => .reject
-  refine ⟨solution.winner, fun player => ?_, counted⟩
+  refine ⟨solution.winner, fun player => ?_, leftCount_eq.trans counted⟩
   exact (trap legal stays player).strategy (paths (by simpa using wins) player) (fun _ (_ : Fin 1) => True)
     (fun _ _ => ⟨0, trivial⟩) fun _ _ _ _ _ same _ _ => same
 

@@ -12,12 +12,11 @@ def spell (player : Player) : String := if player = .left then "left" else "righ
 /-- A game with more vertices or positions than this is not printed. -/
 def mostPrinted : Nat := 100
 
-def parityText (vertices : Array ParityVertex) (count : Nat) : List String :=
-  let line := fun ((vertex, place) : ParityVertex × Nat) =>
-    s!"vertex {place}: {spell vertex.owner} moves, priority {vertex.priority}, successors {vertex.successors}"
-  let game := if vertices.size ≤ mostPrinted then vertices.toList.zipIdx.map line else ["the vertices are those of the proof's steps"]
-  s!"position parity {vertices.size}" :: game ++
-    [s!"left wins {count} of {vertices.size} vertices and right wins the others, with no memory"]
+def parityText (size : Nat) (vertex : Nat → ParityVertex) (count : Nat) : List String :=
+  let line (v : Nat) :=
+    s!"vertex {v}: {spell (vertex v).owner} moves, priority {(vertex v).priority}, successors {(vertex v).successors}"
+  let game := if size ≤ mostPrinted then (List.range size).map line else ["the vertices are those of the proof's steps"]
+  s!"position parity {size}" :: game ++ [s!"left wins {count} of {size} vertices and right wins the others, with no memory"]
 
 /-- Appends the formula, bracketed if it binds less tightly than `level`: 0 for `|`, 1 for `&`, 2 for `!`. -/
 def Formula.write (level : Nat) (text : String) : Formula String → String

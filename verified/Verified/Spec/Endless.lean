@@ -73,23 +73,21 @@ structure ParityVertex where
   /-- The places of the successors among the vertices, from 0. -/
   successors : List Nat
 
-instance : Inhabited ParityVertex := ⟨.left, 0, []⟩
-
 /-- Left wins an endless play if the highest priority that recurs is even, and Right if it is odd. -/
-def parityArena (vertices : Array ParityVertex) : Arena Nat where
-  mover v := vertices[v]!.owner
-  moves v := vertices[v]!.successors
+def parityArena (vertex : Nat → ParityVertex) : Arena Nat where
+  mover v := (vertex v).owner
+  moves v := (vertex v).successors
   misere := false
   winsEndless player play :=
-    let priorities := fun i => vertices[play i]!.priority
+    let priorities := fun i => (vertex (play i)).priority
     ∃ top : Nat, Recurs priorities top ∧ (∀ other, Recurs priorities other → other ≤ top) ∧
       (top % 2 = 0 ↔ player = .left)
 
-/-- The vertices fall into two regions, each won by its player with no memory, and Left's has so many. -/
-def LeftWinsVertices (vertices : Array ParityVertex) (count : Nat) : Prop :=
+/-- The vertices below `size` fall into two regions, each won by its player with no memory, and Left's has so many. -/
+def LeftWinsVertices (size : Nat) (vertex : Nat → ParityVertex) (count : Nat) : Prop :=
   ∃ winner : Nat → Player,
-    (∀ player, (parityArena vertices).WinsWithMemory player 1 fun v => v < vertices.size ∧ winner v = player) ∧
-    (List.range vertices.size).countP (winner · = .left) = count
+    (∀ player, (parityArena vertex).WinsWithMemory player 1 fun v => v < size ∧ winner v = player) ∧
+    (List.range size).countP (winner · = .left) = count
 
 /-! ## Arenas with named positions -/
 

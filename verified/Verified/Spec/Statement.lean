@@ -10,19 +10,19 @@ namespace Verified
 /-- All that one proof claims. -/
 inductive Statement where
   | finite (claims : Claims)
-  | parity (vertices : Array Endless.ParityVertex) (leftWins : Nat)
+  | parity (size : Nat) (vertex : Nat → Endless.ParityVertex) (leftWins : Nat)
   | arena (positions : List String) (moves : Player → String → List String) (condition : Endless.Condition)
       (claims : List (Endless.Claim (String × Player)))
 
 def Statement.Holds : Statement → Prop
   | .finite claims => claims.Hold
-  | .parity vertices leftWins => Endless.LeftWinsVertices vertices leftWins
+  | .parity size vertex leftWins => Endless.LeftWinsVertices size vertex leftWins
   | .arena _ moves condition claims => ∀ claim ∈ claims, claim.Holds (Endless.namedArena moves condition) claims
 
 /-- The lines that `bouton-verified` prints for the statement. -/
 def Statement.text : Statement → List String
   | .finite claims => claims.text
-  | .parity vertices leftWins => Endless.parityText vertices leftWins
+  | .parity size vertex leftWins => Endless.parityText size vertex leftWins
   | .arena positions moves condition claims => Endless.arenaText positions moves condition claims
 
 end Verified

@@ -19,13 +19,13 @@ def spanStarts (weights : Array Nat) (count : Nat) : Array Nat :=
   count.fold (init := .emptyWithCapacity count) fun place _ starts =>
     starts.push (spanStart weights starts weights[place]! place)
 
-/-- Checks `places`, and the `weights` that it is said to put in a row. -/
-@[inline] def isGoodOrder (size : Nat) (next : Nat → List Nat) (weight : Nat → Nat) (places weights : Array Nat) :
-    Bool :=
+/-- Checks `places`, and the `weights` that it is said to put in a row. `allNext` tests the successors. -/
+@[inline] def isGoodOrder (size : Nat) (allNext : Nat → (Nat → Bool) → Bool) (weight : Nat → Nat)
+    (places weights : Array Nat) : Bool :=
   let starts := spanStarts weights weights.size
   size.all fun v _ =>
     let here := places[v]!
-    weights[here]? == some (weight v) && (next v).all fun w =>
+    weights[here]? == some (weight v) && allNext v fun w =>
       let there := places[w]!
       there < here || (weights[there]! % 2 == 0 && starts[there]! ≤ here)
 

@@ -59,7 +59,8 @@ private theorem bounded (f : Nat → Nat) (size : Nat) : ∃ bound, ∀ v, v < s
     · have := h v (by omega); omega
 
 theorem isGoodOrder_sound {size : Nat} {next : Nat → List Nat} {weight : Nat → Nat} {places weights : Array Nat}
-    (good : isGoodOrder size next weight places weights = true) {path : Nat → Nat} (isPath : IsPath next path)
+    (good : isGoodOrder size (fun v test => (next v).all test) weight places weights = true)
+    {path : Nat → Nat} (isPath : IsPath next path)
     (inside : ∀ i, path i < size) :
     ∃ top, Recurs (fun i => weight (path i)) top ∧ Eventually (fun i => weight (path i) ≤ top) ∧ top % 2 = 0 := by
   obtain ⟨bound, below⟩ := bounded weight size

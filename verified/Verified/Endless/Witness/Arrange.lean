@@ -65,7 +65,7 @@ mutual
 
 /-- Arranges any graph. -/
 partial def Weighted.arrange (whole : Weighted) : Array Nat :=
-  let found := whole.graph.components
+  let found := components whole.graph
   whole.expand found (.range found.count) peel
 
 /-- Arranges a strongly connected graph by putting its highest even weights last. -/
@@ -75,7 +75,7 @@ private partial def peel (whole : Weighted) : Array Nat :=
   let heads := all.filter (whole.weights[·]! > limit)
   if heads.isEmpty then all
   else
-    let found := (whole.upTo limit).components
+    let found := components (whole.upTo limit)
     let rest := (whole.expand found (.range found.count) divide).filter (whole.weights[·]! ≤ limit)
     rest ++ heads.mergeSort (whole.weights[·]! ≤ whole.weights[·]!)
 
@@ -84,7 +84,7 @@ private partial def divide (whole : Weighted) : Array Nat :=
   let limit := middleOdd whole.weights
   if limit == highestOdd whole.weights then peel whole
   else
-    let found := (whole.upTo limit).components
+    let found := components (whole.upTo limit)
     whole.expand found (whole.shrunk found limit).arrange peel
 
 end

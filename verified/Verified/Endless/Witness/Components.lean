@@ -1,29 +1,11 @@
+import Verified.Endless.Paths.Graph
+
 /-! # Strongly connected components, by Tarjan's algorithm
 
 Nothing in this folder is proved or trusted. It finds witnesses, which proved code then checks.
 -/
 
 namespace Verified.Endless.Witness
-
-/-- The successors of each vertex, laid end to end. -/
-structure Graph where
-  starts : Array Nat := #[0]
-  targets : Array Nat := #[]
-  deriving Inhabited
-
-def Graph.size (graph : Graph) : Nat := graph.starts.size - 1
-
-/-- The graph in which `add v` appends the successors of `v`. -/
-@[inline] def Graph.build (size : Nat) (add : Nat → Array Nat → Array Nat) : Graph :=
-  let rec @[specialize] loop (add : Nat → Array Nat → Array Nat) (v : Nat) (starts targets : Array Nat) : Graph :=
-    if v < size then
-      let targets := add v targets
-      loop add (v + 1) (starts.push targets.size) targets
-    else { starts, targets }
-  loop add 0 ((Array.emptyWithCapacity (size + 1)).push 0) #[]
-
-@[inline] def Graph.foldSuccessors {α : Type} (graph : Graph) (v : Nat) (init : α) (f : α → Nat → α) : α :=
-  graph.targets.foldl f init graph.starts[v]! graph.starts[v + 1]!
 
 /-- The components, in an order in which no edge leads to a later one. -/
 structure Components where
@@ -85,8 +67,33 @@ private partial def leave (graph : @& Graph) (order starts marks stack path : Ar
 
 end
 
-def Graph.components (graph : Graph) : Components :=
-  nextRoot graph (.emptyWithCapacity graph.size) #[0] (.replicate graph.size 0) #[] #[] 0
+/-- Follows the edges of the vertices in `gone` from `next` on, and adds each vertex that no other edge enters. -/
+private partial def trim (graph : @& Graph) (entering gone : Array Nat) (next edge stop : Nat) : Array Nat :=
+  if edge < stop then
+    let w := graph.targets[edge]!
+    let count := entering[w]! - 1
+    trim graph (entering.set! w count) (if count == 0 then gone.push w else gone) next (edge + 1) stop
+  else if h : next < gone.size then
+    trim graph entering gone (next + 1) graph.starts[gone[next]]! graph.starts[gone[next] + 1]!
+  else gone
+
+/-- The vertices that no cycle leads to, each before its successors. In a strategy they are most of the graph, and
+they are found faster than by a search in depth, whose cache misses cannot overlap. -/
+private def unreached (graph : Graph) : Array Nat :=
+  let entering := graph.targets.foldl (fun counts w => counts.set! w (counts[w]! + 1)) (.replicate graph.size 0)
+  let sources := graph.size.fold (init := .emptyWithCapacity graph.size) fun v _ sources =>
+    if entering[v]! == 0 then sources.push v else sources
+  trim graph entering sources 0 0 0
+
+def components (graph : Graph) : Components :=
+  let size := graph.size
+  let gone := unreached graph
+  let marks := gone.foldl (fun marks v => marks.set! v 1) (.replicate size 0)
+  let starts := (Array.emptyWithCapacity (size + 1)).push 0
+  gone.foldr (init := nextRoot graph (.emptyWithCapacity size) starts marks #[] #[] 0) fun v { order, starts, marks } =>
+    let marks := marks.set! v (size + starts.size)
+    let order := order.push v
+    { order, starts := starts.push order.size, marks }
 
 /-- For each vertex, its place in the order. -/
 def placesIn (order : Array Nat) : Array Nat :=

@@ -15,7 +15,7 @@ def ranks (next : Nat → List Nat) (rows : List Nat) : Std.HashMap Nat Nat :=
       match places[after]? with
       | some target => targets.push target
       | none => targets
-  let found := graph.components
+  let found := components graph
   places.map fun _ place => found.numberOf place + 1
 
 end Verified.Endless.Witness
