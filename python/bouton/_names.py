@@ -24,11 +24,11 @@ def name(function: str, arguments: tuple[Any, ...]) -> str:
     if len(arguments) == 1 and type(arguments[0]) is int:
         return f"{function}({arguments[0]})"
     text = f"{function}({_listed(arguments)})"
-    if text.isprintable() and not any(sign in text for sign in " :%"):
-        return text
-    return "".join(
-        c if c.isprintable() and c not in " :%" else quote(c, errors="surrogatepass") for c in text
-    )
+    if not text.isprintable() or any(sign in text for sign in " :%+"):
+        text = "".join(
+            c if c.isprintable() and c not in " :%+" else quote(c, errors="surrogatepass") for c in text
+        )
+    return text.replace("->", "-%3E")
 
 
 def _listed(things: Iterable[object]) -> str:

@@ -55,6 +55,7 @@ const fields = {
   ),
 };
 fields.position.input.placeholder = "such as nim 3 5 7";
+fields.rules.input.value = SAMPLE_RULES;
 fields.win.input.placeholder = "draw, left, right, or inf(a) & fin(b)";
 const misere = html("input", { type: "checkbox" });
 const misereLabel = html("label", { class: "tick", title: "The player who has no move wins" }, misere, "Misère");
@@ -69,9 +70,14 @@ const top = html(
 
 export const form = html("form", { "aria-label": "The game" }, top, fields.rules.element, fields.arena.element);
 
+/** The rules in the editor. They stay there while it is hidden, until an address brings others. */
+export function typedRules() {
+  return fields.rules.input.value;
+}
+
 function submit(replace = false) {
   const position = fields.position.input.value.trim();
-  const rules = position.includes(RULES_FILE) ? fields.rules.input.value : undefined;
+  const rules = position.includes(RULES_FILE) ? typedRules() : undefined;
   const arena = { arena: fields.arena.input.value, win: fields.win.input.value.trim() || undefined, from: undefined };
   go(
     { ...(fields.arena.element.hidden ? { position, rules, misere: misere.checked } : arena), as: undefined },
@@ -94,7 +100,7 @@ for (const { input } of [fields.rules, fields.arena]) {
 }
 
 /** @param {Address} address */
-export function showAddress({ position = "", rules = SAMPLE_RULES, arena, win = "", misere: isMisere = false }) {
+export function showAddress({ position = "", rules = typedRules(), arena, win = "", misere: isMisere = false }) {
   clearTimeout(timer);
   const isArena = arena !== undefined;
   const shown = { position: !isArena, win: isArena, rules: !isArena && position.includes(RULES_FILE), arena: isArena };

@@ -1,9 +1,9 @@
 // The page: it shows whatever the address says.
 
-import { go, link, readAddress } from "./address.js";
+import { go, link, note, readAddress } from "./address.js";
 import { checkFile, checkView } from "./check.js";
 import { button, fill, html } from "./dom.js";
-import { form, SAMPLE_RULES, showAddress } from "./form.js";
+import { form, showAddress, typedRules } from "./form.js";
 import { showGallery } from "./gallery.js";
 import { taskBar } from "./task.js";
 import { showGame } from "./views.js";
@@ -43,7 +43,10 @@ function show() {
   const address = readAddress();
   const hasGame = address.position !== undefined || address.arena !== undefined;
   const isCheck = !hasGame && address.view === "check";
-  if (address.position?.includes("@my.rules")) address.rules ??= SAMPLE_RULES;
+  if (address.position?.includes("@my.rules") && address.rules === undefined) {
+    address.rules = typedRules();
+    note({ rules: address.rules });
+  }
   document.title = hasGame ? `${(address.position ?? "Arena").slice(0, 60)} · Bouton` : "Bouton";
   if (hero.hidden !== (hasGame || isCheck)) {
     fill(main);
@@ -58,12 +61,17 @@ function show() {
 }
 
 /**
- * Windows may save text as UTF-16.
+ * Unlike `file.text()`, a FileReader heeds the byte-order mark of UTF-16, in which Windows may save text.
  * @param {File} file
+ * @returns {Promise<string>}
  */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result)));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsText(file);
+  });
 }
 
 /**

@@ -96,6 +96,21 @@ test("edited rules are played at once", async ({ page, open }) => {
   await expect(page.locator(".bar h1")).toHaveText("saved");
 });
 
+test("typed rules outlive a typo in the position, and a look at another game", async ({ page, open }) => {
+  await open({ position: "@my.rules 1x3", view: "play" });
+  const rules = page.getByRole("textbox", { name: "Rules" });
+  const typed = "name singles\nboth . -> #";
+  await rules.fill(typed);
+  await expect(page.locator(".bar h1")).toHaveText("singles");
+  for (const detour of ["@my.rule 1x3", "nim 1 2"]) {
+    await type(page, detour);
+    await expect(rules).toBeHidden();
+    await type(page, "@my.rules 1x4");
+    await expect(rules).toHaveValue(typed);
+    await expect(page.locator(".bar h1")).toHaveText("singles");
+  }
+});
+
 test("a long solve shows its progress and is cancelled, and the page goes on", async ({ page, open }) => {
   await open({ position: "clobber 8x9" });
   await expect(page.locator(".task")).toContainText(/Searching: [\d,]+ positions/);

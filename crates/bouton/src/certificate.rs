@@ -6,9 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::Player;
+use crate::count::counted;
 use crate::general::{Decision, General, State};
 use crate::picture::Chart;
-use crate::{Count, Player};
 
 /// How many characters of a list are shown.
 const LONGEST_LIST: usize = 80;
@@ -81,11 +82,6 @@ impl fmt::Display for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.lines.iter().format("\n").fmt(f)
     }
-}
-
-/// `1 link`, `19,801 links`.
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{:#} {}", Count::from(count as u64), if count == 1 { one } else { many })
 }
 
 /// The names, or the first few and how many there are.

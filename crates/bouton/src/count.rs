@@ -33,3 +33,8 @@ impl fmt::Display for Count {
         f.pad_integral(true, "", &{ groups }.join(if f.alternate() { "," } else { "" }))
     }
 }
+
+/// `1 link`, `19,801 links`.
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{:#} {}", Count::from(count as u64), if count == 1 { one } else { many })
+}

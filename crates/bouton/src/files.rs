@@ -1,5 +1,6 @@
 //! Reading the text files that users name.
 
+use crate::opener;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
@@ -23,7 +24,7 @@ fn stand_in(path: &Path) -> Option<io::Result<String>> {
     ONLY.with_borrow(|only| {
         let (name, text) = only.as_ref()?;
         let refusal = || io::Error::other(format!("the page reads no files; its own rules are `@{name}`"));
-        Some(if path == Path::new(name) { decode(text.as_bytes(), 1) } else { Err(refusal()) })
+        Some(if path == Path::new(name) { decode(text.as_bytes(), path, 1) } else { Err(refusal()) })
     })
 }
 
@@ -44,7 +45,7 @@ pub(crate) fn read_large_text(path: &Path) -> io::Result<String> {
 /// The same for a file that may hold a graph of millions of edges. `-` is standard input.
 pub(crate) fn read_graph_text(path: &str) -> io::Result<String> {
     if path == "-" {
-        stand_in(path.as_ref()).unwrap_or_else(|| decode(io::stdin(), 256))
+        stand_in(path.as_ref()).unwrap_or_else(|| decode(io::stdin(), path.as_ref(), 256))
     } else {
         read_up_to(path.as_ref(), 256)
     }
@@ -52,27 +53,18 @@ pub(crate) fn read_graph_text(path: &str) -> io::Result<String> {
 
 fn read_up_to(path: &Path, mebibytes: u64) -> io::Result<String> {
     crate::inputs::note(path);
-    stand_in(path).unwrap_or_else(|| decode(File::open(path)?, mebibytes))
+    stand_in(path).unwrap_or_else(|| decode(File::open(path)?, path, mebibytes))
 }
 
-pub(crate) fn decode(input: impl Read, mebibytes: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    input.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > mebibytes << 20 {
-        return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
+fn decode(input: impl Read, path: &Path, mebibytes: u64) -> io::Result<String> {
+    let (_, packing) = opener::split_name(&path.to_string_lossy());
+    let text = opener::text(opener::open(input, packing), mebibytes)?;
+    if text.contains('\0') {
+        return Err(io::Error::other(
+            "it is no text; save it as UTF-8, or end its name in `.gz` or `.bz2` if it is packed so",
+        ));
     }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => {
-            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
-        }
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(text)
 }
 
 /// The lines that hold something, trimmed and without their `//` comments.

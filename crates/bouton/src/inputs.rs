@@ -1,15 +1,23 @@
-//! Which files an expression has read, so that no result is written over one of them.
+//! Which files an expression has read, so that no result is written over one of them, and what it made of them.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use crate::error::Source;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inputs {
+    pub files: Vec<PathBuf>,
+    pub readings: Vec<String>,
+}
+
 thread_local! {
-    static READ: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
+    static READ: RefCell<Option<Inputs>> = const { RefCell::new(None) };
 }
 
 /// Does `work`, and lists the files that it opened.
-pub(crate) fn listing<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
-    let before = READ.replace(Some(Vec::new()));
+pub(crate) fn listing<T>(work: impl FnOnce() -> T) -> (T, Inputs) {
+    let before = READ.replace(Some(Inputs::default()));
     let result = work();
     (result, READ.replace(before).unwrap_or_default())
 }
@@ -18,7 +26,18 @@ pub(crate) fn listing<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
 pub(crate) fn note(path: &Path) {
     READ.with_borrow_mut(|read| {
         if let Some(read) = read {
-            read.push(path.into());
+            read.files.push(path.into());
+        }
+    });
+}
+
+/// Notes what the source was read as, if it is a file.
+pub(crate) fn describe(source: Source, what: impl FnOnce() -> String) {
+    let Some(file) = source.file else { return };
+    let reading = format!("Read {} as {}.", file.replace(char::is_control, " "), what());
+    READ.with_borrow_mut(|read| {
+        if let Some(read) = read.as_mut().filter(|read| !read.readings.contains(&reading)) {
+            read.readings.push(reading);
         }
     });
 }

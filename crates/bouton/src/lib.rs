@@ -44,6 +44,7 @@ mod mcgs;
 mod mirror;
 mod nim;
 mod nimbers;
+mod opener;
 mod output;
 #[doc(hidden)]
 pub mod page;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::board::{Grid, MOST_CELLS};
 use crate::error::{BadInput, Source, quoted};
-use crate::files;
+use crate::{files, inputs, opener};
 
 /// The rows and columns of `RxC`.
 pub fn size(text: &str) -> Option<(usize, usize)> {
@@ -67,24 +67,46 @@ pub fn board(
     if let [line] = lines[..]
         && let Some((rows, cols)) = size(line)
     {
+        inputs::describe(source, || format!("the size {rows}x{cols}"));
         return Ok((grid(source, line, rows, cols)?, None));
     }
     if let Some(extra) = text.split_whitespace().nth(1).filter(|_| source.file.is_none()) {
         let mistake = source.mistake(extra, format!("{} follows the board", quoted(extra)));
         return Err(mistake.help("join rows with `/`, and games with ` + ` or ` - `"));
     }
+    refuse_empty_cells(source, text)?;
     let symbol = |c: char| {
         let cases = [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()].map(u8::try_from);
-        cases.into_iter().flatten().find(|symbol| known.contains(symbol) || *symbol == b'_').ok_or_else(
-            || {
-                let (found, known) = (quoted(&c.to_string()), known.iter().map(|&s| char::from(s)).join(" "));
-                format!("{found} is no symbol of {name}; a board is ROWSxCOLUMNS, or rows made of {known}")
-            },
-        )
+        cases.into_iter().flatten().find(|symbol| known.contains(symbol)).ok_or_else(|| {
+            let (found, known) = (quoted(&c.to_string()), known.iter().map(|&s| char::from(s)).join(" "));
+            let hint = if c == '_' { ". An empty cell is `.`" } else { "" };
+            format!("{found} is no symbol of {name}; a board is ROWSxCOLUMNS, or rows made of {known}{hint}")
+        })
     };
     let rows = lines.iter().flat_map(|line| line.strip_suffix('/').unwrap_or(line).split(['/', '|']));
     let (grid, symbols) = rectangle(source, lines.first().unwrap_or(&text), rows, symbol)?;
+    inputs::describe(source, || format!("a {}x{} board", grid.rows(), grid.cols()));
     Ok((grid, Some(symbols)))
+}
+
+/// Tabs count for nothing in a board, so a spreadsheet's empty cell would vanish from its row.
+fn refuse_empty_cells(source: Source, text: &str) -> Result<(), BadInput> {
+    let is_sheet = source.file.is_some_and(|file| opener::has_ending(file, &[".tsv"]));
+    if !is_sheet && !files::lines(text).any(|line| line.contains('\t')) {
+        return Ok(());
+    }
+    let rows = text.lines().filter(|line| line.contains('\t') && !line.contains("//"));
+    match rows.flat_map(|row| row.split('\t')).find(|cell| cell.trim().is_empty()) {
+        Some(cell) => Err(source.mistake(cell, "this cell holds nothing").help("write `.` in an empty cell")),
+        None => Ok(()),
+    }
+}
+
+/// The error for `RxC` in a game that cannot be played without pieces.
+pub fn needs_pieces(source: Source, size: &str, name: &str, example: &str) -> BadInput {
+    let mistake =
+        source.mistake(size, format!("a size gives an empty board, on which nobody can move in {name}"));
+    mistake.help(format!("write the pieces out, as in `{name} {example}`"))
 }
 
 /// Where a cell of a board is written.

@@ -34,19 +34,21 @@ pub const POSITION_HELP: &str =
   nim 7 11 13            @my.rules xo./.ox    clobber @board.txt
   amazons x.../..o#      konane xo./.ox       nogo 1x12
   snort a-b,b-c          col 3x4              hackenbush 0-1:blue,1-2:red
-  link A-1,1-B,A-B       bridgit 8            'geography a-b,b->c from a'
+  link A-1,1-B,A-B       bridgit 8            geography a-b,b-to-c from a
   point A-1,1-2,2-B      hex 5x5              hex .x./.o./...
   kayles 10 7            octal 0.6 100        subtraction 1,3,4 100
   wythoff 10 6           grundy 20            node-kayles 3x7
+  snort K4               col P5               geography petersen from 0
   domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
-    joined(words).parse()
+    position_and_files(words).map(|(position, _)| position)
 }
 
 /// A position, and the files that were read for it.
 pub fn position_and_files(words: &[String]) -> Result<(Position, Vec<PathBuf>), bouton::Error> {
     let expression: Expression = joined(words).parse()?;
+    crate::output::note_readings(&expression);
     Ok((Position::try_from(&expression)?, expression.files().into()))
 }
 

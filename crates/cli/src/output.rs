@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use bouton::{Error, Limit, Player, Position};
+use bouton::{Error, Expression, Limit, Player, Position};
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
@@ -104,6 +104,11 @@ pub fn print_to(mut out: impl Write, text: &str) -> Result<(), Failure> {
 
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Says what the files of an expression were read as.
+pub fn note_readings(expression: &Expression) {
+    expression.readings().iter().for_each(|reading| note(reading));
 }
 
 /// The position in words and as a diagram.

@@ -2,10 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use bzip2::read::MultiBzDecoder;
-use flate2::read::MultiGzDecoder;
-
 use crate::error::BadInput;
+use crate::opener::{self, Packing};
 
 /// How much is read ahead to tell the formats apart.
 const OPENING: u64 = 1 << 13;
@@ -23,26 +21,21 @@ fn peek<'a>(mut input: impl Read + 'a) -> io::Result<Opened<'a>> {
     Ok((opening.clone(), Box::new(Cursor::new(opening).chain(input))))
 }
 
-/// The input unpacked, in UTF-8, with no byte-order mark.
+/// The input as text. It may be a stream with no name, so its first bytes tell how it is packed.
 pub fn open<'a>(input: impl Read + 'a, name: &str) -> Result<Opened<'a>, BadInput> {
     let open = || {
         let (opening, input) = peek(input)?;
-        let (opening, input) = match opening[..] {
-            [0x1f, 0x8b, ..] => peek(MultiGzDecoder::new(input))?,
-            [b'B', b'Z', b'h', ..] => peek(MultiBzDecoder::new(input))?,
+        let packing = match opening[..] {
+            [0x1f, 0x8b, ..] => Packing::Gzip,
+            [b'B', b'Z', b'h', ..] => Packing::Bzip2,
             [0xfd, b'7', b'z', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'P', b'K', 3, 4, ..] => {
                 return Err(io::Error::other(
                     "only gzip and bzip2 are unpacked; pipe it through its own program",
                 ));
             }
-            _ => (opening, input),
+            _ => Packing::Plain,
         };
-        match opening[..] {
-            [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-                peek(encoding_rs_io::DecodeReaderBytes::new(input))
-            }
-            _ => Ok((opening, input)),
-        }
+        peek(opener::open(input, packing))
     };
     open().map_err(|error| unreadable(name, &error))
 }

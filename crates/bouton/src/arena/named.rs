@@ -9,7 +9,7 @@ use super::input::unreadable;
 use super::parity::Game;
 use crate::error::{BadInput, Error, Source, quoted};
 use crate::limits::{Budget, hashed};
-use crate::{Player, files};
+use crate::{Player, files, opener};
 
 /// The marks of formulas and lists, which no name may hold.
 pub const MARKS: [char; 8] = [',', '(', ')', '{', '}', '&', '|', '!'];
@@ -26,11 +26,11 @@ pub struct Named {
 
 impl Named {
     pub fn read(input: impl Read, name: &str, budget: &Budget) -> Result<Named, Error> {
-        let text = files::decode(input, 256).map_err(|error| unreadable(name, &error))?;
+        let text = opener::text(input, 256).map_err(|error| unreadable(name, &error))?;
         let (source, mut meter) = (Source { file: Some(name), text: &text }, budget.meter());
         let (mut arena, mut moves) = (Named::default(), Vec::new());
         meter.charge(text.len())?;
-        for line in files::lines(&text) {
+        for line in files::lines(&text).filter(|line| !line.starts_with('#')) {
             let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
             let players: &[Player] = match keyword.to_lowercase().as_str() {
                 "bouton-proof" | "\0bouton-proof" => {

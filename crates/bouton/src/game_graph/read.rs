@@ -10,16 +10,26 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{GameGraph, Node};
+use crate::count::counted;
 use crate::error::{BadInput, Source, quoted};
 use crate::general::{State, tagged};
+use crate::inputs;
 use crate::position::Term;
 
 /// The list is one line of a proof, and must fit the checker's limit on those.
 const MOST_MEBIBYTES: usize = 250;
 
 pub fn read(source: Source, _: &str, text: &str) -> Result<Term, BadInput> {
-    let (graph, state) = GameGraph::read(source, text)?;
+    let (graph, state) = match text.strip_prefix('@') {
+        Some(path) => crate::graph::in_file(source, path, GameGraph::read)?,
+        None => GameGraph::read(source, text)?,
+    };
     Ok(Term::General { rules: Arc::new(graph), negated: false, state })
+}
+
+fn is_unseen(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 impl GameGraph {
@@ -29,13 +39,26 @@ impl GameGraph {
         }
         let mut graph = GameGraph { nodes: vec![Node::default()], ends: vec![0], ..GameGraph::default() };
         let (mut numbers, mut played) = (HashMap::default(), Vec::new());
-        for word in text.split_ascii_whitespace() {
+        let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+        let lines = text.lines().filter(|line| !is_comment(line.trim_start()));
+        let mut words = lines.flat_map(str::split_ascii_whitespace).peekable();
+        // A file may hold the whole position.
+        words.next_if(|word| source.file.is_some() && *word == "game-graph");
+        for word in words {
             let Some((name, options)) = word.split_once(':') else {
                 played.push(word);
                 continue;
             };
             if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') || name.contains(char::is_control) {
                 return Err(source.mistake(word, "the name of a position starts with a letter or `_`"));
+            }
+            if name.contains('\u{fffd}') && source.file.is_some() {
+                return Err(source.mistake(name, "this name is not UTF-8; save the file as UTF-8"));
+            }
+            // Each of these would make a sum or a move look like another.
+            if name.contains('+') || name.contains("->") || name.contains(is_unseen) {
+                let message = "a name cannot hold `+`, `->`, a space of any kind or a mark of direction";
+                return Err(source.mistake(name, message));
             }
             if numbers.insert(name, graph.nodes.len()).is_some() {
                 return Err(source.mistake(name, format!("the position {} is listed twice", quoted(name))));
@@ -51,6 +74,9 @@ impl GameGraph {
             numbers.get(name).copied().ok_or_else(missing)
         };
         let state = played.iter().filter(|_| played != ["0"]).map(number).collect::<Result<_, _>>()?;
+        inputs::describe(source, || {
+            format!("a game graph: {}", counted(numbers.len(), "position", "positions"))
+        });
         graph.label = tagged("game-graph", graph.text.bytes());
         Ok((graph, state))
     }

@@ -33,6 +33,7 @@ fn journeys(board: &Board, player: Player, mut visit: impl FnMut(u32, u32, u128)
 
 impl Rules for Amazons {
     const NAME: &str = "amazons";
+    const WITH_PIECES: Option<&str> = Some("x.../..../...o");
 
     fn moves(_: &Space, board: &Board, player: Player, mut visit: impl FnMut(&[u32], Board)) {
         journeys(board, player, |from, to, targets| {

@@ -91,6 +91,11 @@ impl<const SNORT: bool> Rules for Colouring<SNORT> {
     }
 
     fn read(source: Source, text: &str) -> Result<(Space, Board), BadInput> {
+        let is_letter = |c: u8| b"xolr".contains(&c.to_ascii_lowercase());
+        if source.file.is_none() && text.bytes().all(is_letter) {
+            let mistake = source.mistake(text, "this could be a row of cells, or the name of one vertex");
+            return Err(mistake.help(format!("a row of letters ends in a slash: `{} {text}/`", Self::NAME)));
+        }
         let graph = (!is_grid(source, text)).then(|| Graph::read(source, text)).transpose()?;
         let (space, board) = match &graph {
             Some(graph) => Wiring::new(source, graph, false)

@@ -10,6 +10,7 @@ pub struct Konane;
 
 impl Rules for Konane {
     const NAME: &str = "konane";
+    const WITH_PIECES: Option<&str> = Some("xoxo/o..x/xoxo/oxox");
 
     fn moves(_: &Space, board: &Board, player: Player, mut visit: impl FnMut(&[u32], Board)) {
         let (own, other) = (piece(player), piece(player.opponent()));

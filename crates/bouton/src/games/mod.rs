@@ -52,6 +52,9 @@ pub trait Rules: Debug + Default + Send + Sync + 'static {
     /// How many of `SYMBOLS` it uses.
     const CODES: usize = 4;
 
+    /// A board with pieces, if there is no play without them. Such a game takes no `RxC`.
+    const WITH_PIECES: Option<&str> = None;
+
     /// Visits each move: the cells that name it, and the board that it leaves.
     fn moves(space: &Space, board: &Board, player: Player, visit: impl FnMut(&[u32], Board));
 
@@ -86,6 +89,9 @@ pub trait Rules: Debug + Default + Send + Sync + 'static {
 
 fn read_grid<R: Rules>(source: Source, text: &str) -> Result<Board, BadInput> {
     let (grid, symbols) = rows::board(source, text, R::NAME, &SYMBOLS[..R::CODES])?;
+    if let (None, Some(example)) = (&symbols, R::WITH_PIECES) {
+        return Err(rows::needs_pieces(source, text, R::NAME, example));
+    }
     let code = |symbol| SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8;
     Ok(match symbols {
         Some(symbols) => Board::from_codes(grid, symbols.into_iter().map(code)),
@@ -180,7 +186,7 @@ impl<R: Rules> Ruleset for Game<R> {
         if let Space::Graph(graph) = &self.space {
             return graph.spell(Some(board));
         }
-        if board.with_code(EMPTY).count_ones() == grid.area() {
+        if R::WITH_PIECES.is_none() && board.with_code(EMPTY).count_ones() == grid.area() {
             return format!("{}x{}", grid.rows(), grid.cols());
         }
         let row = |row| (0..grid.cols()).map(|col| self.symbol(board, row * grid.cols() + col)).join("");

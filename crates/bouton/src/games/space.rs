@@ -155,7 +155,7 @@ impl Wiring {
             source.mistake(excess.unwrap_or_default(), message)
         })?;
         let layout = Layout {
-            vertices: graph.vertices.iter().map(|&name| name.into()).collect(),
+            vertices: (0..graph.vertices.len()).map(|vertex| graph.name(vertex).into()).collect(),
             edges: graph.edges.iter().map(|edge| edge.ends).collect(),
             on_edges,
         };

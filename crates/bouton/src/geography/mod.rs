@@ -11,7 +11,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use crate::Player;
-use crate::certificate::{Told, counted, listed};
+use crate::certificate::{Told, listed};
+use crate::count::counted;
 use crate::error::Limited;
 use crate::general::{Decision, General, Options, State, small};
 use crate::graph::{Arcs, Lattice, Network};

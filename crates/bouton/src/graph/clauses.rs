@@ -1,5 +1,7 @@
 //! A graph, inline or in a file, with the clause that names its special vertices: `between S T` or `from V`.
 
+use itertools::Itertools;
+
 use super::{Dialect, Graph, Lattice, lines};
 use crate::error::{BadInput, Source, quoted};
 use crate::files;
@@ -26,7 +28,7 @@ pub fn between<T>(
         let usual = |name: &str| {
             graph.vertex(name).ok_or_else(|| {
                 let place = graph.edges.first().map_or(graph.vertices[0], |edge| edge.text);
-                let (first, last) = (graph.vertices[0], graph.vertices[graph.vertices.len() - 1]);
+                let (first, last) = (graph.name(0), graph.name(graph.vertices.len() - 1));
                 let names = if first == last { "S T".into() } else { format!("{first} {last}") };
                 source
                     .mistake(place, format!("the end `{name}` is missing: the graph has no such vertex"))
@@ -50,7 +52,7 @@ pub fn starting<T>(
     let rest = after.map_or(text, |(_, rest)| rest.trim_start());
     FROM.read(Dialect { arrows: true, colours: false }, source, rest, |inner, mut graph, start| {
         let Some([start]) = start else {
-            let help = format!("add a clause such as `from {}`", graph.vertices[0]);
+            let help = format!("add a clause such as `from {}`", graph.name(0));
             return Err(source.mistake(&text[text.len()..], "the start is missing").help(help));
         };
         graph.edges.iter_mut().filter(|_| after.is_some()).for_each(|edge| edge.directed = true);
@@ -157,10 +159,11 @@ impl Clause {
             found[index] = graph.vertex(name).ok_or_else(|| {
                 let message = format!("the {} {} is no vertex of the graph", self.role, quoted(name));
                 let mistake = source.mistake(name, message);
-                match graph.vertices.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+                let mut known = (0..graph.vertices.len()).map(|vertex| graph.name(vertex));
+                match known.clone().find(|known| known.eq_ignore_ascii_case(name)) {
                     Some(known) => mistake.help(format!("did you mean {}?", quoted(known))),
                     None if graph.vertices.len() <= 20 => {
-                        mistake.help(format!("the vertices are {}", graph.vertices.join(", ")))
+                        mistake.help(format!("the vertices are {}", known.join(", ")))
                     }
                     None => mistake,
                 }

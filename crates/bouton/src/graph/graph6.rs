@@ -63,7 +63,7 @@ pub fn find<'a>(source: Source, text: &'a str) -> Result<Option<&'a str>, BadInp
         return Ok(word.eq_ignore_ascii_case("graph6").then_some(code.trim()));
     };
     let mut lines = super::lines(text).filter(|line| !HEADERS.contains(line));
-    let named = [".g6", ".s6", ".d6", ".graph6"].iter().any(|end| file.to_lowercase().ends_with(end));
+    let named = crate::opener::has_ending(file, &[".g6", ".s6", ".d6", ".graph6"]);
     if !named && !text.trim_start().starts_with(">>") && !lines.clone().all(is_code) {
         return Ok(None);
     }
@@ -77,10 +77,15 @@ pub fn find<'a>(source: Source, text: &'a str) -> Result<Option<&'a str>, BadInp
     }
 }
 
+/// Adds the vertices 0, 1, 2 and so on to an empty graph.
+pub fn add_numbered(graph: &mut Graph, source: Source, count: usize) -> Result<(), BadInput> {
+    graph.most_numerals = count;
+    (0..count).map(name).try_for_each(|name| graph.add_written(source, name, name.into()).map(drop))
+}
+
 pub fn read<'a>(graph: &mut Graph<'a>, source: Source, text: &'a str) -> Result<(), BadInput> {
     let (kind, count, data) = parts(source, text)?;
-    graph.most_numerals = count;
-    (0..count).try_for_each(|vertex| graph.add_vertex(source, name(vertex)).map(drop))?;
+    add_numbered(graph, source, count)?;
     let mut bits =
         data.iter().flat_map(|byte| (0..6).rev().map(move |bit| usize::from(byte - b'?') >> bit & 1));
     let mut add = |ends| graph.add_edge(source, Edge { ends, directed: kind == "&", mark: None, text });

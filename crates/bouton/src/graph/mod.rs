@@ -3,21 +3,29 @@
 mod arcs;
 mod classes;
 mod clauses;
+mod colours;
 mod dot;
 mod graph6;
 mod lattice;
+mod list;
+mod named;
+mod names;
 mod network;
 mod table;
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
+use crate::count::counted;
 use crate::error::{BadInput, Source, quoted};
-use crate::rows;
+use crate::inputs;
 pub use arcs::Arcs;
 pub use classes::Classes;
 pub use clauses::{between, in_file, on_lattice, split_at_word, starting};
 pub use graph6::is_code as is_graph6;
 pub use lattice::Lattice;
+use named::Named;
 pub use network::Network;
 
 const MOST_EDGES: usize = 20_000_000;
@@ -25,13 +33,15 @@ const MOST_EDGES: usize = 20_000_000;
 /// A multigraph. Its strings are slices of the text, so that errors can point at them.
 #[derive(Default)]
 pub struct Graph<'a> {
-    /// In order of first appearance.
+    /// Where each is first written, in that order. Its name, which may differ, is given by `name`.
     pub vertices: Vec<&'a str>,
     pub edges: Vec<Edge<'a>>,
     /// The marks given to lone names, each with its vertex.
     pub marks: Vec<(usize, &'a str)>,
     dialect: Dialect,
-    numbers: HashMap<&'a str, u32>,
+    numbers: HashMap<Cow<'a, str>, u32>,
+    /// For each vertex whose name is not as it is written: its name, and what the file calls it.
+    renamed: HashMap<usize, (String, String)>,
     /// Large graphs are nearly always numbered, and a table is several times quicker than a hash map. It holds
     /// one more than the number of each vertex whose name is a numeral below `most_numerals`.
     numerals: Vec<u32>,
@@ -85,31 +95,95 @@ impl<'a> Graph<'a> {
 
     fn read_as(dialect: Dialect, source: Source, text: &'a str) -> Result<Graph<'a>, BadInput> {
         let mut graph = Graph { dialect, most_numerals: text.len() + 1000, ..Graph::default() };
-        // What networkx writes in braces after an edge may hold any character.
-        let listed = |line: &str| line.bytes().take_while(|&c| c != b'{').any(|c| c == b'-' || c == b':');
-        if let Some(code) = graph6::find(source, text)? {
-            graph6::read(&mut graph, source, code)?;
-        } else if dot::is_dot(source, text) {
-            dot::read(&mut graph, source, text)?;
-        } else if source.file.is_none() {
-            text.split(',').try_for_each(|item| graph.add_item(source, item.trim()))?;
-        } else if !lines(text).next().is_some_and(table::is_heading)
-            && text.bytes().any(|c| c == b'-' || c == b':')
-            && lines(text).any(listed)
-        {
-            let items = lines(text).flat_map(|line| line.split([',', ';', '\t'])).map(table::unquoted);
-            items.filter(|item| !item.is_empty()).try_for_each(|item| graph.add_item(source, item))?;
-        } else {
-            table::read(&mut graph, source, lines(text))?;
-        }
-        match source.file {
-            _ if !graph.vertices.is_empty() => Ok(graph),
-            Some(_) => Err(source.mistake(text, "the file holds no graph")),
-            None => Err(source.mistake(text, "this graph has no vertex")),
+        let form = graph.add_all(source, text)?;
+        inputs::describe(source, || format!("{form}: {}", graph.summary()));
+        match (source.file, &graph.vertices[..]) {
+            (Some(_), []) => Err(source.mistake(text, "the file holds no graph")),
+            (None, []) => Err(source.mistake(text, "this graph has no vertex")),
+            // Written out, it would be read back as the named graph.
+            (_, [only]) if graph.edges.is_empty() && Named::parse(graph.name(0)).is_some() => {
+                let mistake =
+                    source.mistake(only, format!("{} cannot be the only vertex of a graph", quoted(only)));
+                Err(mistake.help("a named graph stands alone in the position, as in `snort K4`"))
+            }
+            _ => Ok(graph),
         }
     }
 
+    fn summary(&self) -> String {
+        let mut text = counted(self.vertices.len(), "vertex", "vertices");
+        text += &format!(", {}", counted(self.edges.len(), "edge", "edges"));
+        let directed = self.edges.iter().filter(|edge| edge.directed).count();
+        if directed > 0 {
+            text += &format!(" ({directed} directed)");
+        }
+        let marks = self.marks.len() + self.edges.iter().filter(|edge| edge.mark.is_some()).count();
+        if marks > 0 {
+            text += &format!(", {}", counted(marks, "mark", "marks"));
+        }
+        let changed = self.renamed.iter().filter(|(_, (name, written))| name != written);
+        if let Some((_, (name, written))) = changed.min_by_key(|(vertex, _)| **vertex) {
+            text += &format!("; {} is named {}", quoted(written), quoted(name));
+        }
+        text
+    }
+
+    /// Reads the text, and says which form it has.
+    fn add_all(&mut self, source: Source, text: &'a str) -> Result<String, BadInput> {
+        if let Some(code) = graph6::find(source, text)? {
+            graph6::read(self, source, code)?;
+            Ok("graph6".into())
+        } else if dot::is_dot(source, text) {
+            dot::read(self, source, text)?;
+            Ok("DOT".into())
+        } else if source.file.is_none() {
+            self.add_inline(source, text)?;
+            Ok("a list".into())
+        } else if list::is_list(text) {
+            list::read_file(self, source, text)?;
+            Ok("a list".into())
+        } else {
+            table::read(self, source, text)
+        }
+    }
+
+    fn add_inline(&mut self, source: Source, text: &'a str) -> Result<(), BadInput> {
+        match Named::parse(text) {
+            Some(Named::Bipartite(m, n)) if text.contains(',') => {
+                let mistake =
+                    source.mistake(text, "this could be a complete bipartite graph, or two lone vertices");
+                Err(mistake.help(format!("write `K{m}_{n}` for the first, or `{n},K{m}` for the second")))
+            }
+            Some(named) => named.read(self, source, text),
+            // Nobody plays on one vertex that is called `W5`, `cube` or `7`.
+            None if names::is_plain(text)
+                && text != "0"
+                && (text.chars().count() > 1 || text.parse::<u8>().is_ok()) =>
+            {
+                let mistake = source.mistake(text, format!("{} is no named graph", quoted(text)));
+                Err(mistake.help("try `K4`, `K1_12`, `P5`, `C7`, `petersen` or edges such as `a-b,b-c`; one vertex is `K1`"))
+            }
+            None => list::read_inline(self, source, text),
+        }
+    }
+
+    /// The name of a vertex in positions, moves and proofs: letters, digits and `_`.
+    pub fn name(&self, vertex: usize) -> &str {
+        self.renamed.get(&vertex).map_or(self.vertices[vertex], |(name, _)| name)
+    }
+
+    /// The vertex with this name, or that a file calls so.
     pub fn vertex(&self, name: &str) -> Option<usize> {
+        let written = names::composed(name);
+        let name = names::plain(&written);
+        self.find(&name).filter(|&vertex| name == written || self.written(vertex) == written)
+    }
+
+    fn written(&self, vertex: usize) -> &str {
+        self.renamed.get(&vertex).map_or(self.vertices[vertex], |(_, written)| written)
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
         match self.numeral(name) {
             Some(numeral) => (*self.numerals.get(numeral)? as usize).checked_sub(1),
             None => self.numbers.get(name).map(|&number| number as usize),
@@ -126,26 +200,6 @@ impl<'a> Graph<'a> {
         digits.iter().try_fold(0, next).filter(|&value| value < self.most_numerals)
     }
 
-    fn add_item(&mut self, source: Source, item: &'a str) -> Result<(), BadInput> {
-        let split = |text: &'a str, at: u8| {
-            text.bytes().position(|byte| byte == at).map(|at| (&text[..at], &text[at + 1..]))
-        };
-        let (ends, mark) = split(item, b':').map_or((item, None), |(ends, mark)| (ends, Some(mark.trim())));
-        let Some((from, to)) = split(ends, b'-') else {
-            let vertex = self.add_vertex(source, ends.trim())?;
-            self.marks.extend(mark.map(|mark| (vertex, mark)));
-            return Ok(());
-        };
-        let (to, directed) = to.strip_prefix('>').map_or((to, false), |to| (to, true));
-        if split(to, b'-').is_some() {
-            return Err(source
-                .mistake(item, "an edge is two names with one `-` between them")
-                .help("part edges with commas: `a-b,b-c`"));
-        }
-        let ends = [self.add_vertex(source, from.trim())?, self.add_vertex(source, to.trim())?];
-        self.add_edge(source, Edge { ends, directed, mark, text: item })
-    }
-
     fn add_edge(&mut self, source: Source, edge: Edge<'a>) -> Result<(), BadInput> {
         if edge.directed && !self.dialect.arrows {
             let mistake = source.mistake(edge.text, "this game has no directed edges");
@@ -160,36 +214,44 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    fn add_vertex(&mut self, source: Source, name: &'a str) -> Result<usize, BadInput> {
-        let number = self.vertices.len();
-        if let Some(numeral) = self.numeral(name) {
-            if numeral >= self.numerals.len() {
-                self.numerals.resize(numeral + 1, 0);
+    /// The vertex that is called `written` at this place, which is added if it is new.
+    fn add_written(
+        &mut self,
+        source: Source,
+        place: &'a str,
+        written: Cow<'a, str>,
+    ) -> Result<usize, BadInput> {
+        if let Some(vertex) = self.find(&written).filter(|vertex| !self.renamed.contains_key(vertex)) {
+            return Ok(vertex);
+        }
+        let written = names::composed(&written);
+        let name = names::plain(&written);
+        if let Some(fault) = names::fault(&written, &name) {
+            return Err(source.mistake(place, fault));
+        }
+        if let Some(vertex) = self.find(&name) {
+            if self.written(vertex) == written {
+                return Ok(vertex);
             }
-            if self.numerals[numeral] == 0 {
-                self.numerals[numeral] = number as u32 + 1;
-                self.vertices.push(name);
-            }
-            return Ok(self.numerals[numeral] as usize - 1);
-        }
-        if let Some(&vertex) = self.numbers.get(name) {
-            return Ok(vertex as usize);
-        }
-        if name.is_empty() {
-            return Err(source.mistake(name, "the name of a vertex is missing"));
-        }
-        if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-            let mistake = source.mistake(name, format!("{} is no name for a vertex", quoted(name)));
+            let [one, other, name] = [self.written(vertex), &written, &name].map(quoted);
+            let mistake =
+                source.mistake(place, format!("the vertices {one} and {other} would both be named {name}"));
             return Err(
-                mistake.help("a name is letters, digits and `_`; a graph is a list such as `a-b,b-c,d`")
+                mistake.help("spell one vertex in one way, and tell two apart by a letter or a digit")
             );
         }
-        // These would be read back as a grid, and as an empty list of moves.
-        if rows::size(name).is_some() || name.eq_ignore_ascii_case("none") {
-            return Err(source.mistake(name, format!("{} cannot be the name of a vertex", quoted(name))));
+        let vertex = self.vertices.len();
+        self.vertices.push(place);
+        if name != place {
+            self.renamed.insert(vertex, (name.to_string(), written.to_string()));
         }
-        self.numbers.insert(name, number as u32);
-        self.vertices.push(name);
-        Ok(number)
+        if let Some(numeral) = self.numeral(&name) {
+            self.numerals.resize(self.numerals.len().max(numeral + 1), 0);
+            self.numerals[numeral] = vertex as u32 + 1;
+        } else {
+            let key = if name == place { place.into() } else { name.into_owned().into() };
+            self.numbers.insert(key, vertex as u32);
+        }
+        Ok(vertex)
     }
 }

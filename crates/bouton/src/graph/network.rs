@@ -23,7 +23,7 @@ impl Network {
         let (mut text, mut names, mut numbers) =
             (String::new(), Vec::new(), vec![u32::MAX; graph.vertices.len()]);
         let mut write = |vertex: usize, then: &str, again: bool| {
-            let (name, is_new) = (graph.vertices[vertex], numbers[vertex] == u32::MAX);
+            let (name, is_new) = (graph.name(vertex), numbers[vertex] == u32::MAX);
             if text.len() + name.len() > LONGEST_TEXT {
                 let message = format!("as a list, this graph passes the limit of {} MiB", LONGEST_TEXT >> 20);
                 return Err(source.mistake(name, message));

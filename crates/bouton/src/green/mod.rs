@@ -100,7 +100,7 @@ impl Bush {
                 first[from as usize] -= 1;
                 ways[first[from as usize] as usize] = [to, edge];
             }
-            text.extend([graph.vertices[a as usize], "-", graph.vertices[b as usize], ","]);
+            text.extend([graph.name(a as usize), "-", graph.name(b as usize), ","]);
         }
         text.pop();
         let label = if edges.len() <= MOST_SPELT {

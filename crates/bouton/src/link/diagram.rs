@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Field, Link};
 use crate::Player::{Left, Right};
 use crate::board::column_name;
-use crate::certificate::{counted, listed};
+use crate::certificate::listed;
+use crate::count::counted;
 use crate::graph::Lattice;
 
 const WIDEST_DRAWN: usize = 20;

@@ -57,7 +57,7 @@ fn build(
     let marked =
         graph.edges.iter().enumerate().filter_map(|(link, edge)| Some(played(source, link, edge.mark?)));
     let (state, (network, numbers)) = (marked.collect::<Result<_, _>>()?, Network::new(source, graph)?);
-    let clause = match ends.map(|end| graph.vertices[end]) {
+    let clause = match ends.map(|end| graph.name(end)) {
         ["A", "B"] => String::new(),
         [from, to] => format!(" between {from} {to}"),
     };

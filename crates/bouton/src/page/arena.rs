@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::panel::Panel;
 use super::request::{Failure, Request, beside};
 use super::{Replied, graphs, proved, turn};
-use crate::certificate::counted;
+use crate::count::counted;
 use crate::error::BadInput;
 use crate::picture::abridged;
 use crate::{Arena, ArenaAnswer, ArenaPlay, Outcome, Player, Settings, SolveArena};

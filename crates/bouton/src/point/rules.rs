@@ -46,9 +46,6 @@ pub fn read_hex(source: Source, text: &str) -> Read {
         grid,
         symbols.unwrap_or_else(|| vec![b'.'; grid.area() as usize]).into_iter().map(code),
     );
-    if let Some(wall) = (0..grid.area()).find(|&cell| board.get(cell) == 0) {
-        return Err(source.mistake(rows::cell(source, text, wall), "a Hex board has no blocked cells"));
-    }
     let web = Web::hex(grid.rows() as usize, grid.cols() as usize);
     Ok((Arc::new(PointGame { web, graph: None, network: None, key: "hex".into() }), board))
 }

@@ -11,6 +11,7 @@ use super::notation::Reader;
 use super::{Lowering, Position, Term, forms, lower};
 use crate::Valuation;
 use crate::error::{BadInput, Error, Source, quoted};
+use crate::inputs::Inputs;
 use crate::limits::on_deep_stack;
 use crate::value::{Form, Operation};
 
@@ -21,7 +22,7 @@ use crate::value::{Form, Operation};
 pub struct Expression {
     text: String,
     root: Arc<Node>,
-    files: Vec<PathBuf>,
+    inputs: Inputs,
 }
 
 /// Values under names, for use in later expressions.
@@ -48,7 +49,12 @@ impl FromStr for Expression {
 impl Expression {
     /// The files that were read for it.
     pub fn files(&self) -> &[PathBuf] {
-        &self.files
+        &self.inputs.files
+    }
+
+    /// What each of those files was read as, in a sentence.
+    pub fn readings(&self) -> &[String] {
+        &self.inputs.readings
     }
 
     pub(super) fn is_deep(&self) -> bool {
@@ -59,7 +65,7 @@ impl Expression {
     pub(crate) fn confined(text: &str, (name, file): (&str, &str)) -> Result<Expression, Error> {
         let parse = || Ok(grammar::parse(text, &Variables::default())?);
         let root = on_deep_stack(text.len() >= SHALLOW, || crate::files::with_only(name, file, parse))?;
-        Ok(Expression { text: text.into(), root: Arc::new(root), files: Vec::new() })
+        Ok(Expression { text: text.into(), root: Arc::new(root), inputs: Inputs::default() })
     }
 
     /// Every term that it names, at whatever depth: for finding its rulesets.
@@ -82,7 +88,7 @@ impl Expression {
 impl From<&Position> for Expression {
     fn from(position: &Position) -> Expression {
         let root = Arc::new(Node::of_terms(position.terms.clone()));
-        Expression { text: position.to_string(), root, files: Vec::new() }
+        Expression { text: position.to_string(), root, inputs: Inputs::default() }
     }
 }
 
@@ -97,8 +103,8 @@ impl Variables {
     /// Reads an expression that may name these variables.
     pub fn parse(&self, text: &str) -> Result<Expression, Error> {
         let parse = || Ok(crate::inputs::listing(|| grammar::parse(text, self)));
-        let (root, files) = on_deep_stack(text.len() >= SHALLOW, parse)?;
-        Ok(Expression { text: text.into(), root: Arc::new(root?), files })
+        let (root, inputs) = on_deep_stack(text.len() >= SHALLOW, parse)?;
+        Ok(Expression { text: text.into(), root: Arc::new(root?), inputs })
     }
 
     /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.

@@ -65,6 +65,14 @@ pub fn parse(text: &str, variables: &Variables) -> Parsed {
     }
 }
 
+/// The length of the shortest path of a file that opens the text, or 0. A sign or a bracket in it ends nothing.
+fn path_length(text: &str, stops: &str) -> usize {
+    const LONGEST_PATH: usize = 1024;
+    let breaks = text.char_indices().chain([(text.len(), ' ')]).take_while(|&(at, _)| at <= LONGEST_PATH);
+    let mut ends = breaks.filter(|&(_, c)| c.is_whitespace() || stops.contains(c)).map(|(at, _)| at);
+    ends.find(|&end| crate::files::exists(&text[..end])).unwrap_or(0)
+}
+
 impl<'a> Parser<'a> {
     pub(super) fn skip_spaces(&mut self) -> &'a str {
         self.rest = self.rest.trim_start();
@@ -261,9 +269,20 @@ impl<'a> Parser<'a> {
                 && (text[at..].starts_with("+-")
                     || text[at + 1..].chars().next().is_none_or(char::is_whitespace))
         };
-        let end =
-            text.char_indices().find(|&(at, c)| self.stops.contains(c) || "+-:".contains(c) && is_sign(at));
-        let game = text[..end.map_or(text.len(), |(at, _)| at)].trim_end();
+        let mut path_end = 0;
+        let mut end = text.len();
+        for (at, c) in text.char_indices() {
+            if at < path_end {
+                continue;
+            }
+            if c == '@' && (at == 0 || text[..at].ends_with(char::is_whitespace)) {
+                path_end = at + 1 + path_length(&text[at + 1..], self.stops);
+            } else if self.stops.contains(c) || "+-:".contains(c) && is_sign(at) {
+                end = at;
+                break;
+            }
+        }
+        let game = text[..end].trim_end();
         self.rest = &text[game.len()..];
         game
     }

@@ -175,6 +175,7 @@ impl<'a> Reader<'a> {
         let is_file = |path: &&str| !rules.has_symbol(b'@') || files::exists(path);
         let path = text.strip_prefix('@').filter(is_file);
         let board = self.written(text, path, |source, text| rules.read_board(source, text))?;
+        rules.refuse_wildcard(self.source, text, &board)?;
         Ok(vec![Term::Board { rules, negated: false, board }])
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Pattern, Rewrite};
 use crate::error::{BadInput, Source, quoted};
-use crate::{files, rows};
+use crate::{files, inputs, rows};
 
 const MOST_RULES: usize = 1024;
 const MOST_SYMBOLS: usize = 15;
@@ -18,13 +18,13 @@ impl Rewrite {
     pub fn read(source: Source) -> Result<Rewrite, BadInput> {
         let (mut name, mut symbols) = (None, Vec::new());
         let mut rules: [Vec<(Pattern, Pattern)>; 2] = Default::default();
-        for line in files::lines(source.text) {
+        for line in files::lines(source.text).filter(|line| !line.starts_with('#')) {
             let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
             let players = match keyword.to_lowercase().as_str() {
                 "name" if name.is_some() => return Err(source.mistake(line, "the rules already have a name")),
                 "name" if rest.is_empty() => return Err(source.mistake(rest, "a name is missing")),
                 "name" => {
-                    name = Some(rest.trim());
+                    name = Some(without_comment(rest).trim());
                     continue;
                 }
                 "left" => 0..1,
@@ -56,9 +56,18 @@ impl Rewrite {
             let mistake = BadInput::new(format!("{} holds no rule", source.file.unwrap_or("the text")));
             return Err(mistake.help("a rule looks like `left xo -> .x`"));
         }
+        inputs::describe(source, || {
+            let [left, right] = [0, 1].map(|player| rules[player].len());
+            format!("rules: {left} for Left and {right} for Right, counting rotations")
+        });
         let name = name.or_else(|| Path::new(source.file?).file_stem()?.to_str()).unwrap_or_default();
         Ok(Rewrite::new(plain_name(name), symbols, rules))
     }
+}
+
+/// `#` is also a symbol, so it starts a comment only where no pattern can stand.
+fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default()
 }
 
 /// A name that is safe as one word of any output.
@@ -98,7 +107,7 @@ fn read_rule(source: Source, text: &str) -> Result<Vec<(Pattern, Pattern)>, BadI
             source.mistake(to, format!("the sides of a rule differ in shape: {from_size} and {to_size}"))
         );
     }
-    let turns: &[usize] = match flag.trim_start() {
+    let turns: &[usize] = match without_comment(flag).trim() {
         "" => &[0],
         flag if flag.eq_ignore_ascii_case("any-direction") => &[3, 1, 2, 0],
         flag => {

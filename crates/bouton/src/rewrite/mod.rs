@@ -222,7 +222,7 @@ impl Ruleset for Rewrite {
     }
 
     fn spell(&self, board: &Board) -> String {
-        if *board == self.opening(board.grid) {
+        if Some(*board) == self.opening(board.grid) {
             return format!("{}x{}", board.grid.rows(), board.grid.cols());
         }
         let symbols = (0..board.grid.area()).map(|cell| self.symbol(board, cell) as u8).collect();

@@ -21,6 +21,7 @@ mod plain;
 mod play;
 mod point;
 mod positions;
+mod readers;
 mod solve;
 mod strategy;
 mod support;

@@ -24,6 +24,7 @@ impl Arguments {
         self.work.start();
         let g: Expression = self.g.trim().parse()?;
         let h: Expression = self.h.trim().parse()?;
+        [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let question = Compare::new(&g, &h);
         let comparison = self.work.run(|settings| question.run(settings), Comparison::proof)?;

@@ -182,6 +182,7 @@ impl Calculator {
             return Ok(self.value(line, |question| question, Valuation::to_string)?.1);
         };
         let (g, h) = (self.variables.parse(g.trim())?, self.variables.parse(h.trim())?);
+        [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
         if self.json {
@@ -199,6 +200,7 @@ impl Calculator {
         show: impl FnOnce(&Valuation) -> String,
     ) -> Result<(Valuation, String), Failure> {
         let expression = self.variables.parse(text)?;
+        crate::output::note_readings(&expression);
         self.work.protect(expression.files(), None)?;
         let value =
             self.work.run(|settings| ask(Evaluate::new(&expression)).run(settings), Valuation::proof)?;

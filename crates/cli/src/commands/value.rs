@@ -68,6 +68,7 @@ impl Arguments {
         }
         self.work.start();
         let expression: Expression = arguments::joined(&self.expression).parse()?;
+        crate::output::note_readings(&expression);
         self.work.protect(expression.files(), &self.thermograph)?;
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);

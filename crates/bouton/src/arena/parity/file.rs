@@ -69,11 +69,12 @@ pub fn read<'a>(input: Box<dyn Read + 'a>, name: &'a str, budget: &'a Budget) ->
     meter.charge(if draft.codes.is_empty() { 0 } else { draft.game.bytes() + 32 * draft.codes.len() })?;
     let (game, ids) = draft.arrange(&mut text)?;
     let (count, highest) = (u64::from(game.len()), ids.id(game.len() - 1));
-    if let Some((said, line)) = header.filter(|(said, _)| ![count, highest, highest + 1].contains(said)) {
+    // PGSolver's header is only a bound on the ids, and other programs write the number of vertices.
+    if let Some((said, line)) = header.filter(|&(said, _)| said < highest && said != count) {
         let mismatch = format!(
             "the header says {said}, but the file has {count} vertices and its highest id is {highest}"
         );
-        return Err(text.mistake(line, mismatch + "; is it cut off? The header may be left out"));
+        return Err(text.mistake(line, mismatch + ". The header may be left out"));
     }
     let place =
         |(id, line)| ids.place(id).ok_or_else(|| text.mistake(line, format!("the start {id} is no vertex")));

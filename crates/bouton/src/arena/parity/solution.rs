@@ -25,7 +25,8 @@ impl Solution {
     }
 
     pub fn text(&self) -> String {
-        let mut text = format!("paritysol {};\n", self.choices.len());
+        let highest = self.ids.id(self.choices.len() as u32 - 1);
+        let mut text = format!("paritysol {highest};\n");
         for ((&owner, &choice), vertex) in self.owners.iter().zip(&self.choices).zip(0..) {
             let _ = match choice {
                 LOST => writeln!(text, "{} {};", self.ids.id(vertex), owner.opponent() as u8),

@@ -95,7 +95,7 @@ fn files_as_tools_write_them() {
         assert_eq!(winners(&answer), "0001", "{}", String::from_utf8_lossy(&bytes));
     }
     let sparse = solve("start 9;\n9 1 1 4;\n4 0 0 9;".as_bytes()).unwrap();
-    assert_eq!(sparse.solution().unwrap(), "paritysol 2;\n4 1;\n9 1 4;\n");
+    assert_eq!(sparse.solution().unwrap(), "paritysol 9;\n4 1;\n9 1 4;\n");
     assert_eq!(sparse.start().unwrap().position(), "9");
 }
 
@@ -112,7 +112,7 @@ fn mistakes_name_their_lines() {
         ("1,2;", "1,;", "line 2: expected a successor"),
         ("1,2;", "1,2 \"open;", "line 2: the label does not end"),
         ("0 3;\n", "0 3", "line 5: the line does not end in `;`"),
-        ("parity 3", "parity 4000000000", "line 1: the header says 4000000000"),
+        ("parity 3", "parity 2", "line 1: the header says 2"),
         ("parity 3;", "start 8;", "the start 8 is no vertex"),
         ("parity 3;", "parity 3; parity 3;", "a second `parity`"),
         ("parity", "paritysol", "a solution, not a game"),

@@ -126,7 +126,7 @@ fn mistakes_are_named() {
     let path = (0..128).map(|point| format!("{point}-{}", point + 1)).collect::<Vec<_>>().join(",");
     for (text, why) in [
         ("hex .#/..", "`#` is no symbol of hex"),
-        ("hex ._/..", "no blocked cells"),
+        ("hex ._/..", "An empty cell is `.`"),
         ("hex 12x11", "limit of 128 cells"),
         ("hex 2x2 + hex 2x2", "no sums"),
         ("-hex 2x2", "no sums, negative"),
