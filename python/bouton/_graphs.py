@@ -43,7 +43,9 @@ def spell(ruleset: str, graph: Any) -> str:
         raise BadInput("this graph has no vertex")
     vertices = [named[vertex] + mark(data) for vertex, data in graph.nodes(data=True)]
     edges = [named[tail] + line + named[head] + mark(data) for tail, head, data in graph.edges(data=True)]
-    return ",".join(vertices + edges)
+    items = vertices + edges
+    # One word alone could be a named graph or a row of cells.
+    return ",".join(items * 2 if len(items) == 1 else items)
 
 
 def arena(graph: Any) -> str:

@@ -82,6 +82,7 @@ class Result(Picture):
         proof: the proof that the checker accepted, or None if there is none.
         checked: whether there is one.
         unchecked_operations: the operations, such as `OrdinalSum`, whose results the proof takes as given.
+        read: what each file that the position names was read as.
     """
 
     #: Fields that the JSON may leave out.
@@ -94,6 +95,7 @@ class Result(Picture):
         self.proof = proof_of(found)
         self.checked = self.proof is not None
         self.unchecked_operations: list[str] = self._fields.get("unchecked_operations", [])
+        self.read: list[str] = self._fields.get("read", [])
         self._convert()
 
     def _convert(self) -> None:

@@ -184,6 +184,7 @@ impl Answer {
         if let Some((resumed, damaged)) = self.resumed {
             object["checkpoint"] = json!({ "resumed": resumed, "damaged": damaged });
         }
+        crate::inputs::add_readings(&mut object, &self.subject.readings);
         object["nodes"] = self.nodes.into();
         object["seconds"] = self.time.as_secs_f64().into();
         self.add_proof_to(&mut object);

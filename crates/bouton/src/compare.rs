@@ -20,6 +20,7 @@ pub struct Compare<'a>([&'a Expression; 2]);
 #[derive(Clone, Debug)]
 pub struct Comparison {
     expressions: [String; 2],
+    readings: Vec<String>,
     operations: Vec<&'static str>,
     outcome: Outcome,
     proof: Option<Proof>,
@@ -70,6 +71,7 @@ impl<'a> Compare<'a> {
             let expressions = self.0.map(Expression::to_string);
             Ok(Comparison {
                 expressions,
+                readings: self.0.map(Expression::readings).concat(),
                 operations,
                 outcome,
                 proof,
@@ -108,14 +110,15 @@ impl Comparison {
 
     /// The comparison as one JSON object.
     pub fn to_json(&self) -> String {
-        json!({
+        let mut object = json!({
             "games": self.expressions,
             "relation": self.relation(),
             "unchecked_operations": self.operations,
             "nodes": self.nodes,
             "seconds": self.time.as_secs_f64(),
             "proof": self.proof.as_ref().map(Proof::json),
-        })
-        .to_string()
+        });
+        crate::inputs::add_readings(&mut object, &self.readings);
+        object.to_string()
     }
 }

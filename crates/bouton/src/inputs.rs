@@ -41,3 +41,10 @@ pub(crate) fn describe(source: Source, what: impl FnOnce() -> String) {
         }
     });
 }
+
+/// Gives the JSON of an answer about files its field `read`.
+pub(crate) fn add_readings(object: &mut serde_json::Value, readings: &[String]) {
+    if !readings.is_empty() {
+        object["read"] = readings.into();
+    }
+}

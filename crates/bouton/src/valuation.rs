@@ -17,6 +17,7 @@ use crate::{Expression, Outcome, Proof};
 #[derive(Clone, Debug)]
 pub struct Valuation {
     pub(crate) expression: String,
+    pub(crate) readings: Vec<String>,
     pub(crate) operations: Vec<&'static str>,
     pub(crate) form: Form,
     pub(crate) short: String,
@@ -108,6 +109,7 @@ impl Valuation {
         let mut writer = Writer::new(algebra);
         Ok(Valuation {
             expression: expression.to_string(),
+            readings: expression.readings().into(),
             operations,
             form: writer.form(value)?,
             short: writer.short(value, Style::Text)?,
@@ -211,6 +213,7 @@ impl Valuation {
             "tex": self.tex,
             "outcome": self.outcome.to_string(),
         });
+        crate::inputs::add_readings(&mut object, &self.readings);
         let mut derived = vec![("temperature", json!(self.temperature)), ("mean", json!(self.mean))];
         if let Some(details) = &self.details {
             let wall = |corners: &[Corner]| -> Vec<_> {

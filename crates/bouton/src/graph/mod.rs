@@ -155,11 +155,7 @@ impl<'a> Graph<'a> {
                 Err(mistake.help(format!("write `K{m}_{n}` for the first, or `{n},K{m}` for the second")))
             }
             Some(named) => named.read(self, source, text),
-            // Nobody plays on one vertex that is called `W5`, `cube` or `7`.
-            None if names::is_plain(text)
-                && text != "0"
-                && (text.chars().count() > 1 || text.parse::<u8>().is_ok()) =>
-            {
+            None if named::seems_named(text) => {
                 let mistake = source.mistake(text, format!("{} is no named graph", quoted(text)));
                 Err(mistake.help("try `K4`, `K1_12`, `P5`, `C7`, `petersen` or edges such as `a-b,b-c`; one vertex is `K1`"))
             }

@@ -1,6 +1,6 @@
 //! The graphs that have names: `K4`, `K1_12`, `P5`, `C7` and `petersen`. Their vertices are 0, 1, 2 and so on.
 
-use super::{Edge, Graph, graph6};
+use super::{Edge, Graph, graph6, names};
 use crate::error::{BadInput, Source};
 
 const MOST_EDGES: usize = 2_000_000;
@@ -77,4 +77,12 @@ impl Named {
         }
         Ok(())
     }
+}
+
+/// Whether the text is one word such as `W5`, `cube` or `7`, which nobody means as a graph of one vertex. `a`, `v1` and
+/// `0` are the usual names of vertices.
+pub fn seems_named(text: &str) -> bool {
+    let is_indexed = text.strip_prefix(|c: char| c.is_ascii_lowercase()).and_then(number).is_some();
+    let is_letter = text.chars().count() == 1 && number(text).is_none();
+    !text.is_empty() && names::is_plain(text) && !(is_indexed || is_letter || text == "0")
 }

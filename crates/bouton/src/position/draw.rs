@@ -61,6 +61,7 @@ impl Position {
         Position {
             terms: self.terms.iter().enumerate().map(term).collect(),
             operations: self.operations.clone(),
+            readings: self.readings.clone(),
         }
     }
 }

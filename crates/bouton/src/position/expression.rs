@@ -88,7 +88,8 @@ impl Expression {
 impl From<&Position> for Expression {
     fn from(position: &Position) -> Expression {
         let root = Arc::new(Node::of_terms(position.terms.clone()));
-        Expression { text: position.to_string(), root, inputs: Inputs::default() }
+        let inputs = Inputs { files: Vec::new(), readings: position.readings.clone() };
+        Expression { text: position.to_string(), root, inputs }
     }
 }
 

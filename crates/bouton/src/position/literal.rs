@@ -31,7 +31,7 @@ impl Position {
     pub(crate) fn literal(expression: &Expression) -> Result<Position, Error> {
         let mut trees = Trees::default();
         let position = on_deep_stack(expression.is_deep(), || expression.lower(&mut trees))?;
-        Ok(Position { operations: trees.operations, ..position })
+        Ok(Position { operations: trees.operations, readings: expression.readings().into(), ..position })
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Position {
     pub(crate) terms: Vec<Term>,
     /// The operations that reading it worked out.
     operations: Vec<&'static str>,
+    /// What its files were read as.
+    pub(crate) readings: Vec<String>,
 }
 
 /// A move of one player in a position.
@@ -49,7 +51,7 @@ impl Move {
 
 impl Position {
     pub(crate) fn new(terms: Vec<Term>) -> Position {
-        Position { terms, operations: Vec::new() }
+        Position { terms, operations: Vec::new(), readings: Vec::new() }
     }
 
     /// What was worked out in reading it: `OrdinalSum`, and `GameTree` for a board or a sum that was written out

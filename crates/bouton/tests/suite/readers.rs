@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use bouton::{Arena, Evaluate, Expression, Position, Settings};
+use bouton::{Arena, Compare, Evaluate, Expression, Position, Settings};
 
 use crate::graph_files::read;
 use crate::support::{corpus, data, position, solve};
@@ -157,6 +157,15 @@ fn an_expression_says_what_it_read() {
     let expression: Expression = format!("hackenbush @{}", path.display()).parse().unwrap();
     let reading = "a table of edges from `from` to `to`, marked by `color`: 2 vertices, 1 edge, 1 mark; `a b` is named `a_b`";
     assert_eq!(expression.readings(), [format!("Read {} as {reading}.", path.display())]);
+    let settings = Settings::new();
+    for json in [
+        solve(&expression.to_string()).to_json(),
+        Evaluate::new(&expression).run(&settings).unwrap().to_json(),
+        Compare::new(&expression, &"0".parse().unwrap()).run(&settings).unwrap().to_json(),
+    ] {
+        let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(json["read"], serde_json::json!(expression.readings()));
+    }
 }
 
 #[test]
