@@ -49,7 +49,7 @@ function slab(from, to, margin, rx, look) {
  */
 export function outline({ at, path, reach = 0 }, kind, look) {
   if (path) return stroke(kind === "graph" ? path.slice(2, -2) : path, `${look} along`);
-  if (kind === "hex") return svg("polygon", { class: look, points: corners(at, CELL * 0.577, 6).join(" ") });
+  if (kind === "hexagons") return svg("polygon", { class: look, points: corners(at, CELL * 0.577, 6).join(" ") });
   if (kind === "grid") return slab(at, at, CELL / 2 - 1, 4, look);
   const margin = kind === "heaps" ? 16 : VERTEX + 5;
   return slab([at[0] - reach, at[1]], [at[0] + reach, at[1]], margin, margin, look);
@@ -251,7 +251,7 @@ export function drawPanel(panel, made, last, { frame, small }) {
   const picture = svg(
     "svg",
     { class: shape.kind, viewBox: box.join(" "), role: "group", "aria-label": shape.game.title },
-    shape.kind === "hex" && drawSides(spots, shape.columns.length),
+    shape.kind === "hexagons" && drawSides(spots, shape.columns.length),
     under,
     shape.kind !== "heaps" && last?.covers.map((spot) => outline(spots[spot], shape.kind, "last")),
     over,

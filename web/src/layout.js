@@ -42,7 +42,7 @@ export function distance(from, to) {
  * @returns {Layout}
  */
 function layGrid({ kind, rows, columns }) {
-  const [slant, pitch, gap] = kind === "hex" ? [0.5, 0.866, 1.02] : [0, 1, 0.76];
+  const [slant, pitch, gap] = kind === "hexagons" ? [0.5, 0.866, 1.02] : [0, 1, 0.76];
   /** @type {(row: number, column: number) => Point} */
   const at = (row, column) => [(column + row * slant) * CELL, row * pitch * CELL];
   const numbers = Array.from({ length: rows }, (_, row) => row);

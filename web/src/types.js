@@ -10,7 +10,7 @@
  * heap, or the vertices and then the edges.
  * @typedef {{game: {title: string, rules: string}, negated?: boolean} & (Grid | Heaps | Graph | Written)} Shape
  */
-/** @typedef {{kind: "grid" | "hex", rows: number, columns: string[]}} Grid */
+/** @typedef {{kind: "grid" | "hexagons", rows: number, columns: string[]}} Grid */
 /** @typedef {{kind: "heaps", heaps: {size: string, counters: number}[]}} Heaps */
 /** @typedef {{kind: "text", text: string}} Written */
 /** @typedef {{kind: "graph", vertices: Vertex[], edges: Edge[], ground?: boolean}} Graph */

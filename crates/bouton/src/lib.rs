@@ -1,5 +1,18 @@
 //! Solves two-player games of perfect information, and proves its answers.
 //!
+//! # A game of your own
+//!
+//! A game is its states and its moves. With those it gets everything: who wins, values, sums, strategies, play, and a
+//! proof that an independent checker has verified.
+//!
+//! ```
+#![doc = include_str!("../examples/own_game.rs")]
+//! ```
+//!
+//! # The built-in games
+//!
+//! Their positions are read from the notation of the manual.
+//!
 //! ```
 //! use bouton::{Outcome, Player, Position, Settings, Solve};
 //!
@@ -16,85 +29,40 @@
 
 #![warn(missing_docs)]
 
-mod answer;
-mod arena;
-mod batch;
-mod board;
-mod certificate;
-mod cold;
-mod compare;
-mod copycat;
-mod count;
-mod crew;
-mod domineering;
-mod error;
-mod evaluate;
+pub mod catalogue;
 mod files;
-mod game_graph;
-mod games;
-mod general;
-mod geography;
-mod graph;
-mod green;
-mod heaps;
-mod inputs;
-mod limits;
-mod link;
-mod mcgs;
-mod mirror;
-mod nim;
-mod nimbers;
-mod opener;
-mod output;
 #[doc(hidden)]
 pub mod page;
 mod picture;
-mod play;
-mod player;
-mod point;
 mod position;
 mod proof;
+mod questions;
 mod reach;
-mod rewrite;
-mod rows;
-mod ruleset;
-mod search;
-mod solve;
-mod solver;
-mod split;
-mod store;
-mod strategy;
-mod threads;
-mod together;
-mod turns;
-mod valuation;
-mod value;
 
-pub use answer::{Answer, Verdict};
-pub use arena::{
+pub use bouton_check::{
+    Checker, Error as CheckError, Report, check, check_on_threads, check_with_parts, show,
+};
+pub use bouton_core::base::{
+    BadInput, Count, Error, Limit, Outcome, Player, Progress, ProofFormat, Settings, threads_that_fit,
+};
+pub use bouton_core::diagram::{Diagram, Gesture, Mark, Motion, Role};
+pub use bouton_core::game::{About, Game};
+pub use bouton_core::state::Pack;
+pub use bouton_games::heaps::octal::{HeapRule, Period};
+pub use files::{Format, Output};
+pub use position::{Expression, Move, Position, Variables};
+pub use proof::Proof;
+pub use questions::arena::{
     Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,
 };
-pub use batch::Batch;
-pub use bouton_check::{Error as CheckError, Report, check, check_on_threads, check_with_parts, show};
-pub use certificate::Certificate;
-pub use compare::{Compare, Comparison};
-pub use count::Count;
-pub use error::{BadInput, Error, Limit};
-pub use evaluate::Evaluate;
-pub use heaps::{FindSequence, HeapRule, Period, Sequence, WythoffTable};
-pub use limits::{Progress, Settings};
-pub use mcgs::{TestCase, TestResult};
-pub use output::Output;
-pub use picture::Format;
-pub use play::{Advice, Play};
-pub use player::{Outcome, Player};
-pub use point::{CountPointGames, OppositePair, PointCensus};
-pub use position::{Expression, Move, Position, Variables};
-pub use proof::{Proof, ProofFormat};
-pub use solve::Solve;
+pub use questions::batch::Batch;
+pub use questions::census::{CountPointGames, OppositePair, PointCensus};
+pub use questions::mcgs::{TestCase, TestResult};
+pub use questions::play::{Advice, Play};
+pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
 #[doc(hidden)]
-pub use split::Plan;
-pub use strategy::{FindStrategy, Invariant, Strategy, Tree, View};
-pub use threads::threads_that_fit;
-pub use turns::{CountTurns, Tally, Turns};
-pub use valuation::{Details, Valuation};
+pub use questions::solve::Plan;
+pub use questions::solve::{Answer, Certificate, Solve, Verdict};
+pub use questions::strategy::{FindStrategy, Invariant, Strategy, Tree, View};
+pub use questions::turns::{CountTurns, Tally, Turns};
+pub use questions::values::{Compare, Comparison, Details, Evaluate, Valuation};

@@ -3,13 +3,11 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::panel::Panel;
 use super::request::{Failure, Request, beside};
-use super::{Replied, graphs, proved, turn};
-use crate::count::counted;
-use crate::error::BadInput;
-use crate::picture::abridged;
-use crate::{Arena, ArenaAnswer, ArenaPlay, Outcome, Player, Settings, SolveArena};
+use super::{Replied, proved};
+use crate::picture::panel::{self, Panel, graphs};
+use crate::questions::arena::{Arena, ArenaAnswer, ArenaPlay, SolveArena};
+use bouton_core::base::{BadInput, Outcome, Player, Settings, abridged, counted};
 
 struct Solved<'a> {
     request: Request<'a>,
@@ -54,7 +52,7 @@ fn judge(game: &ArenaPlay) -> Value {
         "winner": Player::or_draw(game.turn().winner()),
         "best": game.best_move(),
         "choice": game.best_move().or(game.stubborn_move()),
-        "kind": turn::kind(game.moves().len(), Some(keeping(game).len())),
+        "kind": panel::kind(game.moves().len(), Some(keeping(game).len())),
         "winning": null,
     })
 }
@@ -164,7 +162,7 @@ impl Solved<'_> {
             ("of-left", false, "Left's moves"),
             ("of-right", false, "Right's moves"),
         ];
-        let mut panel = Panel::new(graphs::shape(&labels, &places, &edges, |_| true), marks, Vec::new());
+        let mut panel = Panel::new(graphs::shape(&labels, &places, &edges, |_| true), marks);
         panel.extras["key"] =
             graphs::key(key.into_iter().chain(regions.iter().map(|(look, text)| (*look, true, &**text))));
         Ok(panel)

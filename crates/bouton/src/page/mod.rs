@@ -4,13 +4,8 @@
 //! The page knows no game. It gets each summand as a panel of spots with marks on them, and each move with the spots
 //! that one clicks to make it.
 
-mod about;
 mod arena;
 mod edit;
-mod figure;
-mod graphs;
-mod heaps;
-mod panel;
 mod request;
 mod turn;
 
@@ -18,10 +13,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::error::BadInput;
-use crate::{Error, Evaluate, Expression, FindStrategy, Format, Player, Proof, Settings, Solve, View};
-pub use figure::SHARED_FILES;
-pub(crate) use figure::figure;
+use crate::files::Format;
+use crate::position::Expression;
+use crate::proof::Proof;
+use crate::questions::solve::Solve;
+pub use crate::questions::strategy::SHARED_FILES;
+use crate::questions::strategy::{FindStrategy, View};
+use crate::questions::values::Evaluate;
+use bouton_core::base::{BadInput, Error, Player, Settings};
 use request::{Failure, Request};
 
 /// One JSON object, and perhaps a file to go with it.
@@ -107,7 +106,7 @@ fn proved(mut result: Value, proof: Option<&Proof>, time: Duration) -> (Value, V
 fn value(request: Request, settings: &Settings) -> Result<Value, Failure> {
     let value = Evaluate::new(&Expression::from(&request.position()?)).run(settings)?;
     Ok(json!({
-        "value": crate::picture::abridged(&value.to_string(), 2000),
+        "value": bouton_core::base::abridged(&value.to_string(), 2000),
         "mean": value.mean(),
         "temperature": value.temperature(),
         "thermograph": value.thermograph(Format::Svg).ok(),
@@ -117,7 +116,7 @@ fn value(request: Request, settings: &Settings) -> Result<Value, Failure> {
 fn strategy<T>(
     request: Request,
     settings: &Settings,
-    then: impl FnOnce(&crate::Strategy) -> Result<T, Error>,
+    then: impl FnOnce(&crate::questions::strategy::Strategy) -> Result<T, Error>,
 ) -> Result<T, Failure> {
     let position = request.position()?;
     let question = FindStrategy::new(&position, request.first()).misere(request.misere()).smallest(true);
@@ -125,12 +124,12 @@ fn strategy<T>(
 }
 
 fn check(proof: &[u8]) -> Value {
-    let json = crate::check(proof).map_or_else(|error| error.to_json(), |report| report.to_json());
+    let json = bouton_check::check(proof).map_or_else(|error| error.to_json(), |report| report.to_json());
     serde_json::from_str(&json).expect("the checker writes JSON")
 }
 
 fn show(proof: &[u8]) -> Replied {
     let mut text = Vec::new();
-    crate::show(proof, &mut text).map_err(|error| BadInput::new(error.to_string()))?;
+    bouton_check::show(proof, &mut text).map_err(|error| BadInput::new(error.to_string()))?;
     Ok((Value::Null, text))
 }

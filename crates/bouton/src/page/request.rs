@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::error::{BadInput, Error, Limit, Source};
-use crate::rewrite::Rewrite;
-use crate::{Expression, Play, Player, Position, Settings};
+use crate::position::{Expression, Position};
+use crate::questions::play::Play;
+use bouton_core::base::{BadInput, Error, Limit, Player, Settings, Source};
+use bouton_games::boards::rewrite::Rewrite;
 
 /// What a position calls the rules that were typed into the page.
 pub const RULES: &str = "my.rules";

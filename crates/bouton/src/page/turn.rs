@@ -1,26 +1,24 @@
 //! One turn of a game: what can be played, and who wins.
 
-use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::panel::{Panel, Panels};
+use super::edit;
 use super::request::{Failure, Request};
-use super::{edit, heaps};
-use crate::error::Limited;
-use crate::picture::abridged;
-use crate::position::Term;
-use crate::{Answer, Error, Move, Player, Position, Settings, Solve};
+use crate::picture::panel::{Panel, Panels, kind, mobility};
+use crate::position::{Move, Position};
+use crate::questions::solve::{Answer, Solve};
+use bouton_core::base::{Error, Limited, Player, Settings, abridged};
+use bouton_core::diagram::MOST_COUNTERS;
 
 /// The moves of a term that has more are typed, not listed.
-const MOST_LISTED: i64 = 2500;
+const MOST_LISTED: usize = 2500;
 
 /// The moves that are listed, and whether there are others.
 pub fn listed(position: &Position, mover: Player) -> Limited<(Vec<Move>, bool)> {
     let (mut moves, mut more) = (Vec::new(), false);
     for (index, term) in position.terms.iter().enumerate() {
-        let most = if term.heap().is_some() { heaps::MOST_COUNTERS as i64 } else { MOST_LISTED };
-        let is_board = matches!(term, Term::Board { .. });
-        if moves.len() as i64 > MOST_LISTED || term.mobility(mover) > most && !is_board {
+        let most = if term.heap().is_some() { MOST_COUNTERS } else { MOST_LISTED };
+        if moves.len() > MOST_LISTED || term.mobility(mover) as usize > most && !term.is_board() {
             more = true;
         } else {
             moves.extend(position.moves_in(mover, index)?);
@@ -29,17 +27,11 @@ pub fn listed(position: &Position, mover: Player) -> Limited<(Vec<Move>, bool)> 
     Ok((moves, more))
 }
 
-pub fn describe(position: &Position, mover: Player, moves: &[Move], more: bool) -> Value {
-    let panels = Panels::new(position);
-    let moves = moves.iter().unique_by(|played| played.name()).map(|played| panels.describe(played));
-    json!({ "board": panels.json(), "mover": mover.to_string(), "moves": moves.collect_vec(), "more": more })
-}
-
 pub fn look(request: Request) -> Result<Value, Failure> {
     let game = request.game()?;
     game.position().allow_play(request.misere())?;
     let (moves, more) = listed(game.position(), game.mover())?;
-    let mut turn = describe(game.position(), game.mover(), &moves, more);
+    let mut turn = Panels::new(game.position()).turn(game.mover(), &moves, more);
     if more {
         turn["example"] = game.stubborn_move()?.as_ref().map(|played| abridged(played.name(), 40)).into();
     }
@@ -53,21 +45,8 @@ pub fn look(request: Request) -> Result<Value, Failure> {
 pub fn verdict(answer: &Answer, mover: Player) -> Value {
     let verdict = answer.verdict(mover).expect("the mover was solved");
     let best = verdict.winning_move().or(verdict.drawing_move());
-    let board = verdict.certificate().map(|held| [Panel::of(&answer.subject.terms, Some(held)).json()]);
+    let board = verdict.certificate().map(|held| [Panel::of(&answer.subject.terms, held.chart(true)).json()]);
     json!({ "winner": Player::or_draw(verdict.winner()), "best": best.map(Move::name), "board": board })
-}
-
-pub fn mobility(position: &Position, mover: Player) -> usize {
-    position.terms.iter().map(|term| term.mobility(mover) as usize).fold(0, usize::saturating_add)
-}
-
-/// The kind of a turn with so many moves, of which so many win, if that is known.
-pub fn kind(moves: usize, winning: Option<usize>) -> Option<&'static str> {
-    match moves {
-        0 => Some("none"),
-        1 => Some("forced"),
-        _ => winning.map(|winning| if winning == 0 || winning == moves { "settled" } else { "deciding" }),
-    }
 }
 
 fn winning_moves(question: &Solve, mover: Player, settings: &Settings) -> Result<Vec<String>, Error> {

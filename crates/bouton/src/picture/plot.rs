@@ -4,9 +4,11 @@ use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
 
-use super::{Anchor, Colour, Point, Scene, Style, abridged, escape};
-use crate::games::GROUND;
-use crate::ruleset::Layout;
+use super::{Anchor, Scene, Style, escape};
+use bouton_core::base::abridged;
+use bouton_core::diagram::Colour;
+use bouton_core::diagram::Point;
+use bouton_core::diagram::{GROUND, Layout};
 
 /// The distance between neighbours, and the room around the graph.
 const STEP: f64 = 24.0;

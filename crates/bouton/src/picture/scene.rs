@@ -1,26 +1,6 @@
 //! Shapes on a page, in pixels, with y running down.
 
-pub type Point = (f64, f64);
-
-/// Red, green and blue, as `0xRRGGBB`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub struct Colour(pub u32);
-
-impl Colour {
-    pub const INK: Colour = Colour(0x222222);
-    pub const GREY: Colour = Colour(0x777777);
-    pub const FAINT: Colour = Colour(0xcccccc);
-    pub const PAPER: Colour = Colour(0xffffff);
-    /// Left is blue and Right is red, in shades that colour-blind readers tell apart.
-    pub const PLAYERS: [Colour; 2] = [Colour(0x0072b2), Colour(0xd55e00)];
-}
-
-/// As SVG and Graphviz write it.
-impl std::fmt::Display for Colour {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "#{:06x}", self.0)
-    }
-}
+use bouton_core::diagram::{Colour, Point};
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {

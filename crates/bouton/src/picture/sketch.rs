@@ -3,10 +3,17 @@
 use itertools::Itertools;
 
 use super::plot::Plot;
-use super::{Anchor, Colour, Point, Scene, Style, abridged, escape};
-use crate::board::{Grid, cells};
-use crate::position::Term;
-use crate::{Player, Position};
+use super::{Anchor, Scene, Style, escape};
+use crate::position::Position;
+use bouton_core::base::Player;
+use bouton_core::base::abridged;
+use bouton_core::diagram::Colour;
+use bouton_core::diagram::Point;
+use bouton_core::diagram::{Diagram, Mark};
+use bouton_core::game::Rules;
+use bouton_core::game::Term;
+use bouton_core::state::State;
+use bouton_core::state::{Grid, cells};
 
 const CELL: f64 = 14.0;
 const TEXT: f64 = 11.0;
@@ -44,6 +51,22 @@ struct Tiles {
     pieces: Vec<(u128, Player)>,
 }
 
+/// A small board or graph is drawn, and all else is written.
+fn game_part(rules: &Rules, state: &State, is_in_sum: bool) -> Part {
+    let symbols = |marks: Vec<Mark>| marks.iter().map(|mark| mark.symbol).collect();
+    match rules.summary(state).is_none().then(|| rules.diagram(state)) {
+        Some(Diagram::Squares(grid, marks) | Diagram::Hexagons(grid, marks, _)) => {
+            Part::Board(Tiles { grid, symbols: symbols(marks), fresh: 0, pieces: Vec::new() })
+        }
+        Some(Diagram::Graph(layout, marks)) => Part::Graph(Plot::new(&layout, symbols(marks))),
+        _ => {
+            let words = rules.spell(state);
+            let needs_label = words.is_empty() || is_in_sum && !rules.spells_its_name();
+            Part::Text(abridged(&if needs_label { rules.written(state) } else { words }, 32))
+        }
+    }
+}
+
 impl Sketch {
     pub fn new(position: &Position) -> Sketch {
         let heap = |size: &num_bigint::BigUint| {
@@ -59,22 +82,8 @@ impl Sketch {
                 _ => "",
             };
             let part = match &summand[0] {
-                Term::Board { rules, board, .. } => {
-                    let symbols = (0..board.grid.area()).map(|cell| rules.symbol(board, cell)).collect();
-                    match rules.graph() {
-                        Some(layout) => Part::Graph(Plot::new(layout, symbols)),
-                        None => {
-                            Part::Board(Tiles { grid: board.grid, symbols, fresh: 0, pieces: Vec::new() })
-                        }
-                    }
-                }
+                Term::Game { rules, state, .. } => game_part(rules, state, position.terms.len() > 1),
                 Term::Heap(_) => Part::Heaps(summand.iter().filter_map(Term::heap).map(heap).collect()),
-                Term::General { rules, state, .. } => Part::Text(match rules.spell(state) {
-                    words if words.is_empty() || position.terms.len() > 1 && !rules.spells_its_name() => {
-                        abridged(&rules.written(state), 32)
-                    }
-                    words => abridged(&words, 32),
-                }),
                 Term::Form(form) => match abridged(&form.to_string(), 32) {
                     text if index > 0 && text.starts_with('-') => Part::Text(format!("({text})")),
                     text => Part::Text(text),

@@ -1,8 +1,8 @@
 //! Places the vertices of a small graph so that their distances on the page follow those in the graph (stress
 //! majorisation).
 
-use super::Point;
-use crate::graph::Arcs;
+use bouton_core::diagram::Point;
+use bouton_games::kit::graph::Arcs;
 
 const ROUNDS: usize = 150;
 

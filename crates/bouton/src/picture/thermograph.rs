@@ -1,8 +1,10 @@
 //! A thermograph, drawn as the books do: the tax rises up the page, and scores grow to the left.
 
-use super::{Anchor, Colour, Point, Scene, Style};
-use crate::error::Limited;
-use crate::value::{Corner, Dyadic, Thermograph};
+use super::{Anchor, Scene, Style};
+use bouton_core::base::Limited;
+use bouton_core::diagram::Colour;
+use bouton_core::diagram::Point;
+use bouton_core::value::{Corner, Dyadic, Thermograph};
 
 /// The longer side of the part that the walls fill.
 const SIDE: f64 = 380.0;

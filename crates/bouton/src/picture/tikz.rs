@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::escape::tex;
-use super::scene::{Colour, Point, Scene, Shape, Style, short};
+use super::scene::{Scene, Shape, Style, short};
+use bouton_core::diagram::Colour;
+use bouton_core::diagram::Point;
 
 /// Points to a pixel: a little under the usual 0.75, and less where TeX's longest length would be passed.
 fn scale(scene: &Scene) -> f64 {

@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 use super::grammar::{self, Kind, Node};
 use super::notation::Reader;
-use super::{Lowering, Position, Term, forms, lower};
-use crate::Valuation;
-use crate::error::{BadInput, Error, Source, quoted};
-use crate::inputs::Inputs;
-use crate::limits::on_deep_stack;
-use crate::value::{Form, Operation};
+use super::{Lowering, Position, forms, lower};
+use bouton_core::base::{BadInput, Error, Source, on_deep_stack, quoted};
+use bouton_core::game::Term;
+use bouton_core::value::{Form, Operation};
+use bouton_games::kit::inputs::Inputs;
 
 /// Positions and written games, joined by sums, braces and operations on values. Read one with [`str::parse`].
 ///
@@ -64,7 +63,8 @@ impl Expression {
     /// Reads a stranger's text, which may name no file but the one that is given here.
     pub(crate) fn confined(text: &str, (name, file): (&str, &str)) -> Result<Expression, Error> {
         let parse = || Ok(grammar::parse(text, &Variables::default())?);
-        let root = on_deep_stack(text.len() >= SHALLOW, || crate::files::with_only(name, file, parse))?;
+        let root =
+            on_deep_stack(text.len() >= SHALLOW, || bouton_games::kit::files::with_only(name, file, parse))?;
         Ok(Expression { text: text.into(), root: Arc::new(root), inputs: Inputs::default() })
     }
 
@@ -81,7 +81,7 @@ impl Expression {
     }
 
     pub(crate) fn lower(&self, lowering: &mut dyn Lowering) -> Result<Position, Error> {
-        Ok(Position::new(lower::terms(Source { file: None, text: &self.text }, &self.root, lowering)?))
+        Ok(Position::of_terms(lower::terms(Source { file: None, text: &self.text }, &self.root, lowering)?))
     }
 }
 
@@ -103,13 +103,13 @@ impl fmt::Display for Expression {
 impl Variables {
     /// Reads an expression that may name these variables.
     pub fn parse(&self, text: &str) -> Result<Expression, Error> {
-        let parse = || Ok(crate::inputs::listing(|| grammar::parse(text, self)));
+        let parse = || Ok(bouton_games::kit::inputs::listing(|| grammar::parse(text, self)));
         let (root, inputs) = on_deep_stack(text.len() >= SHALLOW, parse)?;
         Ok(Expression { text: text.into(), root: Arc::new(root?), inputs })
     }
 
-    /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
-    pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
+    /// Gives a name to a form, which is shown as `short`.
+    pub(crate) fn define(&mut self, name: &str, form: Form, short: String) -> Result<(), Error> {
         let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !is_word || forms::is_downs(name) || built_in().any(|word| word.eq_ignore_ascii_case(name)) {
@@ -117,7 +117,7 @@ impl Variables {
                 if is_word { "already means something" } else { "is not a word of letters, digits and `_`" };
             return Err(BadInput::new(format!("{} cannot be a variable: it {why}", quoted(name))).into());
         }
-        self.0.insert(name.into(), Variable { form: value.form.clone(), short: value.to_string() });
+        self.0.insert(name.into(), Variable { form, short });
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Reading the games that have short names: numbers, ups and nimbers, and the powers of up.
 
 use super::grammar::Parser;
-use super::notation::natural;
-use crate::error::{BadInput, Limit, Limited};
-use crate::value::{Atom, DEEPEST, Dyadic, Form};
+use bouton_core::base::{BadInput, Limit, Limited};
+use bouton_core::value::{Atom, DEEPEST, Dyadic, Form};
+use bouton_games::kit::natural;
 
 /// Whether a word is so many downs, rather than a name.
 pub fn is_downs(word: &str) -> bool {

@@ -1,59 +1,63 @@
-//! Games that are won by reaching a goal, and not by the last move. Each stands alone.
+//! Games that are won by reaching a goal, and not by the last move.
 
-use super::{Position, Term};
-use crate::Player;
-use crate::error::{BadInput, Error};
-use crate::point::{PointGame, PointPosition};
+use bouton_core::base::{BadInput, Error, Player};
+use bouton_core::game::{Goal, Term};
+use bouton_core::state::State;
+use bouton_games::connection::link;
+
+use super::Position;
 
 /// Why a sum has no such thing as `what`, if one of its games has a goal.
 pub(super) fn refusal(sum: &[Term], what: &str) -> Option<String> {
-    let game = sum.iter().find_map(|term| match term {
-        Term::General { rules, .. } => rules.goal(),
-        Term::Board { rules, .. } => rules.point_game().map(PointGame::title),
-        _ => None,
-    })?;
-    Some(format!("{game} is won by joining or parting two ends, not by the last move, so it has no {what}"))
+    let goal = sum.iter().find_map(|term| term.rules()?.goal())?;
+    Some(format!("{} is won by {}, not by the last move, so it has no {what}", goal.title(), goal.aim()))
 }
 
 impl Position {
+    /// The goal and the state, if it is won by one. Such a game stands alone.
+    pub(crate) fn goal(&self) -> Option<(&dyn Goal, &State)> {
+        let [Term::Game { rules, state, .. }] = &self.terms[..] else { return None };
+        Some((rules.goal()?, state))
+    }
+
     pub(crate) fn refuse_goal(&self, what: &str) -> Result<(), BadInput> {
-        refusal(&self.terms, what)
-            .map_or(Ok(()), |why| Err(BadInput::new(why).help("`solve` says who wins it")))
+        match refusal(&self.terms, what) {
+            Some(why) => Err(BadInput::new(why).help("`solve` says who wins it")),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn allow_play(&self, misere: bool) -> Result<(), BadInput> {
-        refusal(&self.terms, "misère play").filter(|_| misere).map_or(Ok(()), |why| Err(BadInput::new(why)))
+        match refusal(&self.terms, "misère play") {
+            Some(why) if misere => Err(BadInput::new(why)),
+            _ => Ok(()),
+        }
     }
 
     /// The move that reaches a goal is the last, so the turns of such a game are counted as under normal play,
     /// unless it is over before it starts.
     pub(crate) fn allow_counting(&self, misere: bool) -> Result<(), BadInput> {
         self.allow_play(misere)?;
-        let over = |winner: Player| {
-            Err(BadInput::new(format!("{} has won already, so there is no play to count", winner.name())))
-        };
-        self.reached_goal().map_or(Ok(()), over)
+        let Some(winner) = self.reached_goal() else { return Ok(()) };
+        Err(BadInput::new(format!("{} has won already, so there is no play to count", winner.name())))
     }
 
     pub(crate) fn reached_goal(&self) -> Option<Player> {
-        match &self.terms[..] {
-            [Term::General { rules, state, .. }] => rules.winner(state),
-            terms => PointPosition::of(terms)?.winner(),
-        }
+        let (goal, state) = self.goal()?;
+        goal.winner(state)
+    }
+
+    /// The numbers of the mover's likeliest moves, best first, if the goal can tell.
+    pub(crate) fn likely_moves(&self, mover: Player) -> Option<Vec<usize>> {
+        let (goal, state) = self.goal()?;
+        goal.likely_moves(state, mover)
     }
 
     /// A link game as a point game, in the notation of positions. Each link gets a point in its middle, and the
     /// old points are Short's already.
     pub fn subdivision(&self) -> Result<String, Error> {
-        let text = if let [Term::General { rules, state, .. }] = &self.terms[..] {
-            rules.subdivision(state)
-        } else {
-            None
-        };
-        text.ok_or_else(|| {
-            BadInput::new("only a link game has a subdivision")
-                .help("try `link A-1,1-B` or `bridgit 3`")
-                .into()
-        })
+        let refusal =
+            || BadInput::new("only a link game has a subdivision").help("try `link A-1,1-B` or `bridgit 3`");
+        Ok(self.terms.first().and_then(link::subdivision).ok_or_else(refusal)?)
     }
 }

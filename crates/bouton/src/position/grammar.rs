@@ -10,9 +10,10 @@
 use std::ops::Range;
 
 use super::notation::Reader;
-use super::{Term, Variables, forms};
-use crate::error::{BadInput, Source, quoted};
-use crate::value::{DEEPEST, Dyadic, Operation};
+use super::{Variables, forms};
+use bouton_core::base::{BadInput, Source, quoted};
+use bouton_core::game::Term;
+use bouton_core::value::{DEEPEST, Dyadic, Operation};
 
 #[derive(Debug)]
 pub struct Node {
@@ -70,7 +71,7 @@ fn path_length(text: &str, stops: &str) -> usize {
     const LONGEST_PATH: usize = 1024;
     let breaks = text.char_indices().chain([(text.len(), ' ')]).take_while(|&(at, _)| at <= LONGEST_PATH);
     let mut ends = breaks.filter(|&(_, c)| c.is_whitespace() || stops.contains(c)).map(|(at, _)| at);
-    ends.find(|&end| crate::files::exists(&text[..end])).unwrap_or(0)
+    ends.find(|&end| bouton_games::kit::files::exists(&text[..end])).unwrap_or(0)
 }
 
 impl<'a> Parser<'a> {

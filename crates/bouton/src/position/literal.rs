@@ -3,11 +3,10 @@
 
 use std::str::FromStr;
 
-use super::{Expression, Lowering, Position, Term};
-use crate::Player;
-use crate::error::{BadInput, Error, Limit, Limited};
-use crate::limits::on_deep_stack;
-use crate::value::{Atom, DEEPEST, Form, Operation};
+use super::{Expression, Lowering, Position};
+use bouton_core::base::{BadInput, Error, Limit, Limited, Player, on_deep_stack};
+use bouton_core::game::Term;
+use bouton_core::value::{Atom, DEEPEST, Form, Operation};
 
 const MOST_NODES: u32 = 100_000;
 

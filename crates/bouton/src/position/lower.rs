@@ -1,9 +1,9 @@
 //! From the tree of an expression to the sum of boards, heaps and plain forms that the checker reads.
 
-use super::Term;
 use super::grammar::{Kind, Node};
-use crate::error::{Error, Limited, Source};
-use crate::value::{Form, Operation};
+use bouton_core::base::{Error, Limited, Source};
+use bouton_core::game::Term;
+use bouton_core::value::{Form, Operation};
 
 const MOST_TERMS: usize = 10_000;
 

@@ -1,6 +1,5 @@
-//! Positions: sums of boards, Nim heaps and written games.
+//! Positions: sums of games, Nim heaps and written games.
 
-mod draw;
 mod expression;
 mod forms;
 mod goals;
@@ -9,19 +8,19 @@ mod literal;
 mod lower;
 mod moves;
 mod notation;
-mod term;
+pub(crate) mod typed;
 
 use std::fmt;
 
-use itertools::Itertools;
+use bouton_core::base::{BadInput, Error, Player, quoted};
+use bouton_core::game::{Game, Head, Rules, Term, Written, summands};
+use foldhash::HashMap;
 
-use crate::Player;
 pub use expression::{Expression, Variables};
 pub(crate) use lower::Lowering;
-pub(crate) use notation::natural;
-pub(crate) use term::Term;
+pub use moves::Move;
 
-/// A position, read from the notation of the manual with [`str::parse`].
+/// A position, read from the notation of the manual with [`str::parse`], or made from a [`Game`] of your own.
 ///
 /// A position may name files (`@my.rules`), which parsing reads.
 #[derive(Clone, Debug)]
@@ -33,25 +32,34 @@ pub struct Position {
     pub(crate) readings: Vec<String>,
 }
 
-/// A move of one player in a position.
-#[derive(Clone, Debug)]
-pub struct Move {
-    /// The term that it is made in, and what it leaves of the term.
-    pub(crate) term: usize,
-    pub(crate) option: Term,
-    name: String,
-}
-
-impl Move {
-    /// The name, such as `b2-b3` or `7->6`. In a sum the number of the term comes first: `2:b2-b3`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-}
-
 impl Position {
-    pub(crate) fn new(terms: Vec<Term>) -> Position {
+    /// A state of a game of your own. It is written `outside`, the game's name, and the words of the state.
+    ///
+    /// The checker is handed the game's `moves`, and believes nothing else of it. Two games that are equal must have the
+    /// same moves.
+    pub fn new<G: Game + PartialEq>(game: G, state: G::State) -> Position {
+        Position::of_terms(vec![Term::outside(game, &state)])
+    }
+
+    pub(crate) fn of_terms(terms: Vec<Term>) -> Position {
         Position { terms, operations: Vec::new(), readings: Vec::new() }
+    }
+
+    /// The sum of this position and another. It fails if one is won by a goal, or if two different games have one name.
+    pub fn plus(&self, other: &Position) -> Result<Position, Error> {
+        let mut sum = self.clone();
+        sum.terms.extend_from_slice(&other.terms);
+        sum.operations.extend(other.operations.iter().filter(|new| !self.operations.contains(new)));
+        sum.readings.extend_from_slice(&other.readings);
+        sum.refuse_goal("sums")?;
+        sum.refuse_namesakes()?;
+        Ok(sum)
+    }
+
+    /// The position in which the players have exchanged their moves. It fails for a game that is won by a goal.
+    pub fn negative(&self) -> Result<Position, Error> {
+        self.refuse_goal("negative")?;
+        Ok(Position { terms: self.seen_by(Player::Right), ..self.clone() })
     }
 
     /// What was worked out in reading it: `OrdinalSum`, and `GameTree` for a board or a sum that was written out
@@ -65,44 +73,42 @@ impl Position {
         self.terms.iter().all(Term::always_ends)
     }
 
+    /// Whether the players have the same moves, here and in all that follows.
+    pub fn is_impartial(&self) -> bool {
+        self.terms.iter().all(Term::is_impartial)
+    }
+
     /// The terms as the player sees them: that player is their Left.
     pub(crate) fn seen_by(&self, player: Player) -> Vec<Term> {
         self.terms.iter().map(|term| term.seen_by(player)).collect()
     }
 
-    /// The player's move number `index` in a term, which leaves `option`.
-    pub(crate) fn make_move(&self, player: Player, term: usize, index: usize, option: Term) -> Move {
-        let name = self.terms[term].move_name(player, index, &option);
-        self.named_move(term, option, name)
-    }
-
-    fn named_move(&self, term: usize, option: Term, name: String) -> Move {
-        let name = if self.terms.len() > 1 { format!("{}:{name}", term + 1) } else { name };
-        Move { term, option, name }
-    }
-
     /// The terms in groups that are written as one summand: heaps side by side, and all else alone.
     pub(crate) fn summands(&self) -> impl Iterator<Item = &[Term]> {
-        self.terms.chunk_by(|a, b| matches!((a, b), (Term::Heap(_), Term::Heap(_))))
+        summands(&self.terms)
+    }
+
+    /// The head of a proof about it, with no claims yet.
+    pub(crate) fn head(&self, misere: bool) -> Head {
+        Head::new(&self.terms, misere)
+    }
+
+    /// Terms from different places may give one name to two games, which a proof could not tell apart.
+    pub(crate) fn refuse_namesakes(&self) -> Result<(), BadInput> {
+        let mut known: HashMap<&str, &Rules> = HashMap::default();
+        for rules in self.terms.iter().filter_map(Term::rules) {
+            if !known.entry(rules.label()).or_insert(rules).is_same(rules) {
+                let mistake = BadInput::new(format!("two rulesets are both named {}", quoted(rules.name())));
+                return Err(mistake.help("give one of them another `name`"));
+            }
+        }
+        Ok(())
     }
 }
 
 /// The position as the head of a proof states it. The format `{:#}`, for titles, leaves out the labels of game graphs.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, summand) in self.summands().enumerate() {
-            let negated = summand[0].is_negated();
-            f.write_str([["", "- "], [" + ", " - "]][usize::from(index > 0)][usize::from(negated)])?;
-            match &summand[0] {
-                Term::Board { rules, board, .. } => write!(f, "{} {}", rules.name(), rules.spell(board))?,
-                Term::Heap(_) => write!(f, "nim {}", summand.iter().filter_map(Term::heap).format(" "))?,
-                Term::Form(form) => form.fmt(f)?,
-                Term::General { rules, state, .. } if f.alternate() && rules.spells_its_name() => {
-                    f.write_str(&rules.spell(state))?
-                }
-                Term::General { rules, state, .. } => f.write_str(&rules.written(state))?,
-            }
-        }
-        Ok(())
+        Written(&self.terms).fmt(f)
     }
 }

@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use bouton_check::Report;
+use bouton_core::game::Rules;
+use bouton_core::proof::word;
 use memmap2::Mmap;
 
-use super::draft::word;
 use super::{Bytes, Proof, ProofFormat, Watched, failure};
-use crate::error::Error;
-use crate::limits::Budget;
-use crate::output::write_failure;
+use crate::files::write_failure;
+use bouton_core::base::{Budget, Error};
 
 /// A file with no name, which goes when its last handle does.
 #[derive(Debug)]
@@ -59,6 +59,7 @@ impl Bundle {
     pub fn close(
         mut self,
         top: &[u8],
+        games: &[Rules],
         report: Report,
         check_time: Duration,
         format: ProofFormat,
@@ -84,7 +85,9 @@ impl Bundle {
         }
         let (text, started) = (Spooled::new(text).map_err(failed)?, Instant::now());
         let report = text
-            .read(|bytes| Proof::verify_stream(bytes, text.map.len(), &[], budget, (budget.threads(), None)))
+            .read(|bytes| {
+                Proof::verify_stream(bytes, text.map.len(), games, &[], budget, (budget.threads(), None))
+            })
             .map_err(failed)??;
         Ok(Proof { bytes: Bytes::File(Arc::new(text)), report, check_time: check_time + started.elapsed() })
     }

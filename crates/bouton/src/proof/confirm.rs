@@ -3,7 +3,7 @@
 use bouton_check::Report;
 
 use super::Proof;
-use crate::error::{Error, quoted};
+use bouton_core::base::{Error, quoted};
 
 /// Something that an answer states, in the words of a claim, and the first move that it names.
 pub(crate) struct Statement {
@@ -49,43 +49,8 @@ impl Proof {
         let values = self.report.claims().iter().filter_map(|claim| claim.strip_prefix("value "));
         let mut values = values.filter_map(|rest| rest.split(' ').next());
         for nimber in nimbers {
-            agree(Some(&crate::value::Atom::nimber(nimber).to_string()), values.next())?;
+            agree(Some(&bouton_core::value::Atom::nimber(nimber).to_string()), values.next())?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Answer, Error, Player, Position, Settings, Solve};
-
-    fn solved(text: &str) -> Answer {
-        let position: Position = text.parse().unwrap();
-        Solve::new(&position).all_moves(true).run(&Settings::new()).unwrap()
-    }
-
-    #[test]
-    fn an_answer_that_differs_from_the_report_is_refused() {
-        let changes: [fn(&mut Answer); 7] = [
-            |answer| answer.position = "nim 3 5 6".into(),
-            |answer| answer.misere = true,
-            |answer| answer.routes = Some(1),
-            |answer| answer.verdicts[0].as_mut().unwrap().winner = Some(Player::Right),
-            |answer| answer.verdicts[1].as_mut().unwrap().winning_move = None,
-            |answer| answer.verdicts[1].as_mut().unwrap().winning_moves.as_mut().unwrap().truncate(1),
-            // Even another move that wins is not the one that was checked.
-            |answer| {
-                let verdict = answer.verdicts[0].as_mut().unwrap();
-                verdict.winning_move = verdict.winning_moves.as_ref().unwrap().last().cloned();
-            },
-        ];
-        let answer = solved("nim 3 5 7");
-        let proof = answer.proof.clone();
-        assert!(answer.clone().proved_by(proof.clone()).is_ok());
-        for change in changes {
-            let mut changed = answer.clone();
-            change(&mut changed);
-            assert!(matches!(changed.proved_by(proof.clone()), Err(Error::Rejected(_))));
-        }
     }
 }

@@ -1,36 +1,23 @@
-//! Writing proofs, and having them checked. `docs/proof-format.md` is the specification.
+//! Having proofs checked. `docs/proof-format.md` is the specification.
 
 mod bundle;
-mod carriers;
 mod confirm;
-mod draft;
-mod head;
-mod log;
+mod outside;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::position::Position;
 use bouton_check::Report;
+use bouton_core::base::ProofFormat;
+use bouton_core::game::{Rules, Term};
 use serde_json::json;
 
-use crate::Output;
-use crate::error::{Error, Limit, Limited};
-use crate::limits::{Budget, Meter};
+use crate::files::Output;
+use bouton_core::base::{Budget, Error, Limit, Limited, Meter};
 pub(crate) use bundle::Bundle;
 pub(crate) use confirm::{Statement, agree, confirm};
-pub(crate) use draft::{Draft, Leaf, Reason, word, write_number};
-pub(crate) use head::{Claim, Head};
-pub(crate) use log::{Log, StepId};
-
-/// The two forms of a proof. They hold the same steps.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum ProofFormat {
-    /// Lines that a person can read and edit.
-    Text,
-    /// A few bytes a step.
-    Binary,
-}
 
 /// A proof that the checker has accepted.
 #[derive(Clone, Debug)]
@@ -75,14 +62,20 @@ impl Proof {
         self.check_time
     }
 
-    /// Puts a binary proof in the form asked for, and checks it within the budget.
-    pub(crate) fn check(binary: Vec<u8>, format: ProofFormat, budget: &Budget) -> Result<Proof, Error> {
-        Proof::check_if(binary, format, budget, false)
+    /// Puts a binary proof in the form asked for, and checks it within the budget. `games` are those of its head.
+    pub(crate) fn check(
+        binary: Vec<u8>,
+        games: &[Rules],
+        format: ProofFormat,
+        budget: &Budget,
+    ) -> Result<Proof, Error> {
+        Proof::check_if(binary, games, format, budget, false)
     }
 
     /// With `is_held`, the checker too is held to the limit on memory.
     pub(crate) fn check_if(
         binary: Vec<u8>,
+        games: &[Rules],
         format: ProofFormat,
         budget: &Budget,
         is_held: bool,
@@ -96,18 +89,20 @@ impl Proof {
             }
         };
         let started = Instant::now();
-        let report = Proof::verify(&bytes, &[], budget, is_held.then(|| budget.spare_memory()))?;
+        let report = Proof::verify(&bytes, games, &[], budget, is_held.then(|| budget.spare_memory()))?;
         Ok(Proof { check_time: started.elapsed(), bytes: Bytes::Memory(bytes), report })
     }
 
     /// Checks a proof in the time that the budget has left, and perhaps within so many bytes.
     pub(crate) fn verify(
         proof: &[u8],
+        games: &[Rules],
         parts: &[Report],
         budget: &Budget,
         room: Option<u64>,
     ) -> Result<Report, Error> {
-        let verify = |threads| Proof::verify_stream(proof, proof.len(), parts, budget, (threads, room));
+        let verify =
+            |threads| Proof::verify_stream(proof, proof.len(), games, parts, budget, (threads, room));
         match verify(budget.threads()) {
             // Each thread holds all the facts.
             Err(Error::Unknown(Limit::Memory)) if budget.threads() > 1 => verify(1),
@@ -118,12 +113,17 @@ impl Proof {
     fn verify_stream(
         rest: impl Read,
         total: usize,
+        games: &[Rules],
         parts: &[Report],
         budget: &Budget,
         (threads, room): (usize, Option<u64>),
     ) -> Result<Report, Error> {
         let proof = Watched { rest, read: 0, total, budget };
-        let checked = bouton_check::check_within(proof, parts, threads, room.unwrap_or(u64::MAX));
+        let checked = if games.iter().any(|rules| rules.outside().is_some()) {
+            outside::checker(games).check(proof)
+        } else {
+            bouton_check::check_within(proof, parts, threads, room.unwrap_or(u64::MAX))
+        };
         budget.report_checked(0, 0);
         checked.map_err(failure)
     }
@@ -140,7 +140,12 @@ impl Proof {
     }
 }
 
-impl std::error::Error for Limit {}
+impl Position {
+    /// A checker that knows the games of your own that are in this position, for checking a stored proof about them.
+    pub fn checker(&self) -> bouton_check::Checker {
+        outside::checker(self.terms.iter().filter_map(Term::rules))
+    }
+}
 
 fn as_io<T>(result: Limited<T>) -> io::Result<T> {
     result.map_err(io::Error::other)

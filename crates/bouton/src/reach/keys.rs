@@ -4,26 +4,24 @@
 //! | heaps, smallest first | a board: each plane in words of 32 cells | the number of any other term | ...
 //! ```
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::board::{Board, Grid};
-use crate::error::{Limit, Limited};
-use crate::general::State;
-use crate::limits::{Meter, hashed};
-use crate::position::Term;
-use crate::ruleset::Ruleset;
-use crate::value::{Form, LARGEST_LISTED};
-use crate::{Player, Position};
+use crate::position::Position;
+use bouton_core::base::{Limit, Limited, Meter, Player, hashed};
+use bouton_core::game::{Rules, Term};
+use bouton_core::state::State;
+use bouton_core::state::{Board, Grid, Numbers};
+use bouton_core::value::{Form, LARGEST_LISTED};
 
 /// What one term of the position is, and the word at which it starts.
 #[derive(Debug)]
 enum Slot {
     Board(BoardSlot),
     Heap(usize),
-    /// A written game or a general term, which the key holds by its number.
+    /// A written game or a game on numbers, which the key holds by its number.
     Numbered(usize),
 }
 
@@ -31,12 +29,12 @@ enum Slot {
 #[derive(PartialEq, Eq, Hash, Debug)]
 enum Name {
     Form(Form),
-    State(usize, State),
+    State(usize, Numbers),
 }
 
 #[derive(Debug)]
 struct BoardSlot {
-    rules: Arc<dyn Ruleset>,
+    rules: Rules,
     negated: bool,
     grid: Grid,
     planes: usize,
@@ -45,14 +43,14 @@ struct BoardSlot {
 }
 
 impl BoardSlot {
-    fn read(&self, key: &[u32]) -> Board {
+    fn read(&self, key: &[u32]) -> State {
         let mut board = Board::new(self.grid);
         for (plane, words) in
             board.planes[..self.planes].iter_mut().zip(key[self.at..].chunks(self.words_a_plane))
         {
             *plane = words.iter().rev().fold(0, |plane, &word| plane << 32 | u128::from(word));
         }
-        board
+        board.into()
     }
 
     fn write(&self, board: &Board, key: &mut [u32]) {
@@ -91,7 +89,7 @@ impl Keys {
         for term in &position.terms {
             let at = key.len();
             let slot = match term {
-                &Term::Board { ref rules, negated, ref board } => {
+                &Term::Game { ref rules, negated, state: State::Board(ref board) } => {
                     let (planes, words_a_plane) = (rules.planes(), board.grid.area().div_ceil(32) as usize);
                     let slot = BoardSlot {
                         rules: rules.clone(),
@@ -109,7 +107,7 @@ impl Keys {
                     keys.heaps += 1;
                     Slot::Heap(keys.heaps - 1)
                 }
-                Term::Form(_) | Term::General { .. } => {
+                Term::Form(_) | Term::Game { .. } => {
                     key.push(keys.number(term.clone(), at, meter)?);
                     Slot::Numbered(at)
                 }
@@ -123,7 +121,9 @@ impl Keys {
         meter.tick()?;
         let (name, bytes) = match &term {
             Term::Form(form) => (Name::Form(form.clone()), 0),
-            Term::General { state, .. } => (Name::State(at, state.clone()), state.bytes()),
+            Term::Game { state: State::Numbers(state), .. } => {
+                (Name::State(at, state.clone()), state.bytes())
+            }
             _ => unreachable!("boards and heaps are packed"),
         };
         if let Some(&number) = self.numbers.get(&name) {
@@ -156,12 +156,12 @@ impl Keys {
     pub fn position(&self, key: &[u32]) -> Position {
         let term = |slot: &Slot| match *slot {
             Slot::Board(ref slot) => {
-                Term::Board { rules: slot.rules.clone(), negated: slot.negated, board: slot.read(key) }
+                Term::Game { rules: slot.rules.clone(), negated: slot.negated, state: slot.read(key) }
             }
             Slot::Heap(at) => Term::Heap(key[at].into()),
             Slot::Numbered(at) => self.numbered[key[at] as usize].0.clone(),
         };
-        Position::new(self.slots.iter().map(term).collect())
+        Position::of_terms(self.slots.iter().map(term).collect())
     }
 
     /// Visits each move of the player's, in the order of the proof format, with the key that it leads to.
@@ -179,10 +179,11 @@ impl Keys {
             match self.slots[term] {
                 Slot::Board(ref slot) => {
                     let (mut index, mut result) = (0, Ok(()));
-                    slot.rules.options(&slot.read(key), player.swapped_if(slot.negated), &mut |board| {
-                        slot.write(&board, &mut next);
-                        result = result.and_then(|()| visit((term, index), &next, meter));
+                    slot.rules.options(&slot.read(key), player.swapped_if(slot.negated), &mut |option| {
+                        slot.write(option.board(), &mut next);
+                        result = visit((term, index), &next, meter);
                         index += 1;
+                        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                     });
                     result?;
                 }

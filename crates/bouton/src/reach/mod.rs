@@ -6,10 +6,9 @@
 mod keys;
 mod store;
 
-use crate::error::{Limit, Limited};
-use crate::limits::{Budget, Meter};
-use crate::position::Term;
-use crate::{Player, Position};
+use crate::position::Position;
+use bouton_core::base::{Budget, Limit, Limited, Meter, Player};
+use bouton_core::game::Term;
 pub use keys::{Keys, Place};
 use store::Store;
 
@@ -137,9 +136,9 @@ pub fn count_positions(position: &Position, budget: &Budget) -> Limited<u64> {
 fn independent_moves(position: &Position) -> u32 {
     let mut count = 0;
     for term in position.terms.iter().filter(|_| position.always_ends()) {
-        let Term::Board { rules, board, .. } = term else { continue };
+        let Term::Game { rules, state, .. } = term else { continue };
         let mut taken = 0;
-        for footprint in Player::BOTH.into_iter().flat_map(|player| rules.footprints(board, player)) {
+        for footprint in Player::BOTH.into_iter().flat_map(|player| rules.footprints(state, player)) {
             if footprint.cells & taken == 0 {
                 (taken, count) = (taken | footprint.cells, count + 1);
             }

@@ -14,9 +14,7 @@ use std::ops::BitXor;
 use foldhash::quality::FixedState;
 
 use super::Turn;
-use crate::Player;
-use crate::error::{Limit, Limited};
-use crate::limits::Meter;
+use bouton_core::base::{Limit, Limited, Meter, Player};
 
 const MOVER_BIT: u32 = 31;
 

@@ -31,9 +31,10 @@ fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// Drops the times, and the sentences on how files were read.
 fn drop_times(json: &mut Value) {
     if let Value::Object(fields) = json {
-        fields.retain(|name, _| !name.ends_with("seconds"));
+        fields.retain(|name, _| !name.ends_with("seconds") && name != "read");
         fields.values_mut().for_each(drop_times);
     }
 }

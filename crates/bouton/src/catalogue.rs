@@ -1,0 +1,61 @@
+//! The games that positions can name, and the engines that solve them.
+//!
+//! A built-in game is a folder in the crate `bouton-games` and a row of [`GAMES`], and the same on the checker's side.
+
+use bouton_core::base::{Budget, Limited};
+use bouton_core::game::Head;
+use bouton_core::solver::{Engine, Solver, engines};
+use bouton_games::{boards, connection, graphs, heaps};
+
+pub use bouton_games::kit::Entry;
+
+/// Every name that opens a summand.
+pub const GAMES: &[Entry] = &[
+    boards::amazons::ENTRY,
+    connection::link::BRIDGIT,
+    boards::clobber::ENTRY,
+    graphs::colouring::COL,
+    boards::cram::ENTRY,
+    heaps::octal::DAWSONS_CHESS,
+    heaps::octal::DAWSONS_KAYLES,
+    boards::domineering::ENTRY,
+    graphs::game_graph::ENTRY,
+    graphs::geography::ENTRY,
+    graphs::hackenbush::GREEN_ENTRY,
+    heaps::octal::GRUNDY,
+    graphs::hackenbush::ENTRY,
+    connection::point::HEX,
+    heaps::octal::KAYLES,
+    boards::konane::ENTRY,
+    connection::link::ENTRY,
+    heaps::nim::ENTRY,
+    graphs::node_kayles::ENTRY,
+    boards::nogo::ENTRY,
+    heaps::octal::OCTAL,
+    connection::point::ENTRY,
+    graphs::colouring::SNORT,
+    heaps::octal::SUBTRACTION,
+    boards::toads::ENTRY,
+    boards::toads::LONG_ENTRY,
+    heaps::wythoff::ENTRY,
+];
+
+/// In the order in which each sum is put to them: those that decide at once, those that simplify, and the searches.
+const ENGINES: &[&dyn Engine] = &[
+    &connection::point::ByConnections,
+    &engines::ByInvariant,
+    &engines::ByMirror,
+    &graphs::colouring::ByCopying,
+    &engines::ByNimValues,
+    &engines::StrikeMirrored,
+    &engines::ByNimSum,
+    &engines::ShortenRemoteHeap,
+    &engines::ValueSummands,
+    &boards::domineering::ByPackings,
+    &engines::BySearch,
+];
+
+/// A solver for the games of a head, with all the engines.
+pub(crate) fn solver(head: &Head, proving: bool, budget: &Budget) -> Limited<Solver> {
+    Solver::new(head, ENGINES, proving, budget)
+}

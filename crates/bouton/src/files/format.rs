@@ -1,0 +1,55 @@
+//! Kinds of file.
+
+use std::path::Path;
+
+use bouton_core::base::{BadInput, Error};
+use itertools::Itertools;
+
+/// A kind of file for a picture or a table.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Format {
+    /// A picture for a browser.
+    Svg,
+    /// A `tikzpicture`, to `\input` in a paper.
+    Tikz,
+    /// A LaTeX document that holds only the `tikzpicture`.
+    Tex,
+    /// A graph for Graphviz to lay out.
+    Dot,
+    /// A table with a line of headings.
+    Csv,
+    /// A table as one JSON object.
+    Json,
+    /// A figure to play against in a browser, which needs no other file.
+    Html,
+    /// A sequence as the OEIS takes it: an index and a value on each line.
+    BFile,
+}
+
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("svg", Format::Svg),
+    ("tikz", Format::Tikz),
+    ("tex", Format::Tex),
+    ("dot", Format::Dot),
+    ("gv", Format::Dot),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("html", Format::Html),
+    ("htm", Format::Html),
+    ("txt", Format::BFile),
+    ("b", Format::BFile),
+];
+
+impl Format {
+    /// The format that a file's extension names, which must be one of `choices`.
+    pub fn of_file(path: impl AsRef<Path>, choices: &[Format]) -> Result<Format, Error> {
+        let (path, known) = (path.as_ref(), EXTENSIONS.iter().filter(|(_, format)| choices.contains(format)));
+        let named = |(end, _): &&(&str, _)| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+        known.clone().find(named).map(|&(_, format)| format).ok_or_else(|| {
+            let ends = known.map(|(end, _)| format!(".{end}")).join(", ");
+            let mistake = BadInput::new(format!("cannot tell what to write to {}", path.display()));
+            mistake.help(format!("end the name in one of {ends}")).into()
+        })
+    }
+}

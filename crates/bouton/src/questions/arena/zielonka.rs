@@ -1,0 +1,232 @@
+//! Solving an arena: backward labelling, and then the recursion of McNaughton and Zielonka on what is left.
+//!
+//! Let the *owner* of a subgame be the player who wins if all its colours recur. For each child in the Zielonka tree,
+//! take away her attractor to the colours outside that child, and solve the rest. What the opponent wins there he wins
+//! in the subgame, and it is taken away with its attractor. Once no child gives him anything, the rest is hers. With
+//! one target this is the nested fixed point, and with k targets it gives her k states of memory.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::backward::{self, Labels};
+use super::condition::{self, Rule};
+use super::graph::{Graph, NONE};
+use super::parity::Game;
+use super::plan::{Entries, Entry, Plan};
+use bouton_core::base::{Limit, Limited, Meter, Player};
+
+pub struct Solution {
+    pub winners: Vec<Option<Player>>,
+    /// What is won in finitely many moves, and the plans for the rest.
+    pub finite: Labels,
+    plans: [Plan; 2],
+}
+
+/// One round of the outermost fixed point.
+pub struct Attempt {
+    pub owner: Player,
+    /// The turns from which she can force a goal, by the number of moves that it takes.
+    pub waves: Graph,
+    /// The turns that the opponent is found to win.
+    pub lost: Vec<u32>,
+}
+
+impl Solution {
+    /// The winner's move at a turn, if it is hers, and her next state.
+    pub fn step(&self, turn: u32, state: u64) -> (u32, u64) {
+        match self.winners[turn as usize] {
+            Some(winner) if self.is_endless(turn) => self.plans[winner as usize].step(turn, state),
+            _ => (self.finite.moves[turn as usize], 0),
+        }
+    }
+
+    pub fn is_endless(&self, turn: u32) -> bool {
+        self.finite.winners[turn as usize].is_none()
+    }
+
+    /// Has the winner of a turn make one move there, and forget her state.
+    pub fn fix(&mut self, turn: u32, to: u32) {
+        self.finite.winners[turn as usize] = self.winners[turn as usize];
+        self.finite.moves[turn as usize] = to;
+    }
+
+    /// Wins that take finitely many moves, and draws elsewhere.
+    pub fn of_labels(finite: Labels) -> Solution {
+        Solution { winners: finite.winners.clone(), finite, plans: Default::default() }
+    }
+}
+
+/// Solves a game whose turns are twice their positions, plus 1 if Right moves.
+pub fn solve(
+    game: &Game,
+    rule: &Rule,
+    attempts: Option<&mut Vec<Attempt>>,
+    meter: &mut Meter,
+) -> Limited<Solution> {
+    let (back, count) = (game.graph.reversed(), game.len() as usize);
+    let ends = (0..game.len()).filter(|&turn| game.graph.from(turn).is_empty()).collect();
+    let mut solution = Solution::of_labels(backward::label(game, &back, ends, false, meter)?);
+    if !matches!(rule, Rule::Draw) {
+        let (marks, untried, (children, bytes)) = (vec![0; count], vec![0; count], Default::default());
+        let mut solver = Solver { game, back: &back, rule, marks, mark: 0, untried, children, bytes, meter };
+        let rest = (0..game.len()).filter(|&turn| solution.is_endless(turn)).collect();
+        let [left, right] = solver.solve(rest, attempts)?;
+        for (player, (region, plan)) in Player::BOTH.into_iter().zip([left, right]) {
+            region.iter().for_each(|&turn| solution.winners[turn as usize] = Some(player));
+            solution.plans[player as usize] = plan;
+        }
+    }
+    Ok(solution)
+}
+
+struct Solver<'a> {
+    game: &'a Game,
+    back: &'a Graph,
+    rule: &'a Rule,
+    /// The turns of the subgame at hand have the latest mark.
+    marks: Vec<u64>,
+    mark: u64,
+    untried: Vec<u32>,
+    children: HashMap<u32, Rc<[u32]>>,
+    bytes: Rc<Cell<usize>>,
+    meter: &'a mut Meter,
+}
+
+/// An attractor, and what is left of the subgame.
+struct Attractor {
+    entries: Vec<(u32, Entry)>,
+    waves: Graph,
+    rest: Vec<u32>,
+}
+
+impl Solver<'_> {
+    /// The owner of a subgame and its children: each a set of colours, or a target that it leaves out.
+    fn node(&mut self, turns: &[u32]) -> (Player, Rc<[u32]>) {
+        match self.rule {
+            Rule::Table { colours, wins } => {
+                let set = turns.iter().fold(0, |set, &turn| set | colours[turn as usize / 2]);
+                let children =
+                    self.children.entry(set).or_insert_with(|| condition::children(wins, set).into());
+                (condition::winner(wins, set), children.clone())
+            }
+            Rule::All(targets) => {
+                let present: HashSet<u32> = turns.iter().map(|turn| turn / 2).collect();
+                match targets.iter().all(|target| present.contains(target)) {
+                    true => (Player::Left, targets[..].into()),
+                    false => (Player::Right, Rc::default()),
+                }
+            }
+            Rule::Draw => unreachable!("draws need only backward labelling"),
+        }
+    }
+
+    fn is_outside(&self, child: u32, turn: u32) -> bool {
+        match self.rule {
+            Rule::Table { colours, .. } => colours[turn as usize / 2] & !child != 0,
+            _ => turn / 2 == child,
+        }
+    }
+
+    fn enter(&mut self, turns: &[u32]) -> Limited<()> {
+        self.mark += 1;
+        turns.iter().for_each(|&turn| self.marks[turn as usize] = self.mark);
+        (0..=turns.len() / 64).try_for_each(|_| self.meter.tick())?;
+        if self.bytes.get() as u64 > self.meter.budget().spare_memory() { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    fn inside(&self, turn: u32) -> impl Iterator<Item = u32> {
+        self.game.graph.from(turn).iter().copied().filter(|&to| self.marks[to as usize] == self.mark)
+    }
+
+    /// A move that stays in the subgame, if the turn is the player's.
+    fn stay(&self, player: Player, turn: u32) -> u32 {
+        self.inside(turn).next().filter(|_| self.game.owner(turn) == player).unwrap_or(NONE)
+    }
+
+    /// The player's attractor, within the subgame that was entered, to the turns that have entries.
+    fn attract(&mut self, player: Player, turns: &[u32], mut entries: Vec<(u32, Entry)>) -> Attractor {
+        for &turn in turns {
+            self.untried[turn as usize] = self.inside(turn).count() as u32;
+        }
+        entries.iter().for_each(|&(turn, _)| self.marks[turn as usize] = 0);
+        let (mut waves, mut done) = (Graph::default(), 0);
+        while done < entries.len() {
+            waves.push(entries[done..].iter().map(|&(turn, _)| turn));
+            done = entries.len();
+            for &to in waves.from(waves.len() - 1) {
+                for &from in self.back.from(to) {
+                    let (turn, is_hers) = (from as usize, self.game.owner(from) == player);
+                    if self.marks[turn] == self.mark {
+                        self.untried[turn] -= 1;
+                        if is_hers || self.untried[turn] == 0 {
+                            self.marks[turn] = 0;
+                            entries.push((from, Entry::Go(if is_hers { to } else { NONE })));
+                        }
+                    }
+                }
+            }
+        }
+        let rest = turns.iter().copied().filter(|&turn| self.marks[turn as usize] == self.mark).collect();
+        Attractor { entries, waves, rest }
+    }
+
+    /// Each player's region and plan in a subgame where nobody is stuck. It recurses once for each colour.
+    fn solve(
+        &mut self,
+        mut turns: Vec<u32>,
+        mut attempts: Option<&mut Vec<Attempt>>,
+    ) -> Limited<[(Vec<u32>, Plan); 2]> {
+        let mut result: [(Vec<u32>, Plan); 2] = Default::default();
+        if turns.is_empty() {
+            return Ok(result);
+        }
+        let (owner, children) = self.node(&turns);
+        if children.is_empty() {
+            self.enter(&turns)?;
+            let entries = turns.iter().map(|&turn| (turn, Entry::Go(self.stay(owner, turn)))).collect();
+            result[owner as usize] = (turns, Plan::layers(Entries::new(entries, &self.bytes), Vec::new()));
+            return Ok(result);
+        }
+        let (opponent, mut child) = (owner.opponent(), 0);
+        let (mut phases, mut layers, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
+        while phases.len() < children.len() && !turns.is_empty() {
+            self.enter(&turns)?;
+            let goals = turns.iter().filter(|&&turn| self.is_outside(children[child], turn));
+            let goals = goals.map(|&turn| (turn, Entry::Goal(self.stay(owner, turn)))).collect();
+            let Attractor { entries, waves, rest } = self.attract(owner, &turns, goals);
+            let mut inner = self.solve(rest, None)?;
+            let ((won, plan), known) = (std::mem::take(&mut inner[opponent as usize]), theirs.len());
+            if won.is_empty() {
+                let plan = std::mem::take(&mut inner[owner as usize].1);
+                phases.push((child, Entries::new(entries, &self.bytes), plan));
+                child = (child + 1) % children.len();
+            } else {
+                self.enter(&turns)?;
+                let core = won.into_iter().map(|turn| (turn, Entry::Layer(layers.len()))).collect();
+                let lost = self.attract(opponent, &turns, core);
+                turns = lost.rest;
+                theirs.extend(lost.entries);
+                layers.push(plan);
+                phases.clear();
+            }
+            if let Some(attempts) = &mut attempts {
+                self.meter.charge(64 * waves.targets.len())?;
+                attempts.push(Attempt {
+                    owner,
+                    waves,
+                    lost: theirs[known..].iter().map(|entry| entry.0).collect(),
+                });
+            }
+        }
+        if !turns.is_empty() {
+            phases.sort_by_key(|&(child, ..)| child);
+            result[owner as usize] =
+                (turns, Plan::phases(phases.into_iter().map(|(_, entries, plan)| (entries, plan))));
+        }
+        let region = theirs.iter().map(|&(turn, _)| turn).collect();
+        result[opponent as usize] = (region, Plan::layers(Entries::new(theirs, &self.bytes), layers));
+        Ok(result)
+    }
+}

@@ -1,0 +1,12 @@
+//! The questions that can be asked, each with its answer.
+
+pub mod arena;
+pub mod batch;
+pub mod census;
+pub mod mcgs;
+pub mod play;
+pub mod sequence;
+pub mod solve;
+pub mod strategy;
+pub mod turns;
+pub mod values;

@@ -1,0 +1,267 @@
+//! Who wins, by which move, and the proof.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::Certificate;
+use crate::files::Format;
+use crate::picture::terminal::slanted;
+use crate::position::{Move, Position};
+use crate::proof;
+use crate::proof::{Proof, Statement};
+use bouton_core::base::{Error, Outcome, Player};
+use bouton_core::diagram::Diagram;
+
+/// The answer to [`Solve`](crate::questions::solve::Solve).
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) position: String,
+    /// The same position, for drawing.
+    pub(crate) subject: Position,
+    pub(crate) misere: bool,
+    pub(crate) verdicts: [Option<Verdict>; 2],
+    pub(crate) routes: Option<usize>,
+    pub(crate) proof: Option<Proof>,
+    pub(crate) nodes: u64,
+    pub(crate) time: Duration,
+    pub(crate) resumed: Option<(u64, u64)>,
+}
+
+/// What happens when one player starts.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// None for a draw.
+    pub(crate) winner: Option<Player>,
+    /// The starter's winning move, or in a draw one that keeps the draw.
+    pub(crate) winning_move: Option<Move>,
+    pub(crate) winning_moves: Option<Vec<Move>>,
+    pub(crate) certificate: Option<Certificate>,
+}
+
+impl Answer {
+    /// The formats that [`render`](Self::render) writes.
+    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot];
+
+    /// An answer that is not yet checked or timed.
+    pub(crate) fn new(subject: &Position, misere: bool, verdicts: [Option<Verdict>; 2]) -> Answer {
+        let (position, subject) = (subject.to_string(), subject.clone());
+        Answer {
+            position,
+            subject,
+            misere,
+            verdicts,
+            proof: None,
+            nodes: 0,
+            time: Duration::ZERO,
+            resumed: None,
+            routes: None,
+        }
+    }
+
+    /// The outcome class, if both starters were solved and neither play is drawn.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(Outcome::of(self.verdict(Player::Left)?.winner?, self.verdict(Player::Right)?.winner?))
+    }
+
+    /// The verdict for one starter, if it was asked for.
+    pub fn verdict(&self, starter: Player) -> Option<&Verdict> {
+        self.verdicts[starter as usize].as_ref()
+    }
+
+    /// In the point game on a graph, the most routes between the ends that share no contested point, unless claimed
+    /// points join them already.
+    pub fn routes(&self) -> Option<usize> {
+        self.routes
+    }
+
+    /// A board of hexagons as text, with `*` on each of the starter's winning moves, if they were asked for.
+    pub fn map(&self, starter: Player) -> Option<String> {
+        let moves = self.verdict(starter)?.winning_moves()?;
+        let Diagram::Hexagons(grid, marks, _) = self.subject.lone_diagram()? else { return None };
+        Some(slanted(grid, &marks, &super::picture::spots(moves)))
+    }
+
+    /// The checked proof. Without one, the answer rests on the solver's word.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// How many positions were searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long solving, writing the proof and checking it took together.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// If there was a checkpoint: how many finished parts it supplied, and how many it held that were damaged.
+    pub fn resumed(&self) -> Option<(u64, u64)> {
+        self.resumed
+    }
+
+    pub(crate) fn play(&self) -> &'static str {
+        if self.misere { "misere" } else { "normal" }
+    }
+
+    /// The operations, such as `OrdinalSum`, whose results the position holds. They enter the proof unchecked.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        self.subject.unchecked_operations()
+    }
+
+    /// All that the answer says, in the order of its proof's claims.
+    pub(crate) fn statements(&self) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for starter in Player::BOTH {
+            let Some(verdict) = self.verdict(starter) else { continue };
+            let result = verdict.winner.map_or("draw".into(), |winner| format!("{winner} wins"));
+            statements.push(Statement {
+                claim: format!("{starter} starts, {result}"),
+                played: verdict.winning_move.as_ref().map(|played| played.name().into()),
+            });
+            if let Some(moves) = verdict.winning_moves() {
+                let names: Vec<&str> = moves.iter().map(Move::name).collect();
+                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
+                statements.push(Statement::new(format!("{starter} starts, winning moves {names}")));
+            }
+        }
+        statements.extend(self.routes.map(|routes| Statement::new(format!("routes {routes}"))));
+        statements
+    }
+
+    /// Gives the answer its proof, unless it says anything that the checker did not report.
+    pub(crate) fn proved_by(self, proof: Option<Proof>) -> Result<Answer, Error> {
+        if let Some(proof) = &proof {
+            proof::confirm(proof.report(), &self.position, self.play(), &self.statements())?;
+        }
+        Ok(Answer { proof, ..self })
+    }
+
+    /// Adds the proof to a JSON object, and what it takes as given.
+    pub(crate) fn add_proof_to(&self, object: &mut serde_json::Value) {
+        if !self.unchecked_operations().is_empty() {
+            object["unchecked_operations"] = json!(self.unchecked_operations());
+        }
+        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+    }
+
+    /// Holds a verdict that was found another way to this one.
+    pub(crate) fn confirm(&self, starter: Player, starter_wins: bool) -> Result<(), Error> {
+        match self.verdict(starter) {
+            Some(verdict) if verdict.winner == Some(starter.swapped_if(!starter_wins)) => Ok(()),
+            _ => Err(Error::Rejected(format!(
+                "two ways of solving disagree on who wins when {starter} starts"
+            ))),
+        }
+    }
+
+    /// A picture of the position and of how it is won, as the text of a file.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        super::picture::render(self, format)
+    }
+
+    /// The answer as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut object = json!({
+            "position": self.position,
+            "play": self.play(),
+            "outcome": self.outcome().map(|outcome| outcome.to_string()),
+        });
+        for (starter, verdict) in
+            Player::BOTH.into_iter().filter_map(|starter| Some((starter, self.verdict(starter)?)))
+        {
+            let entry = &mut object[format!("{starter}_first")];
+            *entry = json!({ "winner": Player::or_draw(verdict.winner), "move": verdict.winning_move().map(Move::name) });
+            if let Some(holding) = verdict.drawing_move() {
+                entry["drawing_move"] = holding.name().into();
+            }
+            if let Some(moves) = verdict.winning_moves() {
+                entry["winning_moves"] = moves.iter().map(Move::name).collect();
+            }
+            if let Some(certificate) = verdict.certificate() {
+                entry["certificate"] = certificate.json();
+            }
+        }
+        if self.subject.goal().is_some_and(|(goal, _)| goal.has_routes()) {
+            object["routes"] = self.routes.into();
+        }
+        if let Some((resumed, damaged)) = self.resumed {
+            object["checkpoint"] = json!({ "resumed": resumed, "damaged": damaged });
+        }
+        bouton_games::kit::inputs::add_readings(&mut object, &self.subject.readings);
+        object["nodes"] = self.nodes.into();
+        object["seconds"] = self.time.as_secs_f64().into();
+        self.add_proof_to(&mut object);
+        object.to_string()
+    }
+}
+
+impl Verdict {
+    pub(crate) fn new(winner: Player, winning_move: Option<Move>) -> Verdict {
+        Verdict { winner: Some(winner), winning_move, winning_moves: None, certificate: None }
+    }
+
+    /// Who wins; none for a draw, in which each player can keep play going for ever.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// A winning first move; none if the starter does not win, has won already, or wins under misère play by having no move.
+    pub fn winning_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref().filter(|_| self.winner.is_some())
+    }
+
+    /// In a draw, a first move that does not lose.
+    pub fn drawing_move(&self) -> Option<&Move> {
+        self.winning_move.as_ref().filter(|_| self.winner.is_none())
+    }
+
+    /// The winner's trees, forests or matching, if the proof rests on them.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// Every winning first move, if they were asked for.
+    pub fn winning_moves(&self) -> Option<&[Move]> {
+        self.winning_moves.as_deref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::questions::solve::Solve;
+    use bouton_core::base::Settings;
+
+    fn solved(text: &str) -> Answer {
+        let position: Position = text.parse().unwrap();
+        Solve::new(&position).all_moves(true).run(&Settings::new()).unwrap()
+    }
+
+    #[test]
+    fn an_answer_that_differs_from_the_report_is_refused() {
+        let changes: [fn(&mut Answer); 7] = [
+            |answer| answer.position = "nim 3 5 6".into(),
+            |answer| answer.misere = true,
+            |answer| answer.routes = Some(1),
+            |answer| answer.verdicts[0].as_mut().unwrap().winner = Some(Player::Right),
+            |answer| answer.verdicts[1].as_mut().unwrap().winning_move = None,
+            |answer| answer.verdicts[1].as_mut().unwrap().winning_moves.as_mut().unwrap().truncate(1),
+            // Even another move that wins is not the one that was checked.
+            |answer| {
+                let verdict = answer.verdicts[0].as_mut().unwrap();
+                verdict.winning_move = verdict.winning_moves.as_ref().unwrap().last().cloned();
+            },
+        ];
+        let answer = solved("nim 3 5 7");
+        let proof = answer.proof.clone();
+        assert!(answer.clone().proved_by(proof.clone()).is_ok());
+        for change in changes {
+            let mut changed = answer.clone();
+            change(&mut changed);
+            assert!(matches!(changed.proved_by(proof.clone()), Err(Error::Rejected(_))));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Positions under rules that let play repeat. The turns that play reaches are an arena, in which endless play is a
+//! draw.
+//!
+//! The turns are met breadth first and labelled each time that their number has doubled, so a quick win is found
+//! without the rest of the arena. A draw needs all of it.
+
+use crate::position::{Move, Position};
+use crate::proof::Proof;
+use crate::questions::arena::backward::{self, Labels};
+use crate::questions::arena::graph::MOST_EDGES;
+use crate::questions::arena::rows::{self, Rows};
+use crate::questions::arena::{parity::Game, zielonka::Solution};
+use crate::questions::solve::Verdict;
+use crate::reach::Reach;
+use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
+use bouton_core::game::Term;
+use bouton_core::value::{Atom, Form};
+
+/// The verdict for each of the starters, and the proof. A winning move is one that wins soonest.
+pub fn solve(
+    position: &Position,
+    (starters, misere, all_moves): (&[Player], bool, bool),
+    settings: &Settings,
+    budget: &Budget,
+) -> Result<([Option<Verdict>; 2], Option<Proof>), Error> {
+    let (game, roots, labels) = explore(position, starters, misere, all_moves, budget)?;
+    let (solution, mut meter) = (Solution::of_labels(labels), budget.meter());
+    let (mut verdicts, mut claims, mut claimed) = ([None, None], String::new(), Vec::new());
+    for (&starter, root) in starters.iter().zip(roots) {
+        let mut moves: Vec<Move> = Vec::new();
+        for term in 0..position.terms.len() {
+            moves.extend(position.moves_in(starter, term)?);
+        }
+        let (winner, moves) = (solution.winners[root as usize], moves.iter().zip(game.graph.from(root)));
+        let winners = &solution.winners;
+        let keeping = |kept| moves.clone().filter(move |(_, to)| winners[**to as usize] == kept);
+        let best =
+            keeping(winner).find(|&(_, &to)| winner.is_none() || to == solution.finite.moves[root as usize]);
+        let mut verdict = Verdict {
+            winner,
+            winning_move: best.map(|(best, _)| best.clone()),
+            winning_moves: None,
+            certificate: None,
+        };
+        claims += &format!("claim {starter} starts, {}\n", rows::verdict(winner));
+        claimed.push((root, false));
+        if all_moves {
+            let winning =
+                verdict.winning_moves.insert(keeping(Some(starter)).map(|(it, _)| it.clone()).collect());
+            let names = winning.iter().map(Move::name).collect::<Vec<_>>().join(" ");
+            claims += &format!(
+                "claim {starter} starts, winning moves {}\n",
+                if winning.is_empty() { "none" } else { &names }
+            );
+            claimed.push((root, true));
+        }
+        verdicts[starter as usize] = Some(verdict);
+    }
+    let Some(format) = settings.proof else { return Ok((verdicts, None)) };
+    let head = position.head(misere).to_string();
+    let (opening, rules) = head.split_at(head.split_inclusive('\n').take(3).map(str::len).sum());
+    let proof = Rows::new(&game, &solution, &claimed, &mut meter)?;
+    let proof = proof.proof(&game, &format!("{opening}{claims}endless draw\n{rules}"));
+    drop((game, solution, meter));
+    Ok((verdicts, Some(Proof::check(proof, &position.head(misere).games, format, budget)?)))
+}
+
+/// Enough of the arena to settle the question, the starters' turns in it, and its labels.
+fn explore(
+    position: &Position,
+    starters: &[Player],
+    misere: bool,
+    all_moves: bool,
+    budget: &Budget,
+) -> Limited<(Game, Vec<u32>, Labels)> {
+    // Keys hold heaps in order of size, but a proof keeps terms in their places. As nimbers they stay there.
+    let placed = |term: &Term| match term {
+        Term::Heap(size) => Term::Form(Form::Atom(Atom::nimber(size.clone()))),
+        other => other.clone(),
+    };
+    let mut reach =
+        Reach::new(&Position::of_terms(position.terms.iter().map(placed).collect()), false, budget)?;
+    let roots = starters.iter().map(|&starter| reach.opening(starter)).collect::<Limited<Vec<_>>>()?;
+    let (mut game, mut ends, mut depth, mut labelled) = (Game::default(), Vec::new(), 0, 512);
+    loop {
+        for turn in game.len()..reach.len() {
+            reach.successors(turn, |next| game.graph.targets.push(next))?;
+            if game.graph.targets.len() > MOST_EDGES {
+                return Err(Limit::Memory);
+            }
+            game.graph.push([]);
+            game.labels.push(reach.mover(turn) as u32);
+            ends.extend(game.graph.from(turn).is_empty().then_some(turn));
+            // Labelling copies the graph and turns it round.
+            reach.meter.charge(40 + 12 * game.graph.from(turn).len())?;
+            reach.meter.node()?;
+        }
+        depth += 1;
+        let is_whole = game.len() == reach.len();
+        if is_whole || reach.len() > 2 * labelled {
+            let mut known = game.clone();
+            for turn in game.len()..reach.len() {
+                known.graph.push([]);
+                known.labels.push(reach.mover(turn) as u32);
+            }
+            let labels =
+                backward::label(&known, &known.graph.reversed(), ends.clone(), misere, &mut reach.meter)?;
+            // A win that lasts no longer than the search is deep cannot be bettered by what is still unseen.
+            let quick = (0..labels.rounds.len().min(depth)).flat_map(|round| labels.rounds.from(round));
+            let mut after = roots.iter().flat_map(|&root| known.graph.from(root));
+            let settled = quick.filter(|turn| roots.contains(turn)).count() == roots.len()
+                && (!all_moves || after.all(|&turn| labels.winners[turn as usize].is_some()));
+            if is_whole || settled {
+                return Ok((known, roots, labels));
+            }
+            labelled = reach.len();
+        }
+    }
+}

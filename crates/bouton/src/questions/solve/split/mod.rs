@@ -1,0 +1,133 @@
+//! Solving a hard position in parts.
+//!
+//! A part is a position some moves in, with a proof that is checked on its own and kept on disk. A part that proves
+//! too hard is split into its moves. One mechanism so bounds the memory, makes checkpoints, and feeds a cluster.
+
+mod folder;
+mod plan;
+mod top;
+mod tree;
+
+use std::time::{Duration, Instant};
+
+use crate::catalogue;
+use crate::position::Position;
+use crate::questions::solve::{Answer, Solve};
+use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
+use bouton_core::solver::Solver;
+pub use plan::Plan;
+
+/// With less memory than this, the tables that every part needs anew leave no room for its search.
+const LEAST_MEMORY: u64 = 8 << 20;
+
+/// A solve that was split only for lack of memory is given up where it would take more parts than this.
+const MOST_PARTS: f64 = 1e6;
+
+/// The longest line to a part, which the length of a file's name bounds.
+const DEEPEST: usize = 40;
+
+impl Solve<'_> {
+    /// Whether a search or a check that runs out of memory can go on in parts.
+    pub(crate) fn goes_on_in_parts(&self, settings: &Settings, budget: &Budget) -> bool {
+        budget.spare_memory() >= LEAST_MEMORY && self.allow_parts(settings).is_ok()
+    }
+
+    /// Solves part after part, keeping the tables while they take under half the memory. `filled_in` is the time
+    /// in which a search of the whole ran out of memory, if one did.
+    pub(crate) fn in_parts(
+        &self,
+        settings: &Settings,
+        budget: &Budget,
+        filled_in: Option<Duration>,
+    ) -> Result<Answer, Error> {
+        let (mut plan, head) = (Plan::within(self, settings, budget)?, self.head()?);
+        let mut time = filled_in.map_or(self.part_time, |time| self.part_time.min(time / 4));
+        let mut tables = None;
+        while let Some(part) = plan.next() {
+            let (position, mover, depth) = plan.position(part);
+            let (fresh, started) = (tables.is_none(), Instant::now());
+            let solver = tables.take().map_or_else(|| catalogue::solver(&head, true, budget), Ok);
+            let solver = tables.insert(solver?);
+            let allowed = if depth < DEEPEST { time } else { Duration::MAX };
+            let done = match self.attempt(solver, position, mover, allowed) {
+                Ok(Some(proof)) => {
+                    tables.take_if(|_| budget.is_crowded());
+                    // The tables give way if the check needs their room.
+                    match plan.accept_part(part, &proof) {
+                        Err(Error::Unknown(Limit::Memory)) if tables.take().is_some() => {
+                            plan.accept_part(part, &proof)
+                        }
+                        accepted => accepted,
+                    }
+                }
+                Ok(None) => {
+                    plan.split_part(part)?;
+                    continue;
+                }
+                Err(Limit::Memory) if !fresh => {
+                    tables = None;
+                    continue;
+                }
+                Err(limit) => Err(limit.into()),
+            };
+            match done {
+                Err(Error::Unknown(Limit::Memory))
+                    if depth < DEEPEST && (filled_in.is_none() || plan.breadth(part) < MOST_PARTS) =>
+                {
+                    (tables, time) = (None, time.min(started.elapsed() / 4));
+                    plan.split_part(part)?;
+                }
+                done => done?,
+            }
+        }
+        drop(tables);
+        plan.conclude()
+    }
+
+    /// The proof of a part, not yet checked, unless it takes longer than `time`.
+    fn attempt(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        mover: Player,
+        time: Duration,
+    ) -> Limited<Option<Vec<u8>>> {
+        let mut head = position.head(self.misere);
+        let question = Solve::new(position).first(mover).misere(self.misere);
+        let solved = solver.for_at_most(time, |solver| question.verdict(mover, solver, &mut head.claims))?;
+        solved.map(|_| solver.log().extract(&head)).transpose()
+    }
+
+    /// For a worker of a cluster: the proof of the part that a [`Plan`] names so, or none if it is too hard for the
+    /// time of a part or for the memory.
+    #[doc(hidden)]
+    pub fn part(&self, name: &str, settings: &Settings) -> Result<Option<Vec<u8>>, Error> {
+        let (starter, line) = tree::read_name(name).ok_or_else(|| plan::no_such_part(name))?;
+        let (position, mover) =
+            tree::follow(self.position, starter, &line)?.ok_or_else(|| plan::no_such_part(name))?;
+        let (head, is_last) = (self.head()?, line.len() >= DEEPEST);
+        settings.run(|budget| {
+            let time = if is_last { Duration::MAX } else { self.part_time };
+            match self.attempt(&mut catalogue::solver(&head, true, budget)?, &position, mover, time) {
+                Err(Limit::Memory) if !is_last => Ok(None),
+                result => Ok(result?),
+            }
+        })
+    }
+
+    fn allow_parts(&self, settings: &Settings) -> Result<(), Error> {
+        if let Some((goal, _)) = self.position.goal()
+            && self.position.terms[0].rules().is_some_and(|rules| rules.invariant().is_some())
+        {
+            let why =
+                format!("{} is solved in one piece, so it has no parts and no checkpoint", goal.title());
+            return Err(bouton_core::base::BadInput::new(why).into());
+        }
+        let why = match settings.proof {
+            None => "parts are proofs, so they cannot be had without one",
+            _ if !self.position.always_ends() => "a game in which play may repeat cannot be solved in parts",
+            _ => return Ok(()),
+        };
+        Err(bouton_core::base::BadInput::new(why).into())
+    }
+}

@@ -1,0 +1,269 @@
+//! Which parts are wanted, which are done, and what a checkpoint has kept of them.
+
+use std::hash::BuildHasher;
+use std::time::{Duration, Instant};
+
+use foldhash::HashSet;
+use foldhash::quality::RandomState;
+
+use super::folder::{Folder, PROOF, SPLIT};
+use super::tree::{self, PartId, Tree};
+use super::{DEEPEST, LEAST_MEMORY, MOST_PARTS};
+use crate::catalogue;
+use crate::position::Position;
+use crate::proof::Proof;
+use crate::questions::solve::{Answer, Solve};
+use bouton_check::Report;
+use bouton_core::base::{BadInput, Budget, Error, Player, ProofFormat, Settings, quoted};
+use bouton_core::game::{Claim, Head};
+
+/// A solve in parts, for a cluster to work through. It names the parts that it wants, and checks each proof that
+/// it is given. It is there for the Python package, and is no stable interface.
+#[doc(hidden)]
+pub struct Plan {
+    pub(super) tree: Tree,
+    pub(super) roots: Vec<PartId>,
+    pub(super) head: Head,
+    pub(super) all_moves: bool,
+    pub(super) folder: Folder,
+    pub(super) accepted: Vec<Accepted>,
+    pub(super) hasher: RandomState,
+    pub(super) check_time: Duration,
+    pub(super) settings: Settings,
+    pub(super) budget: Budget,
+    /// How many parts the checkpoint supplied, and how many it held that were damaged.
+    pub(super) resumed: Option<(u64, u64)>,
+}
+
+pub(super) struct Accepted {
+    /// The name of its file.
+    pub name: String,
+    pub report: Report,
+    /// The hash of the bytes that were checked, which the file must still have in the end.
+    pub hash: u64,
+}
+
+pub(super) fn no_such_part(name: &str) -> Error {
+    BadInput::new(format!("there is no part {}", quoted(name))).into()
+}
+
+impl Plan {
+    /// The plan for a question, with all that its checkpoint holds, if it has one.
+    pub fn new(question: &Solve, settings: &Settings) -> Result<Plan, Error> {
+        settings.run(|budget| Plan::within(question, settings, budget))
+    }
+
+    pub(super) fn within(question: &Solve, settings: &Settings, budget: &Budget) -> Result<Plan, Error> {
+        question.allow_parts(settings)?;
+        let head = question.head()?;
+        // Its few tables are counted apart, so that a search which fills the memory can still be split.
+        let apart = settings.clone().threads(1).budget(Default::default());
+        let mut tree = Tree::new(catalogue::solver(&head, true, &apart)?);
+        let roots: Vec<PartId> =
+            question.starters().map(|starter| tree.root(question.position, starter)).collect();
+        if question.all_moves {
+            roots.iter().try_for_each(|&root| tree.split(root))?;
+        }
+        let folder = match &question.checkpoint {
+            Some(path) => Folder::checkpoint(path, &head.question())?,
+            None => Folder::temporary(&head.question())?,
+        };
+        let (accepted, hasher, check_time) = Default::default();
+        let (all_moves, settings, budget) = (question.all_moves, settings.clone(), budget.clone());
+        let resumed = None;
+        let mut plan = Plan {
+            tree,
+            roots,
+            head,
+            all_moves,
+            folder,
+            accepted,
+            hasher,
+            check_time,
+            settings,
+            budget,
+            resumed,
+        };
+        if question.checkpoint.is_some() {
+            plan.resume()?;
+        }
+        Ok(plan)
+    }
+
+    /// Splits what was split, and checks again each proof that is kept. A damaged one is passed over, so that its
+    /// part is solved again.
+    fn resume(&mut self) -> Result<(), Error> {
+        let mut damaged = 0;
+        for name in self.folder.list(SPLIT)? {
+            if let Some((part, ..)) = self.reach(&name)? {
+                self.tree.split(part)?;
+            }
+        }
+        for name in self.folder.list(PROOF)? {
+            let Some((part, position, mover)) = self.reach(&name)? else { continue };
+            if self.tree.parts[part].wins.is_some() || self.all_moves && self.needs_branches(part) {
+                continue;
+            }
+            let proof = std::fs::read(self.folder.file(&name, PROOF)).unwrap_or_default();
+            match self.examine(&proof, &position, mover, None) {
+                Ok(found) => self.enter(part, name, &proof, found),
+                Err(Error::Rejected(_)) => damaged += 1,
+                Err(error) => return Err(error),
+            }
+        }
+        self.resumed = Some((self.accepted.len() as u64, damaged));
+        self.settle();
+        Ok(())
+    }
+
+    /// Whether a claim about all moves is made of this part, which its own proof does not give.
+    fn needs_branches(&self, part: PartId) -> bool {
+        self.roots.contains(&part) && !self.tree.parts[part].branches.is_empty()
+    }
+
+    /// The part that a name leads to, splitting those on the way, with the very position and mover that the name
+    /// stands for. The part may hold an image of them.
+    fn reach(&mut self, name: &str) -> Result<Option<(PartId, Position, Player)>, Error> {
+        let Some((starter, line)) = tree::read_name(name) else { return Ok(None) };
+        let Some(mut part) = self.roots.iter().copied().find(|&root| self.tree.parts[root].mover == starter)
+        else {
+            return Ok(None);
+        };
+        let mut turn = (self.tree.parts[part].position.clone(), starter);
+        for number in line {
+            let Some(next) = tree::follow(&turn.0, turn.1, &[number])? else { return Ok(None) };
+            self.tree.split(part)?;
+            let Some(child) = self.tree.find(&next.0, next.1)? else { return Ok(None) };
+            (part, turn) = (child, next);
+        }
+        Ok(Some((part, turn.0, turn.1)))
+    }
+
+    /// Checks a proof, and that it says who wins this turn under these rules.
+    fn examine(
+        &mut self,
+        proof: &[u8],
+        position: &Position,
+        mover: Player,
+        room: Option<u64>,
+    ) -> Result<(bool, Report), Error> {
+        let (started, mut head) = (Instant::now(), position.head(self.head.misere));
+        let wins = [true, false].into_iter().find(|wins| {
+            head.claims = vec![Claim::Wins { starter: mover, winner: mover.swapped_if(!wins) }];
+            head.opens(proof)
+        });
+        let wins = wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))?;
+        let report = Proof::verify(proof, &self.head.games, &[], &self.budget, room)?;
+        self.check_time += started.elapsed();
+        if report.parts() > 0 {
+            return Err(Error::Rejected("the part is not one proof".into()));
+        }
+        Ok((wins, report))
+    }
+
+    fn enter(&mut self, part: PartId, name: String, proof: &[u8], (wins, report): (bool, Report)) {
+        (self.tree.parts[part].wins, self.tree.parts[part].proof) = (Some(wins), Some(self.accepted.len()));
+        self.accepted.push(Accepted { name, report, hash: self.hasher.hash_one(proof) });
+    }
+
+    fn settle(&mut self) {
+        let mut seen = HashSet::default();
+        self.roots.iter().for_each(|&root| self.tree.settle(root, &mut seen));
+        let share = |&root: &PartId| match self.tree.parts[root].wins {
+            Some(_) if !self.all_moves => 1.0,
+            _ => self.tree.share_done(root, !self.all_moves),
+        };
+        let share = self.roots.iter().map(share).sum::<f64>() / self.roots.len() as f64;
+        self.budget.report_parts(self.accepted.len() as u64, share);
+    }
+
+    fn open_parts(&self, most: usize) -> Vec<PartId> {
+        let (mut seen, mut wanted) = (HashSet::default(), Vec::new());
+        for &root in self.roots.iter().filter(|&&root| self.all_moves || self.tree.parts[root].wins.is_none())
+        {
+            self.tree.gather(root, !self.all_moves, most, &mut seen, &mut wanted);
+        }
+        wanted
+    }
+
+    pub(super) fn next(&self) -> Option<PartId> {
+        self.open_parts(1).pop()
+    }
+
+    /// The position of a part, its mover, and how many moves lead to it.
+    pub(super) fn position(&self, part: PartId) -> (&Position, Player, usize) {
+        (&self.tree.parts[part].position, self.tree.parts[part].mover, self.tree.widths(part).count())
+    }
+
+    /// Roughly how many parts lie as deep as this one: every other turn needs all its moves.
+    pub(super) fn breadth(&self, part: PartId) -> f64 {
+        self.tree.widths(part).map(|width| (width as f64).sqrt()).product()
+    }
+
+    pub(super) fn split_part(&mut self, part: PartId) -> Result<(), Error> {
+        self.tree.split(part)?;
+        if self.tree.parts[part].branches.is_empty() {
+            return Err(bouton_core::base::Limit::Memory.into());
+        }
+        self.settle();
+        self.folder.write(&self.tree.parts[part].name, SPLIT, &[])
+    }
+
+    /// It fails with `Limit::Memory`, and changes nothing, if the check needs more than is spare.
+    pub(super) fn accept_part(&mut self, part: PartId, proof: &[u8]) -> Result<(), Error> {
+        let tree::Part { name, position, mover, .. } = &self.tree.parts[part];
+        let (name, position, mover) = (name.clone(), position.clone(), *mover);
+        let can_split = self.position(part).2 < DEEPEST && self.breadth(part) < MOST_PARTS;
+        let is_held = can_split && self.settings.memory >= LEAST_MEMORY && self.head.shrinks_in_parts();
+        let room = is_held.then(|| self.budget.spare_memory().saturating_sub(proof.len() as u64));
+        let found = self.examine(proof, &position, mover, room)?;
+        self.folder.write(&name, PROOF, proof)?;
+        self.enter(part, name, proof, found);
+        self.settle();
+        Ok(())
+    }
+
+    fn named(&self, name: &str) -> Result<PartId, Error> {
+        self.tree.parts.iter().position(|part| part.name == name).ok_or_else(|| no_such_part(name))
+    }
+
+    /// Keeps the finished parts even if no checkpoint was asked for, and gives the checkpoint that holds them.
+    pub fn keep(&mut self) -> std::path::PathBuf {
+        self.folder.keep().into()
+    }
+
+    /// Up to `most` parts that are worth solving now, the most urgent first; none once the answer is known. It
+    /// fails when the time is up.
+    pub fn wanted(&self, most: usize) -> Result<Vec<String>, Error> {
+        self.budget.in_time()?;
+        Ok(self.open_parts(most).into_iter().map(|part| self.tree.parts[part].name.clone()).collect())
+    }
+
+    /// Takes what [`Solve::part`] gave: a proof, which is checked, or none, which splits the part, as does a proof
+    /// too large to check. After a rejection nothing has changed.
+    pub fn take(&mut self, name: &str, proof: Option<&[u8]>) -> Result<(), Error> {
+        let part = self.named(name)?;
+        bouton_core::base::on_deep_stack(true, || match proof {
+            _ if self.tree.parts[part].wins.is_some() => Ok(()),
+            Some(proof) => match self.accept_part(part, proof) {
+                Err(Error::Unknown(bouton_core::base::Limit::Memory)) => self.split_part(part),
+                taken => taken,
+            },
+            None => self.split_part(part),
+        })
+    }
+
+    /// The answer, with all the parts that it needs in one proof.
+    pub fn finish(&mut self) -> Result<Answer, Error> {
+        match self.next() {
+            Some(part) => {
+                Err(BadInput::new(format!("the part {} is not done", self.tree.parts[part].name)).into())
+            }
+            None => bouton_core::base::on_deep_stack(true, || self.conclude()),
+        }
+    }
+
+    pub(super) fn format(&self) -> ProofFormat {
+        self.settings.proof.unwrap_or(ProofFormat::Binary)
+    }
+}

@@ -1,0 +1,199 @@
+//! The parts of a solve, which form a tree but for positions that two lines reach.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::position::{Move, Position};
+use bouton_core::base::{Limited, Player};
+use bouton_core::search::Sum;
+use bouton_core::solver::Solver;
+
+/// At a turn that is expected to be won, so many moves are tried one at a time before all are.
+const TRIES: usize = 3;
+
+pub type PartId = usize;
+
+pub struct Part {
+    /// The starter, and the number of each move on the first line that led here: `left.3.17`.
+    pub name: String,
+    pub position: Position,
+    pub mover: Player,
+    pub parent: Option<PartId>,
+    /// In the order of the proof format, once the part is split.
+    pub branches: Vec<Branch>,
+    /// The parts that those lead to, each once, the most promising first.
+    ranked: Vec<PartId>,
+    /// Whether the mover wins, once that is known.
+    pub wins: Option<bool>,
+    /// The place of its own proof among those accepted, if it has one.
+    pub proof: Option<usize>,
+}
+
+pub struct Branch {
+    pub played: Move,
+    /// Its number among the moves in its term.
+    pub index: usize,
+    pub part: PartId,
+}
+
+pub struct Tree {
+    pub parts: Vec<Part>,
+    /// Each part under its regions, as its mover sees them.
+    known: HashMap<Sum, PartId>,
+    /// It ranks moves, and writes the top proof.
+    pub solver: Solver,
+}
+
+pub fn read_name(name: &str) -> Option<(Player, Vec<usize>)> {
+    let mut words = name.split('.');
+    let first = words.next()?;
+    let starter = Player::BOTH.into_iter().find(|player| player.to_string() == first)?;
+    Some((starter, words.map(|word| word.parse().ok()).collect::<Option<_>>()?))
+}
+
+/// The player's moves, each with its number in its term.
+fn moves(position: &Position, player: Player) -> Limited<Vec<(usize, Move)>> {
+    let mut moves = Vec::new();
+    for term in 0..position.terms.len() {
+        moves.extend(position.moves_in(player, term)?.into_iter().enumerate());
+    }
+    Ok(moves)
+}
+
+/// The position and the mover after a line of moves, if it has them all.
+pub fn follow(start: &Position, starter: Player, line: &[usize]) -> Limited<Option<(Position, Player)>> {
+    let (mut position, mut mover) = (start.clone(), starter);
+    for &number in line {
+        let Some((_, played)) = moves(&position, mover)?.into_iter().nth(number) else { return Ok(None) };
+        (position, mover) = (position.after(&played), mover.opponent());
+    }
+    Ok(Some((position, mover)))
+}
+
+impl Tree {
+    pub fn new(solver: Solver) -> Tree {
+        Tree { parts: Vec::new(), known: HashMap::default(), solver }
+    }
+
+    /// A part for an opening. It is shared with no other, so that its moves keep their names.
+    pub fn root(&mut self, position: &Position, starter: Player) -> PartId {
+        self.push(starter.to_string(), position.clone(), starter, None)
+    }
+
+    fn push(&mut self, name: String, position: Position, mover: Player, parent: Option<PartId>) -> PartId {
+        let (branches, ranked) = Default::default();
+        self.parts.push(Part { name, position, mover, parent, branches, ranked, wins: None, proof: None });
+        self.parts.len() - 1
+    }
+
+    /// What two positions share if they are the very same game for their movers.
+    pub fn key(&mut self, position: &Position, mover: Player) -> Limited<Sum> {
+        let mut regions = self.solver.search.parts.of_terms(&position.seen_by(mover))?;
+        regions.sort_unstable();
+        Ok(regions)
+    }
+
+    /// The part below an opening that is the same game as this turn.
+    pub fn find(&mut self, position: &Position, mover: Player) -> Limited<Option<PartId>> {
+        self.key(position, mover).map(|key| self.known.get(&key).copied())
+    }
+
+    /// Gives a part its branches, unless it has them.
+    pub fn split(&mut self, part: PartId) -> Limited<()> {
+        if !self.parts[part].branches.is_empty() {
+            return Ok(());
+        }
+        let (position, mover) = (self.parts[part].position.clone(), self.parts[part].mover);
+        let (sum, mut branches, mut costs) = (position.seen_by(mover), Vec::new(), Vec::new());
+        let likely = position.likely_moves(mover);
+        for (number, (index, played)) in moves(&position, mover)?.into_iter().enumerate() {
+            let after = position.after(&played);
+            let key = self.key(&after, mover.opponent())?;
+            let cost = match &likely {
+                Some(likely) => {
+                    likely.iter().position(|&it| it == number).map_or(i64::MAX, |rank| rank as i64)
+                }
+                None => self.solver.cost(&sum, &after.seen_by(mover))?,
+            };
+            let child = self.known.get(&key).copied().unwrap_or_else(|| {
+                self.push(format!("{}.{number}", self.parts[part].name), after, mover.opponent(), Some(part))
+            });
+            self.known.insert(key, child);
+            costs.push((cost, child));
+            branches.push(Branch { played, index, part: child });
+        }
+        costs.sort_by_key(|&(cost, _)| cost);
+        self.parts[part].ranked =
+            itertools::Itertools::unique(costs.into_iter().map(|(_, child)| child)).collect();
+        self.parts[part].branches = branches;
+        Ok(())
+    }
+
+    /// Passes up what the parts below this one have settled.
+    pub fn settle(&mut self, part: PartId, seen: &mut HashSet<PartId>) {
+        if !seen.insert(part) || self.parts[part].ranked.is_empty() {
+            return;
+        }
+        for child in self.parts[part].ranked.clone() {
+            if self.parts[child].wins.is_none() {
+                self.settle(child, seen);
+            }
+        }
+        let mut verdicts = self.parts[part].ranked.iter().map(|&child| self.parts[child].wins);
+        if verdicts.clone().any(|wins| wins == Some(false)) {
+            self.parts[part].wins = Some(true);
+        } else if verdicts.all(|wins| wins.is_some()) {
+            self.parts[part].wins = Some(false);
+        }
+    }
+
+    /// The unsettled parts just below one that are worth solving now, each with whether its mover is expected to
+    /// win. `hopeful` says that of this part's.
+    pub fn frontier(&self, part: PartId, hopeful: bool) -> impl Iterator<Item = (PartId, bool)> {
+        let ranked = &self.parts[part].ranked;
+        let failed = ranked.iter().filter(|&&child| self.parts[child].wins.is_some()).count();
+        let open = ranked.iter().filter(|&&child| self.parts[child].wins.is_none());
+        // Once the best move has failed, the others are expected to fail too.
+        let open = open.map(move |&child| (child, !hopeful || failed > 0));
+        open.take(if hopeful && failed < TRIES { 1 } else { usize::MAX })
+    }
+
+    /// Adds to `wanted` the unsplit parts at or below this one that are worth solving now, up to `most` in all.
+    pub fn gather(
+        &self,
+        part: PartId,
+        hopeful: bool,
+        most: usize,
+        seen: &mut HashSet<PartId>,
+        wanted: &mut Vec<PartId>,
+    ) {
+        if wanted.len() >= most || !seen.insert(part) {
+            return;
+        }
+        if self.parts[part].ranked.is_empty() {
+            return wanted.extend(self.parts[part].wins.is_none().then_some(part));
+        }
+        self.frontier(part, hopeful)
+            .for_each(|(child, hopeful)| self.gather(child, hopeful, most, seen, wanted));
+    }
+
+    /// A guess at the share of a part that is done, as if all the moves of a lost turn were equally hard.
+    pub fn share_done(&self, part: PartId, hopeful: bool) -> f64 {
+        let (ranked, next) = (&self.parts[part].ranked, self.frontier(part, hopeful).next());
+        let settled = ranked.iter().filter(|&&child| self.parts[child].wins.is_some()).count();
+        match next {
+            None => f64::from(self.parts[part].wins.is_some()),
+            Some((child, hopeful_there)) if hopeful && settled < TRIES => {
+                self.share_done(child, hopeful_there)
+            }
+            Some((child, hopeful)) => {
+                (settled as f64 + self.share_done(child, hopeful)) / ranked.len() as f64
+            }
+        }
+    }
+
+    /// How many moves each turn on the way to a part has, from its parent up.
+    pub fn widths(&self, part: PartId) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parts[part].parent, |&above| self.parts[above].parent)
+            .map(|above| self.parts[above].ranked.len())
+    }
+}

@@ -1,0 +1,54 @@
+//! The table as a file. Rows are numbered from 1, and each names the rows that its moves lead to.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::table::Table;
+use crate::picture::escape::csv_line;
+use bouton_core::base::Limited;
+
+/// The winner's move, or else the loser's moves.
+fn moves(table: &Table, row: usize) -> Limited<(Option<String>, Vec<String>)> {
+    let mut names = table.moves(row)?.iter().map(|played| played.name().into()).collect_vec();
+    Ok((names.pop_if(|_| table.rows[row].mover == table.winner), names))
+}
+
+pub fn csv(table: &Table) -> Limited<String> {
+    let mut text = csv_line(["row", "position", "mover", "move", "replies", "next", "nodes", "leaves"]);
+    for (index, row) in table.rows.iter().enumerate() {
+        let (played, replies) = moves(table, index)?;
+        text += &csv_line([
+            (index + 1).to_string(),
+            table.position(index).to_string(),
+            row.mover.to_string(),
+            played.unwrap_or_default(),
+            replies.join(" "),
+            table.next(index).map(|next| next + 1).join(" "),
+            row.tree.nodes.to_string(),
+            row.tree.leaves.to_string(),
+        ]);
+    }
+    Ok(text)
+}
+
+/// The object `heading`, with the rows added one to a line.
+pub fn json(table: &Table, heading: Value) -> Limited<String> {
+    let mut text = heading.to_string();
+    text.pop();
+    text += ",\"rows\":[";
+    for (index, row) in table.rows.iter().enumerate() {
+        let (played, replies) = moves(table, index)?;
+        let object = json!({
+            "row": index + 1,
+            "position": table.position(index).to_string(),
+            "mover": row.mover.to_string(),
+            "move": played,
+            "replies": replies,
+            "next": table.next(index).map(|next| next + 1).collect_vec(),
+            "nodes": row.tree.nodes.json(),
+            "leaves": row.tree.leaves.json(),
+        });
+        text += &format!("{}\n{object}", if index == 0 { "" } else { "," });
+    }
+    Ok(text + "\n]}\n")
+}

@@ -1,0 +1,204 @@
+//! A win in its three forms: the tree, the table and the invariant.
+
+mod dot;
+mod draw;
+mod export;
+mod figure;
+mod invariant;
+mod layout;
+mod playable;
+mod table;
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::files::Format;
+use crate::position::Position;
+use crate::questions::solve::{Answer, Solve};
+use crate::reach;
+use bouton_core::base::{Budget, Count, Error, Limit, Limited, Player, Settings};
+use figure::Figure;
+pub use figure::View;
+pub use invariant::Invariant;
+pub use playable::SHARED_FILES;
+use table::Table;
+
+/// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's.
+///
+/// ```
+/// use bouton::{FindStrategy, Player, Settings};
+///
+/// let strategy = FindStrategy::new(&"nim 7 11 13".parse()?, Player::Left).run(&Settings::new())?;
+/// assert_eq!(format!("{:#}", strategy.tree()?.nodes()), "56,167,022");
+/// assert_eq!((strategy.positions()?, strategy.invariant().unwrap().name()), (480, "nim-sum"));
+/// # Ok::<(), bouton::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FindStrategy<'a> {
+    position: &'a Position,
+    starter: Player,
+    misere: bool,
+    smallest: bool,
+}
+
+/// The size of a tree. Trees are ordered by their nodes, and then by their leaves.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub struct Tree {
+    nodes: Count,
+    leaves: Count,
+}
+
+/// The answer to [`FindStrategy`]. Its winner is proved and checked; its counts are computed only.
+///
+/// An invariant settles games that are far too large to count. The counts then give the limit that stopped them.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    answer: Answer,
+    starter: Player,
+    smallest: bool,
+    invariant: Option<Invariant>,
+    /// The table, and the number of all positions.
+    counted: Limited<(Arc<Table>, u64)>,
+}
+
+impl<'a> FindStrategy<'a> {
+    /// The question about this position under normal play. The winner takes her first winning move, reading
+    /// boards row by row and heaps from the smallest.
+    pub fn new(position: &'a Position, starter: Player) -> Self {
+        FindStrategy { position, starter, misere: false, smallest: false }
+    }
+
+    /// Under misère play, the player who has no move wins.
+    pub fn misere(self, misere: bool) -> Self {
+        FindStrategy { misere, ..self }
+    }
+
+    /// The winner takes the move that makes the tree smallest.
+    pub fn smallest(self, smallest: bool) -> Self {
+        FindStrategy { smallest, ..self }
+    }
+
+    /// Finds the strategy, and holds its winner to that of [`Solve`].
+    pub fn run(&self, settings: &Settings) -> Result<Strategy, Error> {
+        let &FindStrategy { position, starter, misere, smallest } = self;
+        position.allow_counting(misere)?;
+        settings.run(|budget| {
+            let solve = || Solve::new(position).first(starter).misere(misere).within(settings, budget);
+            let invariant = Invariant::of(position, starter, misere, budget)?;
+            // Whichever is likelier to end soon goes first.
+            let (mut answer, counted) = match invariant {
+                Some(_) => (solve()?, self.count(budget)),
+                None => self.count(budget).map(|counted| solve().map(|answer| (answer, Ok(counted))))??,
+            };
+            if let Ok((table, _)) = &counted {
+                answer.confirm(starter, table.winner == starter)?;
+            }
+            answer.time = budget.elapsed();
+            Ok(Strategy { answer, starter, smallest, invariant, counted })
+        })
+    }
+
+    fn count(&self, budget: &Budget) -> Limited<(Arc<Table>, u64)> {
+        let positions = reach::count_positions(self.position, budget)?;
+        Ok((Table::new(self.position, self.starter, self.misere, self.smallest, budget)?.into(), positions))
+    }
+}
+
+impl Tree {
+    /// Every node, the root and the leaves among them.
+    pub fn nodes(&self) -> &Count {
+        &self.nodes
+    }
+
+    /// The ends of play: one for each line that the loser can choose.
+    pub fn leaves(&self) -> &Count {
+        &self.leaves
+    }
+
+    fn heap_bytes(&self) -> usize {
+        2 * (32 + self.nodes.0.bits() as usize / 8)
+    }
+
+    fn json(&self) -> serde_json::Value {
+        json!({ "nodes": self.nodes.json(), "leaves": self.leaves.json() })
+    }
+}
+
+impl Strategy {
+    /// The kinds of file that [`Strategy::render`] writes.
+    pub const FORMATS: &[Format] =
+        &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Csv, Format::Json, Format::Html];
+
+    /// Who wins, with the proof.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Whose strategy it is.
+    pub fn winner(&self) -> Player {
+        self.answer.verdict(self.starter).and_then(|verdict| verdict.winner).expect("the starter was solved")
+    }
+
+    fn table(&self) -> Result<&Table, Limit> {
+        self.counted.as_ref().map(|(table, _)| &**table).map_err(|&limit| limit)
+    }
+
+    /// The size of the tree.
+    pub fn tree(&self) -> Result<&Tree, Limit> {
+        Ok(&self.table()?.rows[0].tree)
+    }
+
+    /// The rows of the table: each position that the strategy can meet, with the player to move.
+    pub fn rows(&self) -> Result<u64, Limit> {
+        Ok(self.table()?.rows.len() as u64)
+    }
+
+    /// All the positions that the moves of either player can reach, in any order.
+    pub fn positions(&self) -> Result<u64, Limit> {
+        self.counted.as_ref().map(|&(_, positions)| positions).map_err(|&limit| limit)
+    }
+
+    /// The invariant, where one is known. The proof then rests on it.
+    pub fn invariant(&self) -> Option<&Invariant> {
+        self.invariant.as_ref()
+    }
+
+    /// The text of a file: the table as CSV, JSON or a playable figure, or a picture of as much of the tree as `view` says.
+    pub fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        let table = self.table()?;
+        match format {
+            Format::Csv => Ok(export::csv(table)?),
+            Format::Json => Ok(export::json(table, self.heading())?),
+            Format::Html => playable::figure(self, table),
+            Format::Dot => Ok(dot::render(&Figure::new(self, table, view)?)),
+            _ => draw::scene(&Figure::new(self, table, view)?).render(format),
+        }
+    }
+
+    fn heading(&self) -> serde_json::Value {
+        json!({
+            "position": self.answer.position,
+            "play": self.answer.play(),
+            "starter": self.starter.to_string(),
+            "winner": self.winner().to_string(),
+            "smallest": self.smallest,
+        })
+    }
+
+    /// The three forms as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut object = self.heading();
+        object["tree"] = self.tree().ok().map(Tree::json).into();
+        object["table"] = self.rows().ok().map(|rows| json!({ "rows": rows })).into();
+        object["positions"] = self.positions().ok().into();
+        object["invariant"] = self.invariant().map(Invariant::name).into();
+        object["arithmetic"] = self.invariant().map(Invariant::to_string).into();
+        if let Err(limit) = self.counted {
+            (object["unknown"], object["reason"]) = (true.into(), limit.to_string().into());
+        }
+        object["seconds"] = self.answer.time().as_secs_f64().into();
+        self.answer.add_proof_to(&mut object);
+        object.to_string()
+    }
+}

@@ -1,0 +1,170 @@
+//! A strategy as a table, which is its tree with equal subtrees shared. The tree is counted, never built.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::Tree;
+use crate::position::{Move, Position};
+use crate::reach::{Keys, Place, Reach, Turn};
+use bouton_core::base::{Budget, LONGEST_LINE, Limit, Limited, Player, hashed};
+
+/// One row for each turn that the strategy can meet, the opening first.
+#[derive(Debug)]
+pub struct Table {
+    pub winner: Player,
+    pub rows: Vec<Row>,
+    keys: Keys,
+    words: Vec<u32>,
+    edges: Vec<(Place, usize)>,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub mover: Player,
+    /// The size of the tree from here.
+    pub tree: Tree,
+    edges: Range<usize>,
+}
+
+impl Table {
+    /// The strategy that takes the first winning move, or the one with the smallest tree.
+    pub fn new(
+        position: &Position,
+        starter: Player,
+        misere: bool,
+        smallest: bool,
+        budget: &Budget,
+    ) -> Limited<Table> {
+        let (reach, verdicts, plans) = (Reach::new(position, false, budget)?, Vec::new(), HashMap::default());
+        let mut planner = Planner { reach, misere, smallest, verdicts, plans };
+        let opening = planner.reach.opening(starter)?;
+        let winner = starter.swapped_if(!planner.wins(opening, 0)?);
+        planner.plan(opening, 0)?;
+        planner.into_table(opening, winner)
+    }
+
+    pub fn position(&self, row: usize) -> Position {
+        let width = self.words.len() / self.rows.len();
+        self.keys.position(&self.words[row * width..][..width])
+    }
+
+    /// The row after the winner's move, or after each of the loser's.
+    pub fn next(&self, row: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.edges[self.rows[row].edges.clone()].iter().map(|&(_, next)| next)
+    }
+
+    /// The moves that lead to the rows of `next`.
+    pub fn moves(&self, row: usize) -> Limited<Vec<Move>> {
+        let (position, Row { mover, edges, .. }) = (self.position(row), &self.rows[row]);
+        self.edges[edges.clone()].iter().map(|&(place, _)| position.nth_move(*mover, place)).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Verdict {
+    Unknown,
+    /// The turn is on the current line, so meeting it again is a repetition.
+    Open,
+    Wins(bool),
+}
+
+/// The tree from a turn, and at the winner's turn the move that she takes.
+struct Plan {
+    tree: Tree,
+    choice: Option<(Place, Turn)>,
+}
+
+struct Planner {
+    reach: Reach,
+    misere: bool,
+    smallest: bool,
+    verdicts: Vec<Verdict>,
+    /// A turn on the current line has an entry with no plan.
+    plans: HashMap<Turn, Option<Plan>>,
+}
+
+impl Planner {
+    /// Whether the mover wins.
+    fn wins(&mut self, turn: Turn, depth: usize) -> Limited<bool> {
+        if self.verdicts.len() <= turn as usize {
+            self.reach.meter.charge(self.reach.len() as usize - self.verdicts.len())?;
+            self.verdicts.resize(self.reach.len() as usize, Verdict::Unknown);
+        }
+        match self.verdicts[turn as usize] {
+            Verdict::Wins(wins) => return Ok(wins),
+            Verdict::Open => return Err(Limit::Repetition),
+            Verdict::Unknown if depth >= LONGEST_LINE => return Err(Limit::Depth),
+            Verdict::Unknown => self.verdicts[turn as usize] = Verdict::Open,
+        }
+        self.reach.meter.node()?;
+        let moves = self.reach.moves(turn)?;
+        let lost = |&(_, next): &(Place, Turn)| {
+            matches!(self.verdicts.get(next as usize), Some(Verdict::Wins(false)))
+        };
+        let mut wins = moves.iter().any(lost) || moves.is_empty() && self.misere;
+        for (_, next) in moves {
+            wins = wins || !self.wins(next, depth + 1)?;
+        }
+        self.verdicts[turn as usize] = Verdict::Wins(wins);
+        Ok(wins)
+    }
+
+    /// The size of the tree from a turn, counted once however many lines lead there.
+    fn plan(&mut self, turn: Turn, depth: usize) -> Limited<&Tree> {
+        if !self.plans.contains_key(&turn) {
+            if depth >= LONGEST_LINE {
+                return Err(Limit::Depth);
+            }
+            self.plans.insert(turn, None);
+            let plan = self.expand(turn, depth)?;
+            self.reach.meter.charge(hashed::<(Turn, Plan)>() + plan.tree.heap_bytes())?;
+            self.plans.insert(turn, Some(plan));
+        }
+        self.plans[&turn].as_ref().map(|plan| &plan.tree).ok_or(Limit::Repetition)
+    }
+
+    fn expand(&mut self, turn: Turn, depth: usize) -> Limited<Plan> {
+        let (moves, wins) = (self.reach.moves(turn)?, self.wins(turn, depth)?);
+        let mut plan = Plan { tree: Tree::default(), choice: None };
+        plan.tree.leaves.0 += u8::from(moves.is_empty());
+        for (place, next) in moves {
+            if !wins {
+                let below = self.plan(next, depth + 1)?;
+                plan.tree.nodes.0 += &below.nodes.0;
+                plan.tree.leaves.0 += &below.leaves.0;
+            } else if (self.smallest || plan.choice.is_none()) && !self.wins(next, depth + 1)? {
+                let below = self.plan(next, depth + 1)?;
+                if plan.choice.is_none() || *below < plan.tree {
+                    plan = Plan { tree: below.clone(), choice: Some((place, next)) };
+                }
+            }
+        }
+        plan.tree.nodes.0 += 1u8;
+        Ok(plan)
+    }
+
+    /// Numbers the turns that the plan meets, nearest first.
+    fn into_table(mut self, opening: Turn, winner: Player) -> Limited<Table> {
+        let (mut turns, mut numbers) = (vec![opening], HashMap::from_iter([(opening, 0)]));
+        let (mut rows, mut words, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+        while let Some(&turn) = turns.get(rows.len()) {
+            let Plan { tree, choice } =
+                self.plans.remove(&turn).flatten().expect("each turn of a plan has a plan");
+            let (mover, start) = (self.reach.mover(turn), edges.len());
+            let moves = if mover == winner { Vec::from_iter(choice) } else { self.reach.moves(turn)? };
+            let bytes = size_of::<Row>() + hashed::<(Turn, usize)>() + size_of_val(self.reach.key(turn));
+            self.reach.meter.charge(bytes + size_of_val(&moves[..]))?;
+            for (place, next) in moves {
+                let number = numbers.entry(next).or_insert_with(|| {
+                    turns.push(next);
+                    turns.len() - 1
+                });
+                edges.push((place, *number));
+            }
+            words.extend(self.reach.key(turn));
+            rows.push(Row { mover, tree, edges: start..edges.len() });
+        }
+        Ok(Table { winner, rows, keys: self.reach.into_keys(), words, edges })
+    }
+}

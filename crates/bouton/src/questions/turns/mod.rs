@@ -1,0 +1,243 @@
+//! The census of turns: where a game is really decided.
+
+mod chart;
+mod sweep;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::files::Format;
+use crate::picture::escape;
+use crate::position::Position;
+use crate::questions::solve::{Answer, Solve};
+use bouton_core::base::{Error, Player, Settings};
+
+/// Asks for the census of every turn that alternating play reaches, from either starter.
+///
+/// ```
+/// use bouton::{CountTurns, Settings};
+///
+/// let census = CountTurns::new(&"toads TT..FF".parse()?).run(&Settings::new())?;
+/// assert_eq!((census.total().turns(), census.total().forced(), census.deciding_depth()), (34, 26, 1));
+/// # Ok::<(), bouton::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CountTurns<'a> {
+    position: &'a Position,
+    misere: bool,
+}
+
+/// How many turns are of each kind.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Tally([u64; 5]);
+
+/// The kinds of turn, in the order of a `Tally`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    None,
+    Forced,
+    AllWinning,
+    AllLosing,
+    Deciding,
+}
+
+/// The answer to [`CountTurns`]. Its outcome is proved and checked; its counts are computed only.
+#[derive(Clone, Debug)]
+pub struct Turns {
+    answer: Answer,
+    counts: Counts,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Counts {
+    by_move: Vec<Tally>,
+    longest_line: u32,
+    deciding_depth: u32,
+    runs_to_choice: BTreeMap<u32, u64>,
+    runs_to_end: BTreeMap<u32, u64>,
+    /// Whether Left wins when she starts, and whether Right does when he starts.
+    starter_wins: [bool; 2],
+}
+
+impl<'a> CountTurns<'a> {
+    /// The question about this position, under normal play.
+    pub fn new(position: &'a Position) -> Self {
+        CountTurns { position, misere: false }
+    }
+
+    /// Under misère play, the player who has no move wins.
+    pub fn misere(self, misere: bool) -> Self {
+        CountTurns { misere, ..self }
+    }
+
+    /// Takes the census, and holds its verdicts on the opening to those of [`Solve`].
+    pub fn run(&self, settings: &Settings) -> Result<Turns, Error> {
+        self.position.allow_counting(self.misere)?;
+        settings.run(|budget| {
+            let counts = sweep::count(self.position, self.misere, budget)?;
+            let answer = Solve::new(self.position).misere(self.misere).within(settings, budget)?;
+            for starter in Player::BOTH {
+                answer.confirm(starter, counts.starter_wins[starter as usize])?;
+            }
+            Ok(Turns { answer, counts })
+        })
+    }
+}
+
+impl Tally {
+    /// All the turns.
+    pub fn turns(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// Turns with no move.
+    pub fn none(&self) -> u64 {
+        self.0[Kind::None as usize]
+    }
+
+    /// Turns with one move.
+    pub fn forced(&self) -> u64 {
+        self.0[Kind::Forced as usize]
+    }
+
+    /// Turns with several moves and one verdict.
+    pub fn settled(&self) -> u64 {
+        self.all_winning() + self.all_losing()
+    }
+
+    /// Settled turns at which every move wins.
+    pub fn all_winning(&self) -> u64 {
+        self.0[Kind::AllWinning as usize]
+    }
+
+    /// Settled turns at which every move loses.
+    pub fn all_losing(&self) -> u64 {
+        self.0[Kind::AllLosing as usize]
+    }
+
+    /// Turns with both a winning and a losing move.
+    pub fn deciding(&self) -> u64 {
+        self.0[Kind::Deciding as usize]
+    }
+
+    fn fields(&self) -> [(&'static str, u64); 7] {
+        [
+            ("turns", self.turns()),
+            ("none", self.none()),
+            ("forced", self.forced()),
+            ("settled", self.settled()),
+            ("deciding", self.deciding()),
+            ("all_winning", self.all_winning()),
+            ("all_losing", self.all_losing()),
+        ]
+    }
+
+    /// Adds the counts to a JSON object.
+    fn extend(&self, mut object: Value) -> Value {
+        self.fields().into_iter().for_each(|(name, count)| object[name] = count.into());
+        object
+    }
+}
+
+impl Turns {
+    /// The kinds of file that [`Turns::render`] writes.
+    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Csv, Format::Json];
+
+    /// Who wins, with the proof.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The whole census.
+    pub fn total(&self) -> Tally {
+        Tally(std::array::from_fn(|kind| self.by_move().iter().map(|tally| tally.0[kind]).sum()))
+    }
+
+    /// The census by move number, from the first. A turn counts at the earliest move at which it can arise.
+    pub fn by_move(&self) -> &[Tally] {
+        &self.counts.by_move
+    }
+
+    /// The most moves on one line of play.
+    pub fn longest_line(&self) -> u32 {
+        self.counts.longest_line
+    }
+
+    /// The most deciding turns on one line of play.
+    pub fn deciding_depth(&self) -> u32 {
+        self.counts.deciding_depth
+    }
+
+    /// For each length, how many runs of forced turns end in a turn with several moves.
+    pub fn runs_to_choice(&self) -> &BTreeMap<u32, u64> {
+        &self.counts.runs_to_choice
+    }
+
+    /// For each length, how many runs of forced turns end the game.
+    pub fn runs_to_end(&self) -> &BTreeMap<u32, u64> {
+        &self.counts.runs_to_end
+    }
+
+    /// How long the census, the proof and its check took together.
+    pub fn time(&self) -> Duration {
+        self.answer.time()
+    }
+
+    fn json(&self) -> Value {
+        let (answer, total) = (&self.answer, self.total());
+        let mut object = total.extend(json!({
+            "position": answer.position,
+            "play": answer.play(),
+            "outcome": answer.outcome().map(|outcome| outcome.to_string()),
+        }));
+        for (name, count) in &total.fields()[1..] {
+            object["shares"][name] = (*count as f64 / total.turns() as f64).into();
+        }
+        object["longest_line"] = self.longest_line().into();
+        object["deciding_depth"] = self.deciding_depth().into();
+        object["forced_runs"] = json!({ "to_choice": self.runs_to_choice(), "to_end": self.runs_to_end() });
+        let by_move =
+            self.by_move().iter().zip(1..).map(|(tally, number)| tally.extend(json!({ "move": number })));
+        object["by_move"] = by_move.collect();
+        object["seconds"] = self.time().as_secs_f64().into();
+        answer.add_proof_to(&mut object);
+        object
+    }
+
+    /// One census by move number, or several side by side: as a chart, a table or one JSON object.
+    pub fn render(censuses: &[Turns], format: Format) -> Result<String, Error> {
+        let counts = |tally: &Tally| tally.fields().map(|(_, count)| count.to_string());
+        let headings = Tally::default().fields().map(|(name, _)| name);
+        Ok(match (format, censuses) {
+            (Format::Json, [one]) => one.json().to_string(),
+            (Format::Json, _) => {
+                json!({ "comparison": censuses.iter().map(Turns::json).collect::<Value>() }).to_string()
+            }
+            (Format::Csv, [one]) => {
+                let row = |(tally, number): (_, u32)| {
+                    escape::csv_line([number.to_string()].into_iter().chain(counts(tally)))
+                };
+                escape::csv_line(["move"].into_iter().chain(headings))
+                    + &one.by_move().iter().zip(1..).map(row).collect::<String>()
+            }
+            (Format::Csv, _) => {
+                let row = |census: &Turns| {
+                    let depths =
+                        [census.longest_line(), census.deciding_depth()].map(|depth| depth.to_string());
+                    escape::csv_line(
+                        [census.answer.position.clone()]
+                            .into_iter()
+                            .chain(counts(&census.total()))
+                            .chain(depths),
+                    )
+                };
+                let headings =
+                    ["position"].into_iter().chain(headings).chain(["longest_line", "deciding_depth"]);
+                escape::csv_line(headings) + &censuses.iter().map(row).collect::<String>()
+            }
+            _ => chart::draw(censuses).render(format)?,
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! The question "which is greater?". The relation of G to H is the outcome of G - H, and is proved as that.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::evaluate::{ByValues, checked, head_for};
+use crate::catalogue;
+use crate::position::Expression;
+use crate::proof::Proof;
+use crate::questions::solve::Solve;
+use bouton_core::base::{Error, Outcome, Settings};
+use bouton_core::game::Term;
+use bouton_core::value::Form;
+
+/// Asks how one expression compares with another under normal play.
+#[derive(Clone, Debug)]
+pub struct Compare<'a>([&'a Expression; 2]);
+
+/// The answer to [`Compare`].
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    expressions: [String; 2],
+    readings: Vec<String>,
+    operations: Vec<&'static str>,
+    outcome: Outcome,
+    proof: Option<Proof>,
+    nodes: u64,
+    time: Duration,
+}
+
+impl<'a> Compare<'a> {
+    /// The question how `g` compares with `h`.
+    pub fn new(g: &'a Expression, h: &'a Expression) -> Self {
+        Compare([g, h])
+    }
+
+    /// Finds the relation and, unless the settings say otherwise, has the proof checked.
+    pub fn run(&self, settings: &Settings) -> Result<Comparison, Error> {
+        settings.run(|budget| {
+            let mut head = head_for(self.0.map(Expression::terms).concat())?;
+            let mut solver = catalogue::solver(&head, settings.proof.is_some(), budget)?;
+            let mut values = ByValues::new(&mut solver, &mut head.claims);
+            let mut difference = self.0[0].lower(&mut values)?;
+            difference.terms.extend(self.0[1].lower(&mut values)?.terms.iter().map(Term::negative));
+            let operations = values.operations;
+            // Without its zeros, a board is again fit for an engine of its own.
+            difference.terms.retain(|term| !matches!(term, Term::Form(form) if *form == Form::ZERO));
+            if difference.terms.is_empty() {
+                difference.terms.push(Term::Form(Form::ZERO));
+            }
+            head.position = difference.to_string();
+            let answer = Solve::new(&difference).ask(&mut solver, &mut head)?;
+            let answer = answer.proved_by(checked(solver, &head, settings, budget)?)?;
+            let outcome = answer.outcome().ok_or(bouton_core::base::Limit::Repetition)?;
+            let proof = answer.proof;
+            let expressions = self.0.map(Expression::to_string);
+            Ok(Comparison {
+                expressions,
+                readings: self.0.map(Expression::readings).concat(),
+                operations,
+                outcome,
+                proof,
+                nodes: budget.nodes(),
+                time: budget.elapsed(),
+            })
+        })
+    }
+}
+
+impl Comparison {
+    /// How G compares with H; none if they are confused.
+    pub fn ordering(&self) -> Option<Ordering> {
+        match self.outcome {
+            Outcome::Left => Some(Ordering::Greater),
+            Outcome::Right => Some(Ordering::Less),
+            Outcome::Previous => Some(Ordering::Equal),
+            Outcome::Next => None,
+        }
+    }
+
+    /// The relation as `<`, `>`, `=` or `||`.
+    pub fn relation(&self) -> &str {
+        self.ordering().map_or("||", |order| ["<", "=", ">"][(order as i8 + 1) as usize])
+    }
+
+    /// The operations in the expressions, such as `Cool`. Their results enter the proof unchecked.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        &self.operations
+    }
+
+    /// The checked proof of the outcome of G - H. Without one, the relation rests on the solver's word.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// The comparison as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut object = json!({
+            "games": self.expressions,
+            "relation": self.relation(),
+            "unchecked_operations": self.operations,
+            "nodes": self.nodes,
+            "seconds": self.time.as_secs_f64(),
+            "proof": self.proof.as_ref().map(Proof::json),
+        });
+        bouton_games::kit::inputs::add_readings(&mut object, &self.readings);
+        object.to_string()
+    }
+}

@@ -1,0 +1,262 @@
+//! A value, the figures that follow from it, and the proof.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::files::Format;
+use crate::picture;
+use crate::position::Expression;
+use crate::position::Variables;
+use crate::proof::Proof;
+use bouton_core::base::Player::{Left, Right};
+use bouton_core::base::{Error, Limit, Limited, Outcome, Player};
+use bouton_core::value::{Algebra, Corner, Form, Style, Thermograph, Value, Writer};
+
+/// The answer to [`Evaluate`](crate::questions::values::Evaluate). It prints as the value, in CGSuite's short notation.
+///
+/// The proof covers the value. Every other figure is computed from the value, and is not checked.
+#[derive(Clone, Debug)]
+pub struct Valuation {
+    pub(crate) expression: String,
+    pub(crate) readings: Vec<String>,
+    pub(crate) operations: Vec<&'static str>,
+    pub(crate) form: Form,
+    pub(crate) short: String,
+    pub(crate) explicit: String,
+    pub(crate) tex: String,
+    pub(crate) outcome: Outcome,
+    pub(crate) mean: Option<String>,
+    pub(crate) temperature: Option<String>,
+    pub(crate) thermograph: Option<Thermograph>,
+    pub(crate) details: Option<Details>,
+    pub(crate) explanation: Option<Vec<String>>,
+    pub(crate) proof: Option<Proof>,
+    pub(crate) nodes: u64,
+    pub(crate) time: Duration,
+}
+
+/// More figures of a value, each in the short notation.
+#[derive(Clone, Debug)]
+pub struct Details {
+    stops: [String; 2],
+    birthday: String,
+    atomic_weight: Option<String>,
+    incentives: Vec<String>,
+    reduced: String,
+}
+
+impl Details {
+    pub(crate) fn new(value: Value, algebra: &mut Algebra) -> Limited<Details> {
+        let stops = [Left, Right].map(|starter| algebra.stop(value, starter).to_string());
+        let birthday = algebra.birthday(value)?.to_string();
+        let (weight, incentives, reduced) =
+            (algebra.atomic_weight(value)?, algebra.incentives(value)?, algebra.reduced(value)?);
+        let mut writer = Writer::new(algebra);
+        let incentives = writer.sorted(incentives)?;
+        let mut write = |value| writer.short(value, Style::Text);
+        Ok(Details {
+            stops,
+            birthday,
+            atomic_weight: weight.map(&mut write).transpose()?,
+            incentives: incentives.into_iter().map(&mut write).collect::<Limited<_>>()?,
+            reduced: write(reduced)?,
+        })
+    }
+
+    /// The number that best play reaches when this player starts.
+    pub fn stop(&self, starter: Player) -> &str {
+        &self.stops[starter as usize]
+    }
+
+    /// The day on which the value is born.
+    pub fn birthday(&self) -> &str {
+        &self.birthday
+    }
+
+    /// The atomic weight, if there is one.
+    pub fn atomic_weight(&self) -> Option<&str> {
+        self.atomic_weight.as_deref()
+    }
+
+    /// The incentives of both players, leaving out any that is less than another.
+    pub fn incentives(&self) -> &[String] {
+        &self.incentives
+    }
+
+    /// The simplest game that differs from the value by an infinitesimal.
+    pub fn reduced_canonical_form(&self) -> &str {
+        &self.reduced
+    }
+}
+
+/// A figure may need finer or larger numbers than the value does, which is no reason to withhold the value.
+fn if_it_fits<T>(figure: Limited<T>) -> Limited<Option<T>> {
+    if matches!(figure, Err(Limit::Number)) { Ok(None) } else { figure.map(Some) }
+}
+
+impl Valuation {
+    pub(crate) fn new(
+        expression: &Expression,
+        operations: Vec<&'static str>,
+        value: Value,
+        algebra: &mut Algebra,
+    ) -> Limited<Valuation> {
+        let outcome = Outcome::of(
+            Left.swapped_if(algebra.at_most(value, Value::ZERO)?),
+            Right.swapped_if(algebra.at_most(Value::ZERO, value)?),
+        );
+        let mean = if_it_fits(algebra.mast(value))?.map(|(mean, _)| mean.to_string());
+        let temperature = if_it_fits(algebra.temperature(value))?.map(|tax| tax.to_string());
+        let mut writer = Writer::new(algebra);
+        Ok(Valuation {
+            expression: expression.to_string(),
+            readings: expression.readings().into(),
+            operations,
+            form: writer.form(value)?,
+            short: writer.short(value, Style::Text)?,
+            explicit: writer.explicit(value)?,
+            tex: writer.short(value, Style::Tex)?,
+            outcome,
+            mean,
+            temperature,
+            thermograph: if_it_fits(writer.algebra.thermograph(value))?,
+            details: None,
+            explanation: None,
+            proof: None,
+            nodes: 0,
+            time: Duration::ZERO,
+        })
+    }
+
+    /// Gives the valuation its proof, unless the checker reported another value.
+    pub(crate) fn proved_by(self, proof: Option<Proof>) -> Result<Valuation, Error> {
+        if let Some(proof) = &proof {
+            let reported = proof.report().claims().last().map(String::as_str);
+            crate::proof::agree(Some(&format!("value {}", self.form)), reported)?;
+        }
+        Ok(Valuation { proof, ..self })
+    }
+
+    /// The canonical form in braces with one bar each, where only numbers and nimbers are abbreviated.
+    ///
+    /// Where spelling them out would be far too long, as in `1*1000` or `^1000`, other atoms stay short too.
+    pub fn explicit(&self) -> &str {
+        &self.explicit
+    }
+
+    /// The value as TeX for maths mode, with the package `amsmath`.
+    pub fn tex(&self) -> &str {
+        &self.tex
+    }
+
+    /// The player's options in the canonical form, each as an expression.
+    pub fn options(&self, player: Player) -> Result<Vec<String>, Error> {
+        Ok(self.form.options(player)?.iter().map(Form::to_string).collect())
+    }
+
+    /// The outcome class.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The mean, such as `3/4`; none if it passes the limit on numbers.
+    pub fn mean(&self) -> Option<&str> {
+        self.mean.as_deref()
+    }
+
+    /// The temperature. That of a number with denominator d is -1/d. None if it passes the limit on numbers.
+    pub fn temperature(&self) -> Option<&str> {
+        self.temperature.as_deref()
+    }
+
+    /// The thermograph, as the text of a file: SVG, a TikZ picture or a TeX document.
+    pub fn thermograph(&self, format: Format) -> Result<String, Error> {
+        picture::thermograph::draw(self.thermograph.as_ref().ok_or(Limit::Number)?, &self.short)?
+            .render(format)
+    }
+
+    /// More figures, if they were asked for.
+    pub fn details(&self) -> Option<&Details> {
+        self.details.as_ref()
+    }
+
+    /// How the options become the canonical form, line by line, if that was asked for.
+    pub fn explanation(&self) -> Option<&[String]> {
+        self.explanation.as_deref()
+    }
+
+    /// The operations in the expression, such as `Cool`. Their results enter the proof unchecked.
+    pub fn unchecked_operations(&self) -> &[&str] {
+        &self.operations
+    }
+
+    /// The checked proof. Without one, the value rests on the solver's word.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// How many positions were evaluated or searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long evaluating, writing the proof and checking it took together.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The valuation as one JSON object.
+    pub fn to_json(&self) -> String {
+        let mut object = json!({
+            "position": self.expression,
+            "value": self.short,
+            "explicit": self.explicit,
+            "tex": self.tex,
+            "outcome": self.outcome.to_string(),
+        });
+        bouton_games::kit::inputs::add_readings(&mut object, &self.readings);
+        let mut derived = vec![("temperature", json!(self.temperature)), ("mean", json!(self.mean))];
+        if let Some(details) = &self.details {
+            let wall = |corners: &[Corner]| -> Vec<_> {
+                corners.iter().map(|corner| [corner.tax, corner.score].map(|x| x.to_string())).collect()
+            };
+            let walls = self
+                .thermograph
+                .as_ref()
+                .map(|Thermograph([left, right])| json!({ "left": wall(left), "right": wall(right) }));
+            derived.extend([
+                ("left_stop", json!(details.stops[0])),
+                ("right_stop", json!(details.stops[1])),
+                ("birthday", json!(details.birthday.parse::<serde_json::Number>().ok())),
+                ("atomic_weight", json!(details.atomic_weight)),
+                ("incentives", json!(details.incentives)),
+                ("reduced_canonical_form", json!(details.reduced)),
+                ("thermograph", json!(walls)),
+            ]);
+        }
+        derived.extend(self.explanation.iter().map(|lines| ("explanation", json!(lines))));
+        let names: Vec<&str> = ["outcome"].into_iter().chain(derived.iter().map(|figure| figure.0)).collect();
+        derived.into_iter().for_each(|(name, figure)| object[name] = figure);
+        object["derived"] = names.into();
+        object["unchecked_operations"] = json!(self.operations);
+        object["nodes"] = self.nodes.into();
+        object["seconds"] = self.time.as_secs_f64().into();
+        object["proof"] = self.proof.as_ref().map(Proof::json).into();
+        object.to_string()
+    }
+}
+
+impl fmt::Display for Valuation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.short)
+    }
+}
+
+impl Variables {
+    /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
+    pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
+        self.define(name, value.form.clone(), value.to_string())
+    }
+}

@@ -1,0 +1,78 @@
+//! The players, and who wins.
+
+use std::fmt;
+
+/// One of the two players.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Player {
+    /// Vertical in Domineering, `x` on a board of stones, the toads.
+    Left,
+    /// Horizontal in Domineering, `o` on a board of stones, the frogs.
+    Right,
+}
+
+impl Player {
+    /// Left, and then Right.
+    pub const BOTH: [Player; 2] = [Player::Left, Player::Right];
+
+    /// The other player.
+    #[inline]
+    pub fn opponent(self) -> Player {
+        self.swapped_if(true)
+    }
+
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        ["Left", "Right"][self as usize]
+    }
+
+    /// A winner as JSON and proofs name one.
+    #[doc(hidden)]
+    pub fn or_draw(winner: Option<Player>) -> &'static str {
+        winner.map_or("draw", |player| ["left", "right"][player as usize])
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn swapped_if(self, swap: bool) -> Player {
+        Player::BOTH[self as usize ^ usize::from(swap)]
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["left", "right"][*self as usize])
+    }
+}
+
+/// The outcome class of a position. It prints as `L`, `R`, `N` or `P`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Outcome {
+    /// Left wins whoever starts.
+    Left,
+    /// Right wins whoever starts.
+    Right,
+    /// The starter wins.
+    Next,
+    /// The starter loses.
+    Previous,
+}
+
+impl Outcome {
+    /// The class with these winners when Left starts and when Right starts.
+    #[doc(hidden)]
+    pub fn of(left_first: Player, right_first: Player) -> Outcome {
+        match (left_first, right_first) {
+            (Player::Left, Player::Left) => Outcome::Left,
+            (Player::Right, Player::Right) => Outcome::Right,
+            (Player::Left, Player::Right) => Outcome::Next,
+            (Player::Right, Player::Left) => Outcome::Previous,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["L", "R", "N", "P"][*self as usize])
+    }
+}

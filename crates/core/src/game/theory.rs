@@ -1,0 +1,100 @@
+//! What a game may know of itself beyond its moves: a goal, an invariant, or its nim values.
+
+use serde_json::Value;
+
+use crate::base::{Budget, Limited, Player};
+use crate::diagram::Chart;
+use crate::proof::{Draft, Lemma, Log};
+use crate::state::{Numbers, State};
+
+/// A game that is won by reaching a goal, and not by the last move. Nobody has a move once it is decided. It has no
+/// sums, values or misère play, and an engine or its invariant must decide every state.
+pub trait Goal {
+    /// What a sentence calls the game.
+    fn title(&self) -> &'static str;
+
+    /// What wins it, as in "won by joining or parting two ends".
+    fn aim(&self) -> &'static str;
+
+    /// Who has reached the goal, if anybody has.
+    fn winner(&self, at: &State) -> Option<Player>;
+
+    /// The numbers of the likeliest moves, best first, if it can tell.
+    fn likely_moves(&self, _at: &State, _mover: Player) -> Option<Vec<usize>> {
+        None
+    }
+
+    /// Whether its answers have a count of routes.
+    fn has_routes(&self) -> bool {
+        false
+    }
+
+    /// The most routes to the goal that share nothing contested, with the step that proves it.
+    fn routes(&self, _at: &State) -> Option<(usize, Draft)> {
+        None
+    }
+
+    /// A state as a chart on which the spots of some winning moves stand out.
+    fn chart(&self, _at: &State, _winning: &[usize]) -> Option<Chart<'_>> {
+        None
+    }
+}
+
+/// What a lemma says of a position that is one term.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    /// Whether the player to move wins.
+    pub wins: bool,
+    /// What her winning move leaves.
+    pub option: Option<Numbers>,
+    pub lemma: Lemma,
+    /// The lemma's witness for the winner: after that move, if there is one.
+    pub witness: Vec<usize>,
+}
+
+/// A decision, for people and as data.
+pub struct Explanation {
+    /// What the winner holds, such as `matching`; none if the lemma has no witness to show.
+    pub kind: Option<&'static str>,
+    pub lines: Vec<String>,
+    /// An object, if it was asked for.
+    pub data: Value,
+}
+
+/// A lemma that says who wins a state alone, under normal play.
+pub trait Invariant {
+    /// None if the lemma does not apply.
+    fn decide(&self, at: &Numbers, mover: Player, budget: &Budget) -> Limited<Option<Decision>>;
+
+    /// A decision in words and, `in_full`, as data.
+    fn explain(&self, at: &Numbers, winner: Player, decision: &Decision, in_full: bool) -> Explanation;
+
+    /// What the winner's move leaves, if she has played by a witness ever since it was found.
+    fn follow(&self, _at: &Numbers, _winner: Player, _witness: &[usize]) -> Option<Numbers> {
+        None
+    }
+
+    /// The winner's witness on the graph of the game. If not `placed`, Graphviz will lay it out.
+    fn chart(
+        &self,
+        _at: &Numbers,
+        _winner: Player,
+        _decision: &Decision,
+        _placed: bool,
+    ) -> Option<Chart<'_>> {
+        None
+    }
+}
+
+/// Finds the nim values of an impartial game by a lemma, and keeps the tables that this takes.
+pub trait Nimbers: Send {
+    /// The value of a summand, unless it is beyond the lemma.
+    fn nimber(&mut self, summand: &Numbers) -> Limited<Option<u64>>;
+
+    /// Ends the `nimber` step for a summand that has a value, and logs the steps that it needs. `place` is that of the
+    /// rules in the head.
+    fn justify(&mut self, summand: &Numbers, place: usize, step: &mut Draft, log: &mut Log) -> Limited<()>;
+
+    /// An option with this value, which is less than that of the state. Each summand has a value.
+    fn option_worth(&mut self, state: &Numbers, value: u64) -> Limited<Numbers>;
+}

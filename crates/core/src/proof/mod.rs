@@ -1,0 +1,9 @@
+//! Writing the steps of proofs. `docs/proof-format.md` is the specification.
+
+mod draft;
+mod lemma;
+mod log;
+
+pub use draft::{Draft, Leaf, Reason, StepId, word, write_number};
+pub use lemma::Lemma;
+pub use log::Log;

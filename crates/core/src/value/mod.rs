@@ -1,0 +1,32 @@
+//! Short games as values: numbers, atoms, written forms, and the algebra of canonical forms.
+
+mod algebra;
+mod atom;
+mod atomic;
+mod canonical;
+mod dyadic;
+mod explain;
+mod form;
+mod nim;
+mod operation;
+mod reduced;
+mod shelf;
+mod temperature;
+mod thermograph;
+mod write;
+
+pub use algebra::Algebra;
+pub use atom::{Atom, LARGEST_LISTED};
+pub use dyadic::Dyadic;
+pub use form::Form;
+pub use nim::NimSum;
+pub use operation::Operation;
+pub use shelf::{Options, Value};
+pub use thermograph::{Corner, Thermograph};
+pub use write::{Style, Writer};
+
+/// How deeply forms, values and sums may nest. It is inside the checker's limit.
+pub const DEEPEST: u32 = 900;
+
+/// About the most characters that a game may take when it is written out.
+const LONGEST_TEXT: u64 = 30_000_000;

@@ -1,0 +1,135 @@
+//! The tuned engine for Domineering under normal play.
+//!
+//! It searches whole boards, and ends a line as soon as the winner has a packing of moves that outlasts the
+//! loser (`packing.rs`), or a cut into strips whose values add up to a win (`cut.rs`, `strips.rs`).
+
+use std::collections::hash_map::Entry;
+
+use bouton_core::base::{Budget, Limited};
+use bouton_core::game::Term;
+use bouton_core::proof::Draft;
+use bouton_core::search::{Finding, PartId, Search};
+use bouton_core::solver::{self, Effort, Solver, Step};
+use bouton_core::state::{Board, Grid};
+use foldhash::HashMap;
+
+use super::RULES;
+use super::engine::Engine;
+use super::frame::Cells;
+use super::table::Tables;
+use crate::boards::rewrite::Rewrite;
+
+pub struct ByPackings;
+
+struct Domineering {
+    narrow: Engines<u64>,
+    wide: Engines<u128>,
+    budget: Budget,
+}
+
+/// One thread's engine for each size of board met so far.
+#[derive(Default)]
+struct Engines<C>(HashMap<Grid, Engine<C>>);
+
+impl<C: Cells> Engines<C> {
+    fn get(&mut self, grid: Grid, rules: usize, budget: &Budget) -> Limited<&mut Engine<C>> {
+        Ok(match self.0.entry(grid) {
+            Entry::Occupied(engine) => engine.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(Engine::new(grid, rules, Tables::new(grid, budget)?, budget))
+            }
+        })
+    }
+
+    fn share(&self, mate: &mut Self, budget: &Budget) {
+        for (&grid, engine) in &self.0 {
+            mate.0
+                .entry(grid)
+                .or_insert_with(|| Engine::new(grid, engine.rules, engine.tables.mate(), budget));
+        }
+    }
+}
+
+impl solver::Tables for Domineering {
+    fn new(budget: &Budget) -> Domineering {
+        Domineering { narrow: Engines::default(), wide: Engines::default(), budget: budget.clone() }
+    }
+
+    fn share(&self, mate: &mut Solver) {
+        let (mate, _) = mate.tables::<Domineering>();
+        self.narrow.share(&mut mate.narrow, &self.budget);
+        self.wide.share(&mut mate.wide, &self.budget);
+    }
+}
+
+impl solver::Engine for ByPackings {
+    fn step(&self, solver: &mut Solver, sum: &[Term], effort: Effort) -> Limited<Step> {
+        let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(Step::Pass) };
+        let finding = match effort {
+            Effort::LookUp => decide(solver, &board, rules, false)?,
+            Effort::Search => solver.search_together(&|solver| decide(solver, &board, rules, true))?,
+        };
+        Ok(Step::of(finding, Draft::default()))
+    }
+
+    fn cost(&self, solver: &mut Solver, sum: &[Term], after: &[Term]) -> Limited<Option<i64>> {
+        let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(None) };
+        let Some(after) = joined(after) else { return Ok(None) };
+        let grid = board.grid.min(board.grid.transposed());
+        let (engines, _) = solver.tables::<Domineering>();
+        let engine = engines.wide.get(grid, rules, &engines.budget)?;
+        let top = (board.live() ^ after.live()).trailing_zeros();
+        Ok(Some(engine.cost(usize::from(grid != board.grid), board.live(), top)))
+    }
+}
+
+/// The sum as one board, and the place of its rules in the head, unless the general search would do better by values or
+/// by cancelling.
+fn suitable(search: &mut Search, sum: &[Term]) -> Limited<Option<(Board, usize)>> {
+    let Some(board) = joined(sum).filter(|_| search.is_algebraic()) else { return Ok(None) };
+    let parts = search.parts.of_terms(sum)?;
+    let large: Vec<PartId> = parts.into_iter().filter(|&part| !search.parts.is_small(part)).collect();
+    let cancels = |index: usize| large[..index].contains(&large[index].negative());
+    if large.is_empty() || (0..large.len()).any(cancels) {
+        return Ok(None);
+    }
+    Ok(sum[0].rules().map(|rules| (board, search.parts.place(rules))))
+}
+
+/// Whether Left wins moving first. Without `deep`, only what the table holds.
+fn decide(solver: &mut Solver, board: &Board, rules: usize, deep: bool) -> Limited<Option<Finding>> {
+    let (Domineering { narrow, wide, budget }, search) = solver.tables();
+    let grid = board.grid.min(board.grid.transposed());
+    let side = usize::from(grid != board.grid);
+    if grid.area() <= u64::BITS {
+        narrow.get(grid, rules, budget)?.decide(search, side, board.live(), deep)
+    } else {
+        wide.get(grid, rules, budget)?.decide(search, side, board.live(), deep)
+    }
+}
+
+/// The sum as one board on which Left is vertical, if it is all under these rules and fits.
+fn joined(sum: &[Term]) -> Option<Board> {
+    let boards = sum.iter().map(|term| {
+        let (_, negated, board) = term.downcast::<Rewrite>().filter(|(game, ..)| game.is_built_in(&RULES))?;
+        Some(if negated { board.transposed() } else { *board })
+    });
+    let boards: Vec<Board> = boards.collect::<Option<_>>()?;
+    let turned: Vec<Board> = boards.iter().map(Board::transposed).collect();
+    let layouts = [stack(&boards), stack(&turned).map(|board| board.transposed())];
+    let joined = layouts.into_iter().flatten().min_by_key(|board| board.grid.area())?;
+    Some(joined).filter(|board| board.grid.rows() > 1 && board.grid.cols() > 1)
+}
+
+/// The boards one above another, with a row of walls between them, if they fit.
+fn stack(boards: &[Board]) -> Option<Board> {
+    let rows: usize = boards.iter().map(|board| board.grid.rows() as usize + 1).sum();
+    let cols = boards.iter().map(|board| board.grid.cols()).max()?;
+    let (mut joined, mut top) = (Board::new(Grid::new(rows - 1, cols as usize)?), 0);
+    for board in boards {
+        (0..board.grid.rows())
+            .for_each(|row| joined.toggle(board.grid.row(board.live(), row) << ((top + row) * cols), 1));
+        top += board.grid.rows() + 1;
+    }
+    Some(joined)
+}

@@ -1,0 +1,31 @@
+//! Domineering, with an engine of its own for normal play.
+
+mod cut;
+mod engine;
+mod engines;
+mod frame;
+mod leaves;
+mod order;
+mod packing;
+mod record;
+mod strips;
+mod table;
+
+use std::sync::{Arc, LazyLock};
+
+use bouton_core::base::Source;
+
+use super::rewrite::{Rewrite, Style};
+use crate::kit::{Entry, Terms};
+pub use engines::ByPackings;
+
+pub const ENTRY: Entry = Entry { name: "domineering", read, examples: &["3x3", "2x5", "..#/.../#.."] };
+
+pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
+    let about = ("Domineering", "Place a domino on two empty cells: Left upright, Right across.");
+    Rewrite::built_in(include_str!("domineering.rules"), Style { about: Some(about), ..Style::PLAIN })
+});
+
+fn read(source: Source, _: &str, text: &str) -> Terms {
+    Ok(vec![RULES.read_term(source, text)?])
+}

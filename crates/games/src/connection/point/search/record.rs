@@ -1,0 +1,251 @@
+//! Writing out the verdict of a settled node, and those that it rests on, as steps about connections.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::analysis::Threat;
+use super::connect::{Connection, Connections, How, NO_KEY, SIDE};
+use super::fill::Filled;
+use super::steps::CarrierSteps;
+use super::tree::{Edge, Node, Search, State};
+use crate::connection::point::set::Set;
+use crate::connection::point::web::{RIGHT, Stones, Web};
+use crate::kit::{EMPTY, piece};
+use bouton_core::base::Player;
+use bouton_core::base::{Budget, Limited, Meter, hashed};
+use bouton_core::proof::{Draft, Log, Reason, StepId};
+use bouton_core::state::{Board, Grid};
+
+/// That a player wins with her own cells and a carrier, moving first or second.
+#[derive(Clone, Copy)]
+pub struct Win<S> {
+    pub player: usize,
+    pub first: bool,
+    pub own: S,
+    pub carrier: S,
+}
+
+/// A secure connection between two places: its player and ends, her cells and its carrier.
+type Span<S> = ([u8; 3], S, S);
+type Spans = SmallVec<[StepId; 8]>;
+
+pub struct Recorder<S> {
+    grid: Grid,
+    nodes: HashMap<u32, StepId>,
+    spans: HashMap<Span<S>, StepId>,
+    meter: Meter,
+}
+
+/// Writes a board with the player's cells, the empty ones, and walls for the rest.
+pub fn write_board(draft: &mut Draft, grid: Grid, player: usize, own: u128, empty: u128) {
+    let mut board = Board::new(grid);
+    board.toggle(empty, EMPTY);
+    board.toggle(own, piece(Player::BOTH[player]));
+    draft.board_term(player == RIGHT, 0, &board, 2);
+}
+
+impl<S: Set> Recorder<S> {
+    pub fn new(grid: Grid, budget: &Budget) -> Self {
+        Recorder { grid, nodes: HashMap::default(), spans: HashMap::default(), meter: budget.meter() }
+    }
+
+    pub fn open(&self, win: Win<S>) -> Draft {
+        let mut draft = Draft::default();
+        write_board(draft.across(win.first), self.grid, win.player, win.own.into(), win.carrier.into());
+        draft
+    }
+
+    /// States a win with its carrier trimmed, and gives the cells back in the opposite order.
+    fn open_trimmed(&self, web: &Web<S>, win: Win<S>) -> Draft {
+        let mut dropped = SmallVec::<[_; 16]>::new();
+        let carrier = web.trim(win.player, win.own, win.carrier, |filled| dropped.push(filled));
+        let mut draft = self.open(Win { carrier, ..win });
+        dropped.into_iter().rev().for_each(|filled| write_filled(&mut draft, filled, false));
+        draft
+    }
+
+    /// Ends a step about a position by citing the settled node that is its filling.
+    pub fn cite(
+        &mut self,
+        search: &mut Search<S>,
+        log: &mut Log,
+        mut draft: Draft,
+        stones: Stones<S>,
+        (id, turned): (u32, bool),
+    ) -> Limited<StepId> {
+        let (step, winner) = (self.node(search, log, id)?, search.nodes[id as usize].winner());
+        search.web.fill(stones, |owner, filled| {
+            if owner == winner {
+                write_filled(&mut draft, filled, true);
+            }
+        });
+        if turned {
+            draft.turn();
+        }
+        log.push(draft.reason(Reason::Step(step)))
+    }
+
+    fn node(&mut self, search: &mut Search<S>, log: &mut Log, id: u32) -> Limited<StepId> {
+        if let Some(&step) = self.nodes.get(&id) {
+            return Ok(step);
+        }
+        self.meter.tick()?;
+        let node = search.nodes[id as usize];
+        let (player, edges) = (node.winner(), search.used_edges(&node).collect::<SmallVec<[_; 8]>>());
+        let threats = search.used_threats(&node).collect::<SmallVec<[_; 8]>>();
+        let mut ways = SmallVec::<[(StepId, S, S); 16]>::new();
+        for edge in &edges {
+            let carrier = search.trimmed_carrier(&node, edge);
+            ways.push((self.edge(search, log, &node, edge)?, carrier, carrier));
+        }
+        let (web, known) = (&search.web, &mut search.analyst.connections[player]);
+        if !threats.is_empty() {
+            known.search(web, node.stones, player);
+        }
+        for threat in threats {
+            let step = self.threat(&Found { web, known, player, own: node.stones[player] }, log, &threat)?;
+            ways.push((step, threat.carrier, threat.gap()));
+        }
+        let step = match ways[..] {
+            [(step, _, gap)] if node.state == State::Won || !gap.any() => step,
+            _ => self.loss(web, log, &node, &ways)?,
+        };
+        self.meter.charge(hashed::<(u32, StepId)>())?;
+        self.nodes.insert(id, step);
+        Ok(step)
+    }
+
+    fn edge(
+        &mut self,
+        search: &mut Search<S>,
+        log: &mut Log,
+        node: &Node<S>,
+        edge: &Edge,
+    ) -> Limited<StepId> {
+        let (player, after) = (node.winner(), node.after(edge.cell));
+        let win =
+            Win { player, first: true, own: node.stones[player], carrier: search.edge_carrier(node, edge) };
+        let child = &search.nodes[edge.child as usize];
+        if !edge.turned && child.stones[player] == win.own && node.state == State::Lost {
+            return self.node(search, log, edge.child);
+        }
+        let mut draft = self.open_trimmed(&search.web, win);
+        if node.state == State::Won {
+            draft.take(edge.cell.into());
+        }
+        self.cite(search, log, draft, after, (edge.child, edge.turned))
+    }
+
+    /// Each way is a step, its carrier, and the cells in which a move may stop it.
+    fn loss(&self, web: &Web<S>, log: &mut Log, node: &Node<S>, ways: &[(StepId, S, S)]) -> Limited<StepId> {
+        let (player, mut reversals) = (node.winner(), SmallVec::<[_; 8]>::new());
+        let left = ways.iter().fold(web.all, |left, way| left & way.2);
+        web.reversals(player, node.stones, left, |reversal| reversals.push(reversal));
+        let carriers =
+            ways.iter().map(|way| way.1).chain(reversals.iter().map(|reversal| reversal.carrier()));
+        let carrier = carriers.fold(S::NONE, |all, carrier| all | carrier);
+        let mut draft =
+            self.open_trimmed(web, Win { player, first: false, own: node.stones[player], carrier });
+        ways.iter().fold(draft.either(ways.len()), |draft, way| draft.reason(Reason::Step(way.0)));
+        draft.reversals(reversals.len());
+        for reversal in reversals {
+            let pairs = reversal.captured.into_iter().filter(|pair| pair.any());
+            draft
+                .numbers([reversal.cell, reversal.answer, pairs.clone().count()])
+                .numbers(pairs.flat_map(Set::cells));
+        }
+        log.push(&draft)
+    }
+
+    fn threat(&mut self, found: &Found<S>, log: &mut Log, threat: &Threat<S>) -> Limited<StepId> {
+        let (whole, first) = (found.known.all[threat.id as usize], threat.key != NO_KEY);
+        let mut draft = self.open_trimmed(
+            found.web,
+            Win { player: found.player, first, own: found.own, carrier: whole.carrier },
+        );
+        if first {
+            draft.take(threat.key.into());
+        }
+        if let How::Barrier = whole.how {
+            return log.push(draft.barrier());
+        }
+        let mut spans = Spans::new();
+        self.spans(found, log, threat.id, &mut spans)?;
+        log.push(draft.chain(found.player == RIGHT, None, &spans))
+    }
+
+    /// Lists the steps that a connection is a chain of. The checker finds its touches by itself.
+    fn spans(&mut self, found: &Found<S>, log: &mut Log, id: u32, spans: &mut Spans) -> Limited<()> {
+        let whole = found.known.all[id as usize];
+        match whole.how {
+            How::Touch | How::Barrier => {}
+            How::Series(one, other) => {
+                [one, other].into_iter().try_for_each(|part| self.spans(found, log, part, spans))?
+            }
+            How::Extend(start) => {
+                self.spans(found, log, start, spans)?;
+                let Connection { carrier, ends: [_, middle], .. } = found.known.all[start as usize];
+                let bridge = whole.carrier & !(carrier | S::of(middle.into()));
+                if bridge.any() {
+                    let keys = bridge.cells().map(|cell| (cell, None));
+                    spans.push(self.span(found, log, [middle, whole.ends[1]], bridge, keys)?);
+                }
+            }
+            How::Either(from, to) => {
+                let members = found.known.members[from as usize..to as usize].iter();
+                let keys = members.map(|&member| (found.known.all[member as usize].key.into(), Some(member)));
+                spans.push(self.span(found, log, whole.ends, whole.carrier, keys)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The step for threats in parallel, each given as its key and perhaps a connection. It states only the groups
+    /// that touch its carrier, so that other positions can share it.
+    fn span(
+        &mut self,
+        found: &Found<S>,
+        log: &mut Log,
+        ends: [u8; 2],
+        carrier: S,
+        keys: impl Iterator<Item = (usize, Option<u32>)>,
+    ) -> Limited<StepId> {
+        let (web, player) = (found.web, found.player);
+        let own = web.reach(web.near(carrier), found.own);
+        let name = ([player as u8, ends[0].min(ends[1]), ends[0].max(ends[1])], own, carrier);
+        if let Some(&step) = self.spans.get(&name) {
+            return Ok(step);
+        }
+        let (mut branches, mut count) = (Draft::default(), 0);
+        for (key, member) in keys {
+            let mut spans = Spans::new();
+            member.into_iter().try_for_each(|member| self.spans(found, log, member, &mut spans))?;
+            branches.chain(player == RIGHT, Some(key), &spans);
+            count += 1;
+        }
+        let mut draft = Draft::default();
+        write_board(draft.joins(), self.grid, player, own.into(), carrier.into());
+        draft.numbers(
+            ends.map(|end| end.checked_sub(SIDE).map_or(end.into(), |side| web.len() + usize::from(side))),
+        );
+        let step = log.push(draft.either(count).append(&branches).reversals(0))?;
+        self.meter.charge(hashed::<(Span<S>, StepId)>())?;
+        self.spans.insert(name, step);
+        Ok(step)
+    }
+}
+
+/// A player's connections in one position.
+struct Found<'a, S> {
+    web: &'a Web<S>,
+    known: &'a Connections<S>,
+    player: usize,
+    own: S,
+}
+
+fn write_filled<S: Set>(draft: &mut Draft, filled: Filled<S>, by_winner: bool) {
+    match filled {
+        Filled::Dead(cells) => cells.cells().fold(draft, Draft::dead),
+        Filled::Captured(pair) => draft.captured(by_winner).numbers(pair.cells()),
+    };
+}

@@ -1,0 +1,7 @@
+//! Games on graphs that are won by the last move.
+
+pub mod colouring;
+pub mod game_graph;
+pub mod geography;
+pub mod hackenbush;
+pub mod node_kayles;

@@ -1,0 +1,5 @@
+//! Impartial games on heaps of counters.
+
+pub mod nim;
+pub mod octal;
+pub mod wythoff;

@@ -1,0 +1,116 @@
+//! Reading a rectangle of symbols: a board, or a side of a rule.
+
+use itertools::Itertools;
+
+use crate::kit::{files, inputs, opener};
+use bouton_core::base::{BadInput, Source, quoted};
+use bouton_core::state::{Grid, MOST_CELLS};
+
+/// The rows and columns of `RxC`.
+pub fn size(text: &str) -> Option<(usize, usize)> {
+    let number = |digits: &str| {
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let (rows, cols) = text.split_once(['x', 'X', '×'])?;
+    number(rows).zip(number(cols))
+}
+
+fn grid(source: Source, place: &str, rows: usize, cols: usize) -> Result<Grid, BadInput> {
+    Grid::new(rows, cols).ok_or_else(|| match rows.min(cols) {
+        0 => source.mistake(place, "a board needs at least one row and one column"),
+        _ => source.mistake(
+            place,
+            format!("this board is past the limit of {MOST_CELLS} cells (rows times columns)"),
+        ),
+    })
+}
+
+/// Reads rows of symbols. `symbol` gives the symbol that a character stands for, or says why there is none.
+pub fn rectangle<'a>(
+    source: Source,
+    whole: &str,
+    rows: impl Iterator<Item = &'a str>,
+    symbol: impl Fn(char) -> Result<u8, String>,
+) -> Result<(Grid, Vec<u8>), BadInput> {
+    let (mut symbols, mut height, mut width) = (Vec::new(), 0, 0);
+    for row in rows {
+        let start = symbols.len();
+        for (at, c) in row.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+            symbols.push(symbol(c).map_err(|why| source.mistake(&row[at..at + c.len_utf8()], why))?);
+        }
+        let length = symbols.len() - start;
+        if height > 0 && length != width {
+            let message =
+                format!("the board is ragged: row {} has {length} cells, but row 1 has {width}", height + 1);
+            return Err(source.mistake(row, message));
+        }
+        (height, width) = (height + 1, length);
+    }
+    Ok((grid(source, whole, height, width)?, symbols))
+}
+
+/// The lines of a board. Only a file has comments: in a position, `//` is an empty row.
+pub fn lines<'a>(source: Source, text: &'a str) -> Vec<&'a str> {
+    if source.file.is_some() { files::lines(text).collect() } else { vec![text] }
+}
+
+/// Reads a board of the game `name`: `RxC`, which has no symbols, or rows of the `known` symbols that end at
+/// `/`, `|` or the end of a line.
+pub fn board(
+    source: Source,
+    text: &str,
+    name: &str,
+    known: &[u8],
+) -> Result<(Grid, Option<Vec<u8>>), BadInput> {
+    let lines = lines(source, text);
+    if let [line] = lines[..]
+        && let Some((rows, cols)) = size(line)
+    {
+        inputs::describe(source, || format!("the size {rows}x{cols}"));
+        return Ok((grid(source, line, rows, cols)?, None));
+    }
+    if let Some(extra) = text.split_whitespace().nth(1).filter(|_| source.file.is_none()) {
+        let mistake = source.mistake(extra, format!("{} follows the board", quoted(extra)));
+        return Err(mistake.help("join rows with `/`, and games with ` + ` or ` - `"));
+    }
+    refuse_empty_cells(source, text)?;
+    let symbol = |c: char| {
+        let cases = [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()].map(u8::try_from);
+        cases.into_iter().flatten().find(|symbol| known.contains(symbol)).ok_or_else(|| {
+            let (found, known) = (quoted(&c.to_string()), known.iter().map(|&s| char::from(s)).join(" "));
+            let hint = if c == '_' { ". An empty cell is `.`" } else { "" };
+            format!("{found} is no symbol of {name}; a board is ROWSxCOLUMNS, or rows made of {known}{hint}")
+        })
+    };
+    let rows = lines.iter().flat_map(|line| line.strip_suffix('/').unwrap_or(line).split(['/', '|']));
+    let (grid, symbols) = rectangle(source, lines.first().unwrap_or(&text), rows, symbol)?;
+    inputs::describe(source, || format!("a {}x{} board", grid.rows(), grid.cols()));
+    Ok((grid, Some(symbols)))
+}
+
+/// Tabs count for nothing in a board, so a spreadsheet's empty cell would vanish from its row.
+fn refuse_empty_cells(source: Source, text: &str) -> Result<(), BadInput> {
+    let is_sheet = source.file.is_some_and(|file| opener::has_ending(file, &[".tsv"]));
+    if !is_sheet && !files::lines(text).any(|line| line.contains('\t')) {
+        return Ok(());
+    }
+    let rows = text.lines().filter(|line| line.contains('\t') && !line.contains("//"));
+    match rows.flat_map(|row| row.split('\t')).find(|cell| cell.trim().is_empty()) {
+        Some(cell) => Err(source.mistake(cell, "this cell holds nothing").help("write `.` in an empty cell")),
+        None => Ok(()),
+    }
+}
+
+/// The error for `RxC` in a game that cannot be played without pieces.
+pub fn needs_pieces(source: Source, size: &str, name: &str, example: &str) -> BadInput {
+    let mistake =
+        source.mistake(size, format!("a size gives an empty board, on which nobody can move in {name}"));
+    mistake.help(format!("write the pieces out, as in `{name} {example}`"))
+}
+
+/// Where a cell of a board is written.
+pub fn cell<'a>(source: Source, text: &'a str, cell: u32) -> &'a str {
+    let symbols = |line: &'a str| line.matches(|c: char| !c.is_whitespace() && c != '/' && c != '|');
+    lines(source, text).into_iter().flat_map(symbols).nth(cell as usize).unwrap_or(text)
+}
