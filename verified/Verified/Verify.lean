@@ -1,4 +1,5 @@
 import Verified.Branch
+import Verified.Claiming.Branches
 import Verified.Endless.Branches
 
 /-! # The checker, and the theorem that it is sound
@@ -21,6 +22,7 @@ def Branch.uncovered (what : String) : Branch where
 def Head.branch (head : Head) : Branch :=
   if head.position == ["arena"] then Endless.arenaBranch
   else if head.position.head? == some "parity" then Endless.parityBranch
+  else if Claiming.isDefinedBy head then Claiming.branchOf head
   else if !(head.all "endless").isEmpty then .uncovered "endless play"
   else .uncovered "a finite game"
 
