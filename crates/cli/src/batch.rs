@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::output::{Failure, count, note, written};
 use crate::parallel::in_order;
 use crate::work::Work;
-use crate::{overwrite, watchdog};
+use crate::{overwrite, printing, watchdog};
 
 const LONGEST_LINE: u64 = 1 << 24;
 
@@ -73,7 +73,7 @@ pub fn run(
             object.to_string()
         });
         let printed =
-            watchdog::while_printing(|| writeln!(io::stdout(), "{{\"line\":{number},{}", &object[1..]));
+            printing::while_printing(|| writeln!(io::stdout(), "{{\"line\":{number},{}", &object[1..]));
         if printed.is_err() {
             return written(printed);
         }

@@ -3,10 +3,10 @@
 mod arguments;
 mod batch;
 mod commands;
-mod game;
 mod output;
 mod overwrite;
 mod parallel;
+mod printing;
 mod progress;
 mod server;
 mod watchdog;
@@ -38,11 +38,11 @@ enum Command {
     /// Say who wins a position and by which move, with a checked proof
     Solve(solve::Arguments),
     /// Find the canonical value of an expression, with a checked proof
-    Value(commands::value::Arguments),
+    Value(commands::values::value::Arguments),
     /// Say whether G is less than, greater than, equal to or confused with H, with a checked proof
-    Compare(commands::compare::Arguments),
+    Compare(commands::values::compare::Arguments),
     /// A calculator for values, with history, variables and completion
-    Repl(commands::repl::Arguments),
+    Repl(commands::values::repl::Arguments),
     /// Count and draw the winner's strategy: as a tree, a table and an invariant
     Strategy(commands::strategy::Arguments),
     /// Classify every turn of a game: none, forced, settled or deciding

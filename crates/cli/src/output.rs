@@ -7,7 +7,7 @@ use bouton::{Error, Expression, Limit, Player, Position};
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
-use crate::watchdog;
+use crate::printing::while_printing;
 
 pub enum Failure {
     Rejected(String),
@@ -51,7 +51,7 @@ impl Failure {
 
     /// Prints it, and gives its exit status.
     pub fn report(self, json: bool) -> u8 {
-        watchdog::while_printing(|| self.report_at_once(json))
+        while_printing(|| self.report_at_once(json))
     }
 
     /// As `report`, for the watchdog itself.
@@ -99,7 +99,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
 }
 
 pub fn print_to(mut out: impl Write, text: &str) -> Result<(), Failure> {
-    written(watchdog::while_printing(|| writeln!(out, "{text}")))
+    written(while_printing(|| writeln!(out, "{text}")))
 }
 
 pub fn note(text: &str) {
@@ -133,5 +133,20 @@ pub fn time(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds @ 1.0.. => format!("{seconds:.2} s"),
         seconds => format!("{:.1} ms", seconds * 1e3),
+    }
+}
+
+/// The warning that the proof takes the results of some operations as given.
+pub fn unchecked(operations: &[&str]) -> Option<String> {
+    let names = operations.join(", ");
+    (!operations.is_empty())
+        .then(|| format!("Not checked: the result of {names}, which was computed and then taken as given."))
+}
+
+/// A text about a proof, followed by that warning if it applies.
+pub fn with_unchecked(text: String, operations: &[&str]) -> String {
+    match unchecked(operations) {
+        Some(warning) => format!("{text}\n{warning}"),
+        None => text,
     }
 }

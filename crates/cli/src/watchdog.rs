@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use bouton::{Limit, Output, Progress};
 
 use crate::output::Failure;
+use crate::printing;
 
 /// How far past a limit the library has to stop by itself, which lets it say what it did find.
 const SPARE_TIME: Duration = Duration::from_millis(500);
@@ -23,26 +24,11 @@ struct Watch {
     work: Option<Progress>,
     /// When Ctrl-C cancelled it.
     cancelled: Option<Instant>,
-    /// The time spent printing, which a slow reader decides.
-    waited: Duration,
-    has_printed: bool,
 }
 
 fn watch() -> MutexGuard<'static, Watch> {
-    static WATCH: Mutex<Watch> = Mutex::new(Watch {
-        json: false,
-        work: None,
-        cancelled: None,
-        waited: Duration::ZERO,
-        has_printed: false,
-    });
+    static WATCH: Mutex<Watch> = Mutex::new(Watch { json: false, work: None, cancelled: None });
     WATCH.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Held while the program prints, so that no answer is cut short.
-fn printing() -> MutexGuard<'static, ()> {
-    static PRINTING: Mutex<()> = Mutex::new(());
-    PRINTING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// From now on Ctrl-C cancels the work at hand. If there is none, or at the second time, it ends the process.
@@ -76,24 +62,13 @@ pub fn cancellable<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Prints, with the clock stopped.
-pub fn while_printing<T>(print: impl FnOnce() -> T) -> T {
-    let _printing = printing();
-    let started = Instant::now();
-    let result = print();
-    let mut watch = watch();
-    watch.waited += started.elapsed();
-    watch.has_printed = true;
-    result
-}
-
 /// Ends the process once it is past these limits, counted from now. It is for commands that ask one question.
 pub fn start(timeout: Option<Duration>, memory: u64) {
     let started = Instant::now();
     let most_memory = memory.saturating_add(memory / 4).saturating_add(own_memory() + SPARE_MEMORY);
-    let reached = move || {
+    let reached = move |printing: Duration| {
         let watch = watch();
-        let spent = started.elapsed().saturating_sub(watch.waited);
+        let spent = started.elapsed().saturating_sub(printing);
         if watch.cancelled.is_some_and(|when| when.elapsed() > SPARE_TIME) {
             Some(Limit::Cancelled)
         } else if timeout.is_some_and(|timeout| spent > timeout.saturating_add(SPARE_TIME)) {
@@ -105,8 +80,8 @@ pub fn start(timeout: Option<Duration>, memory: u64) {
     let keep_watch = move || {
         loop {
             std::thread::sleep(BEAT);
-            let _printing = printing();
-            if let Some(limit) = reached() {
+            let printing = printing::time_spent();
+            if let Some(limit) = reached(*printing) {
                 end(limit);
             }
         }
@@ -131,7 +106,7 @@ fn end(limit: Limit) -> ! {
         std::process::exit(3)
     });
     let watch = watch();
-    let failure = if watch.json && watch.has_printed {
+    let failure = if watch.json && printing::has_printed() {
         Failure::Partly("the rest", limit)
     } else {
         Failure::Unknown(limit)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bouton::{Answer, Batch, Output, Proof, ProofFormat, Settings};
 
-use crate::commands::value::with_unchecked;
+use crate::output::with_unchecked;
 use crate::output::{Failure, count, size, time};
 use crate::{arguments, overwrite, progress, watchdog};
 

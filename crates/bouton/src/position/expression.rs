@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::grammar::{self, Kind, Node};
 use super::notation::Reader;
-use super::{Lowering, Position, forms, lower};
+use super::{Lowering, Position, lower};
 use bouton_core::base::{BadInput, Error, Source, on_deep_stack, quoted};
 use bouton_core::game::Term;
 use bouton_core::value::{Form, Operation};
@@ -112,7 +112,7 @@ impl Variables {
     pub(crate) fn define(&mut self, name: &str, form: Form, short: String) -> Result<(), Error> {
         let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        if !is_word || forms::is_downs(name) || built_in().any(|word| word.eq_ignore_ascii_case(name)) {
+        if !is_word || grammar::is_downs(name) || built_in().any(|word| word.eq_ignore_ascii_case(name)) {
             let why =
                 if is_word { "already means something" } else { "is not a word of letters, digits and `_`" };
             return Err(BadInput::new(format!("{} cannot be a variable: it {why}", quoted(name))).into());

@@ -1,7 +1,6 @@
 //! Positions: sums of games, Nim heaps and written games.
 
 mod expression;
-mod forms;
 mod goals;
 mod grammar;
 mod literal;

@@ -3,10 +3,8 @@
 pub mod arena;
 pub mod census;
 pub mod check;
-pub mod compare;
 pub mod completions;
 pub mod play;
-pub mod repl;
 pub mod sequence;
 pub mod serve;
 pub mod show;
@@ -15,7 +13,7 @@ pub mod strategy;
 pub mod subdivide;
 pub mod test;
 pub mod turns;
-pub mod value;
+pub mod values;
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use bouton::{Count, CountTurns, Format, Output, Position, Settings, Tally, Turns};
 
 use super::solve::outcome;
-use super::value::with_unchecked;
 use crate::arguments;
+use crate::output::with_unchecked;
 use crate::output::{Failure, count, heading, note, print, time};
 use crate::work::Work;
 

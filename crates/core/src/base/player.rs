@@ -5,9 +5,9 @@ use std::fmt;
 /// One of the two players.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Player {
-    /// Vertical in Domineering, `x` on a board of stones, the toads.
+    /// Vertical with dominoes, `x` on a board of stones, and blue.
     Left,
-    /// Horizontal in Domineering, `o` on a board of stones, the frogs.
+    /// Horizontal with dominoes, `o` on a board of stones, and red.
     Right,
 }
 

@@ -29,7 +29,7 @@ pub struct Footprint {
 /// A game as proofs write it. The checker has its own definition of each, and the two must agree on the label, the
 /// states, the summands, `longest_play`, and the order and the names of moves.
 pub trait Checkable: Game<State: Stored> {
-    /// What tells it from all other rules, such as `octal 0.77`. A game on a graph has one label for each graph, and
+    /// What tells it from all other rules: its name, and any code or graph. A game on a graph has one label for each graph, and
     /// that of a user's rules starts with `@`.
     ///
     /// Rules that are too long to repeat have the label `NAME @TAG`, and the definition `ruleset NAME @TAG TEXT`, where

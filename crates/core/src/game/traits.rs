@@ -77,7 +77,7 @@ pub trait Game: Send + Sync + 'static {
 /// A game's title, and its rules in a sentence or two.
 #[derive(Clone, Debug)]
 pub struct About {
-    /// Such as "Toads and Frogs".
+    /// Its name as a heading would give it.
     pub title: String,
     /// How the players move.
     pub rules: String,

@@ -13,7 +13,6 @@ pub(super) mod backward;
 mod census;
 mod condition;
 mod draw;
-mod export;
 pub(super) mod graph;
 mod input;
 mod memoryless;

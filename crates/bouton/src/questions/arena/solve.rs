@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::answer::{ArenaAnswer, Found, Memoryless, Round};
+use super::answer::{ArenaAnswer, Found, MOST_KEPT, Memoryless, Round};
 use super::condition::{Condition, Rule};
 use super::graph::NONE;
 use super::parity::Game;
@@ -14,9 +14,6 @@ use super::zielonka::{self, Attempt, Solution};
 use super::{Arena, Kind, memoryless, named::Named, parity, parity::Parity};
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Budget, Error, Limited, Meter, Player, Settings};
-
-/// An answer keeps a parity game of at most this many vertices, for pictures and play.
-pub const MOST_KEPT: u32 = 200_000;
 
 /// Asks who wins from each position of an arena, and with how much memory.
 ///

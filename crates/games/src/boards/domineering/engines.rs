@@ -14,9 +14,8 @@ use bouton_core::state::{Board, Grid};
 use foldhash::HashMap;
 
 use super::RULES;
-use super::engine::Engine;
+use super::engine::{Engine, Tables};
 use super::frame::Cells;
-use super::table::Tables;
 use crate::boards::rewrite::Rewrite;
 
 pub struct ByPackings;

@@ -4,12 +4,9 @@ mod cut;
 mod engine;
 mod engines;
 mod frame;
-mod leaves;
 mod order;
 mod packing;
-mod record;
 mod strips;
-mod table;
 
 use std::sync::{Arc, LazyLock};
 

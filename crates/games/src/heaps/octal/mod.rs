@@ -1,6 +1,5 @@
 //! Games in which a move takes from one heap and may split it: octal games, subtraction games and Grundy's game.
 
-mod cover;
 mod game;
 mod gesture;
 mod grundy;

@@ -5,8 +5,10 @@
 //! heap's value unless a smaller rare one is missing too, which hardly ever happens. So a long run of heaps is
 //! first guessed to be common, and `Cover` then looks for all their rare values at once.
 
-use super::cover::Cover;
+mod cover;
+
 use super::rule::{HeapRule, NONE, ONE, TWO};
+use cover::Cover;
 
 /// How many heaps are guessed side by side.
 const LANES: usize = 8;

@@ -1,5 +1,7 @@
 //! Who wins from each position of an arena, by which strategy, and the proof.
 
+mod export;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,10 +9,13 @@ use serde_json::{Map, Value, json};
 
 use super::condition::{Condition, Rule};
 use super::parity::{self, Game, LOST, Parity};
-use super::{named::Named, rows::Rows, solve::MOST_KEPT};
+use super::{named::Named, rows::Rows};
 use crate::files::Format;
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error, Player, Source};
+
+/// An answer keeps a parity game of at most this many vertices, for pictures and play.
+pub const MOST_KEPT: u32 = 200_000;
 
 /// The answer to [`SolveArena`](crate::questions::arena::SolveArena).
 #[derive(Clone, Debug)]
@@ -118,12 +123,12 @@ impl ArenaAnswer {
 
     /// A picture of the arena with its regions and strategies, or as CSV and JSON the strategies as a table.
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        super::export::render(&self.found, format, false)
+        export::render(&self.found, format, false)
     }
 
     /// The same, but the picture is of the product with memory: each turn once for each state that reaches it.
     pub fn render_product(&self, format: Format) -> Result<String, Error> {
-        super::export::render(&self.found, format, true)
+        export::render(&self.found, format, true)
     }
 
     /// The answer as one JSON object.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use super::engine::{Engine, Turn, Why};
-use super::frame::Cells;
+use super::{Engine, Turn, Why};
+use crate::boards::domineering::frame::Cells;
 use bouton_core::base::store::{Records, Word};
 use bouton_core::base::{Budget, Limited};
 use bouton_core::proof::{Reason, StepId};

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use bouton::{Compare, Comparison, Expression};
 
-use super::value::{EXPRESSION_HELP, unchecked};
-use crate::output::{Failure, print};
+use super::value::EXPRESSION_HELP;
+use crate::output::{Failure, print, unchecked};
 use crate::work::Work;
 
 #[derive(clap::Args)]

@@ -3,18 +3,23 @@
 //! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
 //! player to move wins, and gives a reason in the winner's frame.
 
+mod leaves;
+mod record;
+mod table;
+
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
-use super::leaves::Miss;
 use super::order::Order;
 use super::strips::Strips;
-use super::table::{Tables, words};
 use bouton_core::base::{Budget, Limit, Limited, Meter, store};
 use bouton_core::proof::{Draft, Leaf, Reason};
 use bouton_core::search::{Finding, Search};
 use bouton_core::state::{Grid, MOST_CELLS};
+use leaves::Miss;
+pub use table::Tables;
+use table::words;
 
 /// How many positions a thread searches before it adds them to the common count.
 const BATCH: u64 = 256;

@@ -4,7 +4,7 @@
 //! that a shifted row marks. The cuts to try for x are learnt: a heap that none of them serves is searched by
 //! itself, and the cut that is found there joins the list.
 
-use super::grundy::{Cut, Grundy};
+use super::{Cut, Grundy};
 
 /// The words of heaps that are covered together.
 const TILE: usize = 16;

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::cut::Cut;
-use super::engine::{Engine, Turn, Why};
-use super::frame::Cells;
-use super::packing::{self, Denials};
-use super::strips::PRECISION;
+use super::{Engine, Turn, Why};
+use crate::boards::domineering::cut::Cut;
+use crate::boards::domineering::frame::Cells;
+use crate::boards::domineering::packing::{self, Denials};
+use crate::boards::domineering::strips::PRECISION;
 use bouton_core::base::Limited;
 use bouton_core::proof::{Leaf, Reason};
 use bouton_core::search::{Search, Sum};

@@ -11,8 +11,8 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use serde_json::json;
 
 use super::compare::meaning;
-use super::value::{Drawing, EXPRESSION_HELP, figures, unchecked};
-use crate::output::{Failure, note, print};
+use super::value::{Drawing, EXPRESSION_HELP, figures};
+use crate::output::{Failure, note, print, unchecked};
 use crate::work::Work;
 
 const HELP: &str = "  EXPRESSION               its value, which is then called _
@@ -54,7 +54,8 @@ impl Arguments {
         // A script goes on after a failure, and ends with the status of its last.
         let mut failure = None;
         for line in io::stdin().lock().split(b'\n') {
-            let line = line.map_err(|error| super::unreadable(Path::new("standard input"), &error))?;
+            let line =
+                line.map_err(|error| crate::commands::unreadable(Path::new("standard input"), &error))?;
             match calculator.line(&String::from_utf8_lossy(&line)) {
                 Ok(true) => {}
                 Ok(false) => break,

@@ -7,13 +7,16 @@
 //! primary = ATOM | "{" list { BARS list } "}" | "(" sum ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
 //! ```
 
+mod forms;
+
 use std::ops::Range;
 
+use super::Variables;
 use super::notation::Reader;
-use super::{Variables, forms};
 use bouton_core::base::{BadInput, Source, quoted};
 use bouton_core::game::Term;
 use bouton_core::value::{DEEPEST, Dyadic, Operation};
+pub use forms::is_downs;
 
 #[derive(Debug)]
 pub struct Node {
@@ -229,7 +232,7 @@ impl<'a> Parser<'a> {
             }
         }
         let word = self.word();
-        if !word.is_empty() && self.rest.starts_with('(') && !forms::is_downs(word)
+        if !word.is_empty() && self.rest.starts_with('(') && !is_downs(word)
             || Operation::ALL.iter().any(|(_, name, _)| name.eq_ignore_ascii_case(word))
         {
             let operation = self.operation(word)?;
@@ -239,7 +242,7 @@ impl<'a> Parser<'a> {
             return self.node(start, Kind::Terms(vec![Term::Form(form.clone())]), Vec::new());
         }
         self.rest = start;
-        if forms::is_downs(word) || start.starts_with(['*', '^', '∗', '↑', '↓']) {
+        if is_downs(word) || start.starts_with(['*', '^', '∗', '↑', '↓']) {
             return self.short_name(start, Dyadic::ZERO);
         }
         if start.trim_end().is_empty() {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bouton::{Evaluate, Expression, Format, Output, Player, Valuation};
 
-use crate::output::{Failure, count, print, time};
+use crate::output::{Failure, count, print, time, unchecked};
 use crate::work::Work;
 use crate::{arguments, batch};
 
@@ -94,25 +94,10 @@ impl Arguments {
     }
 }
 
-/// The warning that the proof takes the results of some operations as given.
-pub fn unchecked(operations: &[&str]) -> Option<String> {
-    let names = operations.join(", ");
-    (!operations.is_empty())
-        .then(|| format!("Not checked: the result of {names}, which was computed and then taken as given."))
-}
-
-/// A text about a proof, followed by that warning if it applies.
-pub fn with_unchecked(text: String, operations: &[&str]) -> String {
-    match unchecked(operations) {
-        Some(warning) => format!("{text}\n{warning}"),
-        None => text,
-    }
-}
-
 /// The figures that follow from a value, one a line.
 pub fn figures(value: &Valuation) -> String {
     const UNFIT: &str = "past the limit on numbers";
-    let outcome = super::solve::outcome(value.outcome());
+    let outcome = crate::commands::solve::outcome(value.outcome());
     let mut rows = vec![
         ("outcome", outcome.trim_start_matches("Outcome ").trim_end_matches('.').to_string()),
         ("mean", value.mean().unwrap_or(UNFIT).into()),

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::cut::Cut;
-use super::engine::{Engine, Turn, Why};
-use super::frame::Cells;
+use super::{Engine, Turn, Why};
+use crate::boards::domineering::cut::Cut;
+use crate::boards::domineering::frame::Cells;
 use bouton_core::base::Limited;
 use bouton_core::proof::{Reason, StepId};
 use bouton_core::search::Search;

@@ -1,6 +1,6 @@
 //! Reading the games that have short names: numbers, ups and nimbers, and the powers of up.
 
-use super::grammar::Parser;
+use super::Parser;
 use bouton_core::base::{BadInput, Limit, Limited};
 use bouton_core::value::{Atom, DEEPEST, Dyadic, Form};
 use bouton_games::kit::natural;

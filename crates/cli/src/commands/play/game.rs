@@ -5,7 +5,7 @@ use std::path::Path;
 use bouton::{ArenaPlay, Error, Play, Player, Settings};
 
 use crate::commands::arena;
-use crate::commands::value::with_unchecked;
+use crate::output::with_unchecked;
 use crate::output::{Failure, heading, name};
 use crate::work::Work;
 

@@ -1,15 +1,17 @@
 //! `bouton play`.
 
+mod game;
+
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
 
 use bouton::{Error, Play, Player, Settings};
 use serde_json::json;
 
-use crate::game::{ArenaFlags, Game, Suggestion};
 use crate::output::{Failure, name, print, print_to, written};
 use crate::work::Work;
 use crate::{arguments, progress};
+use game::{ArenaFlags, Game, Suggestion};
 
 #[derive(clap::Args)]
 #[command(

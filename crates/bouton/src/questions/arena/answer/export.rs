@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::answer::Found;
-use super::draw::{Figure, Node};
+use super::Found;
 use crate::files::Format;
 use crate::picture::escape::csv_line;
+use crate::questions::arena::draw::{Figure, Node};
 use bouton_core::base::{BadInput, Error, Player, abridged};
 
 const MOST_DRAWN: u32 = 200;
