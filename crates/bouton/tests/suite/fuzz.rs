@@ -4,7 +4,7 @@ use bouton::{Error, Player, Position, ProofFormat, Settings, Solve};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::generate;
+use crate::support::generate;
 use crate::support::{position, seeded};
 
 const WORDS: &[&str] = &[

@@ -1,10 +1,9 @@
 //! Arenas, parity games, and rules under which play repeats.
 
-mod brute;
-mod forgeries;
 mod named;
 mod parity;
 mod repeating;
+mod strategies;
 
 use bouton::{Arena, ArenaAnswer, Settings, SolveArena};
 

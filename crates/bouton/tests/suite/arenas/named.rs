@@ -7,8 +7,8 @@ use bouton::{Arena, ArenaAnswer, ArenaPlay, CountMemory, Error, Format, Limit, P
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::brute::{self, Small};
 use super::{HUB, fails, question, solve};
+use crate::brute::arenas::{self as brute, Small};
 
 fn region(answer: &ArenaAnswer, player: Player) -> u32 {
     answer

@@ -9,8 +9,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::brute::{Small, members};
 use super::fails;
+use crate::brute::arenas::{Small, members};
 use crate::support::{corpus, data};
 
 fn solve(bytes: impl Read) -> Result<ArenaAnswer, Error> {
@@ -53,10 +53,11 @@ fn winners_agree_with_trying_every_strategy() {
 
 #[test]
 fn all_the_games_of_the_corpus() {
+    let Some(folder) = data("parity") else { return };
     let Some(rows) = corpus("parity/expected.tsv") else { return };
     let mut solved = 0;
     for archive in rows.iter().map(|row| &row[0]).unique() {
-        let file = std::io::BufReader::new(std::fs::File::open(data().join("parity").join(archive)).unwrap());
+        let file = std::io::BufReader::new(std::fs::File::open(folder.join(archive)).unwrap());
         for entry in tar::Archive::new(lzma_rust2::XzReader::new(file, true)).entries().unwrap() {
             let entry = entry.unwrap();
             let name = entry.path().unwrap().file_name().unwrap_or_default().to_string_lossy().into_owned();

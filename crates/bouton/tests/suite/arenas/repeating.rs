@@ -5,7 +5,7 @@ use bouton::{Batch, Play, Position, Settings, Solve};
 use fastrand::Rng;
 
 use crate::brute::{self, Game};
-use crate::solve::agrees;
+use crate::games::sums::agrees;
 
 const RULES: [(&str, [&str; 2], &[u8]); 2] = [
     (

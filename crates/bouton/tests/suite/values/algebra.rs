@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::trees::Trees;
 use super::{detailed, evaluate, relation, value};
 use crate::brute::{self, Game};
-use crate::generate::{self, Sample};
+use crate::support::generate::{self, Sample};
 use crate::support::{outcome, seeded, solve};
 
 fn agrees((text, sum): &Sample) {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::algebra::{all_small, written};
 use super::{evaluate, relation, value};
-use crate::generate;
+use crate::support::generate;
 use crate::support::{position, seeded};
 
 fn proof(text: &str) -> String {

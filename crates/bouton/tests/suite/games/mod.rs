@@ -1,0 +1,10 @@
+//! Each family of games, against a brute force that has its own rules, and against published results.
+
+pub mod boards;
+mod corpora;
+mod game_graphs;
+mod geography;
+mod heaps;
+pub mod links;
+mod point;
+pub mod sums;

@@ -1,0 +1,9 @@
+//! The questions other than who wins, and the ways to ask them.
+
+mod batch;
+mod page;
+mod parts;
+mod play;
+mod strategy;
+mod threads;
+mod turns;

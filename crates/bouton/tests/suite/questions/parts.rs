@@ -1,0 +1,191 @@
+//! Solving in parts: however a position is split, the answer is the brute force's and the proof is one file.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use bouton::{Answer, Error, Limit, Plan, Player, Position, ProofFormat, Settings, Solve, check};
+use proptest::prelude::*;
+
+use crate::brute;
+use crate::support::generate;
+use crate::support::{outcome, position, seeded};
+
+/// Works through a plan as a cluster would, in a random order and splitting at random.
+fn at_random(question: &Solve, settings: &Settings, seed: u64) -> Answer {
+    let (mut plan, mut random) = (Plan::new(question, settings).unwrap(), fastrand::Rng::with_seed(seed));
+    while let Some(name) = random.choice(plan.wanted(4).unwrap()) {
+        let split = name.matches('.').count() < random.usize(0..4) && plan.take(&name, None).is_ok();
+        if !split {
+            plan.take(&name, question.part(&name, settings).unwrap().as_deref()).unwrap();
+        }
+    }
+    plan.finish().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_split_gives_the_true_answer(
+        (text, sum) in prop_oneof![generate::any_board(10), generate::mixed_sum()],
+        (misere, all_moves, as_text, seed) in any::<(bool, bool, bool, u64)>(),
+    ) {
+        let (position, labels) = (position(&text), brute::label(&sum, misere));
+        let settings = Settings::new().proof(Some(if as_text { ProofFormat::Text } else { ProofFormat::Binary }));
+        let answer = at_random(&Solve::new(&position).misere(misere).all_moves(all_moves), &settings, seed);
+        for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
+            let verdict = answer.verdict(starter).unwrap();
+            prop_assert_eq!(Some(verdict.winner() == Some(starter)), labels[&(sum.clone(), player)]);
+            let lost = |next: &_| labels[&(Vec::clone(next), 1 - player)] == Some(false);
+            let winning = brute::moves(&sum, player).into_iter().filter(lost).count();
+            prop_assert_eq!(verdict.winning_moves().map(<[_]>::len), all_moves.then_some(winning));
+            prop_assert_eq!(verdict.winning_move().is_some(), winning > 0);
+        }
+        let proof = answer.proof().unwrap();
+        prop_assert_eq!(check(proof.bytes()).unwrap().to_json(), proof.report().to_json());
+    }
+}
+
+#[test]
+fn every_kind_of_game_can_be_split() {
+    for (seed, text) in generate::ONE_OF_EACH
+        .iter()
+        .chain(&[
+            "kayles 7 3",
+            "hex 3x3",
+            "point A-1,A-2,1-2,1-B,2-3,3-B",
+            "geography a->b,b->c,c->a,b->d from a",
+        ])
+        .enumerate()
+    {
+        let answer = at_random(&Solve::new(&position(text)), &Settings::new(), seed as u64);
+        assert_eq!(answer.outcome().unwrap().to_string(), outcome(text), "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_part_is_refused_and_changes_nothing() {
+    let (position, settings) = (position("clobber 3x4"), Settings::new());
+    let question = Solve::new(&position).first(Player::Left);
+    let mut plan = Plan::new(&question, &settings).unwrap();
+    let part = |question: &Solve, name| question.part(name, &settings).unwrap().unwrap();
+    let good = part(&question, "left");
+    let cut_off = good[..good.len() - 1].to_vec();
+    let others =
+        [part(&question, "right"), part(&question, "left.0"), part(&question.clone().misere(true), "left")];
+    for wrong in others.into_iter().chain([cut_off, Vec::new()]) {
+        assert!(matches!(plan.take("left", Some(&wrong)), Err(Error::Rejected(_))));
+        assert_eq!(plan.wanted(9).unwrap(), ["left"]);
+    }
+    assert!(plan.finish().is_err() && question.part("left.99", &settings).is_err());
+    plan.take("left", Some(&good)).unwrap();
+    assert_eq!(plan.finish().unwrap().proof().unwrap().report().parts(), 1);
+}
+
+#[test]
+fn a_file_with_a_part_missing_or_out_of_order_is_rejected() {
+    let position = position("domineering 3x4");
+    let settings = Settings::new().proof(Some(ProofFormat::Text));
+    let answer = at_random(&Solve::new(&position).first(Player::Left).all_moves(true), &settings, 1);
+    let text = String::from_utf8(answer.proof().unwrap().bytes().to_vec()).unwrap();
+    let proofs: Vec<&str> = text.split_inclusive("\nnext\n").collect();
+    assert!(proofs.len() > 2);
+    for missing in 0..proofs.len() {
+        let rest = [&proofs[..missing], &proofs[missing + 1..]].concat().concat();
+        assert!(check(rest.as_bytes()).is_err(), "without proof {missing}");
+    }
+    // A proof that cites only itself, twice over.
+    let top = proofs[proofs.len() - 1].split("steps\n").next().unwrap();
+    let head: String =
+        top.lines().filter(|line| !line.contains("winning moves")).map(|line| format!("{line}\n")).collect();
+    let circular = format!("{head}steps\n1 prove part\nnext\n{head}steps\n1 prove part\nend");
+    assert!(check(circular.as_bytes()).unwrap_err().to_string().contains("no accepted part"));
+}
+
+fn kept(position: &Position, folder: &Path) -> Result<Answer, Error> {
+    Solve::new(position)
+        .first(Player::Left)
+        .checkpoint(folder)
+        .part_time(Duration::ZERO)
+        .run(&Settings::new())
+}
+
+fn proofs_in(folder: &Path) -> Vec<std::path::PathBuf> {
+    let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|end| end == "proof")).collect()
+}
+
+#[test]
+fn a_checkpoint_is_resumed_and_mended() {
+    let (folder, position) = (tempfile::tempdir().unwrap(), position("clobber 4x4"));
+    let first = kept(&position, folder.path()).unwrap();
+    let (files, winner) = (proofs_in(folder.path()), first.verdict(Player::Left).unwrap().winner());
+    assert!(files.len() > 3 && first.resumed() == Some((0, 0)));
+    let again = kept(&position, folder.path()).unwrap();
+    assert_eq!((again.resumed(), again.nodes()), (Some((files.len() as u64, 0)), 0));
+
+    let bytes = fs::read(&files[0]).unwrap();
+    fs::write(&files[0], &bytes[..bytes.len() - 3]).unwrap();
+    fs::write(&files[1], bytes).unwrap();
+    fs::write(&files[2], "").unwrap();
+    let mended = kept(&position, folder.path()).unwrap();
+    assert_eq!(mended.resumed(), Some((files.len() as u64 - 3, 3)));
+    assert_eq!(mended.verdict(Player::Left).unwrap().winner(), winner);
+    assert!(check(mended.proof().unwrap().bytes()).is_ok());
+}
+
+#[test]
+fn a_folder_that_is_not_this_checkpoint_is_refused_and_left_alone() {
+    let (folder, ours) = (tempfile::tempdir().unwrap(), position("cram 3x3"));
+    let refusal = |result: Result<Answer, Error>| result.unwrap_err().to_string();
+    fs::write(folder.path().join("notes.txt"), "mine").unwrap();
+    assert!(refusal(kept(&ours, folder.path())).contains("is no checkpoint"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    let inner = folder.path().join("inner");
+    kept(&ours, &inner).unwrap();
+    assert!(refusal(kept(&position("cram 3x4"), &inner)).contains("position cram 3x3"));
+    assert!(
+        refusal(Solve::new(&ours).misere(true).checkpoint(&inner).run(&Settings::new()))
+            .contains("play normal")
+    );
+    let _holder = Plan::new(&Solve::new(&ours).checkpoint(&inner), &Settings::new()).unwrap();
+    assert!(refusal(kept(&ours, &inner)).contains("in use"));
+}
+
+/// Checkpoints that users have stored must open for ever. Archives in `golden/` are added, never changed.
+#[test]
+fn stored_checkpoints_open_whole() {
+    for format in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap() {
+        let copy = tempfile::tempdir().unwrap();
+        tar::Archive::new(fs::File::open(format.unwrap().path()).unwrap()).unpack(copy.path()).unwrap();
+        let stored = proofs_in(copy.path()).len() as u64;
+        let question = fs::read_to_string(copy.path().join("question.txt")).unwrap();
+        let text = question.lines().find_map(|line| line.strip_prefix("position ")).unwrap();
+        let answer = kept(&position(text), copy.path()).unwrap();
+        assert_eq!((answer.resumed(), answer.nodes()), (Some((stored, 0)), 0));
+    }
+}
+
+#[test]
+fn a_search_that_fills_the_memory_goes_on_in_parts() {
+    let (position, tight) = (position("clobber 2x12"), Settings::new().memory(9 << 20));
+    let question = Solve::new(&position).first(Player::Left);
+    assert!(matches!(question.run(&tight.clone().proof(None)), Err(Error::Unknown(Limit::Memory))));
+    let (split, whole) = (question.run(&tight).unwrap(), question.run(&Settings::new()).unwrap());
+    assert!(split.proof().unwrap().report().parts() > 1);
+    assert_eq!(split.verdict(Player::Left).unwrap().winner(), whole.verdict(Player::Left).unwrap().winner());
+}
+
+#[test]
+fn the_checker_stops_when_its_memory_is_full() {
+    let answer = Solve::new(&position("clobber 4x5")).first(Player::Left).run(&Settings::new()).unwrap();
+    let proof = answer.proof().unwrap().bytes();
+    for threads in [1, 3] {
+        assert!(bouton_check::check_within(proof, &[], threads, 64 << 20).is_ok());
+        let stopped = bouton_check::check_within(proof, &[], threads, 1 << 17);
+        assert!(
+            matches!(stopped, Err(bouton::CheckError::Io(error)) if error.kind() == std::io::ErrorKind::OutOfMemory)
+        );
+    }
+}

@@ -1,0 +1,5 @@
+//! Typed positions and files.
+
+mod files;
+pub mod graph_files;
+mod positions;
