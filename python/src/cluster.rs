@@ -10,7 +10,7 @@ use pyo3::types::PyBytes;
 
 use crate::errors::Raise;
 use crate::found::Found;
-use crate::questions::{of_answer, player};
+use crate::questions::player;
 use crate::work::Work;
 
 pub fn part_time(seconds: f64) -> Duration {
@@ -63,7 +63,7 @@ impl Plan {
     }
 
     fn finish(&self, py: Python) -> PyResult<Found> {
-        of_answer(py, self.work.get().run(py, || self.plan().finish())?.or_raise()?)
+        Found::of(py, self.work.get().run(py, || self.plan().finish())?.or_raise()?)
     }
 }
 

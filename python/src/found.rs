@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bouton::{Error, Format, Proof, View};
+use bouton::{Error, Finding, Format, Proof, View};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -31,6 +31,22 @@ impl Found {
             Ok((PyBytes::new(py, proof.bytes()).unbind(), report, proof.check_time().as_secs_f64()))
         };
         Ok(Found { json, proof: proof.map(parts).transpose()?, files: None })
+    }
+
+    /// An answer, with its JSON, its proof and its files.
+    pub fn of<F: Finding + Send + Sync + 'static>(py: Python, answer: F) -> PyResult<Found> {
+        let found = Found::new(py, answer.to_json(), answer.proof())?;
+        if F::FORMATS.is_empty() {
+            return Ok(found);
+        }
+        Ok(found.with_files(F::FORMATS, move |format, view| answer.render(format, view)))
+    }
+
+    /// The same with one more field.
+    pub fn with_field(self, name: &str, field: serde_json::Value) -> Found {
+        let mut object: serde_json::Value = self.json.parse().expect("the library writes JSON");
+        object[name] = field;
+        Found { json: object.to_string(), ..self }
     }
 
     pub fn with_files(

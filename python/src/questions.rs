@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Answer, Compare, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence, FindStrategy,
-    Format, HeapRule, Player, Sequence, Solve, Strategy, TestCase, Turns, WythoffTable,
+    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence,
+    FindStrategy, HeapRule, Player, Sequence, Solve, TestCase, WythoffTable,
 };
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::cluster::part_time;
 use crate::errors::{BadInput, Raise};
-use crate::found::{Found, PICTURES};
+use crate::found::Found;
 use crate::work::Work;
 
 pub fn player(name: &str) -> PyResult<Player> {
@@ -21,14 +21,7 @@ pub fn player(name: &str) -> PyResult<Player> {
 }
 
 pub fn or_draw(winner: Option<Player>) -> String {
-    winner.map_or("draw".into(), |winner| winner.to_string())
-}
-
-/// An answer's JSON with one more field.
-fn extended(json: &str, name: &str, field: Value) -> String {
-    let mut object: Value = json.parse().expect("the library writes JSON");
-    object[name] = field;
-    object.to_string()
+    Player::or_draw(winner).into()
 }
 
 #[pyfunction]
@@ -51,12 +44,7 @@ pub fn solve(
         }
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.solve(&question))
     };
-    of_answer(py, work.run(py, job)?.or_raise()?)
-}
-
-pub fn of_answer(py: Python, answer: Answer) -> PyResult<Found> {
-    let found = Found::new(py, answer.to_json(), answer.proof())?;
-    Ok(found.with_files(Answer::FORMATS, move |format, _| answer.render(format)))
+    Found::of(py, work.run(py, job)?.or_raise()?)
 }
 
 #[pyfunction]
@@ -75,19 +63,18 @@ pub fn evaluate(
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.evaluate(&question))
     };
     let value = work.run(py, job)?.or_raise()?;
-    let mut json = value.to_json();
-    if options {
-        let [left, right] = [Player::Left, Player::Right].map(|player| value.options(player).or_raise());
-        json = extended(&json, "options", json!([left?, right?]));
+    if !options {
+        return Found::of(py, value);
     }
-    Ok(Found::new(py, json, value.proof())?.with_files(PICTURES, move |format, _| value.thermograph(format)))
+    let options = [value.options(Player::Left).or_raise()?, value.options(Player::Right).or_raise()?];
+    Ok(Found::of(py, value)?.with_field("options", json!(options)))
 }
 
 #[pyfunction]
 pub fn compare(py: Python, work: &Work, g: &str, h: &str) -> PyResult<Found> {
     let comparison =
         work.run(py, || Compare::new(&g.parse()?, &h.parse()?).run(&work.settings))?.or_raise()?;
-    Found::new(py, comparison.to_json(), comparison.proof())
+    Found::of(py, comparison)
 }
 
 #[pyfunction]
@@ -102,45 +89,34 @@ pub fn strategy(
     let first = player(first)?;
     let job =
         || FindStrategy::new(&position.parse()?, first).misere(misere).smallest(smallest).run(&work.settings);
-    let strategy = work.run(py, job)?.or_raise()?;
-    let found = Found::new(py, strategy.to_json(), strategy.answer().proof())?;
-    Ok(found.with_files(Strategy::FORMATS, move |format, view| strategy.render(format, view)))
+    Found::of(py, work.run(py, job)?.or_raise()?)
 }
 
 /// One census, or several side by side.
 #[pyfunction]
 pub fn turns(py: Python, work: &Work, positions: Vec<String>, misere: bool) -> PyResult<Found> {
     let count = |position: &String| CountTurns::new(&position.parse()?).misere(misere).run(&work.settings);
-    let censuses: Vec<Turns> =
-        work.run(py, || positions.iter().map(count).collect::<Result<_, Error>>())?.or_raise()?;
-    let proof = if let [only] = &censuses[..] { only.answer().proof() } else { None };
-    let found = Found::new(py, Turns::render(&censuses, Format::Json).or_raise()?, proof)?;
-    Ok(found.with_files(Turns::FORMATS, move |format, _| Turns::render(&censuses, format)))
+    let censuses = work.run(py, || positions.iter().map(count).collect::<Result<_, Error>>())?.or_raise()?;
+    Found::of(py, ComparedTurns(censuses))
 }
 
 #[pyfunction]
 pub fn sequence(py: Python, work: &Work, rule: &str, to: u64, summary: bool) -> PyResult<Found> {
     if rule.trim().eq_ignore_ascii_case("wythoff") {
         let table = work.run(py, || WythoffTable::find(to, &work.settings))?.or_raise()?;
-        let found = Found::new(py, table.to_json(summary), table.proof())?;
-        return Ok(found.with_files(WythoffTable::FORMATS, move |format, _| table.render(format)));
+        return Found::of(py, table.summary(summary));
     }
     let job = || {
         let rule = rule.parse()?;
         let question = FindSequence::new(&rule, to).summary(summary);
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.sequence(&question))
     };
-    of_sequence(py, work.run(py, job)?.or_raise()?)
+    Found::of(py, work.run(py, job)?.or_raise()?)
 }
 
 #[pyfunction]
 pub fn sequence_of_graph(py: Python, work: &Work, name: &str, heaps: &str) -> PyResult<Found> {
-    of_sequence(py, work.run(py, || Sequence::of_game_graph(name, heaps, &work.settings))?.or_raise()?)
-}
-
-fn of_sequence(py: Python, sequence: Sequence) -> PyResult<Found> {
-    let found = Found::new(py, sequence.to_json(), sequence.proof())?;
-    Ok(found.with_files(Sequence::FORMATS, move |format, _| sequence.render(format)))
+    Found::of(py, work.run(py, || Sequence::of_game_graph(name, heaps, &work.settings))?.or_raise()?)
 }
 
 /// The rules that a pattern such as `0.7?` stands for.
@@ -152,13 +128,13 @@ pub fn sweep(pattern: &str) -> PyResult<Vec<String>> {
 #[pyfunction]
 pub fn census_point(py: Python, work: &Work, points: u32, max_degree: Option<u32>) -> PyResult<Found> {
     let job = || CountPointGames::new(points)?.max_degree(max_degree).run(&work.settings);
-    Found::new(py, work.run(py, job)?.or_raise()?.to_json(), None)
+    Found::of(py, work.run(py, job)?.or_raise()?)
 }
 
 #[pyfunction]
 pub fn census_memory(py: Python, work: &Work, positions: u32, targets: u32) -> PyResult<Found> {
     let census = work.run(py, || CountMemory::new(positions, targets)?.run(&work.settings))?.or_raise()?;
-    Found::new(py, census.to_json(), None)
+    Found::of(py, census)
 }
 
 /// Runs the cases of a test file of MCGS.

@@ -57,6 +57,7 @@ pub use questions::arena::{
 };
 pub use questions::batch::Batch;
 pub use questions::census::{CountPointGames, OppositePair, PointCensus};
+pub use questions::finding::Finding;
 pub use questions::mcgs::{TestCase, TestResult};
 pub use questions::play::{Advice, Play};
 pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
@@ -64,5 +65,5 @@ pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
 pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Certificate, Solve, Verdict};
 pub use questions::strategy::{FindStrategy, Invariant, Strategy, Tree, View};
-pub use questions::turns::{CountTurns, Tally, Turns};
+pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
 pub use questions::values::{Compare, Comparison, Details, Evaluate, Valuation};

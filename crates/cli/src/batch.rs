@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use bouton::{Batch, Error, Position, Proof};
+use bouton::{Batch, Error, Finding, Position, Proof};
 use serde_json::{Value, json};
 
 use crate::output::{Failure, count, note, written};
@@ -35,11 +35,11 @@ fn holds_graph6() -> bool {
     text.lines().map(bare).find(|line| !line.is_empty()).is_some_and(Position::is_graph6)
 }
 
-/// Answers every line. `answer` gives the JSON object for one, and its proof.
-pub fn run(
+/// Answers every line.
+pub fn run<F: Finding>(
     words: &[String],
     work: &Work,
-    answer: impl Fn(&Batch, &str) -> Result<(String, Option<Proof>), Error> + Send + Sync + 'static,
+    answer: impl Fn(&Batch, &str) -> Result<F, Error> + Send + Sync + 'static,
 ) -> Result<(), Failure> {
     let missing = || {
         Failure::Input(
@@ -55,9 +55,9 @@ pub fn run(
     let results = in_order(lines(), work.threads(), move |(number, line): Line| {
         let result = line.as_deref().map_err(|why| Failure::Input(why.clone())).and_then(|text| {
             let whole = around.as_ref().map(|(before, after)| format!("{before} graph6:{text} {after}"));
-            let (object, proof) = answer(&batch, whole.as_deref().unwrap_or(text))?;
-            keep(folder.as_ref(), number, proof.as_ref())?;
-            Ok(object)
+            let found = answer(&batch, whole.as_deref().unwrap_or(text))?;
+            keep(folder.as_ref(), number, found.proof())?;
+            Ok(found.to_json())
         });
         (number, result.map_err(|failure| (line.ok(), failure)))
     });

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod commands;
+mod files;
 mod output;
 mod overwrite;
 mod parallel;

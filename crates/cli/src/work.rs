@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use bouton::{Answer, Batch, Output, Proof, ProofFormat, Settings};
+use bouton::{Answer, Batch, Finding, Output, Proof, ProofFormat, Settings};
 
 use crate::output::with_unchecked;
 use crate::output::{Failure, count, size, time};
@@ -101,7 +101,15 @@ impl Work {
         Ok(Some((folder.clone(), if self.is_text() { "txt" } else { "proof" })))
     }
 
-    /// Does the work under these flags, and keeps the proof of its answer if that was asked for.
+    /// Asks a question under these flags, and keeps the proof of its answer if that was asked for.
+    pub fn find<F: Finding>(
+        &self,
+        work: impl FnOnce(&Settings) -> Result<F, bouton::Error>,
+    ) -> Result<F, Failure> {
+        self.run(work, F::proof)
+    }
+
+    /// The same for other work. It keeps the proof that `proof` finds in the result.
     pub fn run<T>(
         &self,
         work: impl FnOnce(&Settings) -> Result<T, bouton::Error>,

@@ -1,6 +1,7 @@
 //! The files that results are written to.
 
 mod format;
+pub(crate) mod json;
 mod output;
 
 pub use format::Format;

@@ -99,7 +99,7 @@ fn solve(request: Request, settings: &Settings) -> Replied {
 }
 
 fn proved(mut result: Value, proof: Option<&Proof>, time: Duration) -> (Value, Vec<u8>) {
-    (result["proof"], result["seconds"]) = (proof.map(Proof::json).into(), time.as_secs_f64().into());
+    (result["proof"], result["seconds"]) = (json!(proof), time.as_secs_f64().into());
     (result, proof.map(|proof| proof.bytes().into()).unwrap_or_default())
 }
 

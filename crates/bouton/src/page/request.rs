@@ -32,7 +32,7 @@ pub fn beside<E: Into<Error>>(field: &'static str) -> impl Fn(E) -> Failure {
 impl Failure {
     pub fn json(&self) -> Value {
         match &self.0 {
-            Error::Input(input) => json!({ "error": input.json(), "field": self.1 }),
+            Error::Input(input) => json!({ "error": input, "field": self.1 }),
             Error::Unknown(limit) => json!({ "unknown": limit.to_string(), "late": *limit == Limit::Time }),
             fault => json!({ "error": { "message": fault.to_string() } }),
         }

@@ -12,7 +12,7 @@ use crate::position::Position;
 use bouton_check::Report;
 use bouton_core::base::ProofFormat;
 use bouton_core::game::{Rules, Term};
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use crate::files::Output;
 use bouton_core::base::{Budget, Error, Limit, Limited, Meter};
@@ -127,17 +127,6 @@ impl Proof {
         budget.report_checked(0, 0);
         checked.map_err(failure)
     }
-
-    pub(crate) fn json(&self) -> serde_json::Value {
-        json!({
-            "checked": true,
-            "steps": self.report.steps(),
-            "bytes": self.bytes().len(),
-            "parts": self.report.parts(),
-            "check_seconds": self.check_time.as_secs_f64(),
-            "lemmas": self.report.lemmas(),
-        })
-    }
 }
 
 impl Position {
@@ -190,5 +179,30 @@ impl Write for Metered {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct ProofJson<'a> {
+    checked: bool,
+    steps: u64,
+    bytes: usize,
+    parts: u64,
+    check_seconds: f64,
+    lemmas: Vec<&'a str>,
+}
+
+/// What an answer says of its proof: its size and its lemmas, and not its steps.
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = ProofJson {
+            checked: true,
+            steps: self.report.steps(),
+            bytes: self.bytes().len(),
+            parts: self.report.parts(),
+            check_seconds: self.check_time.as_secs_f64(),
+            lemmas: self.report.lemmas(),
+        };
+        json.serialize(serializer)
     }
 }

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 use itertools::{Itertools, iproduct};
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
+use crate::files::json;
 use crate::position::Position;
 use crate::questions::solve::Solve;
 use bouton_core::base::{BadInput, Budget, Error, Outcome, Settings, hashed};
@@ -260,20 +261,7 @@ impl PointCensus {
 
     /// The census as one JSON object.
     pub fn to_json(&self) -> String {
-        let row = |(routes, [left, next, right]): (&usize, &[u64; 3])| json!({ "routes": routes, "L": left, "N": next, "R": right });
-        let pair = |OppositePair { routes, links, positions: [left, right] }: &OppositePair| json!({ "routes": routes, "links": links, "L": left.to_string(), "R": right.to_string() });
-        let proof = |(steps, bytes, time): (u64, u64, Duration)| json!({ "checked": true, "steps": steps, "bytes": bytes, "check_seconds": time.as_secs_f64() });
-        json!({
-            "points": self.question.points,
-            "max_degree": self.question.max_degree,
-            "graphs": self.graphs(),
-            "rows": self.rows.iter().map(row).collect::<Value>(),
-            "pairs": self.pairs.iter().map(pair).collect::<Value>(),
-            "games": self.games,
-            "seconds": self.time.as_secs_f64(),
-            "proof": self.proofs.map(proof),
-        })
-        .to_string()
+        json::text(self)
     }
 }
 
@@ -291,5 +279,78 @@ impl OppositePair {
     /// The graph that this player wins, whoever starts.
     pub fn won_by(&self, winner: bouton_core::base::Player) -> &Position {
         &self.positions[winner as usize]
+    }
+}
+
+#[derive(Serialize)]
+struct CensusJson<'a> {
+    points: u32,
+    max_degree: Option<u32>,
+    graphs: u64,
+    rows: Vec<RowJson>,
+    pairs: &'a [OppositePair],
+    games: u64,
+    seconds: f64,
+    proof: Option<ProofsJson>,
+}
+
+#[derive(Serialize)]
+struct RowJson {
+    routes: usize,
+    #[serde(rename = "L")]
+    left: u64,
+    #[serde(rename = "N")]
+    next: u64,
+    #[serde(rename = "R")]
+    right: u64,
+}
+
+#[derive(Serialize)]
+struct PairJson {
+    routes: usize,
+    links: u32,
+    #[serde(rename = "L")]
+    left: String,
+    #[serde(rename = "R")]
+    right: String,
+}
+
+#[derive(Serialize)]
+struct ProofsJson {
+    checked: bool,
+    steps: u64,
+    bytes: u64,
+    check_seconds: f64,
+}
+
+impl Serialize for PointCensus {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let row =
+            |(&routes, &[left, next, right]): (&usize, &[u64; 3])| RowJson { routes, left, next, right };
+        let proofs = |(steps, bytes, time): (u64, u64, Duration)| ProofsJson {
+            checked: true,
+            steps,
+            bytes,
+            check_seconds: time.as_secs_f64(),
+        };
+        let json = CensusJson {
+            points: self.question.points,
+            max_degree: self.question.max_degree,
+            graphs: self.graphs(),
+            rows: self.rows.iter().map(row).collect(),
+            pairs: &self.pairs,
+            games: self.games,
+            seconds: self.time.as_secs_f64(),
+            proof: self.proofs.map(proofs),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Serialize for OppositePair {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [left, right] = self.positions.each_ref().map(Position::to_string);
+        let json = PairJson { routes: self.routes, links: self.links, left, right };
+        json.serialize(serializer)
     }
 }

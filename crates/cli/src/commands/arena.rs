@@ -6,7 +6,8 @@ use std::time::Instant;
 use bouton::{Arena, ArenaAnswer, Memoryless, Output, Player, SolveArena};
 use indicatif::HumanCount;
 
-use crate::output::{Failure, count, name, note, print, time};
+use crate::files::{Files, wrote};
+use crate::output::{Failure, count, name, print, time};
 use crate::work::Work;
 
 const HELP: &str = "An arena file:            A parity game, perhaps packed by gzip or bzip2:
@@ -74,8 +75,7 @@ impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         self.work.start();
         self.work.protect(std::slice::from_ref(&self.file), self.output.iter().chain(&self.solution))?;
-        let outputs = self.output.iter().map(|path| Output::with_format(path, ArenaAnswer::FORMATS));
-        let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
+        let files = Files::open::<ArenaAnswer>(&self.output)?;
         let solution = self.solution.as_ref().map(Output::new).transpose()?;
         let answer = solve(&self.file, self.win.as_deref(), &self.work, |is_parity, question| {
             if solution.is_some() && !is_parity {
@@ -90,10 +90,10 @@ impl Arguments {
         if !json {
             print(&self.describe(&answer))?;
         }
-        for ((file, format), path) in outputs.iter().zip(&self.output) {
-            let text = if self.product { answer.render_product(*format) } else { answer.render(*format) };
-            file.write(text?.as_bytes())?;
-            note(&format!("Wrote {}.", path.display()));
+        if self.product {
+            files.write_with(|format| answer.render_product(format), wrote)?;
+        } else {
+            files.write(&answer)?;
         }
         if json { print(&answer.to_json()) } else { Ok(()) }
     }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Count, Error, FindSequence, Format, HeapRule, Output, Proof, Sequence, WythoffTable};
+use bouton::{Count, FindSequence, Finding, HeapRule, Proof, Sequence, WythoffTable};
 
+use crate::files::Files;
 use crate::output::{Failure, count, note, print, time, written};
 use crate::parallel::in_order;
 use crate::work::Work;
@@ -73,30 +74,17 @@ impl Arguments {
                 "no rule: give one, as in `octal 0.77`, or one a line on standard input".into(),
             )),
             [] => batch::run(&self.rule, &self.work, move |batch, line| {
-                let sequence = batch.sequence(&FindSequence::new(&line.parse()?, to).summary(summary))?;
-                Ok((sequence.to_json(), sequence.proof().cloned()))
+                batch.sequence(&FindSequence::new(&line.parse()?, to).summary(summary))
             }),
             _ => self.sweep(rules, to, json),
         }
     }
 
     /// Starts the work on one rule, and gives the files to write.
-    fn start(&self, formats: &[Format]) -> Result<Vec<(Output, Format)>, Failure> {
+    fn start<F: Finding>(&self) -> Result<Files, Failure> {
         self.work.start();
         self.work.protect(&[], &self.output)?;
-        self.output.iter().map(|path| Ok(Output::with_format(path, formats)?)).collect()
-    }
-
-    fn write(
-        &self,
-        files: Vec<(Output, Format)>,
-        render: impl Fn(Format) -> Result<String, Error>,
-    ) -> Result<(), Failure> {
-        for ((file, format), path) in files.into_iter().zip(&self.output) {
-            file.write(render(format)?.as_bytes())?;
-            note(&format!("Wrote {}.", path.display()));
-        }
-        Ok(())
+        Ok(Files::open::<F>(&self.output)?)
     }
 
     /// The values are left out if they go to a file.
@@ -113,8 +101,8 @@ impl Arguments {
     }
 
     fn one(&self, question: FindSequence, json: bool) -> Result<(), Failure> {
-        let files = self.start(Sequence::FORMATS)?;
-        let sequence = self.work.run(|settings| question.run(settings), Sequence::proof)?;
+        let files = self.start::<Sequence>()?;
+        let sequence = self.work.find(|settings| question.run(settings))?;
         let (to, (largest, first)) = (grouped(sequence.to()), sequence.largest());
         let facts = format!(
             "Heap {to} is worth {}. The largest value is {largest}, first at heap {}.\n{}.",
@@ -127,19 +115,20 @@ impl Arguments {
             true => sequence.to_json(),
             false => self.describe(title, || sequence.table(), &facts, sequence.proof(), sequence.time()),
         })?;
-        self.write(files, |format| sequence.render(format))
+        Ok(files.write(&sequence)?)
     }
 
     fn wythoff(&self, json: bool) -> Result<(), Failure> {
-        let (files, to) = (self.start(WythoffTable::FORMATS)?, self.to.unwrap_or(20));
-        let table = self.work.run(|settings| WythoffTable::find(to, settings), WythoffTable::proof)?;
+        let files = self.start::<WythoffTable>()?;
+        let to = self.to.unwrap_or(20);
+        let table = self.work.find(|settings| WythoffTable::find(to, settings))?;
         let title = format!("wythoff: the nim values of two heaps from 0 to {}", grouped(to));
         let facts = format!("Two heaps of {} are worth {}.", grouped(to), table.value(to, to).unwrap_or(0));
         print(&match json {
             true => table.to_json(self.summary),
             false => self.describe(title, || table.table(), &facts, table.proof(), table.time()),
         })?;
-        self.write(files, |format| table.render(format))
+        Ok(files.write(&table)?)
     }
 
     fn sweep(&self, rules: Vec<HeapRule>, to: u64, json: bool) -> Result<(), Failure> {

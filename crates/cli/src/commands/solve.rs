@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Answer, Move, Outcome, Output, Player, Solve, Verdict};
+use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
 
+use crate::files::Files;
 use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
 use crate::{arguments, batch};
@@ -52,15 +53,13 @@ impl Arguments {
                 ));
             }
             return batch::run(&self.position, &self.work, move |batch, line| {
-                let answer = batch
-                    .solve(&Solve::new(&line.parse()?).first(first).misere(misere).all_moves(all_moves))?;
-                Ok((answer.to_json(), answer.proof().cloned()))
+                batch.solve(&Solve::new(&line.parse()?).first(first).misere(misere).all_moves(all_moves))
             });
         }
         self.work.start();
         let (position, inputs) = arguments::position_and_files(&self.position)?;
         self.work.protect(&inputs, &self.output)?;
-        let file = self.output.as_ref().map(|path| Output::with_format(path, Answer::FORMATS)).transpose()?;
+        let files = Files::open::<Answer>(&self.output)?;
         if !position.always_ends() {
             note("note: play may repeat under these rules, and endless play is a draw");
         }
@@ -74,14 +73,14 @@ impl Arguments {
             }
             solve.run(settings)
         };
-        let answer = self.work.run(work, Answer::proof)?;
+        let answer = self.work.find(work)?;
         // The answer is printed even if the picture cannot be made.
-        let drawn = file.map(|(file, format)| file.write(answer.render(format)?.as_bytes())).transpose();
+        let drawn = files.write_with(
+            |format| answer.render(format),
+            |path, _| format!("The picture is in {}.", path.display()),
+        );
         print(&if json { answer.to_json() } else { self.describe(&answer) })?;
-        if let Some(((), path)) = drawn?.zip(self.output) {
-            note(&format!("The picture is in {}.", path.display()));
-        }
-        Ok(())
+        Ok(drawn?)
     }
 
     fn describe(&self, answer: &Answer) -> String {

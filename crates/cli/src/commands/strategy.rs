@@ -1,11 +1,12 @@
 //! `bouton strategy`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bouton::{Count, FindStrategy, Format, Limit, Output, Player, Strategy, View};
+use bouton::{Count, FindStrategy, Format, Limit, Player, Strategy, View};
 
 use crate::arguments;
-use crate::output::{Failure, count, heading, name, note, print, time};
+use crate::files::Files;
+use crate::output::{Failure, count, heading, name, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -47,19 +48,18 @@ impl Arguments {
         self.work.start();
         let (position, inputs) = arguments::position_and_files(&self.position)?;
         self.work.protect(&inputs, &self.output)?;
-        let file =
-            self.output.as_ref().map(|path| Output::with_format(path, Strategy::FORMATS)).transpose()?;
+        let files = Files::open::<Strategy>(&self.output)?;
         if !json {
             print(&heading(&position, self.misere))?;
         }
         let question = FindStrategy::new(&position, self.first).misere(self.misere).smallest(self.smallest);
-        let strategy = self.work.run(|settings| question.run(settings), |found| found.answer().proof())?;
+        let strategy = self.work.find(|settings| question.run(settings))?;
         let limit = strategy.positions().err();
         if !json {
             print(&self.describe(&strategy))?;
         }
-        if let Some((file, format)) = file.filter(|_| limit.is_none()) {
-            self.write(&strategy, &file, format)?;
+        if limit.is_none() {
+            self.write(&strategy, &files)?;
         }
         if json {
             print(&strategy.to_json())?;
@@ -67,19 +67,18 @@ impl Arguments {
         limit.map_or(Ok(()), |limit| Err(Failure::Partly("the tree and the table", limit)))
     }
 
-    fn write(&self, strategy: &Strategy, file: &Output, format: Format) -> Result<(), Failure> {
+    fn write(&self, strategy: &Strategy, files: &Files) -> Result<(), Failure> {
         let mut view = self.depth.into_iter().fold(View::new().shared(self.shared), View::depth);
         view = self.max_nodes.into_iter().fold(view, View::max_nodes);
         view = self.max_leaves.into_iter().fold(view, View::max_leaves);
-        file.write(strategy.render(format, &view)?.as_bytes())?;
-        let what = match format {
+        let what = |format| match format {
             Format::Csv | Format::Json => "table",
             Format::Html => "playable figure",
             _ if self.shared => "shared graph",
             _ => "tree",
         };
-        self.output.iter().for_each(|path| note(&format!("The {what} is in {}.", path.display())));
-        Ok(())
+        let say = |path: &Path, format| format!("The {} is in {}.", what(format), path.display());
+        Ok(files.write_with(|format| strategy.render(format, &view), say)?)
     }
 
     fn describe(&self, strategy: &Strategy) -> String {

@@ -1,14 +1,14 @@
 //! `bouton turns`.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bouton::{Count, CountTurns, Format, Output, Position, Settings, Tally, Turns};
+use bouton::{ComparedTurns, Count, CountTurns, Finding, Position, Settings, Tally, Turns};
 
 use super::solve::outcome;
 use crate::arguments;
-use crate::output::with_unchecked;
-use crate::output::{Failure, count, heading, note, print, time};
+use crate::files::Files;
+use crate::output::{Failure, count, heading, print, time, with_unchecked};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -57,29 +57,23 @@ impl Arguments {
                 "a proof is about one position, so --proof cannot keep a comparison".into(),
             ));
         }
-        let file = self.output.as_ref().map(|path| Output::with_format(path, Turns::FORMATS)).transpose()?;
+        let files = Files::open::<Turns>(&self.output)?;
         let play = if self.misere { ", misère play" } else { "" };
         if let ([position], false) = (&positions[..], json) {
             print(&heading(position, self.misere))?;
         }
         let take = |settings: &Settings| {
-            positions
-                .iter()
-                .map(|position| CountTurns::new(position).misere(self.misere).run(settings))
-                .collect()
+            let count = |position| CountTurns::new(position).misere(self.misere).run(settings);
+            positions.iter().map(count).collect::<Result<_, _>>().map(ComparedTurns)
         };
-        let censuses: Vec<Turns> =
-            self.work.run(take, |censuses: &Vec<Turns>| censuses[0].answer().proof())?;
-        print(&match &censuses[..] {
-            _ if json => Turns::render(&censuses, Format::Json)?,
+        let found = self.work.find(take)?;
+        print(&match &found.0[..] {
+            _ if json => found.to_json(),
             [census] => self.describe(census),
-            _ => format!("Turns compared{play}\n\n{}", compare(&positions, &censuses)),
+            censuses => format!("Turns compared{play}\n\n{}", compare(&positions, censuses)),
         })?;
-        if let Some(((file, format), path)) = file.zip(self.output) {
-            file.write(Turns::render(&censuses, format)?.as_bytes())?;
-            note(&format!("The census is in {}.", path.display()));
-        }
-        Ok(())
+        let say = |path: &Path, _| format!("The census is in {}.", path.display());
+        Ok(files.write_with(|format| Turns::render(&found.0, format), say)?)
     }
 
     fn describe(&self, census: &Turns) -> String {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use serde::{Serialize, Serializer};
+
 /// Why there is no answer.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -104,18 +106,6 @@ impl BadInput {
         self
     }
 
-    /// Its pieces, for a page to lay out. The line is cut into what precedes the mistake, the mistake and the rest.
-    #[doc(hidden)]
-    pub fn json(&self) -> serde_json::Value {
-        let place = self.0.place.as_ref().map(|Place { file, line_number, line, columns }| {
-            let piece = |from: usize, to: usize| line.iter().take(to).skip(from).take(40).collect::<String>();
-            let Range { start, end } = *columns;
-            let pieces = [piece(start.saturating_sub(40), start), piece(start, end), piece(end, line.len())];
-            serde_json::json!({ "line": file.as_ref().map(|_| line_number), "pieces": pieces })
-        });
-        serde_json::json!({ "message": self.0.message, "help": self.0.help, "place": place })
-    }
-
     /// Suggests the known word nearest to a misspelt one, or else lists them.
     #[doc(hidden)]
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> BadInput {
@@ -208,5 +198,39 @@ impl From<BadInput> for Error {
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Error {
         Error::Unknown(limit)
+    }
+}
+
+#[derive(Serialize)]
+struct MistakeJson<'a> {
+    message: &'a str,
+    help: Option<&'a str>,
+    place: Option<PlaceJson>,
+}
+
+#[derive(Serialize)]
+struct PlaceJson {
+    line: Option<usize>,
+    pieces: [String; 3],
+}
+
+impl Place {
+    fn json(&self) -> PlaceJson {
+        let piece = |from: usize, to: usize| self.line.iter().take(to).skip(from).take(40).collect();
+        let Range { start, end } = self.columns;
+        PlaceJson {
+            line: self.file.as_ref().map(|_| self.line_number),
+            pieces: [piece(start.saturating_sub(40), start), piece(start, end), piece(end, self.line.len())],
+        }
+    }
+}
+
+/// Its `message`, `help` and `place`, for a page to lay out. A place has the number of its `line` if it is in a file,
+/// and three `pieces` of that line: what precedes the mistake, the mistake and the rest.
+impl Serialize for BadInput {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Mistake { message, place, help } = &*self.0;
+        let json = MistakeJson { message, help: help.as_deref(), place: place.as_ref().map(Place::json) };
+        json.serialize(serializer)
     }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize, Serializer};
+
 /// One of the two players.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Vertical with dominoes, `x` on a board of stones, and blue.
     Left,
@@ -21,13 +24,12 @@ impl Player {
         self.swapped_if(true)
     }
 
-    #[doc(hidden)]
+    /// `Left` or `Right`, for a sentence. A player prints in lower case.
     pub fn name(self) -> &'static str {
         ["Left", "Right"][self as usize]
     }
 
-    /// A winner as JSON and proofs name one.
-    #[doc(hidden)]
+    /// A winner as JSON and proofs name one: `left`, `right` or `draw`.
     pub fn or_draw(winner: Option<Player>) -> &'static str {
         winner.map_or("draw", |player| ["left", "right"][player as usize])
     }
@@ -60,7 +62,6 @@ pub enum Outcome {
 
 impl Outcome {
     /// The class with these winners when Left starts and when Right starts.
-    #[doc(hidden)]
     pub fn of(left_first: Player, right_first: Player) -> Outcome {
         match (left_first, right_first) {
             (Player::Left, Player::Left) => Outcome::Left,
@@ -74,5 +75,11 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(["L", "R", "N", "P"][*self as usize])
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -41,10 +41,3 @@ pub fn describe(source: Source, what: impl FnOnce() -> String) {
         }
     });
 }
-
-/// Gives the JSON of an answer about files its field `read`.
-pub fn add_readings(object: &mut serde_json::Value, readings: &[String]) {
-    if !readings.is_empty() {
-        object["read"] = readings.into();
-    }
-}

@@ -5,8 +5,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
+use crate::files::json;
 use bouton_core::base::{BadInput, Error, Settings};
 
 const MOST_POSITIONS: u32 = 4;
@@ -138,16 +139,34 @@ impl MemoryCensus {
 
     /// The counts as one JSON object.
     pub fn to_json(&self) -> String {
-        let object = json!({
-            "positions": self.question.positions,
-            "targets": self.question.targets,
-            "games": self.games,
-            "left_wins": self.left_wins,
-            "pairs_needing_memory": self.pairs_needing_memory,
-            "games_needing_memory": self.games_needing_memory,
-            "seconds": self.time.as_secs_f64(),
-            "proof": null,
-        });
-        object.to_string()
+        json::text(self)
+    }
+}
+
+#[derive(Serialize)]
+struct CensusJson {
+    positions: u32,
+    targets: u32,
+    games: u64,
+    left_wins: u64,
+    pairs_needing_memory: u64,
+    games_needing_memory: u64,
+    seconds: f64,
+    proof: (),
+}
+
+impl Serialize for MemoryCensus {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = CensusJson {
+            positions: self.question.positions,
+            targets: self.question.targets,
+            games: self.games,
+            left_wins: self.left_wins,
+            pairs_needing_memory: self.pairs_needing_memory,
+            games_needing_memory: self.games_needing_memory,
+            seconds: self.time.as_secs_f64(),
+            proof: (),
+        };
+        json.serialize(serializer)
     }
 }

@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use itertools::Itertools;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::{HeapRule, Sequence, plot};
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error};
 
@@ -73,28 +72,57 @@ impl Sequence {
 
     /// The answer as one JSON object.
     pub fn to_json(&self) -> String {
-        let period = self
-            .period
-            .map(|period| json!({ "start": period.start, "length": period.length, "proved": period.proved }));
+        json::text(self)
+    }
+}
+
+#[derive(Serialize)]
+struct SequenceJson<'a, Values> {
+    rule: &'a str,
+    to: usize,
+    last: u32,
+    largest: LargestJson,
+    period: Option<PeriodJson>,
+    seconds: f64,
+    proof: Option<&'a Proof>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Values>,
+}
+
+#[derive(Serialize)]
+struct LargestJson {
+    value: u32,
+    heap: u64,
+}
+
+#[derive(Serialize)]
+struct PeriodJson {
+    start: u64,
+    length: u64,
+    proved: bool,
+}
+
+impl Serialize for Sequence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (value, heap) = self.largest();
-        let mut object = json!({
-            "rule": self.name,
-            "to": self.to,
-            "last": self.last(),
-            "largest": { "value": value, "heap": heap },
-            "period": period,
-            "seconds": self.time().as_secs_f64(),
-            "proof": self.proof().map(Proof::json),
-        });
-        if let Some(rule) = self.rule.as_ref().map(HeapRule::to_string).filter(|_| self.is_listed) {
-            object["matches"] = rule.into();
-        }
-        let mut text = object.to_string();
-        // As a tree of JSON values, the list would take dozens of bytes a heap.
-        if !self.summary {
-            text.pop();
-            let _ = write!(text, ",\"values\":[{}]}}", self.values().format(","));
-        }
-        text
+        let period = |period: super::Period| PeriodJson {
+            start: period.start(),
+            length: period.length(),
+            proved: period.is_proved(),
+        };
+        let json = SequenceJson {
+            rule: &self.name,
+            to: self.to,
+            last: self.last(),
+            largest: LargestJson { value, heap },
+            period: self.period.map(period),
+            seconds: self.time().as_secs_f64(),
+            proof: self.proof(),
+            matches: self.rule().filter(|_| self.is_listed).map(HeapRule::to_string),
+            values: (!self.summary).then_some(json::List(|| self.values())),
+        };
+        json.serialize(serializer)
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::{plot, prove_value};
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::position::Position;
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error, Settings};
@@ -25,6 +25,7 @@ use bouton_games::heaps::wythoff::{self, Cells, MOST_CELLS};
 pub struct WythoffTable {
     pub(super) side: usize,
     pub(super) values: Vec<usize>,
+    summary: bool,
     proof: Option<Proof>,
     time: Duration,
 }
@@ -53,7 +54,13 @@ impl WythoffTable {
             if let Some(proof) = &proof {
                 proof.confirm_nimbers(cells.values.last().map(|&value| value as u64))?;
             }
-            Ok(WythoffTable { side: to as usize + 1, values: cells.values, proof, time: budget.elapsed() })
+            Ok(WythoffTable {
+                side: to as usize + 1,
+                values: cells.values,
+                summary: false,
+                proof,
+                time: budget.elapsed(),
+            })
         })
     }
 
@@ -98,20 +105,41 @@ impl WythoffTable {
 
     /// The answer as one JSON object; in a `summary`, without the values.
     pub fn to_json(&self, summary: bool) -> String {
-        let object = json!({
-            "rule": "wythoff",
-            "to": self.side - 1,
-            "last": self.values.last(),
-            "period": null,
-            "seconds": self.time.as_secs_f64(),
-            "proof": self.proof().map(Proof::json),
-        });
-        let text = object.to_string();
-        let rows = self.values.chunks(self.side).map(|row| format!("[{}]", row.iter().format(",")));
-        if summary {
-            text
-        } else {
-            format!("{},\"values\":[{}]}}", &text[..text.len() - 1], rows.format(","))
+        json::text(&self.json(summary))
+    }
+
+    /// Leaves the values out when it is serialized.
+    pub fn summary(self, summary: bool) -> Self {
+        WythoffTable { summary, ..self }
+    }
+
+    fn json(&self, summary: bool) -> TableJson<'_> {
+        TableJson {
+            rule: "wythoff",
+            to: self.side - 1,
+            last: self.values.last(),
+            period: (),
+            seconds: self.time.as_secs_f64(),
+            proof: self.proof(),
+            values: (!summary).then(|| self.values.chunks(self.side).collect()),
         }
+    }
+}
+
+#[derive(Serialize)]
+struct TableJson<'a> {
+    rule: &'a str,
+    to: usize,
+    last: Option<&'a usize>,
+    period: (),
+    seconds: f64,
+    proof: Option<&'a Proof>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<&'a [usize]>>,
+}
+
+impl Serialize for WythoffTable {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json(self.summary).serialize(serializer)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::Certificate;
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::picture::terminal::slanted;
 use crate::position::{Move, Position};
 use crate::proof;
@@ -139,12 +139,13 @@ impl Answer {
         Ok(Answer { proof, ..self })
     }
 
-    /// Adds the proof to a JSON object, and what it takes as given.
-    pub(crate) fn add_proof_to(&self, object: &mut serde_json::Value) {
-        if !self.unchecked_operations().is_empty() {
-            object["unchecked_operations"] = json!(self.unchecked_operations());
+    /// The last fields of an answer that rests on this one.
+    pub(crate) fn grounds(&self) -> Grounds<'_> {
+        Grounds {
+            seconds: self.time.as_secs_f64(),
+            unchecked_operations: self.unchecked_operations(),
+            proof: self.proof(),
         }
-        object["proof"] = self.proof.as_ref().map(Proof::json).into();
     }
 
     /// Holds a verdict that was found another way to this one.
@@ -164,37 +165,7 @@ impl Answer {
 
     /// The answer as one JSON object.
     pub fn to_json(&self) -> String {
-        let mut object = json!({
-            "position": self.position,
-            "play": self.play(),
-            "outcome": self.outcome().map(|outcome| outcome.to_string()),
-        });
-        for (starter, verdict) in
-            Player::BOTH.into_iter().filter_map(|starter| Some((starter, self.verdict(starter)?)))
-        {
-            let entry = &mut object[format!("{starter}_first")];
-            *entry = json!({ "winner": Player::or_draw(verdict.winner), "move": verdict.winning_move().map(Move::name) });
-            if let Some(holding) = verdict.drawing_move() {
-                entry["drawing_move"] = holding.name().into();
-            }
-            if let Some(moves) = verdict.winning_moves() {
-                entry["winning_moves"] = moves.iter().map(Move::name).collect();
-            }
-            if let Some(certificate) = verdict.certificate() {
-                entry["certificate"] = certificate.json();
-            }
-        }
-        if self.subject.goal().is_some_and(|(goal, _)| goal.has_routes()) {
-            object["routes"] = self.routes.into();
-        }
-        if let Some((resumed, damaged)) = self.resumed {
-            object["checkpoint"] = json!({ "resumed": resumed, "damaged": damaged });
-        }
-        bouton_games::kit::inputs::add_readings(&mut object, &self.subject.readings);
-        object["nodes"] = self.nodes.into();
-        object["seconds"] = self.time.as_secs_f64().into();
-        self.add_proof_to(&mut object);
-        object.to_string()
+        json::text(self)
     }
 }
 
@@ -226,6 +197,86 @@ impl Verdict {
     /// Every winning first move, if they were asked for.
     pub fn winning_moves(&self) -> Option<&[Move]> {
         self.winning_moves.as_deref()
+    }
+}
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    position: &'a str,
+    play: &'a str,
+    outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_first: Option<&'a Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_first: Option<&'a Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checkpoint: Option<CheckpointJson>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    read: &'a [String],
+    nodes: u64,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+}
+
+#[derive(Serialize)]
+struct CheckpointJson {
+    resumed: u64,
+    damaged: u64,
+}
+
+/// The time, what the proof takes as given, and the proof.
+#[derive(Serialize)]
+pub(crate) struct Grounds<'a> {
+    seconds: f64,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unchecked_operations: &'a [&'a str],
+    proof: Option<&'a Proof>,
+}
+
+#[derive(Serialize)]
+struct VerdictJson<'a> {
+    winner: &'a str,
+    #[serde(rename = "move")]
+    winning_move: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing_move: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning_moves: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<&'a Certificate>,
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_routes = self.subject.goal().is_some_and(|(goal, _)| goal.has_routes());
+        let json = AnswerJson {
+            position: &self.position,
+            play: self.play(),
+            outcome: self.outcome(),
+            left_first: self.verdict(Player::Left),
+            right_first: self.verdict(Player::Right),
+            routes: has_routes.then_some(self.routes),
+            checkpoint: self.resumed.map(|(resumed, damaged)| CheckpointJson { resumed, damaged }),
+            read: &self.subject.readings,
+            nodes: self.nodes,
+            grounds: self.grounds(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = VerdictJson {
+            winner: Player::or_draw(self.winner),
+            winning_move: self.winning_move().map(Move::name),
+            drawing_move: self.drawing_move().map(Move::name),
+            winning_moves: self.winning_moves().map(|moves| moves.iter().map(Move::name).collect()),
+            certificate: self.certificate(),
+        };
+        json.serialize(serializer)
     }
 }
 

@@ -10,7 +10,9 @@ use bouton_core::solver::Solver;
 use bouton_core::solver::engines::ByInvariant;
 use bouton_core::state::Numbers;
 use itertools::Itertools;
-use serde_json::Value;
+use serde::{Serialize, Serializer};
+
+use crate::files::json;
 
 /// The part of the graph by which the link game or undirected geography is won. It is the witness in the proof,
 /// and it prints as a few lines.
@@ -54,17 +56,7 @@ impl Certificate {
 
     /// All its links or vertices by name, as one JSON object.
     pub fn to_json(&self) -> String {
-        self.json().to_string()
-    }
-
-    pub(crate) fn json(&self) -> Value {
-        let mut object = serde_json::Map::from_iter([("kind".into(), self.kind.into())]);
-        if let Value::Object(data) =
-            self.invariant().explain(&self.state, self.winner, &self.decision, true).data
-        {
-            object.extend(data);
-        }
-        object.into()
+        json::text(self)
     }
 
     pub(crate) fn chart(&self, placed: bool) -> Option<Chart<'_>> {
@@ -75,5 +67,21 @@ impl Certificate {
 impl fmt::Display for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.lines.iter().format("\n").fmt(f)
+    }
+}
+
+/// The game says what follows the kind.
+#[derive(Serialize)]
+struct CertificateJson {
+    kind: &'static str,
+    #[serde(flatten)]
+    data: serde_json::Value,
+}
+
+impl Serialize for Certificate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let explanation = self.invariant().explain(&self.state, self.winner, &self.decision, true);
+        let json = CertificateJson { kind: self.kind, data: explanation.data };
+        json.serialize(serializer)
     }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use crate::catalogue;
 use crate::position::Position;
 use crate::proof::Proof;
+pub(crate) use answer::Grounds;
 pub use answer::{Answer, Verdict};
 use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
 use bouton_core::game::{Claim, Head};

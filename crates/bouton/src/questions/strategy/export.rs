@@ -1,11 +1,12 @@
 //! The table as a file. Rows are numbered from 1, and each names the rows that its moves lead to.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::table::Table;
+use crate::files::json;
 use crate::picture::escape::csv_line;
-use bouton_core::base::Limited;
+use bouton_core::base::{Count, Limited, Player};
 
 /// The winner's move, or else the loser's moves.
 fn moves(table: &Table, row: usize) -> Limited<(Option<String>, Vec<String>)> {
@@ -31,24 +32,34 @@ pub fn csv(table: &Table) -> Limited<String> {
     Ok(text)
 }
 
+#[derive(Serialize)]
+struct RowJson<'a> {
+    row: usize,
+    position: String,
+    mover: Player,
+    #[serde(rename = "move")]
+    played: Option<String>,
+    replies: Vec<String>,
+    next: Vec<usize>,
+    nodes: &'a Count,
+    leaves: &'a Count,
+}
+
 /// The object `heading`, with the rows added one to a line.
-pub fn json(table: &Table, heading: Value) -> Limited<String> {
-    let mut text = heading.to_string();
-    text.pop();
-    text += ",\"rows\":[";
+pub fn json(table: &Table, heading: &impl Serialize) -> Limited<String> {
+    let mut rows = Vec::new();
     for (index, row) in table.rows.iter().enumerate() {
         let (played, replies) = moves(table, index)?;
-        let object = json!({
-            "row": index + 1,
-            "position": table.position(index).to_string(),
-            "mover": row.mover.to_string(),
-            "move": played,
-            "replies": replies,
-            "next": table.next(index).map(|next| next + 1).collect_vec(),
-            "nodes": row.tree.nodes.json(),
-            "leaves": row.tree.leaves.json(),
-        });
-        text += &format!("{}\n{object}", if index == 0 { "" } else { "," });
+        rows.push(json::text(&RowJson {
+            row: index + 1,
+            position: table.position(index).to_string(),
+            mover: row.mover,
+            played,
+            replies,
+            next: table.next(index).map(|next| next + 1).collect(),
+            nodes: &row.tree.nodes,
+            leaves: &row.tree.leaves,
+        }));
     }
-    Ok(text + "\n]}\n")
+    Ok(json::table(heading, &rows))
 }

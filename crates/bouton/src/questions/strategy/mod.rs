@@ -11,11 +11,11 @@ mod table;
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::position::Position;
-use crate::questions::solve::{Answer, Solve};
+use crate::questions::solve::{Answer, Grounds, Solve};
 use crate::reach;
 use bouton_core::base::{Budget, Count, Error, Limit, Limited, Player, Settings};
 use figure::Figure;
@@ -43,7 +43,7 @@ pub struct FindStrategy<'a> {
 }
 
 /// The size of a tree. Trees are ordered by their nodes, and then by their leaves.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Default, Serialize)]
 pub struct Tree {
     nodes: Count,
     leaves: Count,
@@ -119,10 +119,6 @@ impl Tree {
     fn heap_bytes(&self) -> usize {
         2 * (32 + self.nodes.0.bits() as usize / 8)
     }
-
-    fn json(&self) -> serde_json::Value {
-        json!({ "nodes": self.nodes.json(), "leaves": self.leaves.json() })
-    }
 }
 
 impl Strategy {
@@ -169,36 +165,75 @@ impl Strategy {
         let table = self.table()?;
         match format {
             Format::Csv => Ok(export::csv(table)?),
-            Format::Json => Ok(export::json(table, self.heading())?),
+            Format::Json => Ok(export::json(table, &self.heading())?),
             Format::Html => playable::figure(self, table),
             Format::Dot => Ok(dot::render(&Figure::new(self, table, view)?)),
             _ => draw::scene(&Figure::new(self, table, view)?).render(format),
         }
     }
 
-    fn heading(&self) -> serde_json::Value {
-        json!({
-            "position": self.answer.position,
-            "play": self.answer.play(),
-            "starter": self.starter.to_string(),
-            "winner": self.winner().to_string(),
-            "smallest": self.smallest,
-        })
+    fn heading(&self) -> Heading<'_> {
+        Heading {
+            position: &self.answer.position,
+            play: self.answer.play(),
+            starter: self.starter,
+            winner: self.winner(),
+            smallest: self.smallest,
+        }
     }
 
     /// The three forms as one JSON object.
     pub fn to_json(&self) -> String {
-        let mut object = self.heading();
-        object["tree"] = self.tree().ok().map(Tree::json).into();
-        object["table"] = self.rows().ok().map(|rows| json!({ "rows": rows })).into();
-        object["positions"] = self.positions().ok().into();
-        object["invariant"] = self.invariant().map(Invariant::name).into();
-        object["arithmetic"] = self.invariant().map(Invariant::to_string).into();
-        if let Err(limit) = self.counted {
-            (object["unknown"], object["reason"]) = (true.into(), limit.to_string().into());
-        }
-        object["seconds"] = self.answer.time().as_secs_f64().into();
-        self.answer.add_proof_to(&mut object);
-        object.to_string()
+        json::text(self)
+    }
+}
+
+/// The first fields of the answer, and of its table.
+#[derive(Serialize)]
+struct Heading<'a> {
+    position: &'a str,
+    play: &'a str,
+    starter: Player,
+    winner: Player,
+    smallest: bool,
+}
+
+#[derive(Serialize)]
+struct StrategyJson<'a> {
+    #[serde(flatten)]
+    heading: Heading<'a>,
+    tree: Option<&'a Tree>,
+    table: Option<TableJson>,
+    positions: Option<u64>,
+    invariant: Option<&'a str>,
+    arithmetic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+}
+
+#[derive(Serialize)]
+struct TableJson {
+    rows: u64,
+}
+
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let limit = self.positions().err();
+        let json = StrategyJson {
+            heading: self.heading(),
+            tree: self.tree().ok(),
+            table: self.rows().ok().map(|rows| TableJson { rows }),
+            positions: self.positions().ok(),
+            invariant: self.invariant().map(Invariant::name),
+            arithmetic: self.invariant().map(Invariant::to_string),
+            unknown: limit.map(|_| true),
+            reason: limit.map(|limit| limit.to_string()),
+            grounds: self.answer.grounds(),
+        };
+        json.serialize(serializer)
     }
 }

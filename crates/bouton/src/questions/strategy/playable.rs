@@ -8,7 +8,6 @@ use serde_json::json;
 
 use crate::picture::escape;
 use crate::picture::panel::{Panels, kind, mobility};
-use crate::proof::Proof;
 use crate::questions::strategy::{Strategy, Table};
 use bouton_core::base::{BadInput, Error, abridged};
 
@@ -97,7 +96,7 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
         "position": title,
         "misere": answer.misere,
         "winner": table.winner.to_string(),
-        "proof": answer.proof().map(Proof::json).map(|proof| proof["steps"].clone()),
+        "proof": answer.proof().map(|proof| proof.report().steps()),
         "shapes": shapes,
         "style": joined(".css"),
     });

@@ -6,13 +6,13 @@ mod sweep;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::picture::escape;
 use crate::position::Position;
-use crate::questions::solve::{Answer, Solve};
-use bouton_core::base::{Error, Player, Settings};
+use crate::questions::solve::{Answer, Grounds, Solve};
+use bouton_core::base::{Error, Outcome, Player, Settings};
 
 /// Asks for the census of every turn that alternating play reaches, from either starter.
 ///
@@ -49,6 +49,10 @@ pub struct Turns {
     answer: Answer,
     counts: Counts,
 }
+
+/// One census, or several side by side. It is what `bouton turns` answers.
+#[derive(Clone, Debug)]
+pub struct ComparedTurns(pub Vec<Turns>);
 
 #[derive(Clone, Debug, Default)]
 struct Counts {
@@ -133,12 +137,6 @@ impl Tally {
             ("all_losing", self.all_losing()),
         ]
     }
-
-    /// Adds the counts to a JSON object.
-    fn extend(&self, mut object: Value) -> Value {
-        self.fields().into_iter().for_each(|(name, count)| object[name] = count.into());
-        object
-    }
 }
 
 impl Turns {
@@ -185,36 +183,12 @@ impl Turns {
         self.answer.time()
     }
 
-    fn json(&self) -> Value {
-        let (answer, total) = (&self.answer, self.total());
-        let mut object = total.extend(json!({
-            "position": answer.position,
-            "play": answer.play(),
-            "outcome": answer.outcome().map(|outcome| outcome.to_string()),
-        }));
-        for (name, count) in &total.fields()[1..] {
-            object["shares"][name] = (*count as f64 / total.turns() as f64).into();
-        }
-        object["longest_line"] = self.longest_line().into();
-        object["deciding_depth"] = self.deciding_depth().into();
-        object["forced_runs"] = json!({ "to_choice": self.runs_to_choice(), "to_end": self.runs_to_end() });
-        let by_move =
-            self.by_move().iter().zip(1..).map(|(tally, number)| tally.extend(json!({ "move": number })));
-        object["by_move"] = by_move.collect();
-        object["seconds"] = self.time().as_secs_f64().into();
-        answer.add_proof_to(&mut object);
-        object
-    }
-
     /// One census by move number, or several side by side: as a chart, a table or one JSON object.
     pub fn render(censuses: &[Turns], format: Format) -> Result<String, Error> {
         let counts = |tally: &Tally| tally.fields().map(|(_, count)| count.to_string());
         let headings = Tally::default().fields().map(|(name, _)| name);
         Ok(match (format, censuses) {
-            (Format::Json, [one]) => one.json().to_string(),
-            (Format::Json, _) => {
-                json!({ "comparison": censuses.iter().map(Turns::json).collect::<Value>() }).to_string()
-            }
+            (Format::Json, _) => json::text(&CensusesJson::of(censuses)),
             (Format::Csv, [one]) => {
                 let row = |(tally, number): (_, u32)| {
                     escape::csv_line([number.to_string()].into_iter().chain(counts(tally)))
@@ -239,5 +213,88 @@ impl Turns {
             }
             _ => chart::draw(censuses).render(format)?,
         })
+    }
+}
+
+#[derive(Serialize)]
+struct TurnsJson<'a> {
+    position: &'a str,
+    play: &'a str,
+    outcome: Option<Outcome>,
+    #[serde(flatten)]
+    total: Tally,
+    shares: json::Named<'a, f64>,
+    longest_line: u32,
+    deciding_depth: u32,
+    forced_runs: RunsJson<'a>,
+    by_move: Vec<MoveJson>,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+}
+
+#[derive(Serialize)]
+struct RunsJson<'a> {
+    to_choice: &'a BTreeMap<u32, u64>,
+    to_end: &'a BTreeMap<u32, u64>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    #[serde(rename = "move")]
+    number: u32,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum CensusesJson<'a> {
+    One(&'a Turns),
+    Several { comparison: &'a [Turns] },
+}
+
+impl CensusesJson<'_> {
+    fn of(censuses: &[Turns]) -> CensusesJson<'_> {
+        match censuses {
+            [one] => CensusesJson::One(one),
+            comparison => CensusesJson::Several { comparison },
+        }
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.fields())
+    }
+}
+
+impl Serialize for Turns {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let total = self.total();
+        let share = |&(name, count): &(_, u64)| (name, count as f64 / total.turns() as f64);
+        let json = TurnsJson {
+            position: &self.answer.position,
+            play: self.answer.play(),
+            outcome: self.answer.outcome(),
+            total,
+            shares: json::Named(total.fields()[1..].iter().map(share).collect()),
+            longest_line: self.longest_line(),
+            deciding_depth: self.deciding_depth(),
+            forced_runs: RunsJson { to_choice: self.runs_to_choice(), to_end: self.runs_to_end() },
+            by_move: self
+                .by_move()
+                .iter()
+                .zip(1..)
+                .map(|(&tally, number)| MoveJson { number, tally })
+                .collect(),
+            grounds: self.answer.grounds(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Serialize for ComparedTurns {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        CensusesJson::of(&self.0).serialize(serializer)
     }
 }

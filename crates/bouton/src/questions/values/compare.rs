@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::evaluate::{ByValues, checked, head_for};
 use crate::catalogue;
+use crate::files::json;
 use crate::position::Expression;
 use crate::proof::Proof;
 use crate::questions::solve::Solve;
@@ -97,15 +98,33 @@ impl Comparison {
 
     /// The comparison as one JSON object.
     pub fn to_json(&self) -> String {
-        let mut object = json!({
-            "games": self.expressions,
-            "relation": self.relation(),
-            "unchecked_operations": self.operations,
-            "nodes": self.nodes,
-            "seconds": self.time.as_secs_f64(),
-            "proof": self.proof.as_ref().map(Proof::json),
-        });
-        bouton_games::kit::inputs::add_readings(&mut object, &self.readings);
-        object.to_string()
+        json::text(self)
+    }
+}
+
+#[derive(Serialize)]
+struct ComparisonJson<'a> {
+    games: &'a [String],
+    relation: &'a str,
+    unchecked_operations: &'a [&'a str],
+    nodes: u64,
+    seconds: f64,
+    proof: Option<&'a Proof>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    read: &'a [String],
+}
+
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = ComparisonJson {
+            games: &self.expressions,
+            relation: self.relation(),
+            unchecked_operations: &self.operations,
+            nodes: self.nodes,
+            seconds: self.time.as_secs_f64(),
+            proof: self.proof(),
+            read: &self.readings,
+        };
+        json.serialize(serializer)
     }
 }

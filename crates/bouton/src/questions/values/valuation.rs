@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::picture;
 use crate::position::Expression;
 use crate::position::Variables;
@@ -209,42 +209,7 @@ impl Valuation {
 
     /// The valuation as one JSON object.
     pub fn to_json(&self) -> String {
-        let mut object = json!({
-            "position": self.expression,
-            "value": self.short,
-            "explicit": self.explicit,
-            "tex": self.tex,
-            "outcome": self.outcome.to_string(),
-        });
-        bouton_games::kit::inputs::add_readings(&mut object, &self.readings);
-        let mut derived = vec![("temperature", json!(self.temperature)), ("mean", json!(self.mean))];
-        if let Some(details) = &self.details {
-            let wall = |corners: &[Corner]| -> Vec<_> {
-                corners.iter().map(|corner| [corner.tax, corner.score].map(|x| x.to_string())).collect()
-            };
-            let walls = self
-                .thermograph
-                .as_ref()
-                .map(|Thermograph([left, right])| json!({ "left": wall(left), "right": wall(right) }));
-            derived.extend([
-                ("left_stop", json!(details.stops[0])),
-                ("right_stop", json!(details.stops[1])),
-                ("birthday", json!(details.birthday.parse::<serde_json::Number>().ok())),
-                ("atomic_weight", json!(details.atomic_weight)),
-                ("incentives", json!(details.incentives)),
-                ("reduced_canonical_form", json!(details.reduced)),
-                ("thermograph", json!(walls)),
-            ]);
-        }
-        derived.extend(self.explanation.iter().map(|lines| ("explanation", json!(lines))));
-        let names: Vec<&str> = ["outcome"].into_iter().chain(derived.iter().map(|figure| figure.0)).collect();
-        derived.into_iter().for_each(|(name, figure)| object[name] = figure);
-        object["derived"] = names.into();
-        object["unchecked_operations"] = json!(self.operations);
-        object["nodes"] = self.nodes.into();
-        object["seconds"] = self.time.as_secs_f64().into();
-        object["proof"] = self.proof.as_ref().map(Proof::json).into();
-        object.to_string()
+        json::text(self)
     }
 }
 
@@ -258,5 +223,104 @@ impl Variables {
     /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
     pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
         self.define(name, value.form.clone(), value.to_string())
+    }
+}
+
+#[derive(Serialize)]
+struct ValuationJson<'a> {
+    position: &'a str,
+    value: &'a str,
+    explicit: &'a str,
+    tex: &'a str,
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    read: &'a [String],
+    temperature: Option<&'a str>,
+    mean: Option<&'a str>,
+    #[serde(flatten)]
+    details: Option<DetailsJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<&'a [String]>,
+    derived: Vec<&'a str>,
+    unchecked_operations: &'a [&'a str],
+    nodes: u64,
+    seconds: f64,
+    proof: Option<&'a Proof>,
+}
+
+#[derive(Serialize)]
+struct DetailsJson<'a> {
+    left_stop: &'a str,
+    right_stop: &'a str,
+    birthday: Option<serde_json::Number>,
+    atomic_weight: Option<&'a str>,
+    incentives: &'a [String],
+    reduced_canonical_form: &'a str,
+    thermograph: Option<WallsJson>,
+}
+
+/// The fields of `DetailsJson`.
+const DETAILS: [&str; 7] = [
+    "left_stop",
+    "right_stop",
+    "birthday",
+    "atomic_weight",
+    "incentives",
+    "reduced_canonical_form",
+    "thermograph",
+];
+
+/// The corners of each wall, as a tax and a score.
+#[derive(Serialize)]
+struct WallsJson {
+    left: Vec<[String; 2]>,
+    right: Vec<[String; 2]>,
+}
+
+impl Details {
+    fn json(&self, thermograph: Option<&Thermograph>) -> DetailsJson<'_> {
+        let wall = |corners: &[Corner]| {
+            corners.iter().map(|corner| [corner.tax.to_string(), corner.score.to_string()]).collect()
+        };
+        DetailsJson {
+            left_stop: self.stop(Left),
+            right_stop: self.stop(Right),
+            birthday: self.birthday.parse().ok(),
+            atomic_weight: self.atomic_weight(),
+            incentives: &self.incentives,
+            reduced_canonical_form: &self.reduced,
+            thermograph: thermograph
+                .map(|Thermograph([left, right])| WallsJson { left: wall(left), right: wall(right) }),
+        }
+    }
+}
+
+impl Serialize for Valuation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut derived = vec!["outcome", "temperature", "mean"];
+        if self.details.is_some() {
+            derived.extend(DETAILS);
+        }
+        if self.explanation.is_some() {
+            derived.push("explanation");
+        }
+        let json = ValuationJson {
+            position: &self.expression,
+            value: &self.short,
+            explicit: &self.explicit,
+            tex: &self.tex,
+            outcome: self.outcome,
+            read: &self.readings,
+            temperature: self.temperature(),
+            mean: self.mean(),
+            details: self.details().map(|details| details.json(self.thermograph.as_ref())),
+            explanation: self.explanation(),
+            derived,
+            unchecked_operations: &self.operations,
+            nodes: self.nodes,
+            seconds: self.time.as_secs_f64(),
+            proof: self.proof(),
+        };
+        json.serialize(serializer)
     }
 }

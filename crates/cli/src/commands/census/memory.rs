@@ -26,7 +26,7 @@ impl Arguments {
         }
         self.work.start();
         let question = CountMemory::new(self.positions, self.targets)?;
-        let census = self.work.run(|settings| question.run(settings), |_| None)?;
+        let census = self.work.find(|settings| question.run(settings))?;
         if json {
             return print(&census.to_json());
         }

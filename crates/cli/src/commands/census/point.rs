@@ -28,7 +28,7 @@ impl Arguments {
         }
         self.work.start();
         let question = CountPointGames::new(self.points)?.max_degree(self.max_degree);
-        let census = self.work.run(|settings| question.run(settings), |_| None)?;
+        let census = self.work.find(|settings| question.run(settings))?;
         if json {
             return print(&census.to_json());
         }

@@ -27,7 +27,7 @@ impl Arguments {
         [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let question = Compare::new(&g, &h);
-        let comparison = self.work.run(|settings| question.run(settings), Comparison::proof)?;
+        let comparison = self.work.find(|settings| question.run(settings))?;
         if json {
             return print(&comparison.to_json());
         }

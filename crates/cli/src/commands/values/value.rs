@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bouton::{Evaluate, Expression, Format, Output, Player, Valuation};
+use bouton::{Evaluate, Expression, Finding, Format, Output, Player, Valuation};
 
 use crate::output::{Failure, count, print, time, unchecked};
 use crate::work::Work;
@@ -43,7 +43,7 @@ pub struct Drawing(Format, Output);
 
 impl Drawing {
     pub fn new(path: &Path) -> Result<Drawing, bouton::Error> {
-        Ok(Drawing(Format::of_file(path, &[Format::Svg, Format::Tikz, Format::Tex])?, Output::new(path)?))
+        Ok(Drawing(Format::of_file(path, Valuation::FORMATS)?, Output::new(path)?))
     }
 
     pub fn write(&self, value: &Valuation) -> Result<(), bouton::Error> {
@@ -61,9 +61,7 @@ impl Arguments {
                 ));
             }
             return batch::run(&self.expression, &self.work, move |batch, line| {
-                let value =
-                    batch.evaluate(&Evaluate::new(&line.parse()?).details(details).explain(explain))?;
-                Ok((value.to_json(), value.proof().cloned()))
+                batch.evaluate(&Evaluate::new(&line.parse()?).details(details).explain(explain))
             });
         }
         self.work.start();
@@ -72,7 +70,7 @@ impl Arguments {
         self.work.protect(expression.files(), &self.thermograph)?;
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
-        let value = self.work.run(|settings| question.run(settings), Valuation::proof)?;
+        let value = self.work.find(|settings| question.run(settings))?;
         drawing.iter().try_for_each(|drawing| drawing.write(&value))?;
         if json {
             return print(&value.to_json());

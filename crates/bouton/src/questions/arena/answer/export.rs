@@ -1,11 +1,13 @@
-//! An answer as a file: the strategies as a table, or the graph that `draw.rs` lays out.
+//! An answer as JSON, and as a file: the strategies as a table, or the graph that `draw.rs` lays out.
 
+use foldhash::HashSet;
 use itertools::Itertools;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use super::Found;
-use crate::files::Format;
+use super::{ArenaAnswer, Found, Memoryless, Round};
+use crate::files::{Format, json};
 use crate::picture::escape::csv_line;
+use crate::proof::Proof;
 use crate::questions::arena::draw::{Figure, Node};
 use bouton_core::base::{BadInput, Error, Player, abridged};
 
@@ -44,15 +46,19 @@ fn table(found: &Found, format: Format) -> Result<String, Error> {
             csv +=
                 &csv_line([&*row, &position, &mover, winner, &state, &memory, &best, &next.iter().join(" ")]);
         } else {
-            let object = json!({
-                "row": row + 1, "position": position, "mover": mover.to_string(), "winner": winner,
-                "state": state, "memory": memory, "move": best, "next": next,
-            });
-            rows.push(object.to_string());
+            rows.push(json::text(&RowJson {
+                row: row + 1,
+                position,
+                mover,
+                winner,
+                state,
+                memory,
+                best,
+                next,
+            }));
         }
     }
-    let json = || format!("{{\"win\":{},\"rows\":[\n{}\n]}}\n", json!(found.condition()), rows.join(",\n"));
-    Ok(if format == Format::Csv { csv } else { json() })
+    Ok(if format == Format::Csv { csv } else { json::table(&HeadingJson { win: found.condition() }, &rows) })
 }
 
 fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
@@ -76,8 +82,7 @@ fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
             edges.extend(found.next(row).iter().unique().map(|&next| (row, next, is_chosen(next))));
         }
     } else {
-        let chosen: foldhash::HashSet<_> =
-            (0..found.rows()).map(|row| (found.turn_of(row), found.best(row))).collect();
+        let chosen: HashSet<_> = (0..found.rows()).map(|row| (found.turn_of(row), found.best(row))).collect();
         for turn in 0..game.len() {
             edges.extend(
                 game.graph
@@ -93,4 +98,163 @@ fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
     let title =
         format!("{}{}", abridged(&what, 70), if product && !is_parity { ", with memory" } else { "" });
     Ok(Figure { title, nodes, edges, alternates: !is_parity })
+}
+
+#[derive(Serialize)]
+struct HeadingJson {
+    win: String,
+}
+
+#[derive(Serialize)]
+struct RowJson {
+    row: u32,
+    position: String,
+    mover: Player,
+    winner: &'static str,
+    state: usize,
+    memory: Option<String>,
+    #[serde(rename = "move")]
+    best: Option<String>,
+    next: Vec<u32>,
+}
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    win: String,
+    #[serde(flatten)]
+    regions: RegionsJson<'a>,
+    memory: MemoryJson,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    rounds: &'a [Round],
+    seconds: f64,
+    proof: Option<&'a Proof>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum RegionsJson<'a> {
+    Named {
+        winners: json::Named<'a, WinnersJson>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        memoryless: Option<MemorylessJson<'a>>,
+    },
+    Parity {
+        vertices: u64,
+        won_by_left: u64,
+        won_by_right: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        start: Option<StartJson>,
+    },
+}
+
+#[derive(Serialize)]
+struct WinnersJson {
+    left_first: &'static str,
+    right_first: &'static str,
+}
+
+#[derive(Serialize)]
+struct StartJson {
+    vertex: String,
+    winner: &'static str,
+}
+
+#[derive(Serialize)]
+struct MemoryJson {
+    left: u64,
+    right: u64,
+}
+
+#[derive(Serialize)]
+struct MemorylessJson<'a> {
+    winners: json::Named<'a, WinnersJson>,
+    left_wins: usize,
+    moves: json::Named<'a, &'a str>,
+    changed: Vec<TurnJson<'a>>,
+    changed_checked: bool,
+    games_searched: u64,
+    proof: Option<&'a Proof>,
+}
+
+#[derive(Serialize)]
+struct TurnJson<'a> {
+    position: &'a str,
+    mover: Player,
+}
+
+#[derive(Serialize)]
+struct RoundJson<'a> {
+    title: &'a str,
+    turns: Vec<TurnJson<'a>>,
+}
+
+fn turns(turns: &[(String, Player)]) -> Vec<TurnJson<'_>> {
+    turns.iter().map(|(position, mover)| TurnJson { position, mover: *mover }).collect()
+}
+
+/// The winners from each position, but with the `changed` turns given to Right.
+fn winners<'a>(
+    found: &Found,
+    names: &'a [String],
+    changed: &[(String, Player)],
+) -> json::Named<'a, WinnersJson> {
+    let changed: HashSet<(&str, Player)> =
+        changed.iter().map(|(name, mover)| (name.as_str(), *mover)).collect();
+    let mut winners = Vec::new();
+    for (name, number) in names.iter().zip(0..) {
+        let [left_first, right_first] = Player::BOTH.map(|mover| match changed.contains(&(name, mover)) {
+            true => "right",
+            false => Player::or_draw(found.winner(2 * number + mover as u32)),
+        });
+        winners.push((name.as_str(), WinnersJson { left_first, right_first }));
+    }
+    json::Named(winners)
+}
+
+fn memoryless<'a>(found: &Found, names: &'a [String], without: &'a Memoryless) -> MemorylessJson<'a> {
+    MemorylessJson {
+        winners: winners(found, names, &without.changed),
+        left_wins: without.won.len(),
+        moves: json::Named(without.moves().collect()),
+        changed: turns(&without.changed),
+        changed_checked: false,
+        games_searched: without.games,
+        proof: without.proof(),
+    }
+}
+
+fn regions(answer: &ArenaAnswer) -> RegionsJson<'_> {
+    let found = &*answer.found;
+    if let Found::Named { named, .. } = found {
+        return RegionsJson::Named {
+            winners: winners(found, &named.names, &[]),
+            memoryless: answer.memoryless().map(|without| memoryless(found, &named.names, without)),
+        };
+    }
+    let vertices = u64::from(found.turns());
+    let won_by_left = answer.won_by(Player::Left);
+    let start = answer
+        .start()
+        .map(|start| StartJson { vertex: start.position().into(), winner: Player::or_draw(start.winner()) });
+    RegionsJson::Parity { vertices, won_by_left, won_by_right: vertices - won_by_left, start }
+}
+
+impl Serialize for ArenaAnswer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = AnswerJson {
+            win: self.condition(),
+            regions: regions(self),
+            memory: MemoryJson { left: self.memory(Player::Left), right: self.memory(Player::Right) },
+            rounds: self.rounds(),
+            seconds: self.time().as_secs_f64(),
+            proof: self.proof(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl Serialize for Round {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RoundJson { title: self.title(), turns: turns(self.turns()) }.serialize(serializer)
+    }
 }

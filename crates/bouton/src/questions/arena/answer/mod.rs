@@ -5,12 +5,10 @@ mod export;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Map, Value, json};
-
 use super::condition::{Condition, Rule};
 use super::parity::{self, Game, LOST, Parity};
 use super::{named::Named, rows::Rows};
-use crate::files::Format;
+use crate::files::{Format, json};
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error, Player, Source};
 
@@ -133,43 +131,8 @@ impl ArenaAnswer {
 
     /// The answer as one JSON object.
     pub fn to_json(&self) -> String {
-        let mut object = json!({ "win": self.condition() });
-        if let Found::Named { named, .. } = &*self.found {
-            let winner = |turn| Player::or_draw(self.found.winner(turn));
-            let both = |(name, turn): (&String, u32)| {
-                (name.clone(), json!({ "left_first": winner(turn), "right_first": winner(turn + 1) }))
-            };
-            object["winners"] =
-                named.names.iter().zip((0..).step_by(2)).map(both).collect::<Map<_, _>>().into();
-            if let Some(memoryless) = &self.memoryless {
-                object["memoryless"] = memoryless.json(&object["winners"]);
-            }
-        } else {
-            let (vertices, left) = (u64::from(self.found.turns()), self.won_by(Player::Left));
-            object["vertices"] = vertices.into();
-            object["won_by_left"] = left.into();
-            object["won_by_right"] = (vertices - left).into();
-            if let Some(start) = self.start() {
-                object["start"] =
-                    json!({ "vertex": start.position, "winner": Player::or_draw(start.winner) });
-            }
-        }
-        object["memory"] = json!({ "left": self.memory(Player::Left), "right": self.memory(Player::Right) });
-        if !self.rounds.is_empty() {
-            let round = |round: &Round| json!({ "title": round.title, "turns": pairs(&round.turns) });
-            object["rounds"] = self.rounds.iter().map(round).collect();
-        }
-        object["seconds"] = self.time.as_secs_f64().into();
-        object["proof"] = self.proof.as_ref().map(Proof::json).into();
-        object.to_string()
+        json::text(self)
     }
-}
-
-fn pairs(turns: &[(String, Player)]) -> Value {
-    turns
-        .iter()
-        .map(|(position, mover)| json!({ "position": position, "mover": mover.to_string() }))
-        .collect()
 }
 
 impl Found {
@@ -319,22 +282,6 @@ impl Memoryless {
     /// The checked proof that she wins those of [`won`](Self::won) with no memory, if there are any.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
-    }
-
-    fn json(&self, winners: &Value) -> Value {
-        let mut winners = winners.clone();
-        self.changed
-            .iter()
-            .for_each(|(position, mover)| winners[position][format!("{mover}_first")] = "right".into());
-        json!({
-            "winners": winners,
-            "left_wins": self.won.len(),
-            "moves": self.moves().map(|(from, to)| (from.into(), to.into())).collect::<Map<_, _>>(),
-            "changed": pairs(&self.changed),
-            "changed_checked": false,
-            "games_searched": self.games,
-            "proof": self.proof.as_ref().map(Proof::json),
-        })
     }
 }
 

@@ -1,0 +1,165 @@
+//! What every answer has: its proof, its JSON and its files.
+
+use bouton_core::base::{BadInput, Error};
+use serde::Serialize;
+
+use super::arena::{ArenaAnswer, MemoryCensus};
+use super::census::PointCensus;
+use super::sequence::{Sequence, WythoffTable};
+use super::solve::Answer;
+use super::strategy::{Strategy, View};
+use super::turns::{ComparedTurns, Turns};
+use super::values::{Comparison, Valuation};
+use crate::files::{Format, json};
+use crate::proof::Proof;
+
+/// The answer to any question. It serializes to the fields that the command line prints with `--json`.
+///
+/// ```
+/// use bouton::{Evaluate, Finding, Format, Settings, Solve, View};
+///
+/// fn picture(found: &impl Finding) -> Result<String, bouton::Error> {
+///     assert!(found.proof().is_some() && found.to_json().contains(r#""outcome":"N""#));
+///     found.render(Format::Svg, &View::new())
+/// }
+///
+/// let settings = Settings::new();
+/// assert!(picture(&Solve::new(&"nim 1 2".parse()?).run(&settings)?)?.contains("Left wins"));
+/// assert!(picture(&Evaluate::new(&"{1|-1}".parse()?).run(&settings)?)?.contains("<svg"));
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub trait Finding: Serialize + Sized {
+    /// The kinds of file that [`Finding::render`] writes.
+    const FORMATS: &[Format] = &[];
+
+    /// The checked proof. There is none if the settings asked for none, or if no one proof covers the answer.
+    fn proof(&self) -> Option<&Proof>;
+
+    /// The answer as one JSON object, on one line.
+    fn to_json(&self) -> String {
+        json::text(self)
+    }
+
+    /// The text of a file. The view says how much of a strategy is drawn; other answers are drawn whole.
+    fn render(&self, _format: Format, _view: &View) -> Result<String, Error> {
+        Err(BadInput::new("this answer has no picture and no table").into())
+    }
+}
+
+impl Finding for Answer {
+    const FORMATS: &[Format] = Answer::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        Answer::proof(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Answer::render(self, format)
+    }
+}
+
+impl Finding for ArenaAnswer {
+    const FORMATS: &[Format] = ArenaAnswer::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        ArenaAnswer::proof(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        ArenaAnswer::render(self, format)
+    }
+}
+
+impl Finding for Sequence {
+    const FORMATS: &[Format] = Sequence::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        Sequence::proof(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Sequence::render(self, format)
+    }
+}
+
+impl Finding for WythoffTable {
+    const FORMATS: &[Format] = WythoffTable::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        WythoffTable::proof(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        WythoffTable::render(self, format)
+    }
+}
+
+/// Its picture is the thermograph.
+impl Finding for Valuation {
+    const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex];
+
+    fn proof(&self) -> Option<&Proof> {
+        Valuation::proof(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        self.thermograph(format)
+    }
+}
+
+impl Finding for Comparison {
+    fn proof(&self) -> Option<&Proof> {
+        Comparison::proof(self)
+    }
+}
+
+impl Finding for Strategy {
+    const FORMATS: &[Format] = Strategy::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        self.answer().proof()
+    }
+
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        Strategy::render(self, format, view)
+    }
+}
+
+impl Finding for Turns {
+    const FORMATS: &[Format] = Turns::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        self.answer().proof()
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Turns::render(std::slice::from_ref(self), format)
+    }
+}
+
+impl Finding for ComparedTurns {
+    const FORMATS: &[Format] = Turns::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        match &self.0[..] {
+            [only] => only.proof(),
+            _ => None,
+        }
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Turns::render(&self.0, format)
+    }
+}
+
+impl Finding for PointCensus {
+    fn proof(&self) -> Option<&Proof> {
+        None
+    }
+}
+
+impl Finding for MemoryCensus {
+    fn proof(&self) -> Option<&Proof> {
+        None
+    }
+}
