@@ -8,6 +8,7 @@ mod parity;
 mod peers;
 mod race;
 mod table;
+mod verified;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -46,6 +47,9 @@ struct Options {
     /// With --parity, the solvers of Oink's to try, in order
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "npp,rtl,psi,zlk,tl")]
     solvers: Vec<String>,
+    /// Time the verified checker against the one in Rust instead
+    #[arg(long, conflicts_with_all = ["peers_only", "parity"])]
+    verified: bool,
     /// List the jobs and the peers, and run nothing
     #[arg(long)]
     list: bool,
@@ -63,6 +67,10 @@ fn main() -> ExitCode {
     let options = Options::parse();
     if let Some(folders) = &options.parity {
         let result = parity::run(&options, folders).map_err(|error| eprintln!("{error}"));
+        return result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    if options.verified {
+        let result = verified::run(&options).map_err(|error| eprintln!("{error}"));
         return result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let mut jobs = jobs::all();

@@ -19,9 +19,11 @@ pub struct Call {
 }
 
 /// One run of a program.
+#[derive(Default)]
 pub struct Run {
     /// User and system time of the whole process.
     pub cpu_seconds: f64,
+    pub user_seconds: f64,
     pub peak_bytes: u64,
     /// Standard output, or `None` if the run was stopped at the cap.
     pub output: Option<String>,
@@ -54,6 +56,7 @@ pub fn run(program: &Path, call: &Call, cap: Duration) -> Result<Run> {
     }
     Ok(Run {
         cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+        user_seconds: used.rusage.utime.as_secs_f64(),
         peak_bytes: used.rusage.maxrss,
         output,
     })

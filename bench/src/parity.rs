@@ -18,7 +18,7 @@ const RANDOM: [(&str, u64, u64); 3] = [
 ];
 
 /// Two to five successors a vertex, drawn evenly. Each priority is used equally often.
-fn write_random(path: &Path, vertices: u64, priorities: u64) -> io::Result<()> {
+pub fn write_random(path: &Path, vertices: u64, priorities: u64) -> io::Result<()> {
     let (mut out, mut random) = (BufWriter::new(File::create(path)?), fastrand::Rng::with_seed(1));
     writeln!(out, "parity {vertices};")?;
     for vertex in 0..vertices {
@@ -38,7 +38,7 @@ struct Times {
     best: Option<(f64, String)>,
 }
 
-fn median(options: &Options, program: &Path, call: &Call, cap: Duration) -> Result<Run> {
+pub fn median(options: &Options, program: &Path, call: &Call, cap: Duration) -> Result<Run> {
     let mut runs = vec![measure::run(program, call, cap)?];
     while runs.len() < options.runs.get() && runs[0].output.is_some() {
         runs.push(measure::run(program, call, cap)?);
@@ -99,7 +99,7 @@ pub fn run(options: &Options, folders: &[PathBuf]) -> Result<()> {
         }
         let ours = games.iter().map(|(times, _)| times.ours.cpu_seconds).sum();
         let best: Option<f64> = games.iter().map(|(times, _)| Some(times.best.as_ref()?.0)).sum();
-        let total = Run { cpu_seconds: ours, peak_bytes: 0, output: None };
+        let total = Run { cpu_seconds: ours, ..Run::default() };
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let times =
             Times { ours: total, vertices: 0, best: best.map(|seconds| (seconds, "for each".into())) };

@@ -9,14 +9,14 @@
 >>> bouton.value("{1|-1}") + bouton.value("*")
 +-(1*)
 
-Questions release the GIL, and stop on Ctrl-C. They take the keywords of `Settings`, except that `check` takes
-only `timeout`, and `show` and `subdivide` none.
+Questions release the GIL, and stop on Ctrl-C. They take the keywords of `Settings`, except that `check` and
+`verify` take fewer, and `show` and `subdivide` none.
 """
 
 from ._arena import ArenaAnswer, ArenaPlay, arena, check_solution
 from ._batch import Case, run_test_file, solve_many, value_many
 from ._census import MemoryCensus, PointCensus, census_memory, census_point
-from ._check import check
+from ._check import Verified, check, verify
 from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
 from ._games import Game, impartial, partizan
@@ -59,6 +59,7 @@ __all__ = [
     "Unknown",
     "Value",
     "Verdict",
+    "Verified",
     "__version__",
     "arena",
     "census_memory",
@@ -82,4 +83,5 @@ __all__ = [
     "turns",
     "value",
     "value_many",
+    "verify",
 ]

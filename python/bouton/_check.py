@@ -50,6 +50,39 @@ def check(
     return dataclasses.replace(report, rules_confirmed=games is not None, _text=text)
 
 
+@dataclasses.dataclass(frozen=True, repr=False)
+class Verified:
+    """What the verified checker found true.
+
+    Attributes:
+        statement: the game and the claims, one a line, as that checker read them.
+        seconds: how long it took.
+        verified: always true, since any other result raises an exception.
+    """
+
+    statement: str
+    seconds: float
+    verified: bool = True
+
+    def __repr__(self) -> str:
+        return f"verified\n{self.statement}"
+
+
+def verify(proof: ProofLike, *, timeout: float | None = None, memory: int | str | None = None) -> Verified:
+    """Run `bouton-verified`, the checker that is proved in Lean, which is on PATH or at `BOUTON_VERIFIED`.
+
+    A wrong proof raises `Rejected`. One with a step that this checker does not cover raises `Unknown`, whose
+    `limit` is `"uncovered"`.
+
+    Args:
+        proof: its bytes, its text, or the path of its file.
+        timeout: seconds, after which `Unknown` is raised.
+        memory: the most that the checker may take, in bytes or as `"500M"`; 4G by default.
+    """
+    with Work({"timeout": timeout, "memory": memory}) as work:
+        return Verified(*_native.verify(work.native(), source(proof)))
+
+
 def _games_in(rules: object) -> Iterator[Game]:
     if isinstance(rules, Game):
         yield rules

@@ -59,14 +59,19 @@ class Proof(bytes):
 
     Attributes:
         check_seconds: how long the checker took.
+        verified: whether the checker that is proved in Lean accepted it too, which `verify=True` asks for.
     """
 
     _report: Report | _native.Report
     check_seconds: float
+    verified: bool
 
-    def __new__(cls, content: bytes, report: Report | _native.Report, check_seconds: float) -> Self:
+    def __new__(
+        cls, content: bytes, report: Report | _native.Report, check_seconds: float, verified: bool = False
+    ) -> Self:
         proof = super().__new__(cls, content)
         proof._report, proof.check_seconds = report, check_seconds
+        proof.verified = verified
         return proof
 
     @property
@@ -78,7 +83,7 @@ class Proof(bytes):
         return self._report
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Proof, (bytes(self), self.report, self.check_seconds)
+        return Proof, (bytes(self), self.report, self.check_seconds, self.verified)
 
     def text(self) -> str:
         """The text form, which a person can read and edit."""
@@ -92,7 +97,8 @@ class Proof(bytes):
         """How the answer was proved, in a sentence."""
         steps, lemmas = self.report.steps, self.report.lemmas
         how = f"with the lemma{'s' * (len(lemmas) > 1)} {', '.join(lemmas)}" if lemmas else "move by move"
-        return f"Proved in {steps:,} step{'s' * (steps != 1)} ({len(self):,} bytes), {how}, and checked."
+        checked = "checked and verified" if self.verified else "and checked"
+        return f"Proved in {steps:,} step{'s' * (steps != 1)} ({len(self):,} bytes), {how}, {checked}."
 
     def __repr__(self) -> str:
         return f"<{self.summary()}>"

@@ -31,10 +31,11 @@ class Progress(NamedTuple):
 
 
 class Settings(TypedDict, total=False):
-    """The keywords of the questions. `check` takes only `timeout`, and `show` and `subdivide` none.
+    """The keywords of the questions. `check` and `verify` take fewer, and `show` and `subdivide` none.
 
     Attributes:
         proof: `True` or `"binary"` (the default), `"text"`, or `False` to write and check no proof.
+        verify: whether the proof must also pass the checker that is proved in Lean; see `verify`.
         timeout: seconds, after which `Unknown` is raised.
         memory: the most for tables and the proof, in bytes or as `"500M"`; 4G by default.
         threads: the most threads to use; by default all the cores that the process may run on.
@@ -43,6 +44,7 @@ class Settings(TypedDict, total=False):
     """
 
     proof: bool | Literal["text", "binary"]
+    verify: bool
     timeout: float | None
     memory: int | str | None
     threads: int | None
@@ -57,6 +59,9 @@ class Work:
             raise TypeError(f"unexpected keyword argument {name!r}")
         self._settings = settings
         self._proof = _proof_format(settings.get("proof", True))
+        self._verify = settings.get("verify", False)
+        if self._verify and self._proof is None:
+            raise BadInput("verify=True needs a proof, and proof=False writes none")
         self.memory = _bytes(settings.get("memory"))
         threads = settings.get("threads")
         if threads == 0:
@@ -88,6 +93,7 @@ class Work:
         timeout = self._timeout if batch else self.rest()["timeout"]
         return _native.Work(
             proof=self._proof,
+            verify=self._verify,
             memory=self.memory,
             threads=self.threads,
             timeout=timeout,

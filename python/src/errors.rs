@@ -16,6 +16,7 @@ impl<T> Raise<T> for Result<T, Error> {
         self.map_err(|error| match error {
             Error::Unknown(limit) => unknown(limit),
             Error::Rejected(_) => Rejected::new_err(error.to_string()),
+            Error::Uncovered(_) => Unknown::new_err((error.to_string(), "uncovered")),
             _ => BadInput::new_err(error.to_string()),
         })
     }

@@ -20,7 +20,7 @@ pub struct Found {
     #[pyo3(get)]
     json: String,
     #[pyo3(get)]
-    proof: Option<(Py<PyBytes>, Py<Report>, f64)>,
+    proof: Option<(Py<PyBytes>, Py<Report>, f64, bool)>,
     files: Option<(&'static [Format], Render)>,
 }
 
@@ -28,7 +28,8 @@ impl Found {
     pub fn new(py: Python, json: String, proof: Option<&Proof>) -> PyResult<Found> {
         let parts = |proof: &Proof| -> PyResult<_> {
             let report = Py::new(py, Report(proof.report().clone()))?;
-            Ok((PyBytes::new(py, proof.bytes()).unbind(), report, proof.check_time().as_secs_f64()))
+            let bytes = PyBytes::new(py, proof.bytes()).unbind();
+            Ok((bytes, report, proof.check_time().as_secs_f64(), proof.verified().is_some()))
         };
         Ok(Found { json, proof: proof.map(parts).transpose()?, files: None })
     }

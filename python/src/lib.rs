@@ -74,7 +74,7 @@ mod _native {
         found::Found,
         is_impartial, main,
         play::Play,
-        proofs::{Report, check, show},
+        proofs::{Report, check, show, verify},
         questions::{
             census_memory, census_point, compare, evaluate, sequence, sequence_of_graph, solve, strategy,
             sweep, test_file, turns,

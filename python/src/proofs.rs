@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::Raise;
+use crate::errors::{Raise, Rejected};
 use crate::work::Work;
 
 /// A text in memory or in a file.
@@ -66,6 +66,19 @@ pub fn check(py: Python, work: &Work, proof: Source, parts: Vec<Source>) -> PyRe
         check(&proof, &accepted)
     };
     work.run(py, job)?.map(Report).or_raise()
+}
+
+/// The statement that the verified checker finds true, and its seconds.
+#[pyfunction]
+pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64)> {
+    let verified = work.run(py, || match &proof {
+        Source::Bytes(bytes) => bouton::verify(&bytes[..], &work.settings),
+        Source::File(path) => bouton::verify_file(path, &work.settings),
+    })?;
+    if let Err(bouton::Error::Rejected(why)) = verified {
+        return Err(Rejected::new_err(why));
+    }
+    verified.map(|verified| (verified.statement().into(), verified.time().as_secs_f64())).or_raise()
 }
 
 #[pyfunction]

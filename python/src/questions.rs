@@ -150,7 +150,9 @@ pub fn test_file(py: Python, work: &Work, path: PathBuf) -> PyResult<Vec<Found>>
                 let result = ran.passed().map_or("solved", |passed| if passed { "passed" } else { "failed" });
                 (result, ran.found().into(), ran.proof())
             }
-            Some(Err(error @ Error::Unknown(_))) => ("unknown", error.to_string(), None),
+            Some(Err(error @ (Error::Unknown(_) | Error::Uncovered(_)))) => {
+                ("unknown", error.to_string(), None)
+            }
             Some(Err(error @ Error::Rejected(_))) => ("rejected", error.to_string(), None),
             Some(Err(error)) => ("error", error.to_string(), None),
         };

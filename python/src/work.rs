@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bouton::{Batch, Limit, Progress, ProofFormat, Settings};
 use pyo3::prelude::*;
 
-use crate::errors::unknown;
+use crate::errors::{Raise, unknown};
 
 /// How often the calling thread wakes.
 const TICK: Duration = Duration::from_millis(100);
@@ -28,23 +28,27 @@ pub struct Work {
 #[pymethods]
 impl Work {
     #[new]
-    #[pyo3(signature = (*, proof, memory, threads, timeout, watch, batch))]
+    #[pyo3(signature = (*, proof, verify, memory, threads, timeout, watch, batch))]
     fn new(
         proof: Option<&str>,
+        verify: bool,
         memory: Option<u64>,
         threads: usize,
         timeout: Option<f64>,
         watch: Option<Py<PyAny>>,
         batch: bool,
-    ) -> Work {
+    ) -> PyResult<Work> {
+        if verify {
+            bouton::verifier().or_raise()?;
+        }
         let format = proof.map(|name| if name == "text" { ProofFormat::Text } else { ProofFormat::Binary });
         let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let progress = Progress::default();
-        let mut settings = Settings::new().threads(threads).proof(format).progress(&progress);
+        let mut settings = Settings::new().threads(threads).proof(format).verify(verify).progress(&progress);
         settings = memory.into_iter().fold(settings, Settings::memory);
         settings = timeout.into_iter().fold(settings, Settings::timeout);
         let batch = batch.then(|| Batch::new(&settings));
-        Work { settings, batch, progress, cancelled: AtomicBool::new(false), timeout, watch }
+        Ok(Work { settings, batch, progress, cancelled: AtomicBool::new(false), timeout, watch })
     }
 
     fn cancel(&self) {

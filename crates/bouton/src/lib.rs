@@ -51,7 +51,7 @@ pub use bouton_core::state::Pack;
 pub use bouton_games::heaps::octal::{HeapRule, Period};
 pub use files::{Format, Output};
 pub use position::{Expression, Move, Position, Variables};
-pub use proof::Proof;
+pub use proof::{Proof, Verified, verifier, verify, verify_file};
 pub use questions::arena::{
     Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,
 };

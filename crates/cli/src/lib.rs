@@ -65,6 +65,8 @@ enum Command {
     Test(commands::test::Arguments),
     /// Check a proof, or a solution of a parity game
     Check(check::Arguments),
+    /// Check a proof with the checker that is proved in Lean
+    Verify(commands::verify::Arguments),
     /// Print a proof in the text form
     Show(show::Arguments),
     /// Print the script that completes commands and flags in a shell
@@ -95,6 +97,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Serve(arguments) => arguments.run(json),
         Command::Test(arguments) => arguments.run(json),
         Command::Check(arguments) => arguments.run(json),
+        Command::Verify(arguments) => arguments.run(json),
         Command::Show(arguments) => arguments.run(json),
         Command::Completions(arguments) => arguments.run(),
     };

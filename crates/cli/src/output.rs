@@ -13,6 +13,8 @@ pub enum Failure {
     Rejected(String),
     Input(String),
     Unknown(Limit),
+    /// The proof is beyond the verified checker.
+    Uncovered(String),
     /// What is known has been printed, and these things are not.
     Partly(&'static str, Limit),
     /// The status of a failure that was already printed.
@@ -24,6 +26,7 @@ impl From<Error> for Failure {
         match error {
             Error::Unknown(limit) => Failure::Unknown(limit),
             Error::Rejected(_) => Failure::Rejected(error.to_string()),
+            Error::Uncovered(why) => Failure::Uncovered(why),
             _ => Failure::Input(error.to_string()),
         }
     }
@@ -38,6 +41,10 @@ impl Failure {
                 (1, format!("rejected: {why}"), json!({ "accepted": false, "reason": why }))
             }
             Failure::Input(why) => (2, format!("error: {why}"), json!({ "error": why })),
+            Failure::Uncovered(why) => {
+                let object = json!({ "verified": false, "unknown": true, "reason": why, "proof": null });
+                (3, format!("not verified: {why}"), object)
+            }
             Failure::Partly(what, limit) => {
                 (3, format!("unknown: {what}, since {limit}{}", advice(limit)), json!(null))
             }

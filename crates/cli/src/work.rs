@@ -22,6 +22,9 @@ pub struct Work {
     /// Write and check no proof
     #[arg(long, conflicts_with_all = ["proof", "proof_format"])]
     no_proof: bool,
+    /// Have the proof verified too, by the checker that is proved in Lean
+    #[arg(long, conflicts_with = "no_proof")]
+    verify: bool,
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -68,6 +71,7 @@ impl Work {
         let format = if self.is_text() { ProofFormat::Text } else { ProofFormat::Binary };
         let mut settings =
             Settings::new().threads(self.threads()).proof(Some(format).filter(|_| !self.no_proof));
+        settings = settings.verify(self.verify);
         settings = self.memory.into_iter().fold(settings, Settings::memory);
         self.timeout.into_iter().fold(settings, Settings::timeout)
     }
@@ -90,6 +94,10 @@ impl Work {
 
     pub fn proves(&self) -> bool {
         !self.no_proof
+    }
+
+    pub fn verifies(&self) -> bool {
+        self.verify
     }
 
     /// For a batch, `--proof` names a folder. This makes it, and gives it with the ending of its files.
@@ -116,6 +124,9 @@ impl Work {
         proof: impl FnOnce(&T) -> Option<&Proof>,
     ) -> Result<T, Failure> {
         let file = self.proof.as_ref().map(Output::new).transpose()?;
+        if self.verify {
+            bouton::verifier()?;
+        }
         let answer = progress::watch(|progress| work(&self.settings().progress(progress)))?;
         if let Some((file, proof)) = file.zip(proof(&answer)) {
             proof.save(&file)?;
@@ -141,8 +152,15 @@ impl Work {
             if report.parts() > 0 { format!(", {}", count(report.parts(), "part")) } else { String::new() };
         let kept =
             self.proof.as_ref().map(|path| format!(" It is kept in {}.", path.display())).unwrap_or_default();
+        let verified = match proof.verified() {
+            Some(verified) => format!(
+                "\nProof verified: the checker that is proved in Lean took {}.",
+                time(verified.time())
+            ),
+            None => String::new(),
+        };
         format!(
-            "Proved in {} ({}{parts}), {lemmas}.\nProof checked: the independent checker verified it in {}.{kept}",
+            "Proved in {} ({}{parts}), {lemmas}.\nProof checked: the independent checker verified it in {}.{kept}{verified}",
             count(report.steps(), "step"),
             size(report.bytes()),
             time(proof.check_time()),

@@ -69,7 +69,7 @@ impl Bundle {
         self.file.write_all(top).map_err(failed)?;
         let binary = Spooled::new(self.file).map_err(failed)?;
         if format == ProofFormat::Binary {
-            return Ok(Proof { bytes: Bytes::File(Arc::new(binary)), report, check_time });
+            return Proof::new(Bytes::File(Arc::new(binary)), report, check_time, budget);
         }
         let text = Bundle::new(&self.folder)?.file;
         let total = binary.map.len();
@@ -89,6 +89,6 @@ impl Bundle {
                 Proof::verify_stream(bytes, text.map.len(), games, &[], budget, (budget.threads(), None))
             })
             .map_err(failed)??;
-        Ok(Proof { bytes: Bytes::File(Arc::new(text)), report, check_time: check_time + started.elapsed() })
+        Proof::new(Bytes::File(Arc::new(text)), report, check_time + started.elapsed(), budget)
     }
 }

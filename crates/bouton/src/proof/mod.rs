@@ -3,6 +3,7 @@
 mod bundle;
 mod confirm;
 mod outside;
+mod verified;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use crate::files::Output;
 use bouton_core::base::{Budget, Error, Limit, Limited, Meter};
 pub(crate) use bundle::Bundle;
 pub(crate) use confirm::{Statement, agree, confirm};
+pub use verified::{Verified, verifier, verify, verify_file};
 
 /// A proof that the checker has accepted.
 #[derive(Clone, Debug)]
@@ -25,6 +27,7 @@ pub struct Proof {
     bytes: Bytes,
     report: Report,
     check_time: Duration,
+    verified: Option<Verified>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +65,20 @@ impl Proof {
         self.check_time
     }
 
+    /// What the verified checker found, if the settings asked for it.
+    pub fn verified(&self) -> Option<&Verified> {
+        self.verified.as_ref()
+    }
+
+    /// The proof of an accepted report. It goes to the verified checker too, if that is asked for.
+    fn new(bytes: Bytes, report: Report, check_time: Duration, budget: &Budget) -> Result<Proof, Error> {
+        let mut proof = Proof { bytes, report, check_time, verified: None };
+        if budget.verifies() {
+            proof.verified = Some(verified::run(proof.bytes(), budget)?);
+        }
+        Ok(proof)
+    }
+
     /// Puts a binary proof in the form asked for, and checks it within the budget. `games` are those of its head.
     pub(crate) fn check(
         binary: Vec<u8>,
@@ -90,7 +107,7 @@ impl Proof {
         };
         let started = Instant::now();
         let report = Proof::verify(&bytes, games, &[], budget, is_held.then(|| budget.spare_memory()))?;
-        Ok(Proof { check_time: started.elapsed(), bytes: Bytes::Memory(bytes), report })
+        Proof::new(Bytes::Memory(bytes), report, started.elapsed(), budget)
     }
 
     /// Checks a proof in the time that the budget has left, and perhaps within so many bytes.
@@ -190,6 +207,8 @@ struct ProofJson<'a> {
     parts: u64,
     check_seconds: f64,
     lemmas: Vec<&'a str>,
+    #[serde(flatten)]
+    verified: Option<&'a Verified>,
 }
 
 /// What an answer says of its proof: its size and its lemmas, and not its steps.
@@ -202,6 +221,7 @@ impl Serialize for Proof {
             parts: self.report.parts(),
             check_seconds: self.check_time.as_secs_f64(),
             lemmas: self.report.lemmas(),
+            verified: self.verified(),
         };
         json.serialize(serializer)
     }

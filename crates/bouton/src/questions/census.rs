@@ -46,6 +46,7 @@ pub struct PointCensus {
     games: u64,
     /// The steps and the bytes of all the proofs, and the time to check them.
     proofs: Option<(u64, u64, Duration)>,
+    is_verified: bool,
     time: Duration,
 }
 
@@ -158,7 +159,15 @@ impl CountPointGames {
     fn within(&self, settings: &Settings, budget: &Budget) -> Result<PointCensus, Error> {
         let (count, mut meter) = (self.points as usize - 2, budget.meter());
         let (rows, pairs, games, time) = Default::default();
-        let mut census = PointCensus { question: *self, rows, pairs, games, proofs: None, time };
+        let mut census = PointCensus {
+            question: *self,
+            rows,
+            pairs,
+            games,
+            proofs: None,
+            is_verified: settings.verify,
+            time,
+        };
         let (shapes, mut solved, mut examples) = (shapes(count), HashMap::default(), BTreeMap::new());
         for (inner, labelled) in &shapes {
             let web = Web::<u64>::graph(inner, [0; 2]);
@@ -321,6 +330,8 @@ struct ProofsJson {
     steps: u64,
     bytes: u64,
     check_seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<bool>,
 }
 
 impl Serialize for PointCensus {
@@ -332,6 +343,7 @@ impl Serialize for PointCensus {
             steps,
             bytes,
             check_seconds: time.as_secs_f64(),
+            verified: self.is_verified.then_some(true),
         };
         let json = CensusJson {
             points: self.question.points,

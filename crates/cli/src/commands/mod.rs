@@ -14,6 +14,7 @@ pub mod subdivide;
 pub mod test;
 pub mod turns;
 pub mod values;
+pub mod verify;
 
 use std::fs::File;
 use std::io::{self, Read};

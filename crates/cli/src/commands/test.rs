@@ -112,12 +112,17 @@ fn run(
     match case.run(batch).and_then(|result| keep(result.proof()).map(|()| result)) {
         Ok(result) => {
             entry["checked"] = result.proof().is_some().into();
+            if result.proof().is_some_and(|proof| proof.verified().is_some()) {
+                entry["verified"] = true.into();
+            }
             (
                 result.passed().map_or("solved", |passed| if passed { "passed" } else { "failed" }),
                 result.found().into(),
             )
         }
-        Err(error @ bouton::Error::Unknown(_)) => ("unknown", error.to_string()),
+        Err(error @ (bouton::Error::Unknown(_) | bouton::Error::Uncovered(_))) => {
+            ("unknown", error.to_string())
+        }
         Err(error @ bouton::Error::Rejected(_)) => ("rejected", error.to_string()),
         Err(error) => ("error", error.to_string()),
     }

@@ -63,6 +63,7 @@ struct Account {
     timeout: Option<Duration>,
     memory: u64,
     threads: usize,
+    verifies: bool,
     used: Arc<AtomicU64>,
     nodes: AtomicU64,
     /// The nodes that each meter has counted since it last settled.
@@ -75,6 +76,7 @@ impl Budget {
         timeout: Option<Duration>,
         memory: u64,
         threads: usize,
+        verifies: bool,
         used: Arc<AtomicU64>,
         progress: Progress,
     ) -> Budget {
@@ -84,6 +86,7 @@ impl Budget {
             timeout,
             memory,
             threads,
+            verifies,
             used,
             nodes: AtomicU64::new(0),
             unsettled: Mutex::default(),
@@ -130,6 +133,11 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         self.0.threads
+    }
+
+    /// Whether proofs go to the verified checker too.
+    pub fn verifies(&self) -> bool {
+        self.0.verifies
     }
 
     pub fn spare_memory(&self) -> u64 {

@@ -15,6 +15,8 @@ pub enum Error {
     Unknown(Limit),
     /// The checker rejected the solver's proof, which is a fault in Bouton.
     Rejected(String),
+    /// The verified checker gave no verdict on the proof, for this reason.
+    Uncovered(String),
 }
 
 /// A limit that stopped the work.
@@ -178,6 +180,7 @@ impl fmt::Display for Error {
         match self {
             Error::Input(input) => input.fmt(f),
             Error::Unknown(limit) => limit.fmt(f),
+            Error::Uncovered(why) => write!(f, "not verified: {why}"),
             Error::Rejected(why) => {
                 write!(f, "the checker rejected the solver's proof, so there is no answer: {why}")
             }

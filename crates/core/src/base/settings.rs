@@ -28,6 +28,8 @@ pub struct Settings {
     progress: Option<Progress>,
     #[doc(hidden)]
     pub proof: Option<ProofFormat>,
+    #[doc(hidden)]
+    pub verify: bool,
 }
 
 impl Settings {
@@ -37,7 +39,14 @@ impl Settings {
     /// A checked binary proof, 4 GiB of memory, one thread and no time limit.
     pub fn new() -> Settings {
         let proof = Some(ProofFormat::Binary);
-        Settings { memory: Settings::DEFAULT_MEMORY, threads: 1, timeout: None, progress: None, proof }
+        Settings {
+            memory: Settings::DEFAULT_MEMORY,
+            threads: 1,
+            timeout: None,
+            progress: None,
+            proof,
+            verify: false,
+        }
     }
 
     /// The most bytes that tables, the stack and the proof may take.
@@ -61,6 +70,11 @@ impl Settings {
         Settings { proof, ..self }
     }
 
+    /// Whether each proof must also pass the checker that is proved in Lean. If one is beyond it, there is no answer.
+    pub fn verify(self, verify: bool) -> Settings {
+        Settings { verify, ..self }
+    }
+
     /// Lets another thread follow and cancel the work.
     pub fn progress(self, progress: &Progress) -> Settings {
         Settings { progress: Some(progress.clone()), ..self }
@@ -76,7 +90,8 @@ impl Settings {
     /// A budget whose memory is counted in `used`, perhaps together with that of others.
     #[doc(hidden)]
     pub fn budget(&self, used: Arc<AtomicU64>) -> Budget {
-        Budget::new(self.timeout, self.memory, self.threads, used, self.progress.clone().unwrap_or_default())
+        let progress = self.progress.clone().unwrap_or_default();
+        Budget::new(self.timeout, self.memory, self.threads, self.verify, used, progress)
     }
 }
 

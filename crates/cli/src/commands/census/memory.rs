@@ -21,8 +21,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        if self.work.proof_file().is_some() {
-            return Err(Failure::Input("the counts of this census have no proof to keep".into()));
+        if self.work.proof_file().is_some() || self.work.verifies() {
+            return Err(Failure::Input("the counts of this census have no proof to keep or verify".into()));
         }
         self.work.start();
         let question = CountMemory::new(self.positions, self.targets)?;

@@ -59,6 +59,9 @@ impl Arguments {
                 .push("\nNo two of them have equal counts of links and routes, and opposite winners.".into());
         }
         let checked = match self.work.proves() {
+            true if self.work.verifies() => {
+                "Both checkers verified the outcome and the routes of each, but not the tally"
+            }
             true => "The independent checker verified the outcome and the routes of each, but not the tally",
             false => "Not checked: no proof was written (--no-proof)",
         };

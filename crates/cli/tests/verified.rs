@@ -1,0 +1,229 @@
+//! `bouton verify` and `--verify`. The tests that are ignored need `bouton-verified`, and `./test lean` runs them.
+
+#![cfg(unix)]
+
+#[path = "suite/support.rs"]
+mod support;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use bouton::{Error, Settings};
+use support::{Run, run, run_in, shell};
+
+/// The golden proofs that may be beyond the verified checker.
+const UNCOVERED: &str = "hex-pairing beatty clobber cut drawn-rules fusion game-graph game-graph-partizan \
+    geography-directed geography-matching geography-tagged heaps mex mirror misere-heaps misere-nim misere-toads \
+    nim node-kayles own-rules packing parts period remote-heap repeating-rules sum";
+
+fn golden() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests/golden/format-1");
+    let mut files: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn covered() -> Vec<PathBuf> {
+    golden().into_iter().filter(|path| verify(&fs::read(path).unwrap()).is_ok()).collect()
+}
+
+fn verify(proof: &[u8]) -> Result<bouton::Verified, Error> {
+    bouton::verify(proof, &Settings::new())
+}
+
+/// Runs `bouton` with a shell script in the place of the verified checker, beside an empty file `p`.
+fn with_script(script: &str, arguments: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p"), "").unwrap();
+    fs::write(folder.path().join("source"), format!("#!/bin/sh\n{script}\n")).unwrap();
+    fs::set_permissions(folder.path().join("source"), fs::Permissions::from_mode(0o755)).unwrap();
+    // A file that another thread's child still holds open for writing cannot be run, so a copy is.
+    shell(folder.path(), &format!("cp source script; export BOUTON_VERIFIED=script; bouton {arguments}"))
+}
+
+#[test]
+fn a_missing_checker_gives_the_command_that_builds_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p"), "").unwrap();
+    for setting in ["unset BOUTON_VERIFIED; PATH=/nowhere", "export BOUTON_VERIFIED=nothing"] {
+        for command in ["verify p", "solve domineering 11x11 --verify"] {
+            let missing = shell(folder.path(), &format!("{setting}; bouton {command}"));
+            assert_eq!(missing.status, 2, "{}", missing.err);
+            assert!(missing.err.contains("`lake build`"), "{}", missing.err);
+        }
+    }
+}
+
+#[test]
+fn only_the_status_and_the_words_together_are_a_verdict() {
+    let cases = [
+        ("printf 'verified\\na claim\\n'", 0),
+        ("true", 3),
+        ("printf 'verified\\na claim\\n'; exit 1", 3),
+        ("printf 'verified\\na claim\\n'; kill -SEGV $$", 3),
+        ("echo 'rejected: no' >&2; exit 1", 1),
+        ("echo 'INTERNAL PANIC: out of memory' >&2; exit 1", 3),
+        ("echo 'not verified: a step' >&2; exit 3", 3),
+    ];
+    for (script, status) in cases {
+        let stored = with_script(script, "verify p --json");
+        assert_eq!(stored.status, status, "{script}");
+        assert_eq!(stored.json()["verified"], status == 0, "{script}");
+        let solved = with_script(script, "solve nim 1 2 --verify --json");
+        assert_eq!(solved.status, status, "{script}");
+        assert_eq!(solved.json()["proof"]["verified"] == true, status == 0, "{script}");
+    }
+}
+
+#[test]
+fn the_checker_is_held_to_the_limits() {
+    let slow = with_script("exec sleep 1000", "verify p --timeout 0.1");
+    assert_eq!((slow.status, slow.out.contains("time limit")), (3, true), "{}", slow.out);
+    if cfg!(target_os = "linux") {
+        let large = with_script("exec tail /dev/zero", "verify p --memory 20M --timeout 5");
+        assert_eq!((large.status, large.out.contains("memory limit")), (3, true), "{}", large.out);
+    }
+}
+
+#[test]
+fn there_is_nothing_to_verify_without_a_proof() {
+    assert_eq!(run("solve nim 1 --verify --no-proof").status, 2);
+    assert_eq!(with_script("true", "census memory --positions 1 --targets 1 --verify").status, 2);
+    assert_eq!(with_script("true", "verify absent").status, 2);
+}
+
+#[test]
+#[ignore = "needs bouton-verified"]
+fn golden_proofs_verify_or_name_the_step_that_is_not_covered() {
+    for path in golden() {
+        let verified =
+            run_in(path.parent().unwrap(), &format!("verify {} --json", path.file_name().unwrap().display()));
+        let object = verified.json();
+        if verified.status == 3 && UNCOVERED.split(' ').any(|name| path.file_stem().unwrap() == name) {
+            assert!(object["reason"].as_str().unwrap().contains("not covered"), "{path:?}: {object}");
+            continue;
+        }
+        assert_eq!(verified.status, 0, "{path:?}: {object}");
+        for claim in bouton::check(&fs::read(&path).unwrap()[..]).unwrap().claims() {
+            assert!(
+                object["statement"].as_str().unwrap().contains(claim),
+                "{path:?} lacks {claim}: {object}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bouton-verified"]
+fn fresh_proofs_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("hub.arena"), "left hub -> a, b\nright a -> hub\nright b -> hub\n").unwrap();
+    let commands = [
+        "solve hex 5x5 --all-moves",
+        "solve point A-1,1-2,2-B,A-3,3-4,4-B,1-4",
+        "solve bridgit 6",
+        "arena hub.arena --win inf(a)&inf(b)",
+        "census point --points 4",
+    ];
+    for command in commands {
+        let solved = run_in(folder.path(), &format!("{command} --verify --json"));
+        assert_eq!(solved.json()["proof"]["verified"], true, "{command}: {}", solved.out);
+    }
+    let piped = shell(folder.path(), "bouton solve hex 3x3 --proof p >/dev/null && bouton verify - <p");
+    assert_eq!(piped.out, "verified\nposition hex 3x3\nleft starts, left wins\nright starts, right wins\n");
+    assert_eq!(shell(folder.path(), "gzip p && bouton verify p.gz").out, piped.out);
+}
+
+#[test]
+#[ignore = "needs bouton-verified"]
+fn a_proof_that_is_cut_off_or_goes_on_is_rejected() {
+    for path in covered() {
+        let proof = fs::read(&path).unwrap();
+        let longer = [&proof[..], b"end"].concat();
+        for damaged in [&proof[..20], &proof[..proof.len() / 2], &proof[..proof.len() - 2], &longer] {
+            let verdict = verify(damaged);
+            assert!(
+                matches!(verdict, Err(Error::Rejected(_))),
+                "{path:?}, {} bytes: {verdict:?}",
+                damaged.len()
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bouton-verified"]
+fn a_true_proof_of_the_opposite_claim_is_rejected() {
+    let mut forged = 0;
+    for path in covered().iter().filter(|path| path.extension().unwrap() == "txt") {
+        let proof = fs::read_to_string(path).unwrap();
+        for (truth, lie) in
+            [(", left wins", ", right wins"), (", right wins", ", left wins"), (", draw", ", left wins")]
+        {
+            if let Some(at) = proof.rfind(truth) {
+                let verdict = verify([&proof[..at], lie, &proof[at + truth.len()..]].concat().as_bytes());
+                assert!(matches!(verdict, Err(Error::Rejected(_))), "{path:?}, {lie}: {verdict:?}");
+                forged += 1;
+            }
+        }
+    }
+    assert!(forged > 10);
+}
+
+/// The proof with one word, or in the binary form one byte, changed to another of its own or to a neighbour.
+fn mutant(proof: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    if proof[0] == 0 {
+        let mut bytes = proof.to_vec();
+        let at = random.usize(..bytes.len());
+        let others =
+            [bytes[at].wrapping_add(1), bytes[at].wrapping_sub(1), bytes[random.usize(..bytes.len())]];
+        bytes[at] = random.choice(others).unwrap();
+        return bytes;
+    }
+    let mut words: Vec<String> =
+        str::from_utf8(proof).unwrap().split_inclusive([' ', '\n']).map(String::from).collect();
+    let at = random.usize(..words.len());
+    let word = words[at].trim_end();
+    let other = match word.parse::<u64>() {
+        Ok(number) if random.bool() => (number + 1).to_string(),
+        Ok(number) => number.saturating_sub(1).to_string(),
+        Err(_) => words[random.usize(..words.len())].trim_end().into(),
+    };
+    words[at] = other + &words[at][word.len()..];
+    words.concat().into_bytes()
+}
+
+/// `BOUTON_MUTANTS` sets how many there are of each proof.
+#[test]
+#[ignore = "needs bouton-verified"]
+fn the_two_checkers_agree_on_mutants() {
+    let count = std::env::var("BOUTON_MUTANTS").map_or(20, |count| count.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut faults = Vec::new();
+    let mut agreed = [0; 2];
+    for path in covered() {
+        let proof = fs::read(&path).unwrap();
+        for _ in 0..count {
+            let mutant = mutant(&proof, &mut random);
+            match (bouton::check(&mutant[..]), verify(&mutant)) {
+                (Ok(_), Ok(_)) => agreed[0] += 1,
+                (Err(_), Err(Error::Rejected(_))) => agreed[1] += 1,
+                (_, Err(Error::Uncovered(why))) if !why.contains("no verdict") => {}
+                (checked, verified) => {
+                    let at = proof.iter().zip(&mutant).take_while(|(old, new)| old == new).count();
+                    let around = &mutant[at.saturating_sub(30)..mutant.len().min(at + 30)];
+                    let name = path.file_name().unwrap().display();
+                    faults.push(format!(
+                        "{name} at {}: {:?}, {:?}",
+                        around.escape_ascii(),
+                        checked.err(),
+                        verified.err()
+                    ));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(agreed.iter().all(|&count| count > 0), "{agreed:?}");
+}
