@@ -31,8 +31,7 @@
 
 pub mod catalogue;
 mod files;
-#[doc(hidden)]
-pub mod page;
+pub mod panel;
 mod picture;
 mod position;
 mod proof;
@@ -43,14 +42,15 @@ pub use bouton_check::{
     Checker, Error as CheckError, Report, check, check_on_threads, check_with_parts, show,
 };
 pub use bouton_core::base::{
-    BadInput, Count, Error, Limit, Outcome, Player, Progress, ProofFormat, Settings, threads_that_fit,
+    BadInput, Count, Error, Limit, Outcome, Player, Progress, ProofFormat, Settings, abridged,
+    threads_that_fit,
 };
 pub use bouton_core::diagram::{Diagram, Gesture, Mark, Motion, Role};
-pub use bouton_core::game::{About, Game};
+pub use bouton_core::game::{About, Edit, Game, Size, Tools};
 pub use bouton_core::state::Pack;
 pub use bouton_games::heaps::octal::{HeapRule, Period};
 pub use files::{Format, Output};
-pub use position::{Expression, Move, Position, Variables};
+pub use position::{Expression, HeldRules, Move, Position, Variables};
 pub use proof::{Proof, Verified, verifier, verify, verify_file};
 pub use questions::arena::{
     Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,

@@ -1,5 +1,6 @@
 //! Positions: sums of games, Nim heaps and written games.
 
+mod edit;
 mod expression;
 mod goals;
 mod grammar;
@@ -15,6 +16,8 @@ use bouton_core::base::{BadInput, Error, Player, quoted};
 use bouton_core::game::{Game, Head, Rules, Term, Written, summands};
 use foldhash::HashMap;
 
+pub use edit::HeldRules;
+pub(crate) use edit::heap_sizes;
 pub use expression::{Expression, Variables};
 pub(crate) use lower::Lowering;
 pub use moves::Move;
@@ -75,6 +78,16 @@ impl Position {
     /// Whether the players have the same moves, here and in all that follows.
     pub fn is_impartial(&self) -> bool {
         self.terms.iter().all(Term::is_impartial)
+    }
+
+    /// Whether it has a value under normal play: play always ends, and is won by the last move.
+    pub fn has_value(&self) -> bool {
+        self.always_ends() && self.refuse_goal("value").is_ok()
+    }
+
+    /// How many moves a player has. Those of one term are counted up to 2^32 - 1.
+    pub fn count_moves(&self, mover: Player) -> usize {
+        self.terms.iter().map(|term| term.mobility(mover) as usize).fold(0, usize::saturating_add)
     }
 
     /// The terms as the player sees them: that player is their Left.

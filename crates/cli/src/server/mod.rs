@@ -3,7 +3,6 @@
 //! `GET` gives the files of the page. `POST /ask/ROUTE` is answered by a process of its own, so that no input can
 //! pass the limits or bring the server down, and so that a closed connection ends the work at once.
 
-mod files;
 mod http;
 mod worker;
 
@@ -62,7 +61,7 @@ fn converse(mut stream: &TcpStream, port: u16, workers: &AtomicUsize) -> io::Res
         Err(refusal) => return input.refuse(refusal),
     };
     let path = head.path.split('?').next().unwrap_or_default();
-    match (head.method.as_str(), files::find(path), path.strip_prefix("/ask/")) {
+    match (head.method.as_str(), bouton_page::file(path), path.strip_prefix("/ask/")) {
         (method @ ("GET" | "HEAD"), Some((kind, text)), _) => {
             http::start(stream, "200 OK", kind, Some(text.len()))?;
             stream.write_all(if method == "GET" { text.as_bytes() } else { b"" })

@@ -8,8 +8,8 @@ use std::net::TcpStream;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use bouton::page::{self, Reply};
 use bouton::{Limit, Progress, Settings};
+use bouton_page::Reply;
 use serde_json::json;
 
 use crate::output::{Failure, written};
@@ -55,8 +55,7 @@ pub fn answer(route: &str, timeout: Duration, memory: u64) -> Result<(), Failure
     let progress = Progress::default();
     let settings = Settings::new().timeout(timeout).memory(memory).progress(&progress);
     std::thread::spawn(move || watch(&progress, timeout, memory));
-    let Reply { mut json, file } = page::reply(route, &body, &settings);
-    json["bytes"] = file.len().into();
+    let Reply { json, file } = bouton_page::reply(route, &body, &settings);
     // The lock is never given back, so that no progress follows the reply.
     let out = Box::leak(Box::new(io::stdout().lock()));
     written(writeln!(out, "{json}").and_then(|()| out.write_all(&file)).and_then(|()| out.flush()))

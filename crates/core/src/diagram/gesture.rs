@@ -1,12 +1,13 @@
 //! Where a move lies on a diagram.
 
 use itertools::Itertools;
+use serde::Serialize;
 
 /// The orders of at most so many are listed for the spots of one move.
 const MOST_WAYS: usize = 24;
 
 /// How a move is shown on its [`Diagram`](super::Diagram), and how it is made there.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 pub struct Gesture {
     /// What the move does to its spots.
     pub motion: Motion,
@@ -17,7 +18,8 @@ pub struct Gesture {
 }
 
 /// What a [`Gesture`] does.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Motion {
     /// It fills its spots.
     Place,

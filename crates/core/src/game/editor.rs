@@ -1,9 +1,12 @@
 //! Setting up a position by hand.
 
+use serde::{Deserialize, Serialize};
+
 use crate::state::State;
 
 /// Something that a position has more or fewer of.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Size {
     /// The rows of a board.
     Rows,
@@ -38,7 +41,7 @@ impl Edit {
 }
 
 /// The changes that a game offers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Tools {
     /// What a click does, as a sentence.
     pub click: &'static str,

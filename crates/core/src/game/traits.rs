@@ -75,7 +75,7 @@ pub trait Game: Send + Sync + 'static {
 }
 
 /// A game's title, and its rules in a sentence or two.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct About {
     /// Its name as a heading would give it.
     pub title: String,

@@ -25,6 +25,8 @@ pub struct Entry {
     pub read: fn(Source, &str, &str) -> Terms,
     /// Small positions, each without the name. The tests take every one through every question.
     pub examples: &'static [&'static str],
+    /// A position, without the name, for the gallery of the page.
+    pub showcase: Option<&'static str>,
 }
 
 /// Reads a board or a graph from `text`, or from the file that it names.

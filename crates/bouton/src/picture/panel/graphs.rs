@@ -1,12 +1,12 @@
 //! Games on graphs as panels. The spots are the vertices, and then the edges.
 
 use bouton_core::base::abridged;
-use bouton_core::diagram::{Chart, Layout, Look, Mark, Point, Role};
+use bouton_core::diagram::{Chart, Layout, Mark, Point, Role};
+use bouton_core::game::About;
 use foldhash::HashMap;
 use itertools::Itertools;
-use serde_json::{Value, json};
 
-use super::{Panel, look};
+use super::data::{Edge, Key, Line, Panel, Spots, Vertex, look};
 use crate::picture::plot::Plot;
 use crate::picture::springs;
 
@@ -18,14 +18,14 @@ fn rounded((x, y): Point) -> [f64; 2] {
     [x, y].map(|length| (length * 100.0).round() / 100.0)
 }
 
-/// The shape of a graph whose neighbours lie about 1 apart. An edge that would hide another, or pass through a
+/// The vertices and edges of a graph whose neighbours lie about 1 apart. An edge that would hide another, or pass through a
 /// vertex, is bowed to one side.
-pub fn shape(
+pub fn drawn(
     names: &[String],
     places: &[Point],
     edges: &[[usize; 2]],
     is_arrow: impl Fn(usize) -> bool,
-) -> Value {
+) -> (Vec<Vertex>, Vec<Edge>) {
     let counts = edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).counts();
     let mut twins: HashMap<[usize; 2], usize> = HashMap::default();
     let edge = |(index, &[a, b]): (usize, &[usize; 2])| {
@@ -40,15 +40,14 @@ pub fn shape(
         let bow = if a == b { earlier as f64 } else { side * width };
         let twin = if earlier > 0 { format!("#{}", earlier + 1) } else { String::new() };
         let name = format!("{}-{}{twin}", names[a], names[b]);
-        json!({ "name": name, "ends": [a, b], "bow": rounded((bow, 0.0))[0], "arrow": is_arrow(index) })
+        Edge { name, ends: [a, b], bow: rounded((bow, 0.0))[0], arrow: is_arrow(index) }
     };
-    let vertex =
-        |(name, &place): (&String, &Point)| json!({ "name": abridged(name, 12), "at": rounded(place) });
-    json!({
-        "kind": "graph",
-        "vertices": names.iter().zip(places).map(vertex).collect_vec(),
-        "edges": edges.iter().enumerate().map(edge).collect_vec(),
-    })
+    let vertex = |(name, &place): (&String, &Point)| Vertex {
+        name: abridged(name, 12),
+        at: rounded(place),
+        bar: None,
+    };
+    (names.iter().zip(places).map(vertex).collect(), edges.iter().enumerate().map(edge).collect())
 }
 
 fn is_near(point: Point, from: Point, to: Point) -> bool {
@@ -58,7 +57,7 @@ fn is_near(point: Point, from: Point, to: Point) -> bool {
 }
 
 /// None if it is too large to play on.
-pub fn of_layout(layout: &Layout, marks: &[Mark]) -> Option<Panel> {
+pub fn of_layout(layout: &Layout, marks: &[Mark], game: About) -> Option<Panel> {
     let Layout { vertices, edges, on_edges } = layout;
     if edges.len() > MOST_EDGES {
         return None;
@@ -68,18 +67,17 @@ pub fn of_layout(layout: &Layout, marks: &[Mark]) -> Option<Panel> {
         true => Plot::new(layout, Vec::new()).places(),
         false => sprung(vertices.len(), edges, [end("A"), end("B")]),
     };
-    let mut shape = shape(vertices, &places, edges, |_| false);
+    let (vertices, edges) = drawn(vertices, &places, edges, |_| false);
     let marks = marks.iter().map(|mark| match mark.role {
         Role::Wall => "gone".into(),
         Role::Empty if *on_edges => "either".into(),
         _ => look(mark),
     });
-    if !on_edges {
-        return Some(Panel::new(shape, marks.chain(vec!["plain".into(); edges.len()]).collect()));
-    }
-    shape["ground"] = true.into();
-    let joints = vec![String::from("joint"); vertices.len()];
-    Some(Panel::new(shape, joints.into_iter().chain(marks).collect()))
+    let marks = match on_edges {
+        true => vec![String::from("joint"); vertices.len()].into_iter().chain(marks).collect(),
+        false => marks.chain(vec!["plain".into(); edges.len()]).collect(),
+    };
+    Some(Panel::new(Spots::Graph { vertices, edges, ground: *on_edges }, marks, game))
 }
 
 pub fn sprung(count: usize, edges: &[[usize; 2]], ends: [usize; 2]) -> Vec<Point> {
@@ -87,12 +85,8 @@ pub fn sprung(count: usize, edges: &[[usize; 2]], ends: [usize; 2]) -> Vec<Point
     springs::place(count, &edges.iter().map(narrow).collect_vec(), narrow(&ends))
 }
 
-pub fn key<'a>(entries: impl IntoIterator<Item = (&'a str, bool, &'a str)>) -> Value {
-    entries.into_iter().map(|(look, dot, text)| json!({ "look": look, "dot": dot, "text": text })).collect()
-}
-
 /// None if it is too large to play on.
-pub fn of_chart(chart: &Chart) -> Option<Panel> {
+pub fn of_chart(chart: &Chart, game: About) -> Option<Panel> {
     let (network, count) = (chart.network, chart.vertices.len());
     if count > MOST_VERTICES || chart.edges.len() > MOST_EDGES {
         return None;
@@ -104,12 +98,15 @@ pub fn of_chart(chart: &Chart) -> Option<Panel> {
     let ends = if has_ends { chart.ends.map(|end| end as usize) } else { [0; 2] };
     let places =
         chart.plane.as_ref().map_or_else(|| sprung(count, &edges, ends), |plane| plane.points.clone());
-    let mut shape = shape(&names, &places, &edges, |edge| network.directed.get(edge) == Some(&true));
+    let (mut vertices, mut edges) =
+        drawn(&names, &places, &edges, |edge| network.directed.get(edge) == Some(&true));
     let bars = chart.plane.as_ref().map_or(&[][..], |plane| &plane.bars);
-    bars.iter().for_each(|&(vertex, length)| shape["vertices"][vertex as usize]["bar"] = length.into());
+    for &(vertex, length) in bars {
+        vertices[vertex as usize].bar = Some(length);
+    }
     if chart.plane.is_some() {
-        for index in 0..edges.len() {
-            shape["edges"][index]["bow"] = 0.into();
+        for edge in &mut edges {
+            edge.bow = 0.0;
         }
     }
     let corner =
@@ -120,7 +117,7 @@ pub fn of_chart(chart: &Chart) -> Option<Panel> {
         [] => [(from.0, top - 0.5), (to.0, top - 0.5)],
         _ => [(left - 0.5, from.1), (left - 0.5, to.1)],
     };
-    let line = |points: &[Point], look: &str| json!({ "points": points.iter().copied().map(rounded).collect_vec(), "look": look });
+    let line = |points: &[Point], look| Line { points: points.iter().copied().map(rounded).collect(), look };
     let mut lines = chart.lines.iter().map(|(points, look)| line(points, look.name)).collect_vec();
     lines.extend(chart.extra.map(|look| line(&[from, round[0], round[1], to], look.name)));
     // Room is kept for those lines, which come and go.
@@ -128,6 +125,10 @@ pub fn of_chart(chart: &Chart) -> Option<Panel> {
     lines
         .extend(has_ends.then(|| line(&[(left - room, top - 0.4), (right + room, bottom + room)], "unseen")));
     let marks = chart.vertices.iter().chain(&chart.edges).map(|look| look.name.into()).collect();
-    let key = key(chart.keys.iter().map(|(Look { name, dot, .. }, text)| (*name, *dot, text.as_str())));
-    Some(Panel { shape, marks, extras: json!({ "lines": lines, "key": key }) })
+    let key = chart
+        .keys
+        .iter()
+        .map(|(look, text)| Key { look: look.name, dot: look.dot, text: text.clone() })
+        .collect();
+    Some(Panel { lines, key, ..Panel::new(Spots::Graph { vertices, edges, ground: false }, marks, game) })
 }

@@ -9,6 +9,7 @@ use crate::position::typed;
 use bouton_check::Book;
 use num_bigint::BigUint;
 
+use crate::picture::panel;
 use crate::position::{Move, Position};
 use crate::proof::Proof;
 use crate::questions::solve::Solve;
@@ -158,6 +159,12 @@ impl Play {
     /// and `...` stands for the rest of a game's if they are very many.
     pub fn moves(&self) -> Result<Vec<String>, Error> {
         Ok(typed::names(self.position(), self.mover())?)
+    }
+
+    /// The present turn as [panels](crate::panel), with the clicks that make each move.
+    pub fn panels(&self) -> Result<panel::Turn, Error> {
+        self.position().allow_play(self.misere)?;
+        Ok(panel::Turn::of(self.position(), self.mover())?)
     }
 
     /// Who has joined or parted the ends, in a game that is won that way and not by the last move.

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::Certificate;
 use crate::files::{Format, json};
+use crate::picture::panel::Panel;
 use crate::picture::terminal::slanted;
 use crate::position::{Move, Position};
 use crate::proof;
@@ -80,6 +81,12 @@ impl Answer {
         let moves = self.verdict(starter)?.winning_moves()?;
         let Diagram::Hexagons(grid, marks, _) = self.subject.lone_diagram()? else { return None };
         Some(slanted(grid, &marks, &super::picture::spots(moves)))
+    }
+
+    /// The position as a [panel](crate::panel) that shows the winner's certificate, if the verdict has one.
+    pub fn panel(&self, starter: Player) -> Option<Panel> {
+        let certificate = self.verdict(starter)?.certificate()?;
+        Some(Panel::of(&self.subject.terms, certificate.chart(true)))
     }
 
     /// The checked proof. Without one, the answer rests on the solver's word.

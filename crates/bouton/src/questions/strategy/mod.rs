@@ -21,7 +21,7 @@ use bouton_core::base::{Budget, Count, Error, Limit, Limited, Player, Settings};
 use figure::Figure;
 pub use figure::View;
 pub use invariant::Invariant;
-pub use playable::SHARED_FILES;
+pub use playable::FIGURE_FILES;
 use table::Table;
 
 /// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's.

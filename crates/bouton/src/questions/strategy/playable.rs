@@ -4,21 +4,23 @@ use std::fmt::Write;
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 
+use crate::files::json;
 use crate::picture::escape;
-use crate::picture::panel::{Panels, kind, mobility};
+use crate::picture::panel::{ListedMove, Panel, Shape, Turn, TurnKind};
 use crate::questions::strategy::{Strategy, Table};
-use bouton_core::base::{BadInput, Error, abridged};
+use bouton_core::base::{BadInput, Error, Player, abridged};
 
 const MOST_BYTES: usize = 20 << 20;
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../../../web/src/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name)))),*] };
 }
 
-/// The files of `web/src` that the page and the figure share. Each script comes after those that it imports.
-pub const SHARED_FILES: &[(&str, &str)] = files![
+/// The name and the text of each style sheet and JavaScript module that draws panels and plays on them. The playable
+/// figure is made of them, and a page can serve them. Each script comes after those that it imports.
+pub const FIGURE_FILES: &[(&str, &str)] = files![
     "theme.css",
     "board.css",
     "play.css",
@@ -33,7 +35,7 @@ pub const SHARED_FILES: &[(&str, &str)] = files![
 
 /// The files of one kind as one text, without their comments, indents, imports and exports.
 fn joined(ending: &str) -> String {
-    let files = SHARED_FILES.iter().filter(|(name, _)| name.ends_with(ending));
+    let files = FIGURE_FILES.iter().filter(|(name, _)| name.ends_with(ending));
     let mut lines = files.flat_map(|(_, text)| text.lines().map(str::trim));
     let mut text = String::new();
     while let Some(line) = lines.next() {
@@ -63,25 +65,51 @@ fn ascii(script: &str, is_data: bool) -> String {
     text
 }
 
+/// What the figure knows besides its rows. `proof` is the number of steps.
+#[derive(Serialize)]
+struct Heading<'a> {
+    position: &'a str,
+    misere: bool,
+    winner: Player,
+    proof: Option<u64>,
+    shapes: &'a [Shape],
+    style: String,
+}
+
+/// A turn with the rows that its moves lead to. Its panels name their shapes by number.
+#[derive(Serialize)]
+struct Row {
+    board: Vec<Panel<usize>>,
+    mover: Player,
+    moves: Vec<ListedMove>,
+    more: bool,
+    next: Vec<usize>,
+    kind: Option<TurnKind>,
+}
+
 pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
-    let (mut shapes, mut numbers, mut rows) = (Vec::new(), HashMap::default(), String::new());
+    let mut shapes = Vec::new();
+    let mut numbers = HashMap::default();
+    let mut rows = String::new();
     let mut bytes = 0;
     for (index, row) in table.rows.iter().enumerate() {
-        let (position, moves) = (table.position(index), table.moves(index)?);
-        let mut turn = Panels::new(&position).turn(row.mover, &moves, false);
-        for panel in turn["board"].as_array_mut().into_iter().flatten() {
-            let shape = panel["shape"].take();
-            let number = numbers.entry(shape.to_string()).or_insert_with_key(|text| {
+        let position = table.position(index);
+        let played = table.moves(index)?;
+        let Turn { board, mover, moves, more } = Turn::with_moves(&position, row.mover, &played);
+        let numbered = |Panel { shape, marks, lines, key }: Panel| {
+            let number = numbers.entry(json::text(&shape)).or_insert_with_key(|text| {
                 bytes += text.len();
                 shapes.push(shape);
                 shapes.len() - 1
             });
-            panel["shape"] = (*number).into();
-        }
-        let next = moves.iter().zip(table.next(index)).unique_by(|(played, _)| played.name());
-        turn["next"] = next.map(|(_, next)| next).collect();
-        turn["kind"] = kind(mobility(&position, row.mover), (row.mover != table.winner).then_some(0)).into();
-        let _ = write!(rows, "{turn},");
+            Panel { shape: *number, marks, lines, key }
+        };
+        let board = board.into_iter().map(numbered).collect();
+        let next = played.iter().zip(table.next(index)).unique_by(|(played, _)| played.name());
+        let next = next.map(|(_, next)| next as usize).collect();
+        let kind = TurnKind::of(position.count_moves(mover), (mover != table.winner).then_some(0));
+        rows += &json::text(&Row { board, mover, moves, more, next, kind });
+        rows.push(',');
         if bytes + rows.len() > MOST_BYTES {
             let message =
                 format!("a figure holds at most 20 MiB, and this table has {} rows", table.rows.len());
@@ -92,13 +120,13 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
     }
     let answer = strategy.answer();
     let title = abridged(&answer.position, 80);
-    let head = json!({
-        "position": title,
-        "misere": answer.misere,
-        "winner": table.winner.to_string(),
-        "proof": answer.proof().map(|proof| proof.report().steps()),
-        "shapes": shapes,
-        "style": joined(".css"),
+    let head = json::text(&Heading {
+        position: &title,
+        misere: answer.misere,
+        winner: table.winner,
+        proof: answer.proof().map(|proof| proof.report().steps()),
+        shapes: &shapes,
+        style: joined(".css"),
     });
     let data = ascii(&format!("{head}, [{rows}]"), true);
     let title: String = escape::xml(&title).chars().map(entity).collect();

@@ -1,7 +1,6 @@
 //! The questions other than who wins, and the ways to ask them.
 
 mod batch;
-mod page;
 mod parts;
 mod play;
 mod strategy;

@@ -11,7 +11,12 @@ use crate::kit::{
     piece,
 };
 
-pub const ENTRY: Entry = Entry { name: "amazons", read, examples: &["x../..o", "x.#/..o", "x.o."] };
+pub const ENTRY: Entry = Entry {
+    name: "amazons",
+    read,
+    examples: &["x../..o", "x.#/..o", "x.o."],
+    showcase: Some("x.../.#../...o"),
+};
 
 struct Amazons(Surface);
 

@@ -7,7 +7,8 @@ use bouton_core::base::Source;
 use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 
-pub const ENTRY: Entry = Entry { name: "clobber", read, examples: &["2x3", "xo.xxo", "xo./oox"] };
+pub const ENTRY: Entry =
+    Entry { name: "clobber", read, examples: &["2x3", "xo.xxo", "xo./oox"], showcase: Some("3x4") };
 
 pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
     let about = ("Clobber", "Move one of your stones onto a neighbouring enemy stone, and remove it.");

@@ -7,7 +7,8 @@ use bouton_core::base::Source;
 use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 
-pub const ENTRY: Entry = Entry { name: "cram", read, examples: &["2x4", "3x3", "..#./...."] };
+pub const ENTRY: Entry =
+    Entry { name: "cram", read, examples: &["2x4", "3x3", "..#./...."], showcase: Some("4x5") };
 
 pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
     let about = ("Cram", "Place a domino on two empty cells, either way round.");

@@ -16,7 +16,8 @@ use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 pub use engines::ByPackings;
 
-pub const ENTRY: Entry = Entry { name: "domineering", read, examples: &["3x3", "2x5", "..#/.../#.."] };
+pub const ENTRY: Entry =
+    Entry { name: "domineering", read, examples: &["3x3", "2x5", "..#/.../#.."], showcase: Some("4x4") };
 
 pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
     let about = ("Domineering", "Place a domino on two empty cells: Left upright, Right across.");

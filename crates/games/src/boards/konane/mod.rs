@@ -11,7 +11,12 @@ use crate::kit::{
     piece,
 };
 
-pub const ENTRY: Entry = Entry { name: "konane", read, examples: &["xo.o./.xox.", "xo.o.xo"] };
+pub const ENTRY: Entry = Entry {
+    name: "konane",
+    read,
+    examples: &["xo.o./.xox.", "xo.o.xo"],
+    showcase: Some("xoxo/o..x/xoxo/oxox"),
+};
 
 struct Konane(Surface);
 

@@ -13,7 +13,8 @@ use crate::kit::{
     game_on_surface, piece, read_grid, rows, spread,
 };
 
-pub const ENTRY: Entry = Entry { name: "nogo", read, examples: &["1x6", "2x3", "x..o/...."] };
+pub const ENTRY: Entry =
+    Entry { name: "nogo", read, examples: &["1x6", "2x3", "x..o/...."], showcase: Some("x.../..../..o.") };
 
 struct NoGo(Surface);
 

@@ -7,8 +7,9 @@ use bouton_core::base::Source;
 use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 
-pub const ENTRY: Entry = Entry { name: "toads", read, examples: &["TT..FF", "T.F./.TF."] };
-pub const LONG_ENTRY: Entry = Entry { name: "toads-and-frogs", read, examples: &["T..F"] };
+pub const ENTRY: Entry =
+    Entry { name: "toads", read, examples: &["TT..FF", "T.F./.TF."], showcase: Some("TTT..FFF") };
+pub const LONG_ENTRY: Entry = Entry { name: "toads-and-frogs", read, examples: &["T..F"], showcase: None };
 
 pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
     let about = (

@@ -25,9 +25,15 @@ use crate::kit::{Entry, network_definition};
 use field::Field;
 use read::{read, read_bridgit};
 
-pub const ENTRY: Entry = Entry { name: "link", read, examples: &["A-1,A-2,1-2,1-B,2-B", "A-1,1-B,A-B,A-B"] };
+pub const ENTRY: Entry = Entry {
+    name: "link",
+    read,
+    examples: &["A-1,A-2,1-2,1-B,2-B", "A-1,1-B,A-B,A-B"],
+    showcase: Some("A-1,A-2,1-2,1-B,2-B"),
+};
 
-pub const BRIDGIT: Entry = Entry { name: "bridgit", read: read_bridgit, examples: &["2"] };
+pub const BRIDGIT: Entry =
+    Entry { name: "bridgit", read: read_bridgit, examples: &["2"], showcase: Some("3") };
 
 const MARKS: [&str; 2] = ["blue", "red"];
 

@@ -20,10 +20,18 @@ use crate::kit::{
 };
 pub use copycat::ByCopying;
 
-pub const SNORT: Entry =
-    Entry { name: "snort", read: read::<true>, examples: &["2x3", "a-b,b-c,c-d,b-e,a:blue", "x..../"] };
-pub const COL: Entry =
-    Entry { name: "col", read: read::<false>, examples: &["2x3", "a-b,b-c,c-a,c-d,d:red-only"] };
+pub const SNORT: Entry = Entry {
+    name: "snort",
+    read: read::<true>,
+    examples: &["2x3", "a-b,b-c,c-d,b-e,a:blue", "x..../"],
+    showcase: Some("a-b,b-c,c-d,d-e,e-f,f-a,a-c"),
+};
+pub const COL: Entry = Entry {
+    name: "col",
+    read: read::<false>,
+    examples: &["2x3", "a-b,b-c,c-a,c-d,d:red-only"],
+    showcase: Some("a-b,b-c,c-d,d-e,e-a,b-e"),
+};
 
 /// Walls, empty cells, two colours and two tints.
 const CODES: u8 = 6;

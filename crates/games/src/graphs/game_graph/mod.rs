@@ -16,8 +16,12 @@ use crate::kit::Entry;
 pub use nimbers::Mex;
 use read::read;
 
-pub const ENTRY: Entry =
-    Entry { name: "game-graph", read, examples: &["a: b:1 c:1,2 d:2+3,1 d c", "a: b:1| c:2|1 d:3,1|2 d"] };
+pub const ENTRY: Entry = Entry {
+    name: "game-graph",
+    read,
+    examples: &["a: b:1 c:1,2 d:2+3,1 d c", "a: b:1| c:2|1 d:3,1|2 d"],
+    showcase: None,
+};
 
 /// A sum of more positions than this is not drawn.
 const MOST_DRAWN: usize = 30;

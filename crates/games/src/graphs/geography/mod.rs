@@ -23,6 +23,7 @@ pub const ENTRY: Entry = Entry {
     name: "geography",
     read,
     examples: &["a-b,b-c,c-a,c-d,d-e from a", "a->b,b->c,c->a,c->d,a->d from a", "2x3 from a1"],
+    showcase: Some("a-b,b-c,c-a,c-d,d-e,e-f,f-g,g-d,b-h from a"),
 };
 
 #[derive(Debug)]

@@ -19,6 +19,7 @@ pub const ENTRY: Entry = Entry {
     name: "hackenbush",
     read,
     examples: &["0-1:blue,1-2:red,1-3", "0-1:blue,0-1:red,1-1,1-2:red", "0-1,1-2,2-0"],
+    showcase: Some("0-1:blue,1-2:red,1-3:blue,0-4:red,4-5,5-6:red,4-7:blue"),
 };
 
 /// A green graph of at most so many edges is a board like any other, with its pictures and regions.

@@ -11,7 +11,8 @@ use crate::kit::{
     game_on_surface, graph::Graph, is_grid, read_grid,
 };
 
-pub const ENTRY: Entry = Entry { name: "node-kayles", read, examples: &["2x3", "a-b,b-c,c-d,d-a,d-e"] };
+pub const ENTRY: Entry =
+    Entry { name: "node-kayles", read, examples: &["2x3", "a-b,b-c,c-d,d-a,d-e"], showcase: None };
 
 /// A vertex is there, or gone.
 const CODES: u8 = 2;

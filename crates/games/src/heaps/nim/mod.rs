@@ -5,7 +5,7 @@ use bouton_core::game::{About, Term};
 
 use crate::kit::{Entry, Terms, natural};
 
-pub const ENTRY: Entry = Entry { name: "nim", read, examples: &["1 2 3", "4 0 2"] };
+pub const ENTRY: Entry = Entry { name: "nim", read, examples: &["1 2 3", "4 0 2"], showcase: Some("3 5 7") };
 
 pub fn about() -> About {
     About::new("Nim", "Take any number of counters from one heap.")

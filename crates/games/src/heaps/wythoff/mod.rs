@@ -22,7 +22,8 @@ use crate::kit::{Entry, HEAP_TOOLS, Terms, edited_heaps, natural};
 use beatty::{golden, winning_option};
 pub use table::{Cells, MOST_CELLS};
 
-pub const ENTRY: Entry = Entry { name: "wythoff", read, examples: &["3 4", "2 1", "0 3"] };
+pub const ENTRY: Entry =
+    Entry { name: "wythoff", read, examples: &["3 4", "2 1", "0 3"], showcase: Some("9 6") };
 
 #[derive(Debug)]
 struct Wythoff;

@@ -20,8 +20,12 @@ use crate::kit::graph::{Graph, in_file};
 use crate::kit::{Entry, Terms, tagged};
 use fusion::Fused;
 
-pub const ENTRY: Entry =
-    Entry { name: "green-hackenbush", read, examples: &["0-1,1-2,2-0,2-3", "0-1,0-1,1-1,1-2 without 2"] };
+pub const ENTRY: Entry = Entry {
+    name: "green-hackenbush",
+    read,
+    examples: &["0-1,1-2,2-0,2-3", "0-1,0-1,1-1,1-2 without 2"],
+    showcase: None,
+};
 
 /// A graph of more edges than this has a tag in positions, and is not drawn.
 const MOST_SPELT: usize = 1000;

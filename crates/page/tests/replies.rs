@@ -6,7 +6,7 @@ use bouton::{FindStrategy, Format, Player, Settings, View};
 use serde_json::{Value, json};
 
 fn reply(route: &str, request: &Value) -> Value {
-    bouton::page::reply(route, request.to_string().as_bytes(), &Settings::new()).json
+    bouton_page::reply(route, request.to_string().as_bytes(), &Settings::new()).json.parse().unwrap()
 }
 
 fn ask(route: &str, request: &Value) -> Value {
@@ -136,7 +136,6 @@ fn an_error_names_its_field() {
         (json!({ "position": "@my.rules 2x2" }), "rules"),
         (json!({ "position": "@my.rules xyz", "rules": "both . -> #" }), "position"),
         (json!({ "position": "nim 1", "line": ["1->1"] }), "move"),
-        (json!({ "position": 7 }), "position"),
         (json!({ "arena": "left a b" }), "arena"),
         (json!({ "arena": "left a -> b", "win": "inf(c)" }), "win"),
     ] {
@@ -155,4 +154,56 @@ fn a_figure_holds_no_markup_of_the_users() {
     let data = text.split("mountFigure(document").nth(1).unwrap();
     assert_eq!(data.matches('<').count(), 1, "only the end of the script");
     assert!(text.is_ascii() && data.contains("piece:\\u003c") && text.contains("<title>@tags &#60;!&#38;/s"));
+}
+
+#[test]
+fn a_field_of_the_wrong_type_is_refused() {
+    let refusal = reply("look", &json!({ "position": 7 }));
+    assert!(refusal["error"]["message"].as_str().unwrap().contains("expected a string"), "{refusal}");
+}
+
+#[test]
+fn each_showcase_is_drawn() {
+    let positions = ask("showcases", &json!({}));
+    assert!(list(&positions).len() >= 18);
+    for position in list(&positions) {
+        let turn = ask("look", &json!({ "position": position }));
+        assert_ne!(turn["board"][0]["shape"]["kind"], "text", "{position}");
+    }
+}
+
+/// In each rule it is the `x` that moves, from its end of the row to the other.
+#[test]
+fn a_gesture_starts_at_the_piece_that_moves() {
+    for (before, after) in [
+        (".ox", "x.."),
+        ("xo.", "..x"),
+        ("xo.", ".xo"),
+        (".ox", "ox."),
+        ("xo", ".x"),
+        ("ox", "x."),
+        ("xoo.", ".xoo"),
+        (".oox", "oox."),
+    ] {
+        let rules = format!("left {before} -> {after} any-direction");
+        let forwards: Vec<String> = before.chars().map(String::from).collect();
+        let backwards: Vec<String> = forwards.iter().rev().cloned().collect();
+        for (cells, between) in [(&forwards, ""), (&backwards, ""), (&forwards, "/"), (&backwards, "/")] {
+            let position = format!("@my.rules {}", cells.join(between));
+            let turn = ask("look", &json!({ "position": position, "rules": rules }));
+            let [played] = list(&turn["moves"]) else { panic!("{rules}, {position}: {turn}") };
+            let last = cells.len() - 1;
+            let ends = if cells[0] == "x" { [0, last] } else { [last, 0] };
+            let covers = list(&played["on"]["covers"]);
+            assert_eq!(played["on"]["motion"], "travel", "{rules}, {position}");
+            assert_eq!(
+                [&covers[0], &covers[covers.len() - 1]],
+                [&json!(ends[0]), &json!(ends[1])],
+                "{rules}, {position}"
+            );
+            for way in list(&played["on"]["ways"]) {
+                assert_eq!(way[0], ends[0], "{rules}, {position}");
+            }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The files of the page, built into the program.
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../../web/src/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../web/", $name)))),*] };
 }
 
 /// Those that a playable figure does not need.
@@ -20,11 +20,11 @@ const OWN_FILES: &[(&str, &str)] = files![
     "views.js",
 ];
 
-/// The type and the text of the file at a path.
-pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+/// The media type and the text of the file at a path.
+pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let &(name, text) =
-        OWN_FILES.iter().chain(bouton::page::SHARED_FILES).find(|(name, _)| *name == wanted)?;
+        OWN_FILES.iter().chain(bouton::panel::FIGURE_FILES).find(|(name, _)| *name == wanted)?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

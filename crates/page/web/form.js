@@ -54,7 +54,11 @@ const fields = {
     "Each line gives a player’s moves from a position. A parity game in PGSolver’s format will do too.",
   ),
 };
-fields.position.input.placeholder = "such as nim 3 5 7";
+
+/** @param {string} position */
+export function suggest(position) {
+  fields.position.input.placeholder = `such as ${position}`;
+}
 fields.rules.input.value = SAMPLE_RULES;
 fields.win.input.placeholder = "draw, left, right, or inf(a) & fin(b)";
 const misere = html("input", { type: "checkbox" });

@@ -1,10 +1,13 @@
 //! A game in progress in a solved arena.
 
+mod panel;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::answer::{ArenaAnswer, ArenaTurn, Found};
+use crate::picture::panel::Turn;
 use bouton_core::base::{BadInput, Error, Player, quoted};
 
 /// A game in progress in an arena. The advised moves are those of the checked strategies, with their memory.
@@ -59,6 +62,11 @@ impl ArenaPlay {
     /// The positions to which the mover can go; none once the game is over.
     pub fn moves(&self) -> Vec<String> {
         self.options().iter().unique().map(|&to| self.found.position(to)).collect()
+    }
+
+    /// The present turn as one [panel](crate::panel). Its first spots are the positions, in the order of the answer.
+    pub fn panels(&self) -> Result<Turn, Error> {
+        Ok(panel::turn(&self.found, &self.turn(), self.moves())?)
     }
 
     /// The move of the mover's strategy, which wins or keeps a draw; none if the mover is lost.

@@ -99,7 +99,7 @@ function token({ at, reach = 0 }, look, radius) {
  */
 function drawCells({ shape, marks }, spots, made) {
   const laid = made.flatMap(({ on, by }) =>
-    on?.form === "place" && on.covers.every((cell) => marks[cell] === "wall") ? [{ cells: on.covers, by }] : [],
+    on?.motion === "place" && on.covers.every((cell) => marks[cell] === "wall") ? [{ cells: on.covers, by }] : [],
   );
   const covered = new Set(laid.flatMap(({ cells }) => cells));
   const pieces = laid.flatMap(({ cells, by }) => {
@@ -120,7 +120,7 @@ function drawCells({ shape, marks }, spots, made) {
 }
 
 /**
- * The four sides of a Hex board, each in the look of the player who owns it.
+ * The four sides of a board of hexagons, each in the look of the player who owns it.
  * @param {Spot[]} spots
  * @param {number} width
  */
@@ -189,23 +189,23 @@ const strided = ([x, y]) => [x * STRIDE, y * STRIDE];
  * @param {Gesture} gesture
  * @param {string} look
  */
-export function drawMove({ spots }, { form, covers }, look) {
+export function drawMove({ spots }, { motion, covers }, look) {
   const [points, { path, reach }] = [covers.map((spot) => spots[spot].at), spots[covers[0]]];
   const [first, last] = [points[0], points[points.length - 1]];
   const group = svg("g", `move ${look}`);
-  if (form === "split") {
+  if (motion === "split") {
     group.append(
       stroke(
         [-15, 15].map((down) => [first[0] - 16, first[1] + down]),
         "line",
       ),
     );
-  } else if (form === "take") {
+  } else if (motion === "take") {
     for (const row of new Set(points.map(([, y]) => y))) {
       const run = points.filter(([, y]) => y === row);
       group.append(slab(run[0], run[run.length - 1], 15.5, 15.5, "ring"));
     }
-  } else if (form === "travel" && points.length > 1) {
+  } else if (motion === "travel" && points.length > 1) {
     const length = distance(first, points[1]);
     const [from, to, tip] = [9, length - 17, length - 6].map((far) => between(first, points[1], far / length));
     group.append(stroke([from, to], "rim"), arrowhead(first, tip, "", 14), stroke([from, to], "line"));

@@ -1,4 +1,4 @@
-// The data that the library's `page` module sends. This file holds types only, and is never served.
+// The data that the crate `bouton-page` sends. This file holds types only, and is never served.
 
 /** @typedef {"left" | "right"} Player */
 /** @typedef {Player | "draw"} Winner */
@@ -30,7 +30,7 @@
  * How a move is shown, and made.
  * @typedef {object} Gesture
  * @property {number} panel
- * @property {"place" | "travel" | "take" | "split"} form
+ * @property {"place" | "travel" | "take" | "split"} motion
  * @property {number[]} covers
  * @property {number[][]} ways Each is a series of spots to click.
  */
@@ -80,6 +80,7 @@
  * The result of each route.
  * @typedef {object} Results
  * @property {Turn} look
+ * @property {string[]} showcases
  * @property {Turn[]} gallery
  * @property {Judgement} judge
  * @property {string[]} winning

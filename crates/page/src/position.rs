@@ -1,0 +1,134 @@
+//! The questions about a position.
+
+use bouton::panel::TurnKind;
+use bouton::{
+    Answer, BadInput, Error, Evaluate, Expression, FindStrategy, Format, Player, Settings, Solve, Strategy,
+    View, abridged,
+};
+
+use crate::replies::{
+    Edited, Failure, Field, Judgement, Replied, Reply, Shown, Solution, StrategySize, Value, Verdict,
+};
+use crate::request::Request;
+
+pub fn answer(route: &str, request: &Request, settings: &Settings) -> Replied {
+    match route {
+        "look" => Ok(Reply::of(&look(request)?)),
+        "judge" => judge(request, settings),
+        "winning" => winning(request, &request.patient(settings)),
+        "edit" => edit(request),
+        "solve" => solve(request, settings),
+        "value" => value(request, &request.patient(settings)),
+        "count" => count(request, &request.patient(settings)),
+        "figure" => {
+            let figure = strategy(request, settings)?.render(Format::Html, &View::new())?;
+            Ok(Reply::with_file(&(), figure.into()))
+        }
+        _ => Err(BadInput::new("there is no such question").into()),
+    }
+}
+
+pub fn look(request: &Request) -> Result<Shown, Failure> {
+    let game = request.game()?;
+    let turn = game.panels()?;
+    let example = if turn.more { game.stubborn_move()? } else { None };
+    let tools = game.position().tools().take(turn.board.len()).collect();
+    Ok(Shown {
+        example: example.map(|played| abridged(played.name(), 40)),
+        valued: !request.misere && game.position().has_value(),
+        ..Shown::new(turn, tools)
+    })
+}
+
+fn verdict(answer: &Answer, mover: Player) -> Verdict {
+    let verdict = answer.verdict(mover).expect("the mover was solved");
+    let best = verdict.winning_move().or(verdict.drawing_move());
+    Verdict {
+        winner: Player::or_draw(verdict.winner()),
+        best: best.map(|played| played.name().into()),
+        board: answer.panel(mover).map(|panel| [panel]),
+    }
+}
+
+fn winning_moves(question: Solve, mover: Player, settings: &Settings) -> Result<Vec<String>, Error> {
+    let answer = question.all_moves(true).run(settings)?;
+    let moves = answer.verdict(mover).and_then(|verdict| verdict.winning_moves()).unwrap_or_default();
+    Ok(moves.iter().map(|played| played.name().into()).collect())
+}
+
+fn winning(request: &Request, settings: &Settings) -> Replied {
+    let position = request.position()?;
+    let question = Solve::new(&position).first(request.first()).misere(request.misere);
+    Ok(Reply::of(&winning_moves(question, request.first(), settings)?))
+}
+
+/// Who wins, the move that Bouton would make, and if they are soon found all the winning moves.
+fn judge(request: &Request, settings: &Settings) -> Replied {
+    let game = request.game()?;
+    let mover = game.mover();
+    let question = Solve::new(game.position()).first(mover).misere(request.misere);
+    let answer = question.run(settings)?;
+    let winning = match answer.verdict(mover).and_then(|verdict| verdict.winner()) {
+        None => None,
+        Some(winner) if winner != mover => Some(Vec::new()),
+        Some(_) => match winning_moves(question, mover, &request.patient(settings)) {
+            Err(Error::Unknown(_)) => None,
+            found => Some(found?),
+        },
+    };
+    let verdict = verdict(&answer, mover);
+    let choice = match &verdict.best {
+        None => game.stubborn_move()?.map(|played| played.name().into()),
+        best => best.clone(),
+    };
+    let kind = TurnKind::of(game.position().count_moves(mover), winning.as_ref().map(Vec::len));
+    Ok(Reply::of(&Judgement { verdict, choice, kind, winning }))
+}
+
+fn edit(request: &Request) -> Replied {
+    let edited = request.rules().edit(&request.position()?, request.panel, request.edit()?);
+    Ok(Reply::of(&Edited::Position(edited.map_err(|error| Field::Position.blame(error))?)))
+}
+
+fn solve(request: &Request, settings: &Settings) -> Replied {
+    let answer = Solve::new(&request.position()?).misere(request.misere).run(settings)?;
+    let mut facts = Vec::new();
+    if let Some(routes) = answer.routes() {
+        facts.push(format!("Routes between the ends that share no open point: {routes}."));
+    }
+    if !answer.unchecked_operations().is_empty() {
+        let names = answer.unchecked_operations().join(", ");
+        facts
+            .push(format!("Not checked: the result of {names}, which was computed and then taken as given."));
+    }
+    let solution = Solution {
+        outcome: answer.outcome(),
+        left: verdict(&answer, Player::Left),
+        right: verdict(&answer, Player::Right),
+        facts,
+        proof: answer.proof(),
+        seconds: answer.time().as_secs_f64(),
+    };
+    Ok(solution.reply())
+}
+
+fn value(request: &Request, settings: &Settings) -> Replied {
+    let value = Evaluate::new(&Expression::from(&request.position()?)).run(settings)?;
+    Ok(Reply::of(&Value {
+        value: abridged(&value.to_string(), 2000),
+        mean: value.mean(),
+        temperature: value.temperature(),
+        thermograph: value.thermograph(Format::Svg).ok(),
+    }))
+}
+
+fn strategy(request: &Request, settings: &Settings) -> Result<Strategy, Failure> {
+    let position = request.position()?;
+    let question = FindStrategy::new(&position, request.first()).misere(request.misere).smallest(true);
+    Ok(question.run(settings)?)
+}
+
+fn count(request: &Request, settings: &Settings) -> Replied {
+    let found = strategy(request, settings)?;
+    Ok(Reply::of(&StrategySize { nodes: format!("{:#}", found.tree()?.nodes()), rows: found.rows()? }))
+}
