@@ -99,6 +99,9 @@ impl Sketch {
         let mut next = Sketch::new(position);
         for ((_, old), (_, new)) in self.0.iter().zip(&mut next.0) {
             let (Part::Board(old), Part::Board(new)) = (old, new) else { continue };
+            if old.grid != new.grid {
+                continue;
+            }
             let changed = (0..new.symbols.len()).filter(|&cell| old.symbols[cell] != new.symbols[cell]);
             let blocked =
                 changed.clone().filter(|&cell| new.symbols[cell] == '#').map(|cell| 1u128 << cell).sum();
