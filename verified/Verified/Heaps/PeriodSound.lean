@@ -1,3 +1,4 @@
+import Verified.Heaps.Options
 import Verified.Heaps.Period
 import Verified.Heaps.SequenceSound
 
@@ -8,12 +9,15 @@ open Game HeapRule
 variable {rule : HeapRule} {sequence : Sequence} {start start' length length' : Nat}
 
 /-- The two heaps have the same value. -/
-private abbrev Alike (rule : HeapRule) (a b : Nat) : Prop := rule.game [a] ≈ rule.game [b]
+private abbrev Alike (rule : HeapRule) (a b : Nat) : Prop := rule.loose [a] ≈ rule.loose [b]
 
 private def Repeats (rule : HeapRule) (start length : Nat) : Prop := ∀ n, start ≤ n → Alike rule (n + length) n
 
 private theorem hasPeriod_iff : rule.HasPeriod start length ↔ 0 < length ∧ Repeats rule start length := by
-  simp only [HasPeriod, Repeats, hasValue_iff (game_ends _)]
+  have alike (a b : Nat) : rule.game [a] ≈ rule.game [b] ↔ Alike rule a b :=
+    ⟨fun equal => Equal.trans (game_same _).symm.equal (Equal.trans equal (game_same _).equal),
+      fun equal => Equal.trans (game_same _).equal (Equal.trans equal (game_same _).symm.equal)⟩
+  simp only [HasPeriod, Repeats, hasValue_iff (game_ends _), alike]
 
 private theorem le_mostTaken {k : Nat} (taken : k ∈ rule.leavingNone ∨ k ∈ rule.leavingOne ∨ k ∈ rule.leavingTwo) :
     k ≤ mostTaken rule := by
@@ -32,8 +36,8 @@ private theorem bound_split {k : Nat} (taken : k ∈ rule.leavingTwo) :
   cases unequal : rule.unequal <;> simp [periodBound, List.ne_nil_of_mem taken, unequal] <;> omega
 
 private theorem alike_pair {a b a' b' : Nat} (first : Alike rule a a') (second : Alike rule b b') :
-    rule.game [a, b] ≈ rule.game [a', b'] :=
-  Equal.trans (game_append [a] [b]).equal (Equal.trans (Equal.add first second) (game_append [a'] [b']).symm.equal)
+    rule.loose [a, b] ≈ rule.loose [a', b'] :=
+  Equal.trans (loose_append [a] [b]).equal (Equal.trans (Equal.add first second) (loose_append [a'] [b']).symm.equal)
 
 section Step
 variable {n : Nat} {parts : List Nat} (positive : 0 < length) (late : periodBound rule start length ≤ n)
@@ -42,7 +46,7 @@ include positive late earlier
 
 /-- A move from the larger heap is matched by taking the period off a part that is large enough. -/
 private theorem shorten (leaves : rule.Leaves (n + length) parts) :
-    ∃ parts', rule.Leaves n parts' ∧ rule.game parts ≈ rule.game parts' := by
+    ∃ parts', rule.Leaves n parts' ∧ rule.loose parts ≈ rule.loose parts' := by
   have whole := bound_whole (rule := rule) (start := start) (length := length)
   have less {a : Nat} (large : max start 1 + length ≤ a) (small : a < n + length) : Alike rule a (a - length) := by
     simpa [show a - length + length = a by omega] using earlier (a - length) (by omega) (by omega)
@@ -64,7 +68,7 @@ private theorem shorten (leaves : rule.Leaves (n + length) parts) :
 
 /-- A move from the smaller heap is matched by adding the period to its larger part. -/
 private theorem lengthen (leaves : rule.Leaves n parts) :
-    ∃ parts', rule.Leaves (n + length) parts' ∧ rule.game parts' ≈ rule.game parts := by
+    ∃ parts', rule.Leaves (n + length) parts' ∧ rule.loose parts' ≈ rule.loose parts := by
   have whole := bound_whole (rule := rule) (start := start) (length := length)
   cases leaves with
   | none taken =>

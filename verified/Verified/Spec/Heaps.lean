@@ -26,19 +26,30 @@ def subtraction (set : List Nat) : HeapRule := { leavingNone := set, leavingOne 
 
 def grundy : HeapRule := { leavingNone := [], leavingOne := [], leavingTwo := [0], unequal := true }
 
-/-- A move may replace the heap by these smaller ones. -/
-inductive Leaves (rule : HeapRule) (heap : Nat) : List Nat → Prop where
-  | none : heap ∈ rule.leavingNone → 0 < heap → Leaves rule heap []
-  | one (k a : Nat) : k ∈ rule.leavingOne → a + k = heap → 0 < k → 0 < a → Leaves rule heap [a]
-  | two (k a b : Nat) : k ∈ rule.leavingTwo → a + b + k = heap → 0 < a → 0 < b →
-      (rule.unequal = true → a ≠ b) → Leaves rule heap [a, b]
+/-- What a move may leave of a heap: by the number taken, and then by the smaller part. -/
+def remains (rule : HeapRule) (heap : Nat) : List (List Nat) :=
+  let none := if 0 < heap ∧ heap ∈ rule.leavingNone then [[]] else []
+  let one := (rule.leavingOne.filter fun k => 0 < k ∧ k < heap).map fun k => [heap - k]
+  let two := rule.leavingTwo.flatMap fun k =>
+    (List.range' 1 ((heap - k - rule.unequal.toNat) / 2)).map fun part => [heap - k - part, part]
+  (none ++ one ++ two).mergeSort fun a b => b.sum ≤ a.sum
+
+/-- Heaps in their usual spelling: from the largest, and none empty. -/
+def tidy (heaps : List Nat) : List Nat := (heaps.filter (· ≠ 0)).mergeSort (· ≥ ·)
 
 /-- Either player moves in one of the heaps. -/
-def game (rule : HeapRule) (heaps : List Nat) : Game where
-  Position := List Nat
-  Move _ old new := ∃ before heap parts after,
-    old = before ++ heap :: after ∧ rule.Leaves heap parts ∧ new = before ++ parts ++ after
-  start := heaps
+def options (rule : HeapRule) (heaps : List Nat) : List (List Nat) :=
+  (tidy heaps).eraseDups.flatMap fun heap => (rule.remains heap).map fun parts => tidy (parts ++ heaps.erase heap)
+
+def game (rule : HeapRule) (heaps : List Nat) : Game := .ofOptions (fun _ => rule.options) heaps
+
+/-- The heap that was moved in, and what is left of it. -/
+def moveName (before after : List Nat) : String :=
+  let spell (heaps others : List Nat) : String :=
+    match tidy (others.foldl List.erase heaps) with
+    | [] => "0"
+    | lacked => "+".intercalate (lacked.map toString)
+  s!"{spell before after}->{spell after before}"
 
 /-- From `start` on, each heap has the value of the heap that is `length` larger. -/
 def HasPeriod (rule : HeapRule) (start length : Nat) : Prop :=
