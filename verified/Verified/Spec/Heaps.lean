@@ -1,6 +1,6 @@
 import Verified.Spec.Game
 
-/-! # Heap games: octal games, subtraction games and Grundy's game
+/-! # Heap games: octal games, subtraction games, Grundy's game and Wythoff's
 
 This file is part of the specification: it is to be read and believed, and holds no proof. -/
 
@@ -60,4 +60,12 @@ def HasLeastPeriod (rule : HeapRule) (start length : Nat) : Prop :=
   rule.HasPeriod start length ∧ ∀ start' length' : Nat, rule.HasPeriod start' length' → start ≤ start' ∧ length ≤ length'
 
 end HeapRule
+
+/-- In Wythoff's game a move takes any number from one of two heaps, or the same number from both. -/
+def Wythoff.options : List Nat → List (List Nat)
+  | [a, b] =>
+    (List.range' 1 a).map (fun k => [a - k, b]) ++ (List.range' 1 b).map (fun k => [a, b - k]) ++
+      (List.range' 1 (min a b)).map fun k => [a - k, b - k]
+  | _ => []
+
 end Verified
