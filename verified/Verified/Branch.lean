@@ -13,12 +13,12 @@ abbrev Proved := { statement : Statement // statement.Holds }
 statement. What it knows between steps, it keeps as proofs in its `State`. -/
 structure Branch : Type 1 where
   State : Type
-  Step : Type
+  Step : State → Type
   /-- Takes the head, and what the earlier parts of the file proved. -/
   start : Head → List Proved → Checked State
   /-- Reads the rest of a step that opens with this keyword. It is run again if bytes are missing. -/
-  read : State → Word → Reader Step
-  step : State → Step → Checked State
+  read : (state : State) → Word → Reader (Step state)
+  step : (state : State) → Step state → Checked State
   finish : State → Checked Proved
 
 /-- Joins the result of a check to what is proved of it. -/

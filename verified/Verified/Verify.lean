@@ -1,4 +1,4 @@
-import Verified.Branch
+import Verified.Kernel.Finite
 import Verified.Claiming.Branches
 import Verified.Endless.Branches
 
@@ -12,7 +12,7 @@ namespace Verified
 /-- The branch for proofs that no other covers. -/
 def Branch.uncovered (what : String) : Branch where
   State := Empty
-  Step := Empty
+  Step _ := Empty
   start _ _ := beyond s!"{what} is not covered"
   read state := state.elim
   step state := state.elim
@@ -24,7 +24,7 @@ def Head.branch (head : Head) : Branch :=
   else if head.position.head? == some "parity" then Endless.parityBranch
   else if Claiming.isDefinedBy head then Claiming.branchOf head
   else if !(head.all "endless").isEmpty then .uncovered "endless play"
-  else .uncovered "a finite game"
+  else Finite.branch
 
 /-- How far the check of a file has come. -/
 inductive Stage where

@@ -89,7 +89,7 @@ def PointState.step (state : PointState) (step : PointStep) : Checked PointState
 
 def pointBranch : Branch where
   State := PointState
-  Step := PointStep
+  Step _ := PointStep
   start head _ := do
     let (opening, claims) ← readHead head
     let lemmas := lemmasOf head
@@ -118,7 +118,7 @@ structure LinkState where
 
 def linkBranch : Branch where
   State := LinkState
-  Step := Argument (Array Nat)
+  Step _ := Argument (Array Nat)
   start head _ := do
     let (opening, claims) ← readHead head
     match board : opening.board with

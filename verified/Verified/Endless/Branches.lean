@@ -23,7 +23,7 @@ def readVertex (opening : Word) : Reader SolvedVertex := do
 
 def parityBranch : Branch where
   State := (Nat × Nat) × Solution
-  Step := SolvedVertex
+  Step _ := SolvedVertex
   start head _ := return (← readParity head, {})
   read _ := readVertex
   step := fun (claimed, solution) vertex => pure (claimed, solution.push vertex)
@@ -47,7 +47,7 @@ def readRow (word : Word) : Reader Row := do
 
 def arenaBranch : Branch where
   State := ArenaHead × Array Row
-  Step := Row
+  Step _ := Row
   start head _ := return (← readArena head, #[])
   read _ := readRow
   step := fun (head, rows) row => pure (head, rows.push row)

@@ -1,4 +1,4 @@
-import Verified.Spec.Game
+import Verified.Spec.Position
 
 /-! # Claims about finite games
 
@@ -6,14 +6,27 @@ This file is part of the specification: it is to be read and believed, and holds
 
 namespace Verified
 
+inductive Claim where
+  | wins (starter winner : Player)
+  /-- Exactly the first moves with these names win. -/
+  | winningMoves (starter : Player) (names : List String)
+  /-- A sum, which is the position unless the claim names another, has this value. -/
+  | value (sum : Position) (value : Form)
+
+def Claim.Holds (play : Play) (position : Position) : Claim → Prop
+  | wins starter winner => position.game.Wins play winner starter
+  | winningMoves starter names => ∀ name, name ∈ names ↔
+      ∃ next, (name, next) ∈ position.moves starter ∧ next.game.Wins play starter starter.opponent
+  | value sum form => sum.game.HasValue form.game
+
+/-- What the head of a proof says. -/
 structure Claims where
   play : Play
-  position : Form
-  /-- Pairs of a starter and the winner. -/
-  outcomes : List (Player × Player)
+  position : Position
+  claims : List Claim
+  /-- The lines of the head from which these were read. -/
   text : List String
 
-def Claims.Hold (claims : Claims) : Prop :=
-  ∀ outcome ∈ claims.outcomes, claims.position.game.Wins claims.play outcome.2 outcome.1
+def Claims.Hold (head : Claims) : Prop := ∀ claim ∈ head.claims, claim.Holds head.play head.position
 
 end Verified

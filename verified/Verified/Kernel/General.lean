@@ -1,0 +1,33 @@
+import Verified.Spec.General
+import Verified.Theory.Options
+import Verified.Failure
+
+/-! # What the kernel needs of a general game -/
+
+namespace Verified
+open Game
+
+/-- A general game, with the means to check steps about it. -/
+structure GeneralRules where
+  game : General
+  /-- Rejects a list of numbers that is no state. -/
+  admit : List Nat → Checked Unit
+  /-- Lists the options, unless they are too many. -/
+  options : (p : Player) → (state : List Nat) → Checked { listed // listed = game.options p state }
+  /-- Tells an option, however many there are. -/
+  isOption : (p : Player) → (state next : List Nat) → Option (PLift (next ∈ game.options p state))
+  /-- The summands in which somebody has a move. -/
+  summands : List Nat → List (List Nat)
+  summands_same : ∀ state, game.game state ≡ ((summands state).map game.game).sum
+  impartial : Option (PLift (∀ state, -game.game state ≡ game.game state))
+  ends : ∀ state, Ends (game.game state)
+  /-- A bound on the length of play. -/
+  length : (state : List Nat) → Option { length // Lasts length (game.game state) }
+  /-- The lemma behind `nimber`. -/
+  nimberLemma : String
+  nimber : (state witness : List Nat) → Checked { n // game.game state ≈ nim n }
+
+/-- The most options of a general term that are listed. -/
+def mostGeneralOptions : Nat := 2 ^ 16
+
+end Verified

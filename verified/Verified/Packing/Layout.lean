@@ -1,0 +1,78 @@
+import Verified.Packing.Templates
+import Verified.Boards.Regions
+
+/-! # The lemma `packing`: laying areas on a grid
+
+An area is laid only if it is valid and apart from those before it. So any recipe may be followed. -/
+
+namespace Verified.Packing
+
+/-- The set of those listed cells that the shape has. -/
+def maskOf (shape : Shape) : List Cell → Bits
+  | [] => .empty
+  | c :: later =>
+    if shape.Inside c.1 c.2 then .single (shape.index c.1.toNat c.2.toNat) ||| maskOf shape later
+    else maskOf shape later
+
+/-- Crowded dominoes have rank 0, blocks 1, and the rest 2. Areas may lie side by side if their ranks add up
+to at most 1. -/
+def Kind.rank : Kind → UInt8
+  | .crowded _ => 0
+  | .block => 1
+  | _ => 2
+
+/-- A template that lies within a shape, with its cells as sets. -/
+structure Site (shape : Shape) where
+  template : Template
+  sufficient : template.isSufficient = true
+  inside : ∀ c ∈ template.cells, shape.Inside c.1 c.2
+  cells : Bits := maskOf shape template.cells
+  beside : Bits := maskOf shape (template.cells.flatMap Cell.beside)
+  closed : Bits := maskOf shape template.closed
+  exposed : Bits := maskOf shape template.exposed
+  counts : Counts := template.kind.counts
+  rank : UInt8 := template.kind.rank
+  derived : cells = maskOf shape template.cells ∧ beside = maskOf shape (template.cells.flatMap Cell.beside) ∧
+    closed = maskOf shape template.closed ∧ exposed = maskOf shape template.exposed ∧
+    counts = template.kind.counts ∧ rank = template.kind.rank := by simp
+
+def Site.make? (shape : Shape) (template : Template) : Option (Site shape) :=
+  if h : (∀ c ∈ template.cells, shape.Inside c.1 c.2) ∧ template.isSufficient = true then
+    some { template, sufficient := h.2, inside := h.1, derived := ⟨rfl, rfl, rfl, rfl, rfl, rfl⟩ }
+  else none
+
+/-- The areas laid so far: their counts, and the cells of those with rank at least 0, 1 and 2. -/
+structure Layout where
+  counts : Counts := {}
+  (lo0 hi0 lo1 hi1 lo2 hi2 : UInt64 := 0)
+
+namespace Layout
+
+@[inline] def used (layout : Layout) (rank : UInt8) : Bits :=
+  ⟨if rank == 0 then layout.lo0 else if rank == 1 then layout.lo1 else layout.lo2,
+    if rank == 0 then layout.hi0 else if rank == 1 then layout.hi1 else layout.hi2⟩
+
+/-- Whether the site is valid on the grid, and apart from the areas that are laid. -/
+@[inline] def admits (layout : Layout) (g : Grid) (exposed : Bits) (site : Site g.shape) : Bool :=
+  (site.cells &&& (~~~g.holding 1 ||| layout.used 0) ||| site.closed &&& g.live ||| site.exposed &&& ~~~exposed |||
+    site.beside &&& layout.used (2 - site.rank)).isEmpty
+
+@[inline] def add {shape : Shape} (layout : Layout) (site : Site shape) : Layout :=
+  let joined (rank : UInt8) := layout.used rank ||| site.cells &&& .fill (rank ≤ site.rank)
+  ⟨site.counts.add layout.counts, (joined 0).lo, (joined 0).hi, (joined 1).lo, (joined 1).hi, (joined 2).lo, (joined 2).hi⟩
+
+/-- The left cells of Right's dominoes. -/
+@[inline] def pairs (g : Grid) : Bits := g.joinedAcross ⟨true, false⟩
+
+@[inline] def size (g : Grid) (cells : Bits) : Nat := Bits.countBelow cells.lo cells.hi 0 (g.shape.rows * g.shape.cols)
+
+/-- The first rule: each of Right's dominoes covers two of the exposed cells, and they are too few. -/
+def outlastsCells (layout : Layout) (g : Grid) (exposed : Bits) : Bool :=
+  (pairs g &&& ~~~(exposed &&& exposed >>> (1 : UInt8))).isEmpty && size g exposed ≤ strength 1 layout.counts + 1
+
+/-- The second rule: each of Right's dominoes covers one of the `pins`, and they are too few. -/
+def outlastsDominoes (layout : Layout) (g : Grid) (pins : Bits) : Bool :=
+  (pairs g &&& ~~~(pins ||| pins >>> (1 : UInt8))).isEmpty && 2 * size g pins ≤ strength 0 layout.counts + 1
+
+end Layout
+end Verified.Packing

@@ -1,0 +1,62 @@
+import Verified.Spec.Game
+
+/-! # Games whose positions are lists of numbers
+
+This file is part of the specification: it is to be read and believed, and holds no proof. -/
+
+namespace Verified
+
+/-- A position of a game graph. Each option is a sum of positions, given by their numbers. -/
+structure Vertex where
+  name : String := ""
+  left : List (List Nat) := []
+  right : List (List Nat) := []
+  deriving DecidableEq
+
+/-- The positions of a game graph, by their numbers. -/
+structure GameGraph where
+  vertices : Array Vertex
+  deriving DecidableEq
+
+namespace GameGraph
+
+def vertex (graph : GameGraph) (n : Nat) : Vertex := graph.vertices.getD n {}
+
+def listed (graph : GameGraph) : Player → Nat → List (List Nat)
+  | .left, n => (graph.vertex n).left
+  | .right, n => (graph.vertex n).right
+
+def hasMoves (graph : GameGraph) (n : Nat) : Bool :=
+  !(graph.listed .left n).isEmpty || !(graph.listed .right n).isEmpty
+
+/-- A sum in its usual spelling: sorted, and if it has two or more positions, only those with a move. -/
+def tidy (graph : GameGraph) (state : List Nat) : List Nat :=
+  (if state.length > 1 then state.filter graph.hasMoves else state).mergeSort
+
+/-- A move replaces one position of the sum by one of its options. -/
+def options (graph : GameGraph) (p : Player) (state : List Nat) : List (List Nat) :=
+  state.mergeSort.flatMap fun n => (graph.listed p n).map fun option => graph.tidy (option ++ state.erase n)
+
+/-- The position that was moved in, and those that the sum gained. -/
+def moveName (graph : GameGraph) (before after : List Nat) : String :=
+  let spell (numbers others : List Nat) : String :=
+    match (others.foldl List.erase numbers).mergeSort with
+    | [] => "0"
+    | lacked => "+".intercalate (lacked.map fun n => (graph.vertex n).name)
+  s!"{spell (before.filter graph.hasMoves) after}->{spell after before}"
+
+end GameGraph
+
+inductive General where
+  | graph (graph : GameGraph)
+  deriving DecidableEq
+
+def General.options : General → Player → List Nat → List (List Nat)
+  | .graph game => game.options
+
+def General.moveName : General → (before after : List Nat) → String
+  | .graph game => game.moveName
+
+def General.game (rules : General) (state : List Nat) : Game := .ofOptions rules.options state
+
+end Verified

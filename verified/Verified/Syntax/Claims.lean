@@ -1,0 +1,58 @@
+import Verified.Spec.Claims
+import Verified.Syntax.Rulesets
+
+/-! # The position and the claims of a head
+
+The head says what is claimed, so this file is trusted. -/
+
+namespace Verified
+
+/-- The most terms that a sum may have. -/
+def mostTerms : Nat := 10000
+
+/-- The summands that the words between two signs stand for. Each Nim heap is one. -/
+private def readSummands (rulesets : List Declared) (words : List String) : Checked (List Summand) := do
+  match rulesets.find? (·.label.isPrefixOf words), words with
+  | some (.general label game), _ => return [.general game (← game.opening (words.drop label.length))]
+  | some (.rewriting game _), [_, board] => return [.board game (← game.opening board)]
+  | _, "nim" :: first :: others =>
+    (first :: others).mapM fun heap => return .form (.atom { star := ← readNatural heap })
+  | _, [form] => return [.form (← readForm form)]
+  | none, [name, _] => reject s!"the head defines no ruleset {excerpt name}"
+  | _, _ => reject s!"cannot read the summand {excerpt (" ".intercalate words)}"
+
+/-- Summands joined by `+` or `-`. The first may follow its sign. -/
+def Position.read (rulesets : List Declared) (words : List String) : Checked Position := do
+  let isSign (word : String) := word == "+" || word == "-"
+  let position ← (words.splitBy fun _ next => !isSign next).flatMapM fun signed => do
+    let summands ← readSummands rulesets (if isSign signed.head! then signed.tail else signed)
+    return summands.map (signed.head! == "-", ·)
+  if position.isEmpty then reject "the position is missing"
+  if position.length > mostTerms then reject s!"the position has more than {mostTerms} terms"
+  return position
+
+def Claim.read (rulesets : List Declared) (position : Position) (words : List String) : Checked Claim := do
+  match words.map String.toLower with
+  | [starter, "starts,", winner, "wins"] => return .wins (← readPlayer starter) (← readPlayer winner)
+  | [starter, "starts,", "winning", "moves", "none"] => return .winningMoves (← readPlayer starter) []
+  | starter :: "starts," :: "winning" :: "moves" :: _ :: _ =>
+    return .winningMoves (← readPlayer starter) (words.drop 4)
+  | ["value", _] => return .value position (← readForm words[1]!)
+  | "value" :: _ :: "of" :: _ :: _ => return .value (← Position.read rulesets (words.drop 3)) (← readForm words[1]!)
+  | "period" :: _ => beyond "the claim `period` is not covered"
+  | "routes" :: _ => beyond "the claim `routes` is not covered"
+  | _ => reject s!"unknown claim {excerpt (" ".intercalate words)}"
+
+def Claims.read (head : Head) (rulesets : List Declared) : Checked Claims := do
+  for line in head.lines do
+    unless ["claim", "ruleset", "rules", "map", "weights", "lemmas"].contains line.keyword do
+      reject s!"a line of the head cannot start with {excerpt line.keyword}"
+  let position ← (Position.read rulesets head.position).mapError (·.within "in the position, ")
+  let claims ← (head.all "claim").mapM (Claim.read rulesets position ·.words)
+  if claims.isEmpty then reject "the head has no claim"
+  let stated := head.all "claim" ++ head.lines.filter fun line => line.keyword == "ruleset" || line.keyword == "rules"
+  let text := " ".intercalate ("position" :: head.position) ::
+    (if head.misere then "play misere" else "play normal") :: stated.map Line.text
+  return { play := if head.misere then .misere else .normal, position, claims, text }
+
+end Verified
