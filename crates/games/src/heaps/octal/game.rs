@@ -115,8 +115,10 @@ impl Game for Heaps {
     fn about(&self) -> About {
         let code = abridged(&self.rule.label[self.name().len()..], 40);
         match self.name() {
-            _ if self.rule.label == "octal 0.77" => {
-                About::new("Kayles", "Knock down one pin, or two that stand side by side.")
+            "kayles" => About::new("Kayles", "Knock down one pin, or two that stand side by side."),
+            "dawsons-kayles" => About::new("Dawson’s Kayles", "Knock down two pins that stand side by side."),
+            "dawsons-chess" => {
+                About::new("Dawson’s chess", "Take a counter, and its neighbours in the row with it.")
             }
             "grundy" => About::new("Grundy’s game", "Split a heap into two of different sizes."),
             "subtraction" => About::new(
