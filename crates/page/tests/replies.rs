@@ -170,6 +170,12 @@ fn each_showcase_is_drawn() {
         let turn = ask("look", &json!({ "position": position }));
         assert_ne!(turn["board"][0]["shape"]["kind"], "text", "{position}");
     }
+    for (position, title) in [("kayles 3", "Kayles"), ("octal 0.6 3", "An octal game: 0.6")] {
+        assert_eq!(
+            ask("look", &json!({ "position": position }))["board"][0]["shape"]["game"]["title"],
+            title
+        );
+    }
 }
 
 /// In each rule it is the `x` that moves, from its end of the row to the other.

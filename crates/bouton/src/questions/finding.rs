@@ -28,7 +28,7 @@ use crate::proof::Proof;
 /// assert!(picture(&Evaluate::new(&"{1|-1}".parse()?).run(&settings)?)?.contains("<svg"));
 /// # Ok::<(), bouton::Error>(())
 /// ```
-pub trait Finding: Serialize + Sized {
+pub trait Finding: Serialize {
     /// The kinds of file that [`Finding::render`] writes.
     const FORMATS: &[Format] = &[];
 
@@ -36,9 +36,7 @@ pub trait Finding: Serialize + Sized {
     fn proof(&self) -> Option<&Proof>;
 
     /// The answer as one JSON object, on one line.
-    fn to_json(&self) -> String {
-        json::text(self)
-    }
+    fn to_json(&self) -> String;
 
     /// The text of a file. The view says how much of a strategy is drawn; other answers are drawn whole.
     fn render(&self, _format: Format, _view: &View) -> Result<String, Error> {
@@ -53,6 +51,10 @@ impl Finding for Answer {
         Answer::proof(self)
     }
 
+    fn to_json(&self) -> String {
+        Answer::to_json(self)
+    }
+
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
         Answer::render(self, format)
     }
@@ -63,6 +65,10 @@ impl Finding for ArenaAnswer {
 
     fn proof(&self) -> Option<&Proof> {
         ArenaAnswer::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        ArenaAnswer::to_json(self)
     }
 
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
@@ -77,6 +83,10 @@ impl Finding for Sequence {
         Sequence::proof(self)
     }
 
+    fn to_json(&self) -> String {
+        Sequence::to_json(self)
+    }
+
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
         Sequence::render(self, format)
     }
@@ -87,6 +97,10 @@ impl Finding for WythoffTable {
 
     fn proof(&self) -> Option<&Proof> {
         WythoffTable::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        json::text(self)
     }
 
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
@@ -102,6 +116,10 @@ impl Finding for Valuation {
         Valuation::proof(self)
     }
 
+    fn to_json(&self) -> String {
+        Valuation::to_json(self)
+    }
+
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
         self.thermograph(format)
     }
@@ -111,6 +129,10 @@ impl Finding for Comparison {
     fn proof(&self) -> Option<&Proof> {
         Comparison::proof(self)
     }
+
+    fn to_json(&self) -> String {
+        Comparison::to_json(self)
+    }
 }
 
 impl Finding for Strategy {
@@ -118,6 +140,10 @@ impl Finding for Strategy {
 
     fn proof(&self) -> Option<&Proof> {
         self.answer().proof()
+    }
+
+    fn to_json(&self) -> String {
+        Strategy::to_json(self)
     }
 
     fn render(&self, format: Format, view: &View) -> Result<String, Error> {
@@ -130,6 +156,10 @@ impl Finding for Turns {
 
     fn proof(&self) -> Option<&Proof> {
         self.answer().proof()
+    }
+
+    fn to_json(&self) -> String {
+        json::text(self)
     }
 
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
@@ -147,6 +177,10 @@ impl Finding for ComparedTurns {
         }
     }
 
+    fn to_json(&self) -> String {
+        json::text(self)
+    }
+
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
         Turns::render(&self.0, format)
     }
@@ -156,10 +190,18 @@ impl Finding for PointCensus {
     fn proof(&self) -> Option<&Proof> {
         None
     }
+
+    fn to_json(&self) -> String {
+        PointCensus::to_json(self)
+    }
 }
 
 impl Finding for MemoryCensus {
     fn proof(&self) -> Option<&Proof> {
         None
+    }
+
+    fn to_json(&self) -> String {
+        MemoryCensus::to_json(self)
     }
 }

@@ -52,8 +52,14 @@ enum Kind {
 impl Arena {
     /// Reads an arena file or a parity game in the format of PGSolver, plain or packed by gzip or bzip2, within the
     /// limits of the settings. Messages call it `name`.
-    pub fn read(input: impl Read, name: &str, settings: &Settings) -> Result<Arena, Error> {
-        let (budget, (opening, input)) = (settings.budget(Arc::default()), input::open(input, name)?);
+    pub fn read(mut input: impl Read, name: &str, settings: &Settings) -> Result<Arena, Error> {
+        Arena::read_from(&mut input, name, settings)
+    }
+
+    /// It is not generic, so that the readers are compiled once, and as this crate is.
+    fn read_from(input: &mut dyn Read, name: &str, settings: &Settings) -> Result<Arena, Error> {
+        let budget = settings.budget(Arc::default());
+        let (opening, input) = input::open(input, name)?;
         Ok(Arena(if input::is_parity(&opening) {
             Kind::Parity(parity::read(input, name, &budget)?.into())
         } else {
@@ -70,7 +76,16 @@ impl Arena {
     /// wrong or incomplete gives [`Error::Rejected`], with the vertex or the cycle.
     pub fn check_solution(
         self,
-        solution: impl Read,
+        mut solution: impl Read,
+        name: &str,
+        settings: &Settings,
+    ) -> Result<Proof, Error> {
+        self.check_solution_from(&mut solution, name, settings)
+    }
+
+    fn check_solution_from(
+        self,
+        solution: &mut dyn Read,
         name: &str,
         settings: &Settings,
     ) -> Result<Proof, Error> {
