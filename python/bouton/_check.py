@@ -17,7 +17,9 @@ def check(
     *,
     rules: Game | Position | Iterable[Game | Position] | None = None,
     parts: Iterable[ProofLike] = (),
+    game: ProofLike | None = None,
     timeout: float | None = None,
+    memory: int | str | None = None,
 ) -> Report:
     """Check a proof with the independent checker, and raise `Rejected` if it is wrong.
 
@@ -30,14 +32,18 @@ def check(
         rules: the decorated function, or several for a sum. If the arguments are objects that this process has
             not met, and no plain literals, give the position itself.
         parts: proofs to check first, whose claims later ones may cite.
-        timeout: seconds, after which `Unknown` is raised.
+        game: the path, bytes or lines of a file with the game that the proof must be about: a position, an
+            arena, a parity game or another proof.
+        timeout: seconds, after which `Unknown` is raised. By default a minute, and ten seconds for each MiB.
+        memory: the most for the checker's tables, in bytes or as `"500M"`; 4G by default.
 
     >>> check(solve("nim 1 2 3").proof).claims
     ['left starts, right wins', 'right starts, left wins']
     """
     games = None if rules is None else list(dict.fromkeys(_games_in(rules)))
-    with Work({"timeout": timeout}) as work:
-        accepted = _native.check(work.native(), source(proof), [source(part) for part in parts])
+    with Work({"timeout": timeout, "memory": memory}) as work:
+        game_file = None if game is None else source(game)
+        accepted = _native.check(work.native(), source(proof), [source(part) for part in parts], game_file)
         report, graphs = Report.of(accepted), accepted.game_graphs
         if games is not None and not graphs:
             raise Rejected(f"the proof is about {report.position[:200]}, which is not written in Python")

@@ -20,6 +20,7 @@ class Report:
         accepted: always true, since a wrong proof raises `Rejected`.
         position: the position that the claims are about, as the checker read it.
         play: `"normal"` or `"misere"`.
+        digest: the SHA-256 of the game as it was checked, whatever its spelling.
         claims: such as `"left starts, left wins"`.
         moves: for each claim, the winning first move that its proof plays, if it names one.
         lemmas: the lemmas that the proof may use.
@@ -33,6 +34,7 @@ class Report:
     accepted: bool
     position: str
     play: str
+    digest: str
     claims: list[str]
     moves: list[str | None]
     lemmas: list[str]

@@ -1,6 +1,6 @@
 //! The library's errors as the package's exceptions.
 
-use bouton::{CheckError, Error, Limit};
+use bouton::{CheckError, CheckLimit, Error, Limit};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(bouton._errors, BadInput);
@@ -29,6 +29,9 @@ impl<T> Raise<T> for Result<T, CheckError> {
                 Ok(limit) => unknown(limit),
                 Err(error) => BadInput::new_err(format!("cannot read the proof: {error}")),
             },
+            CheckError::Unknown(CheckLimit::Time) => unknown(Limit::Time),
+            CheckError::Unknown(CheckLimit::Memory) => unknown(Limit::Memory),
+            CheckError::Unknown(CheckLimit::Stopped) => unknown(Limit::Cancelled),
             rejected => Rejected::new_err(rejected.to_string()),
         })
     }

@@ -54,31 +54,32 @@ impl Report {
     }
 }
 
-/// Checks the parts in order, and then the proof.
+/// Checks the parts in order, and then the proof, which must be about the game if one is given.
 #[pyfunction]
-pub fn check(py: Python, work: &Work, proof: Source, parts: Vec<Source>) -> PyResult<Report> {
-    let check = |proof: &Source, parts: &[_]| bouton::check_with_parts(work.watched(proof.open()?), parts);
-    let job = || {
+pub fn check(
+    py: Python,
+    work: &Work,
+    proof: Source,
+    parts: Vec<Source>,
+    game: Option<Source>,
+) -> PyResult<Report> {
+    let checker = work.checker();
+    let job = || -> PyResult<bouton::Report> {
         let mut accepted = Vec::new();
         for part in &parts {
-            accepted.push(check(part, &accepted)?);
+            accepted
+                .push(checker.check_with_parts(work.watched(part.open().or_raise()?), &accepted).or_raise()?);
         }
-        check(&proof, &accepted)
+        let input = work.watched(proof.open().or_raise()?);
+        let Some(game) = &game else { return checker.check_with_parts(input, &accepted).or_raise() };
+        let input = (input, &*proof.name("the proof"));
+        let game = (game.open().or_raise()?, &*game.name("the game"));
+        match bouton::check_against(&checker, input, game, &accepted, &work.settings) {
+            Err(bouton::Error::Rejected(why)) => Err(bouton::CheckError::Rejected(why)).or_raise(),
+            checked => checked.or_raise(),
+        }
     };
-    work.run(py, job)?.map(Report).or_raise()
-}
-
-/// The statement that the verified checker finds true, and its seconds.
-#[pyfunction]
-pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64)> {
-    let verified = work.run(py, || match &proof {
-        Source::Bytes(bytes) => bouton::verify(&bytes[..], &work.settings),
-        Source::File(path) => bouton::verify_file(path, &work.settings),
-    })?;
-    if let Err(bouton::Error::Rejected(why)) = verified {
-        return Err(Rejected::new_err(why));
-    }
-    verified.map(|verified| (verified.statement().into(), verified.time().as_secs_f64())).or_raise()
+    work.run(py, job)?.map(Report)
 }
 
 #[pyfunction]

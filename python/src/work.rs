@@ -1,11 +1,12 @@
 //! Running the library without the GIL, while the calling thread shows progress and listens for Ctrl-C.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use bouton::{Batch, Limit, Progress, ProofFormat, Settings};
+use bouton::{Batch, Checker, Limit, Progress, ProofFormat, Settings};
 use pyo3::prelude::*;
 
 use crate::errors::{Raise, unknown};
@@ -20,7 +21,7 @@ pub struct Work {
     /// The tables, if the call asks many questions.
     pub batch: Option<Batch>,
     pub progress: Progress,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     timeout: Option<Duration>,
     watch: Option<Py<PyAny>>,
 }
@@ -42,13 +43,13 @@ impl Work {
             bouton::verifier().or_raise()?;
         }
         let format = proof.map(|name| if name == "text" { ProofFormat::Text } else { ProofFormat::Binary });
-        let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let timeout = timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         let progress = Progress::default();
         let mut settings = Settings::new().threads(threads).proof(format).verify(verify).progress(&progress);
         settings = memory.into_iter().fold(settings, Settings::memory);
         settings = timeout.into_iter().fold(settings, Settings::timeout);
         let batch = batch.then(|| Batch::new(&settings));
-        Ok(Work { settings, batch, progress, cancelled: AtomicBool::new(false), timeout, watch })
+        Ok(Work { settings, batch, progress, cancelled: Arc::default(), timeout, watch })
     }
 
     fn cancel(&self) {
@@ -91,6 +92,16 @@ impl Work {
     pub fn rest(&self, started: Instant) -> Settings {
         let left = self.timeout.map(|all| all.saturating_sub(started.elapsed()));
         left.into_iter().fold(self.settings.clone(), Settings::timeout)
+    }
+
+    /// A checker under these limits. With no limit on time it has the checker's own.
+    pub fn checker(&self) -> Checker {
+        let cancelled = self.cancelled.clone();
+        let checker = Checker::new().memory(self.settings.memory).stop(move || cancelled.load(Relaxed));
+        match self.timeout {
+            Some(timeout) => checker.timeout(timeout),
+            None => checker,
+        }
     }
 
     /// The same bytes, until the work is cancelled or its time is up.

@@ -202,3 +202,21 @@ def test_many_positions():
 def test_a_test_file_of_mcgs(tmp_path):
     (tmp_path / "a.test").write_text("{version 1.3}\n[clobber_1xn]\nXO\n{B win, W loss}\n")
     assert [case.result for case in bouton.run_test_file(tmp_path / "a.test")] == ["passed", "failed"]
+
+
+def test_check_holds_a_proof_to_its_game_and_to_the_limits(tmp_path):
+    proof = bouton.solve("cram 2x3").proof
+    (tmp_path / "game").write_text("cram .../...")
+    report = bouton.check(proof, game=tmp_path / "game")
+    assert report.digest == proof.report.digest != bouton.solve("cram 3x3").proof.report.digest
+    with pytest.raises(bouton.Rejected, match="another game"):
+        bouton.check(proof, game=b"domineering 2x3")
+    with pytest.raises(bouton.BadInput, match="file of the game"):
+        bouton.check(proof, game=b"chess")
+    switches = " + ".join(f"{{{2**n}|-{2**n}}}" for n in range(24))
+    head = f"bouton-proof 1\nposition {switches}\nplay normal\nclaim left starts, left wins\n"
+    costly = head + "lemmas values\nsteps\n1 prove values\nend"
+    with pytest.raises(bouton.Unknown, match="memory"):
+        bouton.check(costly, memory="2M")
+    with pytest.raises(bouton.Unknown, match="time"):
+        bouton.check(costly, timeout=0.05)

@@ -39,7 +39,8 @@ mod questions;
 mod reach;
 
 pub use bouton_check::{
-    Checker, Error as CheckError, Report, check, check_on_threads, check_with_parts, show,
+    Checker, Error as CheckError, Limit as CheckLimit, Report, check, check_on_threads, check_with_parts,
+    show,
 };
 pub use bouton_core::base::{
     BadInput, Count, Error, Limit, Outcome, Player, Progress, ProofFormat, Settings, abridged,
@@ -57,6 +58,7 @@ pub use questions::arena::{
 };
 pub use questions::batch::Batch;
 pub use questions::census::{CountPointGames, OppositePair, PointCensus};
+pub use questions::check::check_against;
 pub use questions::finding::Finding;
 pub use questions::mcgs::{TestCase, TestResult};
 pub use questions::play::{Advice, Play};

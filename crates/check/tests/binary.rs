@@ -1,6 +1,6 @@
 //! The checker as a program of its own.
 
-use std::process::Command;
+use std::process::{Child, ChildStdin, Command, Stdio};
 
 fn run(arguments: &[&str]) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bouton-check"));
@@ -23,5 +23,53 @@ fn exit_statuses_and_verdicts() {
 
     for arguments in [&["missing"][..], &[], &["nim.bin", "--quickly"], &["."]] {
         assert_eq!(run(arguments), (2, String::new()));
+        let (status, text) = run(&[arguments, &["--json"]].concat());
+        let json: serde_json::Value = serde_json::from_str(&text).unwrap();
+        assert!(status == 2 && json["error"].is_string() && json["accepted"] == false, "{text}");
     }
+}
+
+#[test]
+fn a_limit_gives_status_3() {
+    for limit in [["--timeout", "0"], ["--memory", "100"]] {
+        let (status, text) = run(&[limit[0], limit[1], "clobber.bin"]);
+        assert!(status == 3 && text.starts_with("unknown: ") && text.contains(limit[0]), "{text}");
+        let (status, text) = run(&["--json", &limit.join("="), "clobber.bin"]);
+        assert!(status == 3 && text.contains("\"unknown\": true"), "{text}");
+        assert_eq!(run(&[limit[0], "much", "clobber.bin"]).0, 2);
+    }
+    assert_eq!(run(&["--timeout", "600s", "--memory", "1.5GiB", "clobber.bin"]).0, 0);
+}
+
+#[test]
+fn the_game_of_another_file() {
+    assert_eq!(run(&["--game", "clobber.txt", "clobber.bin"]).0, 0);
+    assert_eq!(run(&["--game", "nim.bin", "clobber.bin"]).0, 1);
+    assert_eq!(run(&["--game", "missing", "clobber.bin"]).0, 2);
+    assert_eq!(run(&["--game", "../../../Cargo.toml", "clobber.bin"]).0, 2);
+}
+
+/// A checker that reads from a pipe, which the test keeps open.
+fn waiting(arguments: &[&str]) -> (Child, ChildStdin) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bouton-check"));
+    let mut child = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let input = child.stdin.take().unwrap();
+    (child, input)
+}
+
+#[test]
+fn the_time_limit_holds_while_reading_waits() {
+    let (mut child, _input) = waiting(&["--timeout", "0.2", "-"]);
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_status_3() {
+    let (mut child, mut input) = waiting(&["-"]);
+    // More than a pipe holds, so the checker is reading by the time that this returns.
+    std::io::Write::write_all(&mut input, &vec![b'\n'; 1 << 21]).unwrap();
+    let signal = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(3));
 }

@@ -4,6 +4,8 @@
 mod endless;
 #[path = "rejections/false_claims.rs"]
 mod false_claims;
+#[path = "rejections/misleading.rs"]
+mod misleading;
 
 use bouton_check::{Report, check, check_with_parts};
 
@@ -92,7 +94,7 @@ fn changed_steps() {
             ("by 1", "by 3", "circular"),
             ("by 1", "by 0", "circular"),
             ("by 1", "last 1", "forgotten"),
-            ("by 1", "stuck", "only under misère play"),
+            ("by 1", "stuck", "cannot be used under normal play"),
             ("by 1", "part", "no accepted part"),
             ("by 1", "packing", "does not name the lemma"),
             ("+domineering ####", "+domineering ./.", "another position"),
@@ -257,7 +259,7 @@ fn proofs_of_other_kinds_are_no_parts() {
     let endless = proof("nim 0", "normal", "left starts, right wins", "endless draw", "1 loses 0");
     accepted(&endless);
     rejected(as_part(&endless) + &top, "another convention");
-    rejected(as_part(include_str!("golden/format-1/link.txt")) + &top, "cannot be a part");
+    rejected(as_part(include_str!("golden/format-1/link.txt")) + &top, "another convention");
 }
 
 #[test]
@@ -321,15 +323,18 @@ fn lemmas_out_of_their_range() {
         ],
     );
 
-    let definitions =
-        format!("{DOMINEERING}\nruleset @wide\nrules left ./. -> #/#, right . -> #\nlemmas packing");
+    let definitions = format!("{DOMINEERING}\nlemmas packing");
+    let wide = "ruleset @wide\nrules left ./. -> #/#, right . -> #\nlemmas packing";
+    rejected(
+        proof("@wide 4x1", "normal", "right starts, left wins", wide, "1 prove packing"),
+        "a packing needs",
+    );
     changes(
         &proof("domineering 4x1", "normal", "right starts, left wins", &definitions, "1 prove packing"),
         &[
             ("4x1", "1x4", "does not outlast"),
             ("right starts", "left starts", "a packing needs"),
             ("domineering 4x1", "- domineering 4x1", "a packing needs"),
-            ("domineering 4x1", "@wide 4x1", "a packing needs"),
             ("4x1", "4x1 + -5", "a packing needs"),
             ("normal", "misere", "convention"),
         ],
@@ -344,7 +349,7 @@ fn lemmas_out_of_their_range() {
             ("cut 01", "cut 012", "too many colours"),
             ("cut 01", "cut 04", "digits 0 to 3"),
             ("2x1", "1x2", "too many colours"),
-            ("2x1", "2x1 + -1", "needs one board"),
+            ("2x1", "2x1 + domineering 1x1", "needs one board"),
         ],
     );
 }

@@ -16,7 +16,7 @@ use bouton_core::game::{Rules, Term};
 use serde::{Serialize, Serializer};
 
 use crate::files::Output;
-use bouton_core::base::{Budget, Error, Limit, Limited, Meter};
+use bouton_core::base::{BadInput, Budget, Error, Limit, Limited, Meter};
 pub(crate) use bundle::Bundle;
 pub(crate) use confirm::{Statement, agree, confirm};
 pub use verified::{Verified, verifier, verify, verify_file};
@@ -136,12 +136,14 @@ impl Proof {
         (threads, room): (usize, Option<u64>),
     ) -> Result<Report, Error> {
         let proof = Watched { rest, read: 0, total, budget };
-        let checked = if games.iter().any(|rules| rules.outside().is_some()) {
-            outside::checker(games).check(proof)
-        } else {
-            bouton_check::check_within(proof, parts, threads, room.unwrap_or(u64::MAX))
-        };
+        let watched = budget.clone();
+        let checker = outside::checker(games).threads(threads).memory(room.unwrap_or(u64::MAX));
+        let checker = checker.timeout(Duration::MAX).stop(move || watched.in_time().is_err());
+        let checked = checker.check_with_parts(proof, parts);
         budget.report_checked(0, 0);
+        if let Err(bouton_check::Error::Unknown(bouton_check::Limit::Stopped)) = checked {
+            budget.in_time()?;
+        }
         checked.map_err(failure)
     }
 }
@@ -159,11 +161,27 @@ fn as_io<T>(result: Limited<T>) -> io::Result<T> {
 
 fn failure(error: bouton_check::Error) -> Error {
     match error {
-        bouton_check::Error::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => Limit::Memory.into(),
+        bouton_check::Error::Unknown(bouton_check::Limit::Time) => Limit::Time.into(),
+        bouton_check::Error::Unknown(bouton_check::Limit::Memory) => Limit::Memory.into(),
+        bouton_check::Error::Unknown(bouton_check::Limit::Stopped) => Limit::Cancelled.into(),
         bouton_check::Error::Io(error) => {
             error.downcast::<Limit>().map_or_else(|other| Error::Rejected(other.to_string()), Error::Unknown)
         }
         rejected => Error::Rejected(rejected.to_string()),
+    }
+}
+
+/// The same for a proof that came from the user, where a file that cannot be read is bad input.
+pub(crate) fn stored_failure(error: bouton_check::Error) -> Error {
+    match error {
+        bouton_check::Error::Io(error) => match error.downcast::<Limit>() {
+            Ok(limit) => limit.into(),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                BadInput::new(error.to_string()).into()
+            }
+            Err(error) => BadInput::new(format!("cannot read the proof: {error}")).into(),
+        },
+        other => failure(other),
     }
 }
 

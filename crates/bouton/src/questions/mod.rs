@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod batch;
 pub mod census;
+pub mod check;
 pub(crate) mod finding;
 pub mod mcgs;
 pub mod play;

@@ -1,4 +1,4 @@
-//! **Dead cells**, in the point game and Hex. A cell is *dead* if any two of its neighbours (Left's sides among
+//! **Dead cells**, in a connection game. A cell is *dead* if any two of its neighbours (Left's sides among
 //! them) that are not Right's are neighbours themselves, or are joined by Left's other cells. Then:
 //!
 //! 1. *Its colour decides nothing.* A route of Left's through it can go round it. It stays dead as the board fills.
@@ -11,11 +11,18 @@
 //!
 //! All three are applied to the position in which the opponent has every cell outside the connection.
 
-use super::Lemma;
-use crate::Checked;
-use crate::carriers::{Connection, syntax::Reversal};
-use crate::games::point::{Places, Web};
-use crate::kernel::{Judge, Player, board::bits};
+use crate::error::Checked;
+use crate::meaning::board::bits;
+use crate::meaning::player::Player;
+use crate::rules::connection::statement::Connection;
+use crate::rules::connection::web::{Places, Web};
+
+/// A move of the opponent's, her answer, and the pairs that she then captures.
+pub struct Reversal {
+    pub cell: usize,
+    pub answer: usize,
+    pub pairs: Vec<[usize; 2]>,
+}
 
 /// Left's cells and Right's, if the opponent has all that the connection leaves him.
 fn worst(web: &Web, goal: &Connection) -> [u128; 2] {
@@ -25,9 +32,9 @@ fn worst(web: &Web, goal: &Connection) -> [u128; 2] {
 }
 
 fn is_dead(web: &Web, [left, right]: [u128; 2], cell: u128) -> bool {
-    let mut around = web.near(Player::Left, Places { cells: cell, sides: 0 });
+    let mut around = web.near(Player::Left, Places::of(cell));
     around.cells &= !right;
-    let cells = bits(around.cells).map(|next| Places { cells: 1 << next, sides: 0 });
+    let cells = bits(around.cells).map(|next| Places::of(1 << next));
     let sides = Places::SIDES.into_iter().filter(|&side| around.holds(side));
     // Being joined is symmetric, so the last of them needs no look.
     let others = (around.cells.count_ones() + around.sides.count_ones()).saturating_sub(1);
@@ -53,38 +60,33 @@ fn captured(web: &Web, stones: [u128; 2], captor: Player, [one, other]: [usize; 
     Ok(pair[0] | pair[1])
 }
 
-impl Judge<'_> {
-    pub fn take_dead(&self, web: &Web, goal: Connection, cell: usize) -> Checked<Connection> {
-        self.allow(Lemma::DeadCells)?;
-        ensure!(is_dead(web, worst(web, &goal), web.cell(cell)?), "cell {cell} is not dead");
-        Ok(goal.with(1 << cell))
-    }
+pub fn take_dead(web: &Web, goal: Connection, cell: usize) -> Checked<Connection> {
+    ensure!(is_dead(web, worst(web, &goal), web.cell(cell)?), "cell {cell} is not dead");
+    Ok(goal.with(1 << cell))
+}
 
-    pub fn take_captured(&self, web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
-        self.allow(Lemma::DeadCells)?;
-        Ok(goal.with(captured(web, worst(web, &goal), goal.player, pair)?))
-    }
+pub fn take_captured(web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+    Ok(goal.with(captured(web, worst(web, &goal), goal.player, pair)?))
+}
 
-    /// Two cells that the opponent would have captured are no gain to her, so the carrier may as well hold them.
-    pub fn free_captured(&self, web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
-        self.allow(Lemma::DeadCells)?;
-        let wider = Connection {
-            carrier: goal.carrier | (web.cell(pair[0])? | web.cell(pair[1])?) & !goal.own,
-            ..goal
-        };
-        captured(web, worst(web, &wider), goal.player.opponent(), pair)?;
-        Ok(wider)
-    }
+/// Two cells that the opponent would have captured are no gain to her, so the carrier may as well hold them.
+pub fn free_captured(web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+    let cells = web.cell(pair[0])? | web.cell(pair[1])?;
+    let wider = Connection { carrier: goal.carrier | cells & !goal.own, ..goal };
+    captured(web, worst(web, &wider), goal.player.opponent(), pair)?;
+    Ok(wider)
+}
 
-    /// The cell of a reversible move.
-    pub fn reversed(&self, web: &Web, goal: Connection, reversal: &Reversal) -> Checked<u128> {
-        let (cell, answer) = (web.cell(reversal.cell)?, web.cell(reversal.answer)?);
-        let moved = Connection { own: goal.own & !cell, carrier: goal.carrier & !cell, ..goal };
-        ensure!(moved.spares(answer), "the answer to cell {} is outside the carrier", reversal.cell);
-        let after = reversal
-            .pairs
-            .iter()
-            .try_fold(moved.with(answer), |goal, &pair| self.take_captured(web, goal, pair))?;
-        self.take_dead(web, after, reversal.cell).map(|_| cell)
+/// The cell of a reversible move.
+pub fn reversed(web: &Web, goal: Connection, reversal: &Reversal) -> Checked<u128> {
+    let cell = web.cell(reversal.cell)?;
+    let answer = web.cell(reversal.answer)?;
+    let moved = Connection { own: goal.own & !cell, carrier: goal.carrier & !cell, ..goal };
+    ensure!(moved.spares(answer), "the answer to cell {} is outside the carrier", reversal.cell);
+    let mut after = moved.with(answer);
+    for &pair in &reversal.pairs {
+        after = take_captured(web, after, pair)?;
     }
+    take_dead(web, after, reversal.cell)?;
+    Ok(cell)
 }

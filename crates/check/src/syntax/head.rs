@@ -1,167 +1,151 @@
 //! The head of a proof: position, convention, claims, rules and lemmas.
 
-use super::{excerpt, tokens::Tokens};
-use crate::Checked;
-use crate::arena::Endless;
-use crate::kernel::ruleset::{Kind, Ruleset};
-use crate::kernel::{Player, rules::Rewrite};
-use crate::lemmas::Lemma;
+use std::any::Any;
+
+use super::claims;
+use super::tokens::Tokens;
+use crate::error::Checked;
+use crate::meaning::claims::Claim;
+use crate::meaning::player::Ending;
+use crate::meaning::rules::{Kind, Ruleset};
+use crate::rules::definition::FindOutside;
+use crate::rules::rewriting::rewrite::{self, Rewrite};
+use crate::rules::table;
+use crate::scope::lemmas::Lemma;
+use crate::text::excerpt;
 
 const MOST_RULESETS: usize = 1000;
 
-#[derive(Clone, Debug)]
+/// About how many bytes are made of each byte of a line, and of each line.
+const BYTES_A_BYTE: usize = 8;
+const BYTES_A_LINE: usize = 128;
+
 pub struct Head {
     pub position: String,
-    pub misere: bool,
+    pub is_misere: bool,
     pub claims: Vec<Claim>,
     pub rulesets: Vec<Ruleset>,
     pub lemmas: Vec<Lemma>,
-    pub endless: Endless,
+    /// Who wins a play that never ends. It marks a proof about endless play.
+    pub endless: Option<String>,
+    /// The moves of an arena, a line for each position.
+    pub arena: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-pub enum Claim {
-    Wins {
-        starter: Player,
-        winner: Player,
-    },
-    /// The starter's winning moves are exactly these, in the order of the moves.
-    WinningMoves {
-        starter: Player,
-        names: Vec<String>,
-    },
-    /// A point game has this many routes that share no empty cell, and no more.
-    Routes(usize),
-    /// The nim values under the rule of the position have this least start and least period.
-    Period([usize; 2]),
-    /// The position, or the sum that `of` gives, equals this form.
-    Value {
-        form: String,
-        of: Option<String>,
-    },
+/// Which steps follow a head.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Calculus {
+    Goals,
+    Rows,
+    Parity,
 }
 
 impl Head {
-    /// Whether threads gain by sharing out the steps. Those about endless play, connections and the lemmas of general
-    /// terms would be followed by every thread.
-    pub fn has_separate_steps(&self) -> bool {
-        let is_plain = |rules: &Ruleset| matches!(rules.kind, Kind::Rewrite(_) | Kind::Game(_));
-        self.endless.condition.is_none() && self.rulesets.iter().all(is_plain)
+    pub fn calculus(&self) -> Calculus {
+        match self.endless.as_deref() {
+            None => Calculus::Goals,
+            Some("parity") => Calculus::Parity,
+            Some(_) => Calculus::Rows,
+        }
     }
 
-    /// Whether a general term is won by reaching a goal. Its few words may stand for a graph of millions of edges.
-    pub fn has_goal(&self) -> bool {
-        self.rulesets.iter().any(|rules| rules.general().is_some_and(|game| game.has_goal()))
+    pub fn is_arena(&self) -> bool {
+        self.endless.is_some() && self.position == "arena"
     }
 
-    pub fn read(tokens: &mut Tokens) -> Checked<Head> {
+    pub fn ending(&self) -> Ending {
+        if self.rulesets.iter().any(|ruleset| ruleset.rules().promises().has_goal) {
+            Ending::Goal
+        } else if self.is_misere {
+            Ending::Misere
+        } else {
+            Ending::Normal
+        }
+    }
+
+    pub fn read(tokens: &mut Tokens, outside: FindOutside) -> Checked<Head> {
         tokens.start()?;
-        let version = field(tokens, "bouton-proof").map_err(|why| format!("not a Bouton proof: {why}"))?;
+        let version = field(tokens, "bouton-proof");
+        let version = version.map_err(|fault| fault.reworded(|why| format!("not a Bouton proof: {why}")))?;
         ensure!(version == "1", "this checker reads format 1, not {}", excerpt(&version));
         let position = field(tokens, "position")?;
-        let misere = match field(tokens, "play")?.to_lowercase().as_str() {
+        let is_misere = match field(tokens, "play")?.to_ascii_lowercase().as_str() {
             "normal" => false,
             "misere" => true,
-            other => return Err(format!("play is `normal` or `misere`, not {}", excerpt(other))),
+            other => reject!("play is `normal` or `misere`, not {}", excerpt(other)),
         };
         let mut head = Head {
             position,
-            misere,
+            is_misere,
             claims: Vec::new(),
             rulesets: Vec::new(),
             lemmas: Vec::new(),
-            endless: Endless::default(),
+            endless: None,
+            arena: Vec::new(),
         };
         loop {
-            let (keyword, rest) = split(&tokens.line()?);
-            match (keyword.as_str(), head.rulesets.last_mut().map(|rules| &mut rules.kind)) {
-                _ if head.endless.take(&keyword, &rest) => {}
-                ("claim", _) => head.claims.push(Claim::read(&rest)?),
-                ("ruleset", _) => {
-                    ensure!(head.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
-                    let new = head.rulesets.iter().all(|rules| rules.name != rest);
-                    ensure!(new, "the ruleset {} is defined twice", excerpt(&rest));
-                    ensure!(!head.has_goal(), "a game with a goal has no sums, negative or misère play");
-                    let number = head.rulesets.len() + 1;
-                    let outside = rest.strip_prefix("outside ");
-                    let game =
-                        outside.map(|name| crate::general::outside::define(name, number, &tokens.outside));
-                    let game = game.or_else(|| crate::general::define(&rest, number).transpose());
-                    let game = game.or_else(|| crate::games::define(&rest, number).transpose());
-                    let game = game.unwrap_or_else(|| rewrite_rules(rest, tokens))?;
-                    let new = head.rulesets.iter().all(|rules| rules.label() != game.label());
-                    ensure!(new, "the ruleset {} is defined twice", excerpt(game.label()));
-                    head.rulesets.push(game);
-                }
-                ("map", Some(Kind::Rewrite(rules))) => rules.add_map(&rest)?,
-                ("weights", Some(Kind::Rewrite(rules))) => rules.set_weights(&rest)?,
-                ("lemmas", _) => {
-                    head.lemmas = rest.split(' ').map(Lemma::named).collect::<Checked<_>>()?;
-                    head.lemmas.sort();
-                    head.lemmas.dedup();
-                }
+            let (keyword, rest) = line(tokens)?;
+            match (keyword.as_str(), last_rewriting(&mut head.rulesets)) {
+                ("claim", _) => head.claims.push(claims::read(&rest)?),
+                ("ruleset", _) => head.add_ruleset(&rest, tokens, outside)?,
+                ("map", Some(game)) => game.add_map(&rest)?,
+                ("weights", Some(game)) => game.set_weights(&rest)?,
+                ("lemmas", _) => head.lemmas = lemmas(&rest)?,
+                ("endless", _) if head.endless.is_none() => head.endless = Some(rest),
+                ("at", _) if head.endless.is_some() => head.arena.push(rest),
                 ("steps", _) if rest.is_empty() => break,
-                _ => return Err(format!("a line of the head cannot start with {} here", excerpt(&keyword))),
+                _ => reject!("a line of the head cannot start with {} here", excerpt(&keyword)),
             }
         }
-        head.endless.close(head.claims.len())?;
+        ensure!(!head.claims.is_empty(), "the proof claims nothing");
         Ok(head)
+    }
+
+    fn add_ruleset(&mut self, line: &str, tokens: &mut Tokens, outside: FindOutside) -> Checked {
+        ensure!(self.rulesets.len() < MOST_RULESETS, "more than {MOST_RULESETS} rulesets");
+        let is_new = |label: &str| self.rulesets.iter().all(|ruleset| ruleset.label != label);
+        ensure!(is_new(line), "the ruleset {} is defined twice", excerpt(line));
+        ensure!(self.ending() != Ending::Goal, "a game with a goal has no sums, negative or misère play");
+        let ruleset = match table::define(line, self.rulesets.len() + 1, outside, &mut tokens.source.meter)? {
+            Some(ruleset) => ruleset,
+            None => {
+                let text = field(tokens, "rules");
+                let unknown = |why| format!("{why}: {} is no game that needs no rules", excerpt(line));
+                let ruleset = rewrite::define(line, &text.map_err(|fault| fault.reworded(unknown))?)?;
+                tokens.source.meter.charge(ruleset.bytes)?;
+                ruleset
+            }
+        };
+        ensure!(is_new(&ruleset.label), "the ruleset {} is defined twice", excerpt(&ruleset.label));
+        self.rulesets.push(ruleset);
+        Ok(())
     }
 }
 
-fn rewrite_rules(name: String, tokens: &mut Tokens) -> Checked<Ruleset> {
-    let text = field(tokens, "rules")?;
-    Ok(Ruleset { kind: Kind::Rewrite(Rewrite::read(&name, &text)?.into()), name, text })
+fn last_rewriting(rulesets: &mut [Ruleset]) -> Option<&mut Rewrite> {
+    let Kind::Boards(rules) = &mut rulesets.last_mut()?.kind else { return None };
+    (&mut **rules as &mut dyn Any).downcast_mut()
 }
 
-fn split(line: &str) -> (String, String) {
-    let (keyword, rest) = line.split_once(' ').unwrap_or((line, ""));
-    (keyword.to_lowercase(), rest.into())
+fn lemmas(names: &str) -> Checked<Vec<Lemma>> {
+    let mut lemmas = names.split(' ').map(Lemma::named).collect::<Checked<Vec<_>>>()?;
+    lemmas.sort();
+    lemmas.dedup();
+    Ok(lemmas)
+}
+
+/// The first word of the next line, in lower case, and the rest.
+fn line(tokens: &mut Tokens) -> Checked<(String, String)> {
+    let mut line = tokens.line()?;
+    tokens.source.meter.charge(BYTES_A_BYTE.saturating_mul(line.len()).saturating_add(BYTES_A_LINE))?;
+    let end = line.find(' ').unwrap_or(line.len());
+    let keyword = line[..end].to_ascii_lowercase();
+    line.drain(..line.len().min(end + 1));
+    Ok((keyword, line))
 }
 
 fn field(tokens: &mut Tokens, name: &str) -> Checked<String> {
-    let (keyword, rest) = split(&tokens.line()?);
+    let (keyword, rest) = line(tokens)?;
     ensure!(keyword == name, "expected `{name}`, found {}", excerpt(&keyword));
     Ok(rest)
-}
-
-impl Claim {
-    fn read(text: &str) -> Checked<Claim> {
-        let lower = text.to_ascii_lowercase();
-        match lower.split(' ').collect::<Vec<_>>()[..] {
-            [starter, "starts,", winner, "wins"] => {
-                Ok(Claim::Wins { starter: Player::named(starter)?, winner: Player::named(winner)? })
-            }
-            [starter, "starts,", "winning", "moves", _, ..] => {
-                let none = lower.split(' ').skip(4).eq(["none"]);
-                let names = text.split(' ').skip(4).filter(|_| !none).map(String::from).collect();
-                Ok(Claim::WinningMoves { starter: Player::named(starter)?, names })
-            }
-            ["routes", count] if let Ok(count) = count.parse() => Ok(Claim::Routes(count)),
-            ["period", length, "from", start] => {
-                let number =
-                    |text: &str| text.parse().map_err(|_| format!("{} is no number of heaps", excerpt(text)));
-                Ok(Claim::Period([number(start)?, number(length)?]))
-            }
-            ["value", form] | ["value", form, "of", _, ..] => {
-                let (form, rest) = text["value ".len()..].split_at(form.len());
-                Ok(Claim::Value { form: form.into(), of: rest.get(" of ".len()..).map(String::from) })
-            }
-            _ => Err(format!("unknown claim {}", excerpt(text))),
-        }
-    }
-
-    pub fn text(&self) -> String {
-        match self {
-            Claim::Wins { starter, winner } => format!("{} starts, {} wins", starter.name(), winner.name()),
-            Claim::Routes(count) => format!("routes {count}"),
-            Claim::Period([start, length]) => format!("period {length} from {start}"),
-            Claim::Value { form, of: None } => format!("value {form}"),
-            Claim::Value { form, of: Some(sum) } => format!("value {form} of {sum}"),
-            Claim::WinningMoves { starter, names } => {
-                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
-                format!("{} starts, winning moves {names}", starter.name())
-            }
-        }
-    }
 }

@@ -1,12 +1,12 @@
 //! From bytes to the head and the steps. Nothing here decides whether a step is right.
 
+mod carriers;
+mod claims;
+pub mod endless;
+pub mod game_files;
 pub mod head;
 pub mod position;
+pub mod show;
+pub mod source;
 pub mod step;
 pub mod tokens;
-
-/// A piece of a proof as an error message shows it: short, and with control characters escaped.
-pub fn excerpt(text: &str) -> String {
-    let short: String = text.chars().take(40).collect();
-    format!("`{}{}`", short.escape_debug(), if short.len() < text.len() { "..." } else { "" })
-}

@@ -1,27 +1,35 @@
-//! The grammar of a step.
+//! The grammar of a step about goals.
 
-use super::tokens::{Tokens, Word};
-use super::{head::Head, position};
-use crate::Checked;
-use crate::carriers::syntax::{Argued, list};
-use crate::kernel::{atom::Atom, board::Board, general::State};
+use super::carriers::{self, list};
+use super::position;
+use super::tokens::Tokens;
+use crate::budget::{Budget, Meter, OVERHEAD};
+use crate::calculi::carriers::steps::Argued;
+use crate::error::Checked;
+use crate::kernel::argument::{Argument, Cite, Move, Reason};
+use crate::lemmas::appeal::Appeal;
+use crate::meaning::atom::Atom;
+use crate::meaning::board::Board;
+use crate::meaning::claims::Period;
+use crate::meaning::rules::{Kind, Ruleset, State};
+use crate::meaning::states::{bytes, natural};
+use crate::meaning::sums::MOST_TERMS;
+use crate::scope::keywords::Keyword;
 
-pub const MOST_TERMS: usize = 10_000;
-
-/// A term as a step writes it; `form` is the step that wrote the form.
+/// A term as a step writes it. `form` is the step that wrote the form, and `state` is a place in the step's states.
 pub enum Written {
-    Board { negated: bool, rules: usize, board: Board },
-    Form { negated: bool, form: usize },
-    General { negated: bool, rules: usize, state: State },
+    Board { sign: i8, rules: usize, board: Board },
+    Form { sign: i8, form: usize },
+    State { sign: i8, rules: usize, state: usize },
 }
 
-#[derive(Default)]
+/// What a step says. A number that stands for a form is the step that wrote it.
 pub enum Statement {
     Atom(Atom),
     Braces([Vec<usize>; 2]),
-    /// The one term has the value of this form.
+    /// The one term has the value of this form, by those of its options.
     Value(usize),
-    /// The same, shown by two chains: Left wins the term less the form moving second, and also its negative.
+    /// The same, by two chains: Left wins the term less the form moving second, and also its negative.
     Equals(usize),
     /// The same, by a lemma and the step's witness.
     Nimber(usize),
@@ -29,227 +37,253 @@ pub enum Statement {
     Sequence {
         mask: usize,
     },
-    /// Those values repeat, with this start and length.
-    Period([usize; 2]),
+    /// Those values repeat.
+    Period(Period),
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
     },
-    /// The one term is the board of a connection in a point game.
+    /// The one term is the board of a connection.
     Connection(Argued),
     /// The terms are routes and then a cut, which prove the next claim.
     Routes,
     /// The next claim of the head holds.
-    #[default]
     Prove,
 }
 
-/// One link in a chain of reasons. All but the last turn the goal into another.
-#[derive(Clone, Copy)]
-pub enum Reason {
-    /// Opens the chain for one move in a claim about all moves.
-    Verdict {
-        wins: bool,
-    },
-    Move {
-        term: usize,
-        index: usize,
-    },
-    Shrink {
-        term: usize,
-        form: usize,
-    },
-    /// The witness is `Step::colours[from..to]`.
-    Cut {
-        from: usize,
-        to: usize,
-    },
-    Remote {
-        form: usize,
-    },
-    Strike,
-    Swap {
-        term: usize,
-        form: usize,
-    },
-    /// The move that leaves `Step::states[state]` of a general term.
-    Leave {
-        term: usize,
-        state: usize,
-    },
-    /// The witness is `Step::witness[from..to]`.
-    Invariant {
-        from: usize,
-        to: usize,
-    },
-    By {
-        step: usize,
-        forget: bool,
-    },
-    Leaf(Word),
-}
-
-impl Reason {
-    pub fn closes(&self) -> bool {
-        matches!(self, Reason::By { .. } | Reason::Leaf(_) | Reason::Invariant { .. })
-    }
-}
-
-#[derive(Default)]
+/// The step that was read last. Its lists serve again for the next.
 pub struct Step {
     pub statement: Statement,
     pub terms: Vec<Written>,
-    /// Whether `reasons` holds a chain for each move, rather than one chain.
-    pub replies: bool,
-    pub reasons: Vec<Reason>,
-    pub colours: Vec<u8>,
-    pub states: Vec<State>,
-    pub witness: Vec<usize>,
+    pub argument: Argument<Appeal>,
+    /// How many chains follow `replies`.
+    pub answers: usize,
+    /// For the room in those lists, and for what is made for this step alone.
+    lists: Meter,
+    contents: Meter,
 }
 
 impl Step {
+    pub fn new(budget: &Budget) -> Step {
+        Step {
+            statement: Statement::Prove,
+            terms: Vec::new(),
+            argument: Argument {
+                replies: false,
+                reasons: Vec::new(),
+                states: Vec::new(),
+                witness: Vec::new(),
+            },
+            answers: 0,
+            lists: budget.meter(),
+            contents: budget.meter(),
+        }
+    }
+
     /// Reads the next step into `self`; false at the end of the proof.
-    pub fn read(&mut self, tokens: &mut Tokens, head: &Head) -> Checked<bool> {
+    pub fn read(&mut self, tokens: &mut Tokens, rulesets: &[Ruleset]) -> Checked<bool> {
         self.terms.clear();
-        self.reasons.clear();
-        self.colours.clear();
-        self.states.clear();
-        self.witness.clear();
-        self.replies = false;
+        self.argument.replies = false;
+        self.argument.reasons.clear();
+        self.argument.states.clear();
+        self.argument.witness.clear();
+        self.answers = 0;
+        self.contents.release(usize::MAX);
         self.statement = match tokens.open_step()? {
-            Word::End => return Ok(false),
-            Word::Atom => Statement::Atom(position::atom(&tokens.text()?)?),
-            Word::Braces => {
-                let mut side = || (0..tokens.number()?).map(|_| tokens.reference()).collect::<Checked<_>>();
-                Statement::Braces([side()?, side()?])
-            }
-            Word::Value => {
-                self.term(tokens, head)?;
-                Statement::Value(tokens.reference()?)
-            }
-            Word::Equals => {
-                self.term(tokens, head)?;
-                let form = tokens.reference()?;
-                for _ in 0..2 {
-                    let word = tokens.word()?;
-                    self.chain(tokens, word)?;
-                }
-                Statement::Equals(form)
-            }
-            Word::Nimber => {
-                self.term(tokens, head)?;
-                let form = tokens.reference()?;
-                self.read_witness(tokens).map(|_| Statement::Nimber(form))?
-            }
-            Word::Sequence => {
-                self.term(tokens, head)?;
-                let mask = tokens.number()?;
-                self.read_witness(tokens).map(|_| Statement::Sequence { mask })?
-            }
-            Word::Period => {
-                self.term(tokens, head)?;
-                Statement::Period([tokens.number()?, tokens.number()?])
-            }
-            word @ (Word::First | Word::Second) => {
+            Keyword::End => return Ok(false),
+            keyword @ (Keyword::First | Keyword::Second) => {
                 let count = tokens.number()?;
                 ensure!(count <= MOST_TERMS, "a sum has more than {MOST_TERMS} terms");
-                (0..count).try_for_each(|_| self.term(tokens, head))?;
+                for _ in 0..count {
+                    self.term(tokens, rulesets)?;
+                }
                 self.argument(tokens)?;
-                Statement::Wins { first: word == Word::First }
+                Statement::Wins { first: keyword == Keyword::First }
             }
-            word @ (Word::Secures | Word::Threatens | Word::Joins) => {
-                self.term(tokens, head)?;
-                Statement::Connection(Argued::read(tokens, word)?)
+            Keyword::Prove => {
+                self.argument(tokens)?;
+                Statement::Prove
             }
-            Word::Routes => {
-                list(tokens, |tokens| self.term(tokens, head))?;
-                self.term(tokens, head).map(|()| Statement::Routes)?
+            Keyword::Atom => Statement::Atom(position::atom(&tokens.text()?)?),
+            Keyword::Braces => Statement::Braces([self.references(tokens)?, self.references(tokens)?]),
+            Keyword::Routes => {
+                list(tokens, |tokens| self.term(tokens, rulesets))?;
+                self.term(tokens, rulesets)?;
+                Statement::Routes
             }
-            Word::Prove => self.argument(tokens).map(|()| Statement::Prove)?,
-            word => return Err(format!("a step cannot start with `{}`", word.text())),
+            keyword => self.about_one_term(keyword, tokens, rulesets)?,
         };
         Ok(true)
     }
 
-    fn term(&mut self, tokens: &mut Tokens, head: &Head) -> Checked {
-        self.terms.push(match tokens.kind(&head.rulesets)? {
-            (negated, Some(rules)) if head.rulesets[rules].general().is_some() => {
-                Written::General { negated, rules, state: state(tokens)? }
+    fn about_one_term(
+        &mut self,
+        keyword: Keyword,
+        tokens: &mut Tokens,
+        rulesets: &[Ruleset],
+    ) -> Checked<Statement> {
+        use Keyword::{Equals, Joins, Nimber, Secures, Sequence, Threatens, Value};
+        let opens_a_step = matches!(
+            keyword,
+            Value | Equals | Nimber | Sequence | Keyword::Period | Secures | Threatens | Joins
+        );
+        ensure!(opens_a_step, "a step cannot start with `{}`", keyword.text());
+        self.term(tokens, rulesets)?;
+        Ok(match keyword {
+            Value => Statement::Value(tokens.reference()?),
+            Equals => {
+                let form = tokens.reference()?;
+                for _ in 0..2 {
+                    let opening = tokens.keyword()?;
+                    self.chain(tokens, opening)?;
+                }
+                Statement::Equals(form)
             }
-            (negated, Some(rules)) => {
-                Written::Board { negated, rules, board: tokens.board(&head.rulesets[rules])? }
+            Nimber => {
+                let form = tokens.reference()?;
+                self.witness(tokens)?;
+                Statement::Nimber(form)
             }
-            (negated, None) => Written::Form { negated, form: tokens.reference()? },
-        });
+            Sequence => {
+                let mask = tokens.number()?;
+                self.witness(tokens)?;
+                Statement::Sequence { mask }
+            }
+            Keyword::Period => {
+                Statement::Period(Period { start: tokens.number()?, length: tokens.number()? })
+            }
+            _ => Statement::Connection(carriers::read(tokens, keyword, &mut self.contents)?),
+        })
+    }
+
+    fn references(&mut self, tokens: &mut Tokens) -> Checked<Vec<usize>> {
+        let mut steps = Vec::new();
+        for _ in 0..tokens.number()? {
+            self.contents.push(&mut steps, tokens.reference()?)?;
+        }
+        Ok(steps)
+    }
+
+    #[inline]
+    fn term(&mut self, tokens: &mut Tokens, rulesets: &[Ruleset]) -> Checked {
+        let (is_negated, rules) = tokens.sign_and_ruleset(rulesets)?;
+        let sign = if is_negated { -1 } else { 1 };
+        let term = match rules.map(|rules| (rules, &rulesets[rules].kind)) {
+            Some((rules, Kind::Boards(game))) => {
+                Written::Board { sign, rules, board: tokens.board(game.symbols())? }
+            }
+            Some((rules, Kind::States(_))) => Written::State { sign, rules, state: self.state(tokens)? },
+            None => Written::Form { sign, form: tokens.reference()? },
+        };
+        self.terms.push(term);
         Ok(())
     }
 
-    /// Adds a count and so many numbers to the witness, and returns where they end.
-    fn read_witness(&mut self, tokens: &mut Tokens) -> Checked<usize> {
+    /// Adds a state to those of the step, and gives its place.
+    fn state(&mut self, tokens: &mut Tokens) -> Checked<usize> {
+        let mut state = State::new();
         for _ in 0..tokens.number()? {
-            self.witness.push(tokens.number()?);
+            let number = natural(&tokens.text()?)?;
+            self.contents.charge(bytes(&number))?;
+            state.push(number);
         }
-        Ok(self.witness.len())
+        self.contents.charge(OVERHEAD)?;
+        self.lists.push(&mut self.argument.states, state)?;
+        Ok(self.argument.states.len() - 1)
+    }
+
+    /// Adds a count and so many numbers to the witness.
+    fn witness(&mut self, tokens: &mut Tokens) -> Checked {
+        for _ in 0..tokens.number()? {
+            self.lists.push(&mut self.argument.witness, tokens.number()?)?;
+        }
+        Ok(())
     }
 
     fn argument(&mut self, tokens: &mut Tokens) -> Checked {
-        let word = tokens.word()?;
-        self.replies = word == Word::Replies;
-        if !self.replies {
-            return self.chain(tokens, word);
+        let opening = tokens.keyword()?;
+        if opening != Keyword::Replies {
+            return self.chain(tokens, opening);
         }
-        for _ in 0..tokens.number()? {
+        self.argument.replies = true;
+        self.answers = tokens.number()?;
+        for _ in 0..self.answers {
             tokens.lay_out("\n   ");
-            let word = tokens.word()?;
-            self.chain(tokens, word)?;
+            let opening = tokens.keyword()?;
+            self.chain(tokens, opening)?;
         }
         Ok(())
     }
 
-    fn chain(&mut self, tokens: &mut Tokens, mut word: Word) -> Checked {
-        let mut struck = false;
-        loop {
-            let names_a_term =
-                matches!(word, Word::Move | Word::Shrink | Word::Leave | Word::Swap | Word::Cut);
-            ensure!(!(struck && names_a_term), "`{}` cannot follow `strike`", word.text());
-            struck |= word == Word::Strike;
-            let reason = match word {
-                Word::Wins | Word::Loses => Reason::Verdict { wins: word == Word::Wins },
-                Word::Move => tokens.move_operands().map(|[term, index]| Reason::Move { term, index })?,
-                Word::Shrink => Reason::Shrink { term: tokens.number()?, form: tokens.reference()? },
-                Word::Cut => {
-                    let from = self.colours.len();
-                    tokens.colours(&mut self.colours)?;
-                    Reason::Cut { from, to: self.colours.len() }
-                }
-                Word::Remote => Reason::Remote { form: tokens.reference()? },
-                Word::Leave => {
-                    let term = tokens.number()?;
-                    self.states.push(state(tokens)?);
-                    Reason::Leave { term, state: self.states.len() - 1 }
-                }
-                Word::Invariant => {
-                    Reason::Invariant { from: self.witness.len(), to: self.read_witness(tokens)? }
-                }
-                Word::Swap => Reason::Swap { term: tokens.number()?, form: tokens.reference()? },
-                Word::Period => Reason::Leaf(word),
-                Word::Strike => Reason::Strike,
-                Word::Mirror | Word::TwoAhead | Word::Copycat => Reason::Leaf(word),
-                Word::By | Word::Last => Reason::By { step: tokens.reference()?, forget: word == Word::Last },
-                Word::Stuck | Word::Part | Word::Values | Word::Mean | Word::Nim | Word::Packing => {
-                    Reason::Leaf(word)
-                }
-                _ => return Err(format!("`{}` is no reason; is an answer missing?", word.text())),
-            };
-            self.reasons.push(reason);
-            if reason.closes() {
-                return Ok(());
+    /// Reads links, and then an end.
+    #[inline]
+    fn chain(&mut self, tokens: &mut Tokens, mut keyword: Keyword) -> Checked {
+        use Keyword::{Cut, Leave, Shrink, Swap};
+        let mut has_struck = false;
+        while let Some(link) = self.link(tokens, keyword)? {
+            if has_struck {
+                let names_a_term = matches!(keyword, Keyword::Move | Shrink | Leave | Swap | Cut);
+                ensure!(!names_a_term, "`{}` cannot follow `strike`", keyword.text());
             }
-            word = tokens.word()?;
+            has_struck |= keyword == Keyword::Strike;
+            self.lists.push(&mut self.argument.reasons, link)?;
+            keyword = tokens.keyword()?;
         }
+        let end = self.end(tokens, keyword)?;
+        self.lists.push(&mut self.argument.reasons, end)
     }
-}
 
-fn state(tokens: &mut Tokens) -> Checked<State> {
-    (0..tokens.number()?).map(|_| position::natural(&tokens.text()?)).collect()
+    #[inline(always)]
+    fn link(&mut self, tokens: &mut Tokens, keyword: Keyword) -> Checked<Option<Reason<Appeal>>> {
+        Ok(Some(match keyword {
+            Keyword::Move => {
+                let [term, index] = tokens.move_operands()?;
+                Reason::Move(Move::Numbered { term, index })
+            }
+            Keyword::Shrink => {
+                Reason::Move(Move::Shrink { term: tokens.number()?, form: tokens.reference()? })
+            }
+            Keyword::Leave => {
+                Reason::Move(Move::Leave { term: tokens.number()?, state: self.state(tokens)? })
+            }
+            Keyword::Wins => Reason::Verdict { wins: true },
+            Keyword::Loses => Reason::Verdict { wins: false },
+            Keyword::Cut => {
+                let from = self.argument.witness.len();
+                tokens.colours(&mut self.argument.witness, &mut self.lists)?;
+                Reason::Lemma(Appeal::Cut { from, to: self.argument.witness.len() })
+            }
+            Keyword::Remote => Reason::Lemma(Appeal::Remote { form: tokens.reference()? }),
+            Keyword::Swap => {
+                Reason::Lemma(Appeal::Swap { term: tokens.number()?, form: tokens.reference()? })
+            }
+            Keyword::Strike => Reason::Lemma(Appeal::Strike),
+            _ => return Ok(None),
+        }))
+    }
+
+    #[inline(always)]
+    fn end(&mut self, tokens: &mut Tokens, keyword: Keyword) -> Checked<Reason<Appeal>> {
+        let appeal = match keyword {
+            Keyword::By => return Ok(Reason::By(Cite { step: tokens.reference()?, forget: false })),
+            Keyword::Last => return Ok(Reason::By(Cite { step: tokens.reference()?, forget: true })),
+            Keyword::Stuck => return Ok(Reason::Stuck),
+            Keyword::Part => return Ok(Reason::Part),
+            Keyword::Invariant => {
+                let from = self.argument.witness.len();
+                self.witness(tokens)?;
+                Appeal::Invariant { from, to: self.argument.witness.len() }
+            }
+            Keyword::Copycat => Appeal::Copycat,
+            Keyword::Mean => Appeal::Mean,
+            Keyword::Mirror => Appeal::Mirror,
+            Keyword::Nim => Appeal::Nim,
+            Keyword::Packing => Appeal::Packing,
+            Keyword::Period => Appeal::Period,
+            Keyword::TwoAhead => Appeal::TwoAhead,
+            Keyword::Values => Appeal::Values,
+            _ => reject!("`{}` is no reason; is an answer missing?", keyword.text()),
+        };
+        Ok(Reason::Lemma(appeal))
+    }
 }

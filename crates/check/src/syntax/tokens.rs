@@ -1,197 +1,112 @@
 //! The tokens of a proof, read alike from the text form and the binary form.
 
 use std::fmt::{Display, Write};
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::excerpt;
-use crate::kernel::{board::Board, ruleset::Ruleset};
-use crate::{Checked, Error};
-
-const LONGEST_LINE: usize = 1 << 29;
+use super::source::Source;
+use crate::budget::{Budget, Meter};
+use crate::error::{Checked, Error, Fault};
+use crate::meaning::board::Board;
+use crate::meaning::rules::Ruleset;
+use crate::meaning::symbols::Symbols;
+use crate::scope::keywords::{Keyword, Keywords};
+use crate::text::{decimal, excerpt, is_misleading};
 
 /// In the binary form, the byte `SHORT_MOVE + k` stands for `move 0 k`.
 const SHORT_MOVE: u8 = 0x80;
 
-macro_rules! words {
-    ($($word:ident $text:literal $code:literal,)*) => {
-        /// A keyword of the steps, with its byte in the binary form.
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-        pub enum Word { $($word),* }
-
-        impl Word {
-            pub fn text(self) -> &'static str {
-                match self { $(Word::$word => $text),* }
-            }
-            fn from_text(text: &str) -> Option<Word> {
-                match text { $($text => Some(Word::$word),)* _ => None }
-            }
-            fn from_code(code: u8) -> Option<Word> {
-                match code { $($code => Some(Word::$word),)* _ => None }
-            }
-        }
-    };
-}
-
-words! {
-    End "end" 1, Atom "atom" 2, Braces "braces" 3, Value "value" 4, First "first" 5, Second "second" 6,
-    Prove "prove" 7, Replies "replies" 8, Wins "wins" 9, Loses "loses" 10, Move "move" 11,
-    Shrink "shrink" 12, By "by" 13, Last "last" 14, Stuck "stuck" 15, Part "part" 16, Cut "cut" 17,
-    Values "values" 18, Mean "mean" 19, Nim "nim" 20, Remote "remote" 21, Packing "packing" 22,
-    Mirror "mirror" 23, Strike "strike" 24,
-    Equals "equals" 30, TwoAhead "two-ahead" 31, Copycat "copycat" 40,
-    Draws "draws" 90, Left "left" 91, Right "right" 92, Skip "skip" 93,
-    Secures "secures" 75, Threatens "threatens" 76, Joins "joins" 77, Take "take" 78, Dead "dead" 79, Pair "pair" 80,
-    Yield "yield" 81, Turn "turn" 82, Transpose "transpose" 83, Chain "chain" 84, Barrier "barrier" 85,
-    Pairing "pairing" 86, Either "either" 87, Key "key" 88, Routes "routes" 89,
-    Leave "leave" 41, Invariant "invariant" 42, Swap "swap" 43, Nimber "nimber" 44, Sequence "sequence" 45,
-    Period "period" 46,
-    Next "next" 120,
-}
-
 pub struct Tokens<'a> {
-    source: &'a mut dyn Read,
-    buffer: Vec<u8>,
-    at: usize,
-    filled: usize,
-    failure: Option<io::Error>,
-    binary: bool,
-    /// Whether all is read, so that a fault has no place in the text.
-    finished: bool,
+    pub source: Source<'a>,
+    is_binary: bool,
+    /// Whether all steps are read, so that a fault has no place in the text.
+    is_finished: bool,
     /// The line of the last token, and the line that reading has reached.
-    lines: (u64, u64),
-    /// The number of the move, if the last word was a short one.
-    short_move: Option<u8>,
-    pub bytes: u64,
+    token_line: u64,
+    line: u64,
+    /// The byte of the last keyword, in the binary form.
+    code: u8,
     /// The number of the step being read; 0 in the head.
     pub step: u64,
+    /// The keywords that it has had so far.
+    pub keywords: Keywords,
     /// How many proofs of the file came before this one, and whether the last to end said `next`.
-    pub parts: u64,
-    pub more: bool,
+    parts: u64,
+    pub has_next: bool,
     /// If present, receives the text form of all that is read.
     pub echo: Option<String>,
-    /// The caller's games.
-    pub outside: Vec<std::sync::Arc<dyn crate::OutsideGame>>,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
-        let (buffer, short_move) = (vec![0; 1 << 15], None);
-        let (failure, echo, lines) = (None, None, (1, 1));
+    pub fn new(input: &'a mut dyn Read, budget: &Budget) -> Self {
         Tokens {
-            source,
-            buffer,
-            at: 0,
-            filled: 0,
-            failure,
-            binary: false,
-            finished: false,
-            lines,
-            short_move,
-            bytes: 0,
+            source: Source::new(input, budget),
+            is_binary: false,
+            is_finished: false,
+            token_line: 1,
+            line: 1,
+            code: 0,
             step: 0,
+            keywords: Keywords::default(),
             parts: 0,
-            more: false,
-            echo,
-            outside: Vec::new(),
+            has_next: false,
+            echo: None,
         }
     }
 
-    /// The error to report for `reason`, with its place.
-    pub fn fail(&mut self, reason: String) -> Error {
-        let place = match (self.step, self.binary) {
-            _ if self.finished => String::new(),
-            (0, _) => format!("line {}: ", self.lines.0),
+    /// The error to report, with the place of a rejection.
+    pub fn placed(&self, fault: Fault) -> Error {
+        let place = match (self.step, self.is_binary) {
+            _ if self.is_finished => String::new(),
+            (0, _) => format!("line {}: ", self.token_line),
             (step, true) => format!("step {step}: "),
-            (step, false) => format!("line {}, step {step}: ", self.lines.0),
+            (step, false) => format!("line {}, step {step}: ", self.token_line),
         };
         let proof =
             if self.parts > 0 { format!("proof {} of the file, ", self.parts + 1) } else { String::new() };
-        self.failure.take().map_or_else(|| Error::Rejected(format!("{proof}{place}{reason}")), Error::Io)
+        fault.reworded(|reason| format!("{proof}{place}{reason}")).into()
     }
 
     /// Marks that the steps are all read, and are now checked as a whole.
     pub fn finish(&mut self) {
-        self.finished = true;
-    }
-
-    /// Reads nothing, which lets a source that has a time limit stop a long check.
-    pub fn pause(&mut self) -> Checked {
-        match self.source.read(&mut []) {
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => self.give_up(error),
-            _ => Ok(()),
-        }
-    }
-
-    /// Ends the check for a cause that says nothing of the proof.
-    pub fn give_up<T>(&mut self, error: io::Error) -> Checked<T> {
-        Err(self.failure.insert(error).to_string())
-    }
-
-    /// How many bytes have been taken in.
-    pub fn offset(&self) -> u64 {
-        self.bytes - (self.filled - self.at) as u64
-    }
-
-    fn peek(&mut self) -> Checked<Option<u8>> {
-        while self.at == self.filled {
-            match self.source.read(&mut self.buffer) {
-                Ok(0) => return Ok(None),
-                Ok(count) => (self.at, self.filled, self.bytes) = (0, count, self.bytes + count as u64),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return self.give_up(error),
-            }
-        }
-        Ok(Some(self.buffer[self.at]))
-    }
-
-    #[inline]
-    fn byte(&mut self) -> Checked<u8> {
-        ensure!(self.at < self.filled || self.peek()?.is_some(), "the proof is cut off before its `end`");
-        self.at += 1;
-        Ok(self.buffer[self.at - 1])
-    }
-
-    /// Reads up to the first byte that satisfies `stop`, or to the end of the input.
-    fn until(&mut self, stop: impl Fn(u8) -> bool) -> Checked<String> {
-        let mut bytes = Vec::new();
-        while let Some(byte) = self.peek()?.filter(|&byte| !stop(byte)) {
-            ensure!(byte != 0, "a zero byte in the text: this is not a Bouton proof");
-            ensure!(bytes.len() < LONGEST_LINE, "a line is longer than {LONGEST_LINE} bytes");
-            bytes.push(byte);
-            self.at += 1;
-        }
-        String::from_utf8(bytes).map_err(|_| "the text is not UTF-8".into())
+        self.is_finished = true;
     }
 
     fn skip_spaces(&mut self) -> Checked<Option<u8>> {
-        while let Some(byte) = self.peek()?.filter(u8::is_ascii_whitespace) {
-            self.lines.1 += u64::from(byte == b'\n');
-            self.at += 1;
+        while let Some(byte) = self.source.peek()?.filter(u8::is_ascii_whitespace) {
+            self.line += u64::from(byte == b'\n');
+            self.source.skip(1);
         }
-        self.peek()
+        self.source.peek()
     }
 
     /// The next word of the text form, past any `//` comments; empty at the end of the input.
-    fn spaced(&mut self) -> Checked<String> {
+    fn word(&mut self) -> Checked<String> {
         loop {
             self.skip_spaces()?;
-            self.lines.0 = self.lines.1;
-            let word = self.until(|byte| byte.is_ascii_whitespace())?;
+            self.token_line = self.line;
+            let word = self.source.until(|byte| byte.is_ascii_whitespace())?;
             if !word.starts_with("//") {
                 return Ok(word);
             }
-            self.until(|byte| byte == b'\n')?;
+            self.source.until(|byte| byte == b'\n' || byte == b'\r')?;
         }
     }
 
-    fn needed(&mut self) -> Checked<String> {
-        Some(self.spaced()?)
-            .filter(|word| !word.is_empty())
-            .ok_or("the proof is cut off before its `end`".into())
+    fn needed_word(&mut self) -> Checked<String> {
+        let word = self.word()?;
+        ensure!(!word.is_empty(), "the proof is cut off before its `end`");
+        Ok(word)
     }
 
-    #[inline]
-    fn say<T: Display>(&mut self, token: T) -> T {
+    /// Adds a token to the echo, and gives it back.
+    #[inline(always)]
+    fn echoed<T: Display>(&mut self, token: T) -> T {
+        if self.echo.is_some() { self.write_echo(token) } else { token }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_echo<T: Display>(&mut self, token: T) -> T {
         self.lay_out(format_args!(" {token}"));
         token
     }
@@ -204,14 +119,16 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Reads the zero byte that opens a binary proof, if it is there.
+    /// Opens a proof: reads the zero byte of the binary form, if it is there.
     pub fn start(&mut self) -> Checked {
-        if self.more && !self.binary {
+        if self.has_next && !self.is_binary {
             self.skip_spaces()?;
         }
-        self.parts += u64::from(std::mem::take(&mut self.more));
-        (self.binary, self.step, self.finished) = (self.peek()? == Some(0), 0, false);
-        self.at += usize::from(self.binary);
+        self.parts += u64::from(std::mem::take(&mut self.has_next));
+        self.step = 0;
+        self.is_finished = false;
+        self.is_binary = self.source.peek()? == Some(0);
+        self.source.skip(usize::from(self.is_binary));
         Ok(())
     }
 
@@ -219,204 +136,267 @@ impl<'a> Tokens<'a> {
     pub fn line(&mut self) -> Checked<String> {
         loop {
             ensure!(self.skip_spaces()?.is_some(), "the proof is cut off in its head");
-            self.lines.0 = self.lines.1;
-            let line = self.until(|byte| byte == b'\n' || byte == b'\r')?;
-            let words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
-            let line = words.take_while(|word| !word.starts_with("//")).collect::<Vec<_>>().join(" ");
-            if self.binary {
-                self.byte()?;
-                self.lines.1 += 1;
+            self.token_line = self.line;
+            let written = self.source.until(|byte| byte == b'\n' || byte == b'\r')?;
+            self.source.meter.charge(2 * written.len())?;
+            let line = tidy(&written);
+            self.source.meter.release(2 * written.len());
+            if self.is_binary {
+                self.source.byte()?;
+                self.line += 1;
             }
-            if !line.is_empty() {
-                ensure!(!line.contains(char::is_control), "a control character in {}", excerpt(&line));
-                self.lay_out(format_args!(
-                    "{}{line}",
-                    if line.starts_with("bouton-proof") { "" } else { "\n" }
-                ));
-                return Ok(line);
+            if line.is_empty() {
+                continue;
             }
+            check_characters(&line)?;
+            let line_break = if line.starts_with("bouton-proof") { "" } else { "\n" };
+            self.lay_out(format_args!("{line_break}{line}"));
+            return Ok(line);
         }
     }
 
     /// Opens the next step and returns its keyword, or `End` when this proof of the file is over.
-    pub fn open_step(&mut self) -> Checked<Word> {
+    #[inline]
+    pub fn open_step(&mut self) -> Checked<Keyword> {
         self.step += 1;
+        self.keywords = Keywords::default();
         let step = self.step;
-        let closes = |word: &Word| matches!(word, Word::End | Word::Next);
-        let end = if self.binary {
-            self.peek()?.and_then(Word::from_code).filter(|word| closes(word) && self.byte().is_ok())
+        if self.is_binary {
+            if let Some(end @ (Keyword::End | Keyword::Next)) =
+                self.source.peek()?.and_then(Keyword::from_code)
+            {
+                self.source.skip(1);
+                return self.close(end);
+            }
         } else {
-            let label = self.needed()?;
-            let end = Word::from_text(&label.to_ascii_lowercase()).filter(closes);
-            ensure!(
-                end.is_some() || label == step.to_string(),
-                "expected step {step} or `end`, found {}",
-                excerpt(&label)
-            );
-            end
-        };
-        if let Some(end) = end {
-            self.more = end == Word::Next;
-            let ends_well =
-                self.more || if self.binary { self.peek()?.is_none() } else { self.spaced()?.is_empty() };
-            ensure!(ends_well, "something follows the `end`");
-            self.lay_out(if self.more { "\nnext\n\n" } else { "\nend" });
-            return Ok(Word::End);
+            let label = self.needed_word()?;
+            if let Some(end @ (Keyword::End | Keyword::Next)) =
+                Keyword::from_text(&label.to_ascii_lowercase())
+            {
+                return self.close(end);
+            }
+            ensure!(label == step.to_string(), "expected step {step} or `end`, found {}", excerpt(&label));
         }
         self.lay_out(format_args!("\n{step}"));
-        Some(self.word()?).filter(|&word| word != Word::End).ok_or("`end` takes no number".into())
+        let keyword = self.keyword()?;
+        ensure!(keyword != Keyword::End, "`end` takes no number");
+        Ok(keyword)
+    }
+
+    #[cold]
+    fn close(&mut self, end: Keyword) -> Checked<Keyword> {
+        self.has_next = end == Keyword::Next;
+        if !self.has_next {
+            let is_last =
+                if self.is_binary { self.source.peek()?.is_none() } else { self.word()?.is_empty() };
+            ensure!(is_last, "something follows the `end`");
+        }
+        self.lay_out(if self.has_next { "\nnext\n\n" } else { "\nend" });
+        Ok(Keyword::End)
     }
 
     #[inline(always)]
-    pub fn word(&mut self) -> Checked<Word> {
-        let word = if self.binary {
-            let code = self.byte()?;
-            self.short_move = code.checked_sub(SHORT_MOVE);
-            let word = self.short_move.map(|_| Word::Move).or(Word::from_code(code));
-            word.ok_or_else(|| format!("byte {code} is no keyword"))?
+    pub fn keyword(&mut self) -> Checked<Keyword> {
+        let keyword = if self.is_binary {
+            let code = self.source.byte()?;
+            self.code = code;
+            match Keyword::from_code(code) {
+                Some(keyword) => keyword,
+                None if code >= SHORT_MOVE => Keyword::Move,
+                None => reject!("byte {code} is no keyword"),
+            }
         } else {
-            self.spelt_word()?
+            self.spelt_keyword()?
         };
+        self.keywords.add(keyword);
         if self.echo.is_some() {
-            self.say(word.text());
+            self.echoed(keyword.text());
         }
-        Ok(word)
+        Ok(keyword)
     }
 
-    fn spelt_word(&mut self) -> Checked<Word> {
-        let text = self.needed()?;
-        Word::from_text(&text.to_ascii_lowercase())
-            .ok_or_else(|| format!("expected a keyword, found {}; is an answer missing?", excerpt(&text)))
+    fn spelt_keyword(&mut self) -> Checked<Keyword> {
+        let word = self.needed_word()?;
+        self.code = 0;
+        match Keyword::from_text(&word.to_ascii_lowercase()) {
+            Some(keyword) => Ok(keyword),
+            None => reject!("expected a keyword, found {}; is an answer missing?", excerpt(&word)),
+        }
     }
 
-    /// The term and the number that follow the word `move`.
+    /// The term and the number that follow the keyword `move`.
     #[inline]
     pub fn move_operands(&mut self) -> Checked<[usize; 2]> {
-        match self.short_move {
+        match self.code.checked_sub(SHORT_MOVE) {
             Some(index) if self.echo.is_none() => Ok([0, index.into()]),
-            Some(index) => Ok([self.say(0), self.say(index.into())]),
+            Some(index) => Ok([self.echoed(0), self.echoed(index.into())]),
             None => Ok([self.number()?, self.number()?]),
         }
     }
 
-    fn silent_number(&mut self) -> Checked<u64> {
-        if !self.binary {
-            let text = self.needed()?;
-            return text.parse().map_err(|_| format!("expected a number, found {}", excerpt(&text)));
+    /// A short number of the binary form, straight from the buffer. Nearly all are such.
+    #[inline(always)]
+    fn short_number(&mut self) -> Option<usize> {
+        let bytes = self.source.ahead().first_chunk::<4>().filter(|_| self.is_binary)?;
+        let mut number = 0;
+        for (index, &byte) in bytes.iter().enumerate() {
+            number |= usize::from(byte & 0x7f) << (7 * index);
+            if byte < 0x80 {
+                self.source.skip(index + 1);
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    /// A number, which is not echoed.
+    #[inline(always)]
+    fn raw_number(&mut self) -> Checked<usize> {
+        match self.short_number() {
+            Some(number) => Ok(number),
+            None => Ok(usize::try_from(self.any_number()?).map_err(|_| "a number is too large")?),
+        }
+    }
+
+    #[inline(never)]
+    fn any_number(&mut self) -> Checked<u64> {
+        if !self.is_binary {
+            let word = self.needed_word()?;
+            return Ok(decimal(&word).ok_or_else(|| format!("expected a number, found {}", excerpt(&word)))?);
         }
         let mut number = 0;
         for shift in (0..63).step_by(7) {
-            let byte = self.byte()?;
+            let byte = self.source.byte()?;
             number |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 return Ok(number);
             }
         }
-        Err("a number is longer than nine bytes".into())
+        reject!("a number is longer than nine bytes")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Checked<usize> {
-        // A large graph is nearly all short numbers, which are read straight from the buffer.
-        let is_plain = self.binary && self.echo.is_none();
-        if let Some(bytes) = self.buffer[self.at..self.filled].first_chunk::<4>().filter(|_| is_plain) {
-            let mut number = 0;
-            for (index, &byte) in bytes.iter().enumerate() {
-                number |= usize::from(byte & 0x7f) << (7 * index);
-                if byte < 0x80 {
-                    self.at += index + 1;
-                    return Ok(number);
-                }
-            }
-        }
-        self.any_number()
-    }
-
-    fn any_number(&mut self) -> Checked<usize> {
-        let number = self.silent_number()?;
-        usize::try_from(self.say(number)).map_err(|_| "a number is too large".into())
+        let number = self.raw_number()?;
+        Ok(self.echoed(number))
     }
 
     /// An earlier step, counted from 0. The binary form counts backwards from the current one.
+    #[inline]
     pub fn reference(&mut self) -> Checked<usize> {
-        let number = self.silent_number()?;
-        let step = if self.binary { self.step.saturating_sub(number) } else { number };
+        let number = self.raw_number()? as u64;
+        let step = if self.is_binary { self.step.saturating_sub(number) } else { number };
         ensure!(
             (1..self.step).contains(&step),
             "step {step} is not an earlier step, so citing it is circular"
         );
-        Ok(self.say(step) as usize - 1)
+        Ok(usize::try_from(self.echoed(step) - 1).map_err(|_| "there are too many steps")?)
     }
 
     /// A word that is no keyword.
     pub fn text(&mut self) -> Checked<String> {
-        let text = if self.binary {
-            let text = self.until(|byte| !byte.is_ascii_graphic())?;
-            ensure!(self.byte()? == b' ' && !text.is_empty(), "a malformed word");
+        let text = if self.is_binary {
+            let text = self.source.until(|byte| !byte.is_ascii_graphic())?;
+            ensure!(self.source.byte()? == b' ' && !text.is_empty(), "a malformed word");
             text
         } else {
-            self.needed()?
+            self.needed_word()?
         };
-        Ok(self.say(text))
+        Ok(self.echoed(text))
     }
 
-    /// A string of digits below 4.
-    pub fn colours(&mut self, colours: &mut Vec<u8>) -> Checked {
+    /// Adds a string of digits below 4.
+    pub fn colours(&mut self, colours: &mut Vec<usize>, meter: &mut Meter) -> Checked {
         let start = colours.len();
-        if self.binary {
-            let count = usize::from(self.byte()?);
-            for _ in 0..count.div_ceil(4) {
-                let byte = self.byte()?;
-                colours.extend_from_slice(&[0, 2, 4, 6].map(|shift| byte >> shift & 3));
+        if self.is_binary {
+            let mut byte = 0;
+            for index in 0..self.source.byte()? {
+                byte = if index % 4 == 0 { self.source.byte()? } else { byte >> 2 };
+                meter.push(colours, usize::from(byte & 3))?;
             }
-            colours.truncate(start + count);
         } else {
-            colours.extend(self.needed()?.bytes().map(|digit| digit.wrapping_sub(b'0')));
+            for digit in self.needed_word()?.bytes() {
+                ensure!((b'0'..=b'3').contains(&digit), "colours are digits 0 to 3");
+                meter.push(colours, usize::from(digit - b'0'))?;
+            }
         }
-        ensure!(
-            colours.len() > start && (self.binary || colours[start..].iter().all(|&c| c < 4)),
-            "colours are digits 0 to 3"
-        );
+        ensure!(colours.len() > start, "colours are digits 0 to 3");
         if self.echo.is_some() {
-            self.say(colours[start..].iter().map(|&colour| char::from(b'0' + colour)).collect::<String>());
+            self.echoed(colours[start..].iter().map(usize::to_string).collect::<String>());
         }
         Ok(())
     }
 
     /// What opens a term: whether it is negated, and its ruleset (none for a form).
-    pub fn kind(&mut self, rulesets: &[Ruleset]) -> Checked<(bool, Option<usize>)> {
+    #[inline]
+    pub fn sign_and_ruleset(&mut self, rulesets: &[Ruleset]) -> Checked<(bool, Option<usize>)> {
         let name = |kind: usize| kind.checked_sub(1).map_or("form", |index| &rulesets[index].name);
-        let (negated, kind) = if self.binary {
-            let code = self.silent_number()?;
-            (code % 2 == 1, usize::try_from(code / 2).ok().filter(|&kind| kind <= rulesets.len()))
+        let (is_negated, kind) = if self.is_binary {
+            let code = self.raw_number()?;
+            (code % 2 == 1, Some(code / 2).filter(|&kind| kind <= rulesets.len()))
         } else {
-            let text = self.needed()?;
-            let named = |&kind: &usize| text.strip_prefix(['+', '-']) == Some(name(kind));
-            (text.starts_with('-'), (0..=rulesets.len()).find(named))
+            let word = self.needed_word()?;
+            let is_named = |&kind: &usize| word.strip_prefix(['+', '-']) == Some(name(kind));
+            (word.starts_with('-'), (0..=rulesets.len()).find(is_named))
         };
         let kind = kind.ok_or("expected a term: a sign, then `form` or a ruleset of the head")?;
-        self.say(format_args!("{}{}", if negated { '-' } else { '+' }, name(kind)));
-        Ok((negated, kind.checked_sub(1)))
+        if self.echo.is_some() {
+            self.echoed(format_args!("{}{}", if is_negated { '-' } else { '+' }, name(kind)));
+        }
+        Ok((is_negated, kind.checked_sub(1)))
     }
 
-    pub fn board(&mut self, rules: &Ruleset) -> Checked<Board> {
-        let symbols = rules.symbols();
-        let board = if self.binary {
-            let mut board = Board::walls(self.byte()?.into(), self.byte()?.into())?;
-            for plane in 0..symbols.planes() {
-                for shift in (0..board.cells()).step_by(8) {
-                    board.planes[plane] |= u128::from(self.byte()?) << shift;
-                }
-            }
-            let known = (1..=symbols.live.len() as u8).fold(0, |cells, code| cells | board.holding(code));
-            ensure!(board.live() == known & board.all(), "a board holds an unknown symbol");
-            board
-        } else {
-            symbols.board(&self.needed()?)?
-        };
+    #[inline]
+    pub fn board(&mut self, symbols: &Symbols) -> Checked<Board> {
+        let board =
+            if self.is_binary { self.binary_board(symbols)? } else { symbols.board(&self.needed_word()?)? };
         if self.echo.is_some() {
-            self.say(symbols.spell(&board));
+            self.echoed(symbols.spell(&board));
         }
         Ok(board)
+    }
+
+    #[inline]
+    fn binary_board(&mut self, symbols: &Symbols) -> Checked<Board> {
+        let mut board = Board::walls(self.source.byte()?.into(), self.source.byte()?.into())?;
+        let length = board.cells().div_ceil(8) as usize;
+        for plane in &mut board.planes[..symbols.planes()] {
+            let mut bytes = [0; 16];
+            for byte in &mut bytes[..length] {
+                *byte = self.source.byte()?;
+            }
+            *plane = u128::from_le_bytes(bytes);
+        }
+        // The planes can hold these codes too, which stand for no symbol.
+        let unused = symbols.live.len() as u8 + 1..1 << symbols.planes();
+        let unknown = unused.fold(!board.all(), |cells, code| cells | board.holding(code));
+        ensure!(board.live() & unknown == 0, "a board holds an unknown symbol");
+        Ok(board)
+    }
+}
+
+/// A line with single spaces and no comment.
+pub fn tidy(written: &str) -> String {
+    let mut line = String::with_capacity(written.len());
+    let words = written.trim_start_matches('\u{feff}').split_ascii_whitespace();
+    for word in words.take_while(|word| !word.starts_with("//")) {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    line
+}
+
+/// The lines of a head reach the report, where all that they hold must show.
+fn check_characters(line: &str) -> Checked {
+    if line.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte)) {
+        return Ok(());
+    }
+    ensure!(!line.contains(char::is_control), "a control character in {}", excerpt(line));
+    match line.chars().find(|&character| is_misleading(character)) {
+        Some(odd) => {
+            reject!("{} holds U+{:04X}, an odd space or a mark that does not show", excerpt(line), odd as u32)
+        }
+        None => Ok(()),
     }
 }

@@ -28,3 +28,55 @@ fn a_closing_slash_makes_a_row_of_what_looks_like_a_size() {
     rejected(lost("@r 1x1/"), "reply 1 has no answer");
     accepted(&lost("@r 1x1"));
 }
+
+#[test]
+fn a_number_is_digits_and_nothing_else() {
+    let lost =
+        |position, steps| proof(position, "normal", "left starts, right wins", super::DOMINEERING, steps);
+    accepted(&lost("domineering 1x1", "1 prove replies 0"));
+    rejected(lost("domineering 1x1", "1 prove replies +0"), "expected a number");
+    rejected(lost("domineering +1x1", "1 prove replies 0"), "holds a symbol");
+    rejected(lost("domineering 1x99999999999999999999999", "1 prove replies 0"), "1 to 128 cells");
+}
+
+#[test]
+fn a_lemma_is_refused_on_the_empty_sum_too() {
+    for lemma in ["copycat", "mirror", "values"] {
+        let definitions = format!("ruleset col\nlemmas {lemma}");
+        let steps = format!("1 second 0 {lemma}\n2 prove by 1");
+        rejected(
+            proof("0", "misere", "right starts, left wins", &definitions, &steps),
+            "fails under this convention",
+        );
+    }
+}
+
+/// When a goal has been reached nobody has a move, and that says nothing of who has won.
+#[test]
+fn games_with_a_goal_do_not_end_by_the_last_move() {
+    for (position, ruleset, won) in [
+        ("hex o", "ruleset hex", "+hex x chain 0"),
+        ("link A-B with A-B:red", "ruleset link A-B\nlemmas two-trees", "+link#1 1 0 invariant 1 3"),
+    ] {
+        let forged = |steps: &str| proof(position, "normal", "right starts, left wins", ruleset, steps);
+        let opening = if position.starts_with("hex") { "secures" } else { "second 1" };
+        rejected(forged("1 prove replies 0"), "the game is over");
+        rejected(forged("1 second 0 replies 0\n2 prove by 1"), "has no sums");
+        rejected(forged(&format!("1 {opening} {won}\n2 prove by 1")), "for the claim");
+        for end in ["stuck", "mirror", "values", "nim", "copycat", "strike part"] {
+            rejected(forged(&format!("1 prove {end}")), "cannot be used in this game with a goal");
+        }
+    }
+}
+
+#[test]
+fn what_holds_of_hex_reaches_no_other_connection_game() {
+    let point = |steps| {
+        let definitions = "ruleset point A-c,c-B\nlemmas crossing pairing dead-cells";
+        proof("point A-c,c-B", "normal", "left starts, left wins", definitions, steps)
+    };
+    for step in ["1 secures +point#1 x.x turn chain 0", "1 secures -point#1 x.x pairing"] {
+        rejected(point(step), "needs a Hex board");
+    }
+    rejected(point("1 secures -point#1 xox chain 0"), "needs a Hex board");
+}

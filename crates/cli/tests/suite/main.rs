@@ -2,6 +2,7 @@
 
 mod arena;
 mod batch;
+mod check;
 mod checkpoints;
 #[cfg(unix)]
 mod limits;

@@ -14,7 +14,7 @@ mod census;
 mod condition;
 mod draw;
 pub(super) mod graph;
-mod input;
+pub(super) mod input;
 mod memoryless;
 mod named;
 pub(super) mod parity;

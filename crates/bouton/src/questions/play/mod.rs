@@ -13,8 +13,8 @@ use crate::picture::panel;
 use crate::position::{Move, Position};
 use crate::proof::Proof;
 use crate::questions::solve::Solve;
-use bouton_check::{Error as CheckError, Report};
-use bouton_core::base::{BadInput, Error, Player, Settings};
+use bouton_check::Report;
+use bouton_core::base::{Error, Player, Settings};
 use bouton_core::game::Term;
 
 /// A game in progress. It solves a position only when what it knows does not settle it.
@@ -95,10 +95,7 @@ impl Play {
     /// Checks a stored proof, and starts the game that it is about. The starter is that of its first claim,
     /// unless one is given.
     pub fn from_proof(proof: impl Read, starter: Option<Player>) -> Result<Play, Error> {
-        let book = Book::read(proof).map_err(|error| match error {
-            CheckError::Io(error) => BadInput::new(format!("cannot read the proof: {error}")).into(),
-            rejected => Error::Rejected(rejected.to_string()),
-        })?;
+        let book = Book::read(proof).map_err(crate::proof::stored_failure)?;
         let claims = book.report().claims();
         let first =
             Player::BOTH.into_iter().find(|player| claims[0].starts_with(&format!("{player} starts")));

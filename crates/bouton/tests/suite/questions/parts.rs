@@ -182,10 +182,8 @@ fn the_checker_stops_when_its_memory_is_full() {
     let answer = Solve::new(&position("clobber 4x5")).first(Player::Left).run(&Settings::new()).unwrap();
     let proof = answer.proof().unwrap().bytes();
     for threads in [1, 3] {
-        assert!(bouton_check::check_within(proof, &[], threads, 64 << 20).is_ok());
-        let stopped = bouton_check::check_within(proof, &[], threads, 1 << 17);
-        assert!(
-            matches!(stopped, Err(bouton::CheckError::Io(error)) if error.kind() == std::io::ErrorKind::OutOfMemory)
-        );
+        let within = |memory| bouton::Checker::new().threads(threads).memory(memory).check(proof);
+        assert!(within(64 << 20).is_ok());
+        assert!(matches!(within(1 << 17), Err(bouton::CheckError::Unknown(bouton::CheckLimit::Memory))));
     }
 }

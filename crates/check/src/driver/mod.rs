@@ -1,0 +1,14 @@
+//! From a file to a report: the order of the work, parts, threads and limits.
+
+pub mod book;
+pub mod checker;
+mod digest;
+mod endless;
+mod files;
+mod game_file;
+mod goals;
+mod proofs;
+pub mod report;
+mod share;
+mod subject;
+mod threads;

@@ -1,0 +1,6 @@
+//! Lemmas about boards.
+
+pub mod copycat;
+pub mod cut;
+pub mod mirror;
+pub mod packing;

@@ -1,0 +1,58 @@
+//! What a proof can claim. A report prints these, and never the words that they were read from.
+
+use std::fmt;
+
+use super::player::Player;
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum Claim {
+    /// The winner forces a win in finitely many moves.
+    Wins { starter: Player, winner: Player },
+    /// Neither player can force a win.
+    Draw { starter: Player },
+    /// The starter's winning moves are exactly these, in the order of the moves.
+    WinningMoves { starter: Player, names: Vec<String> },
+    /// The position, or the sum that `of` gives, equals this form.
+    Value { form: String, of: Option<String> },
+    /// The nim values under the rule of the position have this least start and least period.
+    Period(Period),
+    /// A connection game has this many routes that share no empty cell, and no more.
+    Routes(usize),
+    /// Who wins from a position of an arena, or nobody.
+    At { starter: Player, position: String, winner: Option<Player> },
+    /// The player's strategy for the claims before this one needs no more states.
+    Memory { player: Player, states: usize },
+    /// Left wins so many of the vertices of a parity game.
+    Vertices { won: usize, all: usize },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Period {
+    pub start: usize,
+    pub length: usize,
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Claim::Wins { starter, winner } => write!(f, "{} starts, {} wins", starter.name(), winner.name()),
+            Claim::Draw { starter } => write!(f, "{} starts, draw", starter.name()),
+            Claim::WinningMoves { starter, names } => {
+                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
+                write!(f, "{} starts, winning moves {names}", starter.name())
+            }
+            Claim::Value { form, of: None } => write!(f, "value {form}"),
+            Claim::Value { form, of: Some(sum) } => write!(f, "value {form} of {sum}"),
+            Claim::Period(Period { start, length }) => write!(f, "period {length} from {start}"),
+            Claim::Routes(count) => write!(f, "routes {count}"),
+            Claim::At { starter, position, winner: Some(winner) } => {
+                write!(f, "{} starts at {position}, {} wins", starter.name(), winner.name())
+            }
+            Claim::At { starter, position, winner: None } => {
+                write!(f, "{} starts at {position}, draw", starter.name())
+            }
+            Claim::Memory { player, states } => write!(f, "{} uses memory at most {states}", player.name()),
+            Claim::Vertices { won, all } => write!(f, "left wins {won} of {all} vertices"),
+        }
+    }
+}

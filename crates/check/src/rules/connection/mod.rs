@@ -1,0 +1,7 @@
+//! Connection games, in which Left would join her two sides by a path of her cells.
+
+pub mod game;
+pub mod hex;
+pub mod point;
+pub mod statement;
+pub mod web;

@@ -1,0 +1,168 @@
+//! **Vertex geography.** Either player moves the token along an edge to a vertex where it has not been, so play
+//! ends.
+//!
+//! A state is the token's vertex, and then the vertices that are gone, in increasing order. Play sees only the
+//! vertices that the token can still reach. So a state is the same game as its one summand, which keeps only
+//! those of the gone vertices that an edge leads to from there.
+
+use num_bigint::BigUint;
+
+use super::network::Network;
+use crate::error::Checked;
+use crate::meaning::description::Description;
+use crate::meaning::player::Player;
+use crate::meaning::rules::{End, Kind, Options, Promises, Rules, State, StateRules};
+use crate::meaning::states::small;
+use crate::rules::definition::Definition;
+
+pub struct Geography {
+    network: Network,
+    /// For each vertex, the others that an edge leads to, in increasing order.
+    pub next: Vec<Vec<u32>>,
+    /// No edge leads to a lower rank.
+    ranks: Vec<usize>,
+}
+
+pub fn define(line: &mut Definition) -> Checked<Kind> {
+    let network = Network::read(line.text())?;
+    let mut next = vec![Vec::new(); network.names.len()];
+    for (&[from, to], &is_directed) in network.edges.iter().zip(&network.directed) {
+        if from != to {
+            next[from as usize].push(to);
+        }
+        if from != to && !is_directed {
+            next[to as usize].push(from);
+        }
+    }
+    for list in &mut next {
+        list.sort_unstable();
+        list.dedup();
+    }
+    Ok(Kind::States(Box::new(Geography { network, ranks: ranks(&next), next })))
+}
+
+/// Strips the graph of vertices to which no edge leads, ranking them in turn. The rest share the highest rank.
+fn ranks(next: &[Vec<u32>]) -> Vec<usize> {
+    let mut entering = vec![0u32; next.len()];
+    for &to in next.iter().flatten() {
+        entering[to as usize] += 1;
+    }
+    let mut ranks = vec![usize::MAX; next.len()];
+    let mut sources: Vec<usize> = (0..next.len()).filter(|&vertex| entering[vertex] == 0).collect();
+    for rank in 0.. {
+        let Some(source) = sources.pop() else { break };
+        ranks[source] = rank;
+        for to in next[source].iter().map(|&to| to as usize) {
+            entering[to] -= 1;
+            if entering[to] == 0 {
+                sources.push(to);
+            }
+        }
+    }
+    ranks
+}
+
+impl Geography {
+    pub fn has_directed_edge(&self) -> bool {
+        self.network.directed.contains(&true)
+    }
+
+    /// For each vertex, whether it is not gone.
+    pub fn left(&self, state: &[BigUint]) -> Vec<bool> {
+        let mut left = vec![true; self.next.len()];
+        for gone in &state[1..] {
+            left[small(gone)] = false;
+        }
+        left
+    }
+
+    fn moved(state: &[BigUint], to: BigUint) -> State {
+        let mut option = state.to_vec();
+        option.insert(1 + state[1..].partition_point(|gone| *gone < state[0]), state[0].clone());
+        option[0] = to;
+        option
+    }
+}
+
+impl Rules for Geography {
+    fn promises(&self) -> Promises {
+        Promises { has_goal: false, end: End::Certain, impartial: true }
+    }
+
+    fn describe(&self) -> Description {
+        let mut description = Description::of("geography");
+        self.network.describe(&mut description);
+        description
+    }
+}
+
+impl StateRules for Geography {
+    fn opening(&self, words: &[&str]) -> Checked<State> {
+        let names: Vec<&str> = match *words {
+            ["from", start] => vec![start],
+            ["from", start, "without", gone] => [start].into_iter().chain(gone.split(',')).collect(),
+            _ => reject!("expected `from` and a vertex after the graph"),
+        };
+        let mut state: State = self.network.vertices(&names)?.into_iter().map(BigUint::from).collect();
+        state[1..].sort();
+        Ok(state)
+    }
+
+    fn admit(&self, state: &[BigUint]) -> Checked {
+        let known = state.iter().all(|vertex| small(vertex) < self.next.len());
+        let apart = |(token, gone): (_, &[_])| gone.is_sorted_by(|a, b| a < b) && !gone.contains(token);
+        ensure!(
+            known && state.split_first().is_some_and(apart),
+            "a state is a vertex, and then others in order"
+        );
+        Ok(())
+    }
+
+    /// In order of the vertex moved to.
+    fn options<'a>(&'a self, state: &'a [BigUint], _: Player) -> Options<'a> {
+        let is_left = |&&to: &&u32| state[1..].binary_search_by_key(&(to as usize), small).is_err();
+        let next: Vec<u32> = self.next[small(&state[0])].iter().filter(is_left).copied().collect();
+        Box::new(next.into_iter().map(|to| Geography::moved(state, to.into())))
+    }
+
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
+        self.next[small(&from[0])].contains(&(small(&to[0]) as u32))
+            && Geography::moved(from, to[0].clone()) == to
+    }
+
+    fn move_name(&self, _: &[BigUint], _: Player, to: &[BigUint]) -> String {
+        self.network.names[small(&to[0])].to_string()
+    }
+
+    fn summands(&self, state: &[BigUint]) -> Vec<State> {
+        let token = small(&state[0]);
+        let highest = state[1..].iter().map(|gone| self.ranks[small(gone)]).max();
+        // From a rank above all the gone vertices, no way leads to any of them.
+        let matters = |vertex: usize| Some(self.ranks[vertex]) <= highest;
+        if !matters(token) {
+            return vec![state[..1].into()];
+        }
+        let left = self.left(state);
+        let mut touched = vec![false; self.next.len()];
+        let mut open = vec![token];
+        while let Some(from) = open.pop() {
+            for to in self.next[from].iter().map(|&to| to as usize) {
+                if !std::mem::replace(&mut touched[to], true) && left[to] && matters(to) {
+                    open.push(to);
+                }
+            }
+        }
+        touched[token] = true;
+        vec![state.iter().filter(|vertex| touched[small(vertex)]).cloned().collect()]
+    }
+
+    fn longest_play(&self, _: &[BigUint]) -> Option<u64> {
+        Some(self.next.len() as u64 - 1)
+    }
+
+    fn describe_state(&self, state: &[BigUint], description: &mut Description) {
+        let name = |vertex: &BigUint| &*self.network.names[small(vertex)];
+        description.text(name(&state[0]));
+        description.set(state[1..].iter().map(name));
+    }
+}

@@ -1,0 +1,10 @@
+//! Games whose positions are states. Each file opens with its rules, its states, and why play ends.
+
+pub mod game_graph;
+pub mod geography;
+pub mod green;
+pub mod heaps;
+pub mod link;
+pub mod network;
+pub mod outside;
+pub mod wythoff;

@@ -1,0 +1,67 @@
+//! The table of games.
+
+use super::cells::{amazons, colouring, hackenbush, konane, node_kayles, nogo};
+use super::connection::{hex, point};
+use super::definition::{Definition, FindOutside};
+use super::rewriting::built_in::BUILT_IN;
+use super::states;
+use crate::budget::Meter;
+use crate::error::Checked;
+use crate::meaning::rules::{Kind, Ruleset};
+
+type Define = fn(&mut Definition) -> Checked<Kind>;
+
+/// Each game that is no rewriting, under the word that follows `ruleset`.
+const GAMES: &[(&str, Define)] = &[
+    ("amazons", amazons::define),
+    ("bridgit", states::link::define_bridgit),
+    ("col", colouring::define_col),
+    ("dawsons-chess", |line| states::heaps::define_named(line, "0.137")),
+    ("dawsons-kayles", |line| states::heaps::define_named(line, "0.07")),
+    ("game-graph", states::game_graph::define),
+    ("geography", states::geography::define),
+    ("green-hackenbush", states::green::define),
+    ("grundy", states::heaps::define_grundy),
+    ("hackenbush", hackenbush::define),
+    ("hex", hex::define),
+    ("kayles", |line| states::heaps::define_named(line, "0.77")),
+    ("konane", konane::define),
+    ("link", states::link::define),
+    ("node-kayles", node_kayles::define),
+    ("nogo", nogo::define),
+    ("octal", states::heaps::define_octal),
+    ("outside", states::outside::define),
+    ("point", point::define),
+    ("snort", colouring::define_snort),
+    ("subtraction", states::heaps::define_subtraction),
+    ("wythoff", states::wythoff::define),
+];
+
+/// The name of every game that a line `ruleset` can define, with `@` for a proof's own rewrite rules.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let rewriting = BUILT_IN.iter().map(|game| game.name).chain(["@"]);
+    rewriting.chain(GAMES.iter().map(|&(name, _)| name))
+}
+
+/// Ruleset number `number` of the head, from what follows `ruleset`; none if that names no game of the table.
+pub fn define(
+    line: &str,
+    number: usize,
+    outside: FindOutside,
+    meter: &mut Meter,
+) -> Checked<Option<Ruleset>> {
+    let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let Some(&(game, define)) = GAMES.iter().find(|(known, _)| *known == name) else { return Ok(None) };
+    let held = meter.bytes();
+    let mut definition = Definition { name: game, rest, outside, meter };
+    let kind = define(&mut definition)?;
+    let is_on_all_grids = matches!(kind, Kind::Boards(_)) && rest.is_empty();
+    let name = if is_on_all_grids { game.into() } else { format!("{game}#{number}") };
+    let (label, text) = match (&kind, definition.tagged()) {
+        (Kind::Boards(_), _) => (name.clone(), ""),
+        (Kind::States(_), Some((tag, text))) => (format!("{game} {tag}"), text),
+        (Kind::States(_), None) => (line.into(), ""),
+    };
+    let bytes = line.len() + (definition.meter.bytes() - held);
+    Ok(Some(Ruleset { game, name, label, text: text.into(), bytes, kind }))
+}

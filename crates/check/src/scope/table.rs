@@ -1,0 +1,95 @@
+//! The one table of which step and which lemma may reach which game under which ending. All else is refused.
+//!
+//! A step is allowed if its row has the ending and every game of the head. A lemma is allowed on a term if its row has
+//! the ending and that term's game. Games have their names in the table of games, where `@` is a proof's own rewrite
+//! rules. Proofs about endless play have steps of their own, and use nothing here.
+
+use super::keywords::Keyword::{self, *};
+use super::lemmas::Lemma;
+use crate::meaning::player::Ending::{self, Goal, Misere, Normal};
+
+pub struct Row {
+    pub endings: &'static [Ending],
+    pub games: Reach,
+    /// Whether its lemmas need play to end in every game of the head.
+    pub needs_end: bool,
+    pub steps: &'static [Keyword],
+    pub lemmas: &'static [Lemma],
+}
+
+pub enum Reach {
+    /// Every game, and forms.
+    All,
+    /// These games, and what to say of any other.
+    Only(&'static [&'static str], &'static str),
+}
+
+impl Reach {
+    pub fn has(&self, game: &str) -> bool {
+        match self {
+            Reach::All => true,
+            Reach::Only(games, _) => games.contains(&game),
+        }
+    }
+}
+
+const fn steps(endings: &'static [Ending], games: Reach, steps: &'static [Keyword]) -> Row {
+    Row { endings, games, needs_end: false, steps, lemmas: &[] }
+}
+
+const fn lemmas(endings: &'static [Ending], games: Reach, lemmas: &'static [Lemma]) -> Row {
+    Row { endings, games, needs_end: false, steps: &[], lemmas }
+}
+
+const REWRITING: Reach =
+    Reach::Only(&["@", "clobber", "cram", "domineering", "toads"], "this one is not given by rewrite rules");
+const DOMINEERING: Reach = Reach::Only(&["domineering"], "a packing needs Domineering");
+const COLOURING: Reach = Reach::Only(&["col", "snort"], "outside Snort and Col a move cannot be copied");
+const HEAPS: Reach = Reach::Only(
+    &["dawsons-chess", "dawsons-kayles", "grundy", "kayles", "octal", "subtraction"],
+    "only heaps under a rule have a sequence",
+);
+const WYTHOFF: Reach = Reach::Only(&["wythoff"], "it needs Wythoff's game");
+const GREEN: Reach = Reach::Only(&["green-hackenbush"], "it needs green Hackenbush");
+const GAME_GRAPH: Reach = Reach::Only(&["game-graph"], "it needs a game graph");
+const GEOGRAPHY: Reach = Reach::Only(&["geography"], "it needs geography");
+const LINK: Reach = Reach::Only(&["bridgit", "link"], "it needs the link game");
+const CONNECTION: Reach = Reach::Only(&["hex", "point"], "it needs a connection game");
+const HEX: Reach = Reach::Only(&["hex"], "it needs a Hex board");
+
+#[rustfmt::skip]
+pub const TABLE: &[Row] = &[
+    // The kernel's own steps.
+    steps(&[Normal, Misere, Goal], Reach::All, &[First, Second, Prove, Replies, Wins, Loses, Move, Leave]),
+    steps(&[Normal, Misere, Goal], Reach::All, &[By, Last, Part, Atom, Braces]),
+    steps(&[Normal, Misere], Reach::All, &[Shrink]),
+    steps(&[Misere], Reach::All, &[Stuck]),
+
+    // Steps that call on a lemma, which needs a row of its own below.
+    steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror]),
+    steps(&[Normal, Misere], Reach::All, &[Nim, Remote, Cut, Packing, Copycat, Nimber, Sequence, Period, Invariant]),
+    steps(&[Goal], LINK, &[Invariant]),
+
+    // The calculus of carriers.
+    steps(&[Goal], CONNECTION, &[Secures, Threatens, Joins, Take, Chain, Either, Key, Barrier, Routes]),
+    steps(&[Goal], CONNECTION, &[Dead, Pair, Yield]),
+    steps(&[Goal], HEX, &[Turn, Transpose, Pairing]),
+
+    // Lemmas.
+    Row { needs_end: true, ..lemmas(&[Normal], Reach::All, &[Lemma::Values, Lemma::Mean, Lemma::TwoAhead]) },
+    Row { needs_end: true, ..lemmas(&[Normal], Reach::All, &[Lemma::Mirror]) },
+    lemmas(&[Normal], Reach::All, &[Lemma::NimSum]),
+    lemmas(&[Misere], Reach::All, &[Lemma::MisereNim]),
+    lemmas(&[Normal, Misere], Reach::All, &[Lemma::RemoteHeap]),
+    lemmas(&[Normal], REWRITING, &[Lemma::Cut]),
+    lemmas(&[Normal], DOMINEERING, &[Lemma::Packing]),
+    lemmas(&[Normal], COLOURING, &[Lemma::Copycat]),
+    lemmas(&[Normal], HEAPS, &[Lemma::SparseSpace, Lemma::Periodicity]),
+    lemmas(&[Normal], WYTHOFF, &[Lemma::Beatty, Lemma::WythoffTable]),
+    lemmas(&[Normal], GREEN, &[Lemma::Fusion]),
+    lemmas(&[Normal], GAME_GRAPH, &[Lemma::Mex]),
+    lemmas(&[Normal], GEOGRAPHY, &[Lemma::Matching]),
+    lemmas(&[Goal], LINK, &[Lemma::TwoTrees]),
+    lemmas(&[Goal], CONNECTION, &[Lemma::DeadCells]),
+    lemmas(&[Goal], HEX, &[Lemma::Crossing, Lemma::Pairing]),
+];

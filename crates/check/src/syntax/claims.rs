@@ -1,0 +1,55 @@
+//! The grammar of a claim.
+
+use crate::error::Checked;
+use crate::meaning::claims::{Claim, Period};
+use crate::meaning::player::Player;
+use crate::text::{decimal, excerpt};
+
+/// Reads what follows `claim`. Its fixed words may be in either case.
+pub fn read(text: &str) -> Checked<Claim> {
+    // No pattern looks past the sixth word, so the rest stays in one piece.
+    let written: Vec<&str> = text.splitn(7, ' ').collect();
+    let lower: Vec<String> = written.iter().map(|word| word.to_ascii_lowercase()).collect();
+    let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
+    let number = |word: &str| decimal(word).ok_or_else(|| format!("unknown claim {}", excerpt(text)));
+    let place = || {
+        let name = written[3].strip_suffix(',');
+        name.map(String::from).ok_or_else(|| format!("unknown claim {}", excerpt(text)))
+    };
+    Ok(match lower[..] {
+        [starter, "starts,", winner, "wins"] => {
+            Claim::Wins { starter: Player::named(starter)?, winner: Player::named(winner)? }
+        }
+        [starter, "starts,", "draw"] => Claim::Draw { starter: Player::named(starter)? },
+        [starter, "starts,", "winning", "moves", "none"] => {
+            Claim::WinningMoves { starter: Player::named(starter)?, names: Vec::new() }
+        }
+        [starter, "starts,", "winning", "moves", _, ..] => {
+            let names = text.split(' ').skip(4).map(String::from).collect();
+            Claim::WinningMoves { starter: Player::named(starter)?, names }
+        }
+        [starter, "starts", "at", _, winner, "wins"] => Claim::At {
+            starter: Player::named(starter)?,
+            position: place()?,
+            winner: Some(Player::named(winner)?),
+        },
+        [starter, "starts", "at", _, "draw"] => {
+            Claim::At { starter: Player::named(starter)?, position: place()?, winner: None }
+        }
+        [player, "uses", "memory", "at", "most", states] => {
+            Claim::Memory { player: Player::named(player)?, states: number(states)? }
+        }
+        ["left", "wins", won, "of", all, "vertices"] => {
+            Claim::Vertices { won: number(won)?, all: number(all)? }
+        }
+        ["routes", count] => Claim::Routes(number(count)?),
+        ["period", length, "from", start] => {
+            Claim::Period(Period { start: number(start)?, length: number(length)? })
+        }
+        ["value", _] => Claim::Value { form: written[1].into(), of: None },
+        ["value", _, "of", _, ..] => {
+            Claim::Value { form: written[1].into(), of: Some(written[3..].join(" ")) }
+        }
+        _ => reject!("unknown claim {}", excerpt(text)),
+    })
+}

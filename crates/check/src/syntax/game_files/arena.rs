@@ -1,0 +1,60 @@
+//! An arena file: lines `left P -> Q, R`, `right ...`, `both ...` and `position P, Q`.
+
+use std::collections::BTreeMap;
+
+use crate::error::Checked;
+use crate::text::excerpt;
+
+/// Each player's moves at each position.
+type Moves<'a> = BTreeMap<&'a str, [Vec<&'a str>; 2]>;
+
+/// What follows `at` in the line of each position.
+pub fn read(text: &str) -> Checked<Vec<String>> {
+    let mut moves = Moves::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split("//").next().unwrap_or_default().trim();
+        if !line.is_empty() && !line.starts_with('#') {
+            add_line(line, &mut moves)
+                .map_err(|fault| fault.reworded(|why| format!("line {number}: {why}")))?;
+        }
+    }
+    let mut lines = Vec::new();
+    for (position, sides) in moves {
+        let mut line = String::from(position);
+        for (player, targets) in
+            ["left", "right"].into_iter().zip(sides).filter(|(_, targets)| !targets.is_empty())
+        {
+            line.extend([" ", player, " -> ", &targets.join(",")]);
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
+fn add_line<'a>(line: &'a str, moves: &mut Moves<'a>) -> Checked {
+    let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let players = match keyword.to_ascii_lowercase().as_str() {
+        "left" => 0..1,
+        "right" => 1..2,
+        "both" => 0..2,
+        "position" => return declare(rest, moves).map(drop),
+        _ => reject!("expected `left`, `right`, `both` or `position`, found {}", excerpt(keyword)),
+    };
+    let Some((from, targets)) = rest.split_once("->") else { reject!("expected `->` in {}", excerpt(line)) };
+    let targets = declare(targets, moves)?;
+    let [from] = declare(from, moves)?[..] else { reject!("expected one position before `->`") };
+    for side in &mut moves.entry(from).or_default()[players] {
+        side.extend(&targets);
+    }
+    Ok(())
+}
+
+/// The names in a list, each of which is then a position.
+fn declare<'a>(list: &'a str, moves: &mut Moves<'a>) -> Checked<Vec<&'a str>> {
+    let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    for name in &names {
+        ensure!(!name.contains(char::is_whitespace), "{} cannot name a position", excerpt(name));
+        moves.entry(name).or_default();
+    }
+    Ok(names)
+}

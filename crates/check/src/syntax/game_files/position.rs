@@ -1,0 +1,52 @@
+//! A file that holds a position as the `position` line spells it. A line `play`, and lines that define rulesets, may
+//! follow. If none of the latter does, each summand names its game in full.
+
+use crate::budget::Budget;
+use crate::error::{Checked, unless_rejected};
+use crate::meaning::sums::Games;
+use crate::rules::definition::FindOutside;
+use crate::rules::rewriting::built_in;
+use crate::syntax::head::Head;
+use crate::syntax::position;
+use crate::syntax::tokens::{Tokens, tidy};
+
+/// No line `ruleset` without a tag has more words.
+const LONGEST_DEFINITION: usize = 5;
+
+pub fn read(text: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> {
+    let mut lines = text.lines().map(tidy).filter(|line| !line.is_empty()).peekable();
+    let sum = lines.next().ok_or("it is empty")?;
+    let play = lines.next_if(|line| line.to_ascii_lowercase().starts_with("play "));
+    let mut definitions: Vec<String> = lines.collect();
+    if definitions.is_empty() {
+        let words: Vec<&str> = sum.split(' ').collect();
+        for (_, summand) in position::summands(&words) {
+            let definition = definition_of(summand, outside, budget)?;
+            definitions.extend(definition.filter(|definition| !definitions.contains(definition)));
+        }
+    }
+    head(&sum, play.as_deref().unwrap_or("play normal"), &definitions.join("\n"), outside, budget)
+}
+
+/// The lines that define the game of a summand: the fewest of its first words under which it can be read.
+fn definition_of(summand: &[&str], outside: FindOutside, budget: &Budget) -> Checked<Option<String>> {
+    if let Some(game) = summand.first().and_then(|name| built_in::named(name)) {
+        return Ok(Some(format!("ruleset {}\nrules {}", game.name, game.rules)));
+    }
+    for length in 1..=summand.len().min(LONGEST_DEFINITION) {
+        let definition = format!("ruleset {}", summand[..length].join(" "));
+        if unless_rejected(head(&summand.join(" "), "play normal", &definition, outside, budget))?.is_some() {
+            return Ok(Some(definition));
+        }
+    }
+    Ok(None)
+}
+
+/// A head under which the sum can be read. Its claim means nothing.
+fn head(sum: &str, play: &str, definitions: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> {
+    let text =
+        format!("bouton-proof 1\nposition {sum}\n{play}\nclaim left starts, draw\n{definitions}\nsteps\n");
+    let head = Head::read(&mut Tokens::new(&mut text.as_bytes(), budget), outside)?;
+    position::read(&mut Games::new(&head.rulesets, head.ending(), budget), &head.position)?;
+    Ok(head)
+}
