@@ -15,6 +15,7 @@ type Define = fn(&mut Definition) -> Checked<Kind>;
 const GAMES: &[(&str, Define)] = &[
     ("amazons", amazons::define),
     ("bridgit", states::link::define_bridgit),
+    ("chomp", states::chomp::define),
     ("col", colouring::define_col),
     ("dawsons-chess", |line| states::heaps::define_named(line, "0.137")),
     ("dawsons-kayles", |line| states::heaps::define_named(line, "0.07")),
