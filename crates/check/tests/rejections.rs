@@ -1,5 +1,7 @@
 //! One tiny proof for each way that a proof can be wrong. Most are a good proof with one change.
 
+#[path = "rejections/chomp.rs"]
+mod chomp;
 #[path = "rejections/endless.rs"]
 mod endless;
 #[path = "rejections/false_claims.rs"]
