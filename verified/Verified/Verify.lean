@@ -1,6 +1,6 @@
 import Verified.Kernel.Finite
 import Verified.Claiming.Branches
-import Verified.Endless.Branches
+import Verified.Endless.Sums
 
 /-! # The checker, and the theorem that it is sound
 
@@ -9,21 +9,12 @@ bytes of the last, unfinished one. -/
 
 namespace Verified
 
-/-- The branch for proofs that no other covers. -/
-def Branch.uncovered (what : String) : Branch where
-  State := Empty
-  Step _ := Empty
-  start _ _ := beyond s!"{what} is not covered"
-  read state := state.elim
-  step state := state.elim
-  finish state := state.elim
-
 /-- The checker for the kind of proof that a head opens. -/
 def Head.branch (head : Head) : Branch :=
   if head.position == ["arena"] then Endless.arenaBranch
   else if head.position.head? == some "parity" then Endless.parityBranch
   else if Claiming.isDefinedBy head then Claiming.branchOf head
-  else if !(head.all "endless").isEmpty then .uncovered "endless play"
+  else if !(head.all "endless").isEmpty then Endless.sumBranch
   else Finite.branch
 
 /-- How far the check of a file has come. -/

@@ -12,10 +12,9 @@ use std::path::{Path, PathBuf};
 use bouton::{Error, Settings};
 use support::{Run, run, run_in, shell};
 
-/// The golden proofs that may be beyond the verified checker.
-const UNCOVERED: &str = "hex-pairing beatty clobber cut drawn-rules fusion game-graph game-graph-partizan \
-    geography-directed geography-matching geography-tagged heaps mex mirror misere-heaps misere-nim misere-toads \
-    nim node-kayles own-rules packing parts period remote-heap repeating-rules sum";
+/// The golden proofs that are beyond the verified checker, and the game or step that it names.
+const UNCOVERED: [(&str, &str); 3] =
+    [("fusion", "`green-hackenbush`"), ("hex-pairing", "`pairing`"), ("node-kayles", "`node-kayles`")];
 
 fn golden() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests/golden/format-1");
@@ -24,8 +23,12 @@ fn golden() -> Vec<PathBuf> {
     files
 }
 
+fn uncovered(path: &Path) -> Option<&'static str> {
+    UNCOVERED.iter().find(|(name, _)| path.file_stem().unwrap() == *name).map(|(_, named)| *named)
+}
+
 fn covered() -> Vec<PathBuf> {
-    golden().into_iter().filter(|path| verify(&fs::read(path).unwrap()).is_ok()).collect()
+    golden().into_iter().filter(|path| uncovered(path).is_none()).collect()
 }
 
 fn verify(proof: &[u8]) -> Result<bouton::Verified, Error> {
@@ -100,8 +103,9 @@ fn golden_proofs_verify_or_name_the_step_that_is_not_covered() {
         let verified =
             run_in(path.parent().unwrap(), &format!("verify {} --json", path.file_name().unwrap().display()));
         let object = verified.json();
-        if verified.status == 3 && UNCOVERED.split(' ').any(|name| path.file_stem().unwrap() == name) {
-            assert!(object["reason"].as_str().unwrap().contains("not covered"), "{path:?}: {object}");
+        if let Some(named) = uncovered(&path) {
+            assert_eq!(verified.status, 3, "{path:?}");
+            assert!(object["reason"].as_str().unwrap().contains(named), "{path:?}: {object}");
             continue;
         }
         assert_eq!(verified.status, 0, "{path:?}: {object}");
@@ -120,6 +124,16 @@ fn fresh_proofs_verify() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("hub.arena"), "left hub -> a, b\nright a -> hub\nright b -> hub\n").unwrap();
     let commands = [
+        "solve domineering 5x5 --all-moves",
+        "solve clobber 3x3 --misere",
+        "value domineering 3x4",
+        "sequence octal 0.6 --to 3000",
+        "sequence dawsons-chess --to 300",
+        "solve kayles 1000000000000000000001 + subtraction 1,3,4 100",
+        "solve grundy 9 --misere --all-moves",
+        "value wythoff 20 31",
+        "solve wythoff 1000000 2000000",
+        "solve geography petersen from 0 --all-moves",
         "solve hex 5x5 --all-moves",
         "solve point A-1,1-2,2-B,A-3,3-4,4-B,1-4",
         "solve bridgit 6",

@@ -1,6 +1,6 @@
-import Std.Data.HashMap
 import Verified.Spec.Claiming
 import Verified.Endless.Head
+import Verified.Syntax.Generals
 
 /-! # The head of a proof about Hex, the point game or the link game
 
@@ -13,8 +13,6 @@ open Endless (readPlayer)
 /-- The most cells of a Hex board or a point game, and the most points of a grid of links. -/
 def mostCells : Nat := 128
 def mostPoints : Nat := 1100000
-
-private def pieces (text : String) (mark : Char) : List String := (text.split mark).toStringList
 
 /-- The rows and columns of `RxC`. -/
 private def size? (text : String) : Option (Nat × Nat) :=
@@ -51,15 +49,8 @@ private def readHex (text : String) : Checked Opening := do
 
 /-! ## Graphs -/
 
-private def isName (name : String) : Bool :=
-  !name.isEmpty && name.toLower != "none" && name.all fun c : Char => c.isAlphanum || c == '_' || c.toNat ≥ 128
-
-/-- Numbers the vertices in order of appearance. An item is one vertex, or the two of an edge. -/
 private def networkOf (items : List (List String)) (source target : String) : Checked Network := do
-  if let some item := items.find? fun item => item.length > 2 || !item.all isName then
-    reject s!"{excerpt ("-".intercalate item)} is no vertex or edge"
-  let (names, numbers) := items.flatten.foldl (init := ((#[] : Array String), ({} : Std.HashMap String Nat)))
-    fun (names, numbers) name => if numbers.contains name then (names, numbers) else (names.push name, numbers.insert name numbers.size)
+  let (names, numbers) ← numberVertices items
   let edges := items.toArray.filterMap fun
     | [a, b] => some (numbers[a]!, numbers[b]!)
     | _ => none

@@ -106,12 +106,11 @@ def rules (graph : GameGraph) : Checked GeneralRules :=
       length state := do
         let ⟨table, lasts⟩ ← lengths.get
         if small : (state.map (table.getD · 0)).sum < longest then some ⟨_, lasts state small⟩ else none
-      nimberLemma := "mex"
       nimber state witness := do
         if impartial.isNone then reject "a partizan game graph has no nim values"
         unless witness.isEmpty do reject "the mex rule needs no witness"
         let some ⟨_, equal⟩ := nimbers.get | reject "the game graph has no nim values"
-        return ⟨_, equal state⟩ }
+        return ("mex", ⟨_, equal state⟩) }
   else reject "an option is no sum of earlier positions"
 
 end Verified.GameGraph

@@ -123,6 +123,9 @@ structure Sequence.Valid (rule : HeapRule) (sequence : Sequence) : Prop where
     heap ∈ sequence.rare
   period : ∀ start length, sequence.period = some (start, length) → rule.HasLeastPeriod start length
 
+/-- A sequence that has been checked. -/
+abbrev Known (rule : HeapRule) := { sequence : Sequence // sequence.Valid rule }
+
 theorem Sequence.Valid.empty : Sequence.Valid rule {} := ⟨nofun, rfl, nofun, nofun⟩
 
 private theorem push_sound (valid : sequence.Valid rule) (value : Nat) :

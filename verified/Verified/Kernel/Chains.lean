@@ -1,6 +1,6 @@
 import Verified.Kernel.Steps
 import Verified.Kernel.Positions
-import Verified.Lemmas.Values
+import Verified.Lemmas.Sequences
 import Verified.Lemmas.Nim
 import Verified.Lemmas.Mirror
 import Verified.Lemmas.Cut
@@ -94,6 +94,7 @@ def follow (starter : Player) (terms : List (Term cx)) (chain : Chain) : Judge c
     let ⟨next, enough⟩ ← strike starter terms
     return ⟨enough (← follow starter next rest).down⟩
   | .cite step forget => reuse starter terms step forget
+  | .invariant witness => wonByInvariant starter witness terms
   | .leaf word => wonByLeaf starter terms word
   | .verdict .. => reject "a verdict on a move is out of place"
 

@@ -56,5 +56,9 @@ def prove (position : Position) (argument : Argument) : (claim : Claim) → Judg
     let ⟨node, written⟩ ← compute (Arithmetic.ofForm form)
     let ⟨_, equal⟩ ← hasValue terms node
     return ⟨(hasValue_iff form.ends).2 (same ▸ written ▸ equal)⟩
+  | .period rule start length => do
+    unless argument matches .chain (.leaf .period) do reject "expected `period`"
+    provePeriod rule start length
+  | .draw _ => reject "such a claim needs a line `endless`"
 
 end Verified.Judge

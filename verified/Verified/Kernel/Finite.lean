@@ -2,6 +2,9 @@ import Verified.Branch
 import Verified.Syntax.Claims
 import Verified.Kernel.Claims
 import Verified.Graphs.Rules
+import Verified.Graphs.Geography.Rules
+import Verified.Heaps.Rules
+import Verified.Heaps.Wythoff.Rules
 
 /-! # The checker of proofs about finite games -/
 
@@ -10,6 +13,9 @@ open Game
 
 def General.rules : General → Checked GeneralRules
   | .graph game => game.rules
+  | .heaps rule => pure rule.rules
+  | .wythoff => pure Wythoff.rules
+  | .geography game => game.rules
 
 /-- The lemmas of the format. -/
 def lemmaNames : List String := ["values", "mean", "two-ahead", "nim-sum", "misere-nim", "remote-heap", "cut",
@@ -79,6 +85,12 @@ private def check {cx : Context} : Step cx → Judge cx (Finished cx)
     return .nothing
   | .nimber term step witness => do
     nimberStep (← termOf term) (← form step) witness
+    return .nothing
+  | .sequence term mask values => do
+    sequenceStep (← termOf term) mask values
+    return .nothing
+  | .period term start length => do
+    periodStep (← termOf term) start length
     return .nothing
   | .goal starter written argument => do
     let terms ← written.mapM termOf

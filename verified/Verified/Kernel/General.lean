@@ -23,9 +23,12 @@ structure GeneralRules where
   ends : ∀ state, Ends (game.game state)
   /-- A bound on the length of play. -/
   length : (state : List Nat) → Option { length // Lasts length (game.game state) }
-  /-- The lemma behind `nimber`. -/
-  nimberLemma : String
-  nimber : (state witness : List Nat) → Checked { n // game.game state ≈ nim n }
+  /-- The name of the lemma that gives a state its nim value, and that value. -/
+  nimber : (state witness : List Nat) → Checked (String × { n // game.game state ≈ nim n })
+  /-- The name of the lemma by which a player wins, moving first or second. -/
+  invariant : (first : Bool) → (state witness : List Nat) →
+      Checked (String × PLift (∀ p, Wins .normal p (if first then p else p.opponent) (game.game state))) :=
+    fun _ _ _ => reject "this game has no invariant"
 
 /-- The most options of a general term that are listed. -/
 def mostGeneralOptions : Nat := 2 ^ 16

@@ -23,6 +23,7 @@ inductive Chain where
   | swap (term step : Nat) (rest : Chain)
   | strike (rest : Chain)
   | cite (step : Nat) (forget : Bool)
+  | invariant (witness : List Nat)
   | leaf (word : Word)
 
 inductive Argument where
@@ -35,6 +36,8 @@ inductive Step (cx : Context) where
   | value (term : Written cx) (form : Nat)
   | equals (term : Written cx) (form : Nat) (first second : Chain)
   | nimber (term : Written cx) (form : Nat) (witness : List Nat)
+  | sequence (term : Written cx) (mask : Nat) (values : List Nat)
+  | period (term : Written cx) (start length : Nat)
   | goal (starter : Player) (terms : List (Written cx)) (argument : Argument)
   | prove (argument : Argument)
 
@@ -131,7 +134,8 @@ private def chain (opened : Option Word := none) (struck : Bool := false) : (fue
     | .strike => return .strike (← chain none true fuel)
     | .by | .last => return .cite (← reference) (word == .last)
     | .stuck | .part | .values | .mean | .twoAhead | .nim | .packing | .mirror | .period => return .leaf word
-    | .copycat | .invariant => beyond s!"the end `{word.text}` is not covered"
+    | .invariant => return .invariant (← counted number).toList
+    | .copycat => beyond s!"the end `{word.text}` is not covered"
     | _ => reject s!"`{word.text}` is no reason; is an answer missing?"
 
 private def argument : Reader Argument := do
@@ -147,6 +151,8 @@ def step (kinds : Kinds cx) : Word → Reader (Step cx)
   | .value => return .value (← term kinds) (← reference)
   | .equals => return .equals (← term kinds) (← reference) (← chain) (← chain)
   | .nimber => return .nimber (← term kinds) (← reference) (← counted number).toList
+  | .sequence => return .sequence (← term kinds) (← number) (← counted number).toList
+  | .period => return .period (← term kinds) (← number) (← number)
   | .prove => return .prove (← argument)
   | word@Word.first | word@Word.second => do
     let count ← number

@@ -1,6 +1,7 @@
 import Verified.Kernel.Terms
 import Verified.Values.Table
 import Verified.Spec.Claims
+import Verified.Heaps.PeriodSound
 import Verified.Packing.Recipe
 
 /-! # What the kernel keeps between steps
@@ -35,6 +36,8 @@ structure Store (cx : Context) where
   images : Std.DHashMap (Term cx) (fun term => { image : Term cx // image.game ≡ term.game }) := ∅
   /-- The areas that `packing` can use, for each size of board that has needed them. -/
   sites : Std.DHashMap Shape Packing.Sites := ∅
+  /-- The nim values under each heap rule. -/
+  sequences : Std.DHashMap HeapRule Heaps.Known := ∅
   /-- What earlier parts proved, until it is first needed, and then as facts in normal form. -/
   parts : List { claims : Claims // claims.Hold }
   cited : List (Fact cx) := []

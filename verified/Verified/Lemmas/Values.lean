@@ -112,21 +112,4 @@ def valueStep (term : Term cx) (form : Node) : Judge cx Unit := do
   remember term form <| Equal.trans (stands _ fun | .left => left.property | .right => right.property) <|
     Equal.trans equal (Equal.symm value.property)
 
-/-- The step `nimber`: the lemma of a general game gives a term its value. -/
-def nimberStep (term : Term cx) (form : Node) (witness : List Nat) : Judge cx Unit :=
-  match term with
-  | .general negated rules state => do
-    discard (cx.allowEnding "values")
-    cx.allow cx.generals[rules].nimberLemma
-    let ⟨n, equal⟩ ← cx.generals[rules].nimber state witness
-    let some ⟨m, heap⟩ := form.heap? | reject s!"the nim value is {n}"
-    if same : m = n then
-      remember (.general negated rules state) form <| by
-        rw [heap, same]
-        cases negated
-        · exact equal
-        · exact Equal.trans (Equal.neg equal) (neg_nim n).equal
-    else reject s!"the nim value is {n}"
-  | _ => reject "a lemma gives nim values to general terms only"
-
 end Verified.Judge

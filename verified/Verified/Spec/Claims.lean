@@ -12,12 +12,17 @@ inductive Claim where
   | winningMoves (starter : Player) (names : List String)
   /-- A sum, which is the position unless the claim names another, has this value. -/
   | value (sum : Position) (value : Form)
+  /-- Neither player can force a win, so play goes on for ever. -/
+  | draw (starter : Player)
+  | period (rule : HeapRule) (start length : Nat)
 
 def Claim.Holds (play : Play) (position : Position) : Claim → Prop
   | wins starter winner => position.game.Wins play winner starter
   | winningMoves starter names => ∀ name, name ∈ names ↔
       ∃ next, (name, next) ∈ position.moves starter ∧ next.game.Wins play starter starter.opponent
   | value sum form => sum.game.HasValue form.game
+  | draw starter => ∀ winner, ¬ position.game.Wins play winner starter
+  | period rule start length => rule.HasLeastPeriod start length
 
 /-- What the head of a proof says. -/
 structure Claims where

@@ -1,4 +1,5 @@
-import Verified.Spec.Game
+import Verified.Spec.Geography
+import Verified.Spec.Heaps
 
 /-! # Games whose positions are lists of numbers
 
@@ -49,13 +50,22 @@ end GameGraph
 
 inductive General where
   | graph (graph : GameGraph)
+  | heaps (rule : HeapRule)
+  | wythoff
+  | geography (graph : Geography)
   deriving DecidableEq
 
 def General.options : General → Player → List Nat → List (List Nat)
   | .graph game => game.options
+  | .heaps rule => fun _ => rule.options
+  | .wythoff => fun _ => Wythoff.options
+  | .geography game => fun _ => game.options
 
 def General.moveName : General → (before after : List Nat) → String
   | .graph game => game.moveName
+  | .heaps _ => HeapRule.moveName
+  | .wythoff => fun before after => s!"{before[0]!},{before[1]!}->{after[0]!},{after[1]!}"
+  | .geography game => fun _ after => game.names[after.head!]!
 
 def General.game (rules : General) (state : List Nat) : Game := .ofOptions rules.options state
 

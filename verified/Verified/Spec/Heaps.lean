@@ -13,7 +13,7 @@ structure HeapRule where
   leavingTwo : List Nat
   /-- Whether the two heaps must differ. -/
   unequal : Bool := false
-  deriving DecidableEq, Inhabited
+  deriving DecidableEq, Hashable, Inhabited
 
 namespace HeapRule
 

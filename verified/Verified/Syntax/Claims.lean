@@ -39,7 +39,10 @@ def Claim.read (rulesets : List Declared) (position : Position) (words : List St
     return .winningMoves (← readPlayer starter) (words.drop 4)
   | ["value", _] => return .value position (← readForm words[1]!)
   | "value" :: _ :: "of" :: _ :: _ => return .value (← Position.read rulesets (words.drop 3)) (← readForm words[1]!)
-  | "period" :: _ => beyond "the claim `period` is not covered"
+  | [starter, "starts,", "draw"] => return .draw (← readPlayer starter)
+  | ["period", length, "from", start] =>
+    let [(_, .general (.heaps rule) _)] := position | reject "a period is that of one rule"
+    return .period rule (← readNatural start) (← readNatural length)
   | "routes" :: _ => beyond "the claim `routes` is not covered"
   | _ => reject s!"unknown claim {excerpt (" ".intercalate words)}"
 

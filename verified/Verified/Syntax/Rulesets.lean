@@ -1,6 +1,7 @@
 import Std.Data.HashSet.Basic
 import Verified.Spec.Position
 import Verified.Syntax.Forms
+import Verified.Syntax.Generals
 import Verified.Syntax.Lines
 
 /-! # The rulesets of a head, and their positions
@@ -102,6 +103,9 @@ def GameGraph.read (words : List String) : Checked GameGraph := do
 
 /-- The state that the words after a general game's label stand for. -/
 def General.opening : General → List String → Checked (List Nat)
+  | .heaps _, words => words.mapM readNatural
+  | .wythoff, words => if words.length = 2 then words.mapM readNatural else reject "Wythoff's game has two heaps"
+  | .geography game, words => game.opening words
   | .graph _, [] => reject "a position of the game graph is missing"
   | .graph _, ["0"] => pure []
   | .graph game, names => names.mapM fun name =>
@@ -126,12 +130,18 @@ def Declared.read : (words : List String) → (later : List Line) → Checked De
   | "game-graph" :: tag :: words, [] => do
     unless tag.startsWith "@" && !words.isEmpty do reject "a game graph needs a tag, and then its positions"
     return general ["game-graph", tag] (.graph (← GameGraph.read words))
+  | ["wythoff"], [] => return general ["wythoff"] .wythoff
+  | ["geography", graph], [] => return general ["geography", graph] (.geography (← Geography.read graph))
+  | ["geography", tag, graph], [] => do
+    unless tag.startsWith "@" do reject s!"{excerpt tag} is no tag"
+    return general ["geography", tag] (.geography (← Geography.read graph))
   | [name], line :: witnesses => do
     if line.keyword != "rules" || witnesses.any (·.keyword == "rules") then
       reject s!"one line `rules` must follow the ruleset {excerpt name}"
     return rewriting (← Rewriting.read name line.rest) witnesses
-  | name :: _, [] =>
-    if name.startsWith "@" || builtInRules.any (·.1 == name) then reject s!"{excerpt name} has no rules"
+  | words@(name :: _), [] =>
+    if let some rule := HeapRule.read words then return general words (.heaps (← rule))
+    else if name.startsWith "@" || builtInRules.any (·.1 == name) then reject s!"{excerpt name} has no rules"
     else beyond s!"the game {excerpt name} is not covered"
   | words, _ => reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
 
