@@ -32,12 +32,22 @@ pub fn on_deep_stack<T: Send>(
     needed: bool,
     work: impl FnOnce() -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
+    let mut work = Some(work);
+    let mut result = None;
+    call_on_deep_stack(needed, &mut || result = work.take().map(|work| work()))?;
+    result.expect("the work was done once")
+}
+
+/// It is not generic, so that the code for a thread is compiled once, and not for each caller.
+fn call_on_deep_stack(needed: bool, work: &mut (dyn FnMut() + Send)) -> Result<(), Limit> {
     if !needed {
-        return work();
+        work();
+        return Ok(());
     }
     std::thread::scope(|scope| {
-        let worker = spawn_deep(scope, work);
-        worker.map_err(|_| Limit::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let worker = spawn_deep(scope, work).map_err(|_| Limit::Memory)?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok(())
     })
 }
 

@@ -1,6 +1,8 @@
 //! What a game may know of itself beyond its moves: a goal, an invariant, or its nim values.
 
-use serde_json::Value;
+use std::borrow::Cow;
+
+use serde::Serialize;
 
 use crate::base::{Budget, Limited, Player};
 use crate::diagram::Chart;
@@ -53,12 +55,22 @@ pub struct Decision {
 }
 
 /// A decision, for people and as data.
-pub struct Explanation {
+pub struct Explanation<'a> {
     /// What the winner holds, such as `matching`; none if the lemma has no witness to show.
     pub kind: Option<&'static str>,
     pub lines: Vec<String>,
-    /// An object, if it was asked for.
-    pub data: Value,
+    /// The fields of its JSON, if they were asked for.
+    pub data: Vec<(&'static str, Datum<'a>)>,
+}
+
+/// One field of an [`Explanation`].
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Datum<'a> {
+    Number(Option<usize>),
+    Names(Vec<&'a str>),
+    Pairs(Vec<[&'a str; 2]>),
+    Sets(Vec<Vec<Cow<'a, str>>>),
 }
 
 /// A lemma that says who wins a state alone, under normal play.
@@ -67,7 +79,7 @@ pub trait Invariant {
     fn decide(&self, at: &Numbers, mover: Player, budget: &Budget) -> Limited<Option<Decision>>;
 
     /// A decision in words and, `in_full`, as data.
-    fn explain(&self, at: &Numbers, winner: Player, decision: &Decision, in_full: bool) -> Explanation;
+    fn explain(&self, at: &Numbers, winner: Player, decision: &Decision, in_full: bool) -> Explanation<'_>;
 
     /// What the winner's move leaves, if she has played by a witness ever since it was found.
     fn follow(&self, _at: &Numbers, _winner: Player, _witness: &[usize]) -> Option<Numbers> {

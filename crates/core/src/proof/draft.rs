@@ -95,6 +95,7 @@ pub struct Draft {
     pub(super) lemmas: Lemmas,
 }
 
+#[inline]
 pub fn write_number(bytes: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bouton_core::base::{Limited, Player};
 use bouton_core::diagram::Chart;
-use bouton_core::game::{Decision, Explanation, Invariant, Rules, Term};
+use bouton_core::game::{Datum, Decision, Explanation, Invariant, Rules, Term};
 use bouton_core::solver::Solver;
 use bouton_core::solver::engines::ByInvariant;
 use bouton_core::state::Numbers;
@@ -72,16 +72,16 @@ impl fmt::Display for Certificate {
 
 /// The game says what follows the kind.
 #[derive(Serialize)]
-struct CertificateJson {
+struct CertificateJson<'a> {
     kind: &'static str,
     #[serde(flatten)]
-    data: serde_json::Value,
+    data: json::Named<'a, Datum<'a>>,
 }
 
 impl Serialize for Certificate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let explanation = self.invariant().explain(&self.state, self.winner, &self.decision, true);
-        let json = CertificateJson { kind: self.kind, data: explanation.data };
+        let json = CertificateJson { kind: self.kind, data: json::Named(explanation.data) };
         json.serialize(serializer)
     }
 }

@@ -3,11 +3,9 @@
 use bouton_core::base::Player::{self, Left, Right};
 use bouton_core::base::{Budget, Limited, listed};
 use bouton_core::diagram::Chart;
-use bouton_core::game::{Decision, Explanation, Invariant};
+use bouton_core::game::{Datum, Decision, Explanation, Invariant};
 use bouton_core::proof::Lemma;
 use bouton_core::state::Numbers;
-use itertools::Itertools;
-use serde_json::json;
 
 use super::{Link, after};
 use crate::kit::graph::Lattice;
@@ -81,7 +79,13 @@ impl Invariant for Link {
         }))
     }
 
-    fn explain(&self, state: &Numbers, winner: Player, decision: &Decision, in_full: bool) -> Explanation {
+    fn explain(
+        &self,
+        state: &Numbers,
+        winner: Player,
+        decision: &Decision,
+        in_full: bool,
+    ) -> Explanation<'_> {
         let Shown { sets, extra } = self.shown(state, winner, decision, false);
         let names = |set: usize| sets[set].iter().map(|&link| self.link_name(link));
         let (kind, noun) = [("trees", "tree"), ("forests", "forest")][winner as usize];
@@ -98,20 +102,20 @@ impl Invariant for Link {
             Some(Right) => vec!["No route between the ends is left.".into()],
             None => vec![line(0), line(1)],
         };
-        let mut data = json!({});
+        let mut data = Vec::new();
         if in_full {
-            data[kind] = (0..2).map(|set| names(set).collect::<serde_json::Value>()).collect();
-            match winner {
-                Left => data["extra_link"] = extra.into(),
+            data.push((kind, Datum::Sets((0..2).map(|set| names(set).map(Into::into).collect()).collect())));
+            data.push(match winner {
+                Left => ("extra_link", Datum::Number(extra)),
                 Right => {
-                    let parts = self
-                        .field(decision.option.as_ref().unwrap_or(state))
-                        .parts(&labels(&decision.witness));
-                    let named =
-                        |part: Vec<u32>| part.into_iter().map(|point| self.network.name(point)).collect_vec();
-                    data["parts"] = parts.into_iter().map(named).collect();
+                    let field = self.field(decision.option.as_ref().unwrap_or(state));
+                    let parts = field.parts(&labels(&decision.witness));
+                    let named = |part: Vec<u32>| {
+                        part.into_iter().map(|point| self.network.name(point).into()).collect()
+                    };
+                    ("parts", Datum::Sets(parts.into_iter().map(named).collect()))
                 }
-            }
+            });
         }
         Explanation { kind: Some(kind), lines, data }
     }

@@ -2,12 +2,10 @@
 
 use bouton_core::base::{Budget, Limited, Player, listed};
 use bouton_core::diagram::{Chart, Colour, Look};
-use bouton_core::game::{Decision, Explanation, Invariant};
+use bouton_core::game::{Datum, Decision, Explanation, Invariant};
 use bouton_core::proof::Lemma;
 use bouton_core::state::Numbers;
 use foldhash::HashSet;
-use itertools::Itertools;
-use serde_json::json;
 
 use super::matching::Matching;
 use super::{Geography, moved, token};
@@ -49,7 +47,7 @@ impl Invariant for Geography {
         Ok(Some(Decision { wins: option.is_some(), option, lemma: Lemma::Matching, witness }))
     }
 
-    fn explain(&self, state: &Numbers, _: Player, decision: &Decision, in_full: bool) -> Explanation {
+    fn explain(&self, state: &Numbers, _: Player, decision: &Decision, in_full: bool) -> Explanation<'_> {
         let pairs = pairs(state, decision);
         let pairs = || pairs.iter().map(|pair| pair.map(|end| self.network.name(end)));
         let barrier = || split(&decision.witness).1.iter().map(|&vertex| self.vertex_name(vertex));
@@ -57,8 +55,12 @@ impl Invariant for Geography {
             format!("matching  {}", listed(pairs().map(|pair| pair.join("-")), "edges")),
             format!("barrier   {}", listed(barrier().map(String::from), "vertices")),
         ];
-        let data = || json!({ "matching": pairs().collect_vec(), "barrier": barrier().collect_vec() });
-        Explanation { kind: Some("matching"), lines, data: in_full.then(data).unwrap_or_default() }
+        let mut data = Vec::new();
+        if in_full {
+            data.push(("matching", Datum::Pairs(pairs().collect())));
+            data.push(("barrier", Datum::Names(barrier().collect())));
+        }
+        Explanation { kind: Some("matching"), lines, data }
     }
 
     fn follow(&self, state: &Numbers, _: Player, witness: &[usize]) -> Option<Numbers> {

@@ -142,7 +142,7 @@ impl Invariant for Wythoff {
         Ok(Some(Decision { wins: option.is_some(), option, lemma: Lemma::Beatty, witness: Vec::new() }))
     }
 
-    fn explain(&self, state: &Numbers, _: Player, _: &Decision, _: bool) -> Explanation {
+    fn explain(&self, state: &Numbers, _: Player, _: &Decision, _: bool) -> Explanation<'_> {
         let gap = (&state[0]).max(&state[1]) - (&state[0]).min(&state[1]);
         let lines = vec![
             "The losing pairs are ⌊dφ⌋ and ⌊dφ⌋ + d, where φ is the golden ratio.".into(),
@@ -152,7 +152,7 @@ impl Invariant for Wythoff {
             }),
             "The winner always leaves such a pair, and no move joins two of them.".into(),
         ];
-        Explanation { kind: None, lines, data: Default::default() }
+        Explanation { kind: None, lines, data: Vec::new() }
     }
 }
 

@@ -28,6 +28,7 @@ impl Classes {
         a != b
     }
 
+    #[inline]
     pub fn are_joined(&mut self, [a, b]: [u32; 2]) -> bool {
         self.find(a) == self.find(b)
     }
