@@ -45,10 +45,13 @@ def board (g : Grid) : Board := fun i j =>
   ~~~((g.plane0 ^^^ spread symbol 1) ||| (g.plane1 ^^^ spread symbol 2) |||
     (g.plane2 ^^^ spread symbol 4) ||| (g.plane3 ^^^ spread symbol 8))
 
+/-- The set that is as `new` on some cells, and as `old` elsewhere. -/
+@[inline] def mix (old new cells : Bits) : Bits := old ^^^ ((old ^^^ new) &&& cells)
+
 /-- The grid with a symbol on some cells. -/
 @[inline] def put (g : Grid) (cells : Bits) (symbol : Nat) : Grid :=
-  let mix (old : Bits) (bit : UInt8) := old ^^^ ((old ^^^ spread symbol bit) &&& cells)
-  ofPlanes g.shape (mix g.plane0 1) (mix g.plane1 2) (mix g.plane2 4) (mix g.plane3 8)
+  ofPlanes g.shape (mix g.plane0 (spread symbol 1) cells) (mix g.plane1 (spread symbol 2) cells)
+    (mix g.plane2 (spread symbol 4) cells) (mix g.plane3 (spread symbol 8) cells)
 
 /-- The part of a board that lies within a shape. -/
 def ofBoard (shape : Shape) (b : Board) : Grid :=
@@ -63,13 +66,14 @@ def ofRows? (rows : List (List Nat)) : Option Grid := do
 
 deriving instance DecidableEq for Grid
 
+@[inline] private def stir (sum word : UInt64) : UInt64 :=
+  let product : UInt64 := (sum ^^^ word) * 0x9e3779b97f4a7c15
+  product ^^^ product >>> (29 : UInt64)
+
 instance : Hashable Grid where
   hash g :=
-    let mix (sum word : UInt64) :=
-      let product := (sum ^^^ word) * 0x9e3779b97f4a7c15
-      product ^^^ product >>> 29
-    let planes (p0 p1 p2 p3 : UInt64) := mix (mix p0 0) (p1 + 3 * p2 + 5 * p3)
-    mix (mix g.shape.cols.toUInt64 (planes g.lo0 g.lo1 g.lo2 g.lo3)) (planes g.hi0 g.hi1 g.hi2 g.hi3)
+    let low := stir (stir (stir (stir (hash g.shape) g.lo0) g.lo1) g.lo2) g.lo3
+    stir (stir (stir (stir low g.hi0) g.hi1) g.hi2) g.hi3
 
 end Grid
 end Verified

@@ -56,7 +56,7 @@ theorem holds_holding {n : Nat} (small : n < 16) :
 
 theorem board_put {n : Nat} (small : n < 16) :
     (g.put cells n).board i j = if g.shape.holds cells i j then n else g.board i j := by
-  simp only [put, spread, board_ofPlanes, Shape.holds_and, Shape.holds_xor, Shape.holds_fill]
+  simp only [put, mix, spread, board_ofPlanes, Shape.holds_and, Shape.holds_xor, Shape.holds_fill]
   split
   next held => simpa [held, Shape.inside_of_holds held] using symbol_spread n small
   next missed => simp [missed, board]

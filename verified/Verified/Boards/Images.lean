@@ -38,7 +38,7 @@ def liesIn (g : Grid) (box : Box) : Bool :=
   bottom ≤ g.shape.rows && right ≤ g.shape.cols && (g.live &&& ~~~(rows &&& cols)).isEmpty
 
 /-- The set that has, in row `i` and column `j`, the member `corner + i * down + j * across`. -/
-def gather (shape : Shape) (lo hi : UInt64) (corner down across : UInt8) : Bits :=
+@[inline] def gather (shape : Shape) (lo hi : UInt64) (corner down across : UInt8) : Bits :=
   if Bits.isEmpty ⟨lo, hi⟩ then .empty
   else shape.cells fun i j => Bits.test ⟨lo, hi⟩ (corner + i.toUInt8 * down + j.toUInt8 * across)
 
@@ -58,13 +58,24 @@ namespace Map
 @[inline] def firstCol (m : Map) (box : Box) : Nat :=
   if m.reversesCols then box.left + box.cols - 1 else box.left
 
+@[inline] def nextRow (m : Map) (g : Grid) : UInt8 :=
+  if m.reversesRows then -g.shape.cols.toUInt8 else g.shape.cols.toUInt8
+
+@[inline] def nextCol (m : Map) : UInt8 := if m.reversesCols then -1 else 1
+
+/-- The cell of the grid that comes first in the image of the box. -/
+@[inline] def corner (m : Map) (g : Grid) (box : Box) : UInt8 := g.shape.index (m.firstRow box) (m.firstCol box)
+
+/-- The step on the grid that is a step down in the image. -/
+@[inline] def down (m : Map) (g : Grid) : UInt8 := if m.transposes then m.nextCol else m.nextRow g
+
+@[inline] def across (m : Map) (g : Grid) : UInt8 := if m.transposes then m.nextRow g else m.nextCol
+
 /-- The box of the grid, reflected into a grid of this shape. -/
 def reflect (m : Map) (g : Grid) (box : Box) (shape : Shape) : Grid :=
-  let nextRow : UInt8 := if m.reversesRows then -g.shape.cols.toUInt8 else g.shape.cols.toUInt8
-  let nextCol : UInt8 := if m.reversesCols then -1 else 1
-  let down := if m.transposes then nextCol else nextRow
-  let across := if m.transposes then nextRow else nextCol
-  let corner := g.shape.index (m.firstRow box) (m.firstCol box)
+  let corner := m.corner g box
+  let down := m.down g
+  let across := m.across g
   .ofPlanes shape (Grid.gather shape g.lo0 g.hi0 corner down across)
     (Grid.gather shape g.lo1 g.hi1 corner down across) (Grid.gather shape g.lo2 g.hi2 corner down across)
     (Grid.gather shape g.lo3 g.hi3 corner down across)
@@ -97,35 +108,68 @@ structure Oriented where
   grid : Grid
   negated : Bool
 
-/-- The order in which one image is preferred to another: by size, by planes, and then by sign. -/
-def Oriented.precedes (a b : Oriented) : Bool :=
-  let order (x y : Bits) : Ordering := (compare x.hi y.hi).then (compare x.lo y.lo)
-  let g := a.grid
-  let h := b.grid
-  if g.shape.rows != h.shape.rows then g.shape.rows < h.shape.rows
-  else if g.shape.cols != h.shape.cols then g.shape.cols < h.shape.cols
-  else if !(g.plane0 ^^^ h.plane0).isEmpty then (order g.plane0 h.plane0).isLT
-  else if !(g.plane1 ^^^ h.plane1).isEmpty then (order g.plane1 h.plane1).isLT
-  else if !(g.plane2 ^^^ h.plane2).isEmpty then (order g.plane2 h.plane2).isLT
-  else if !(g.plane3 ^^^ h.plane3).isEmpty then (order g.plane3 h.plane3).isLT
-  else b.negated && !a.negated
+/-! ## The least image
 
-/-- The least of `best` and the images of the box under the maps. -/
-def Grid.leastAmong (g : Grid) (negated : Bool) (box : Box) (best : Oriented) : List Map → Oriented
+Images are ordered by size, then by planes, and then by sign. Nothing is proved of the choice: any is sound. -/
+
+/-- Compares two sets as `gather` would lay them out, from the cell before `(i, j)` backwards. -/
+private def compareGathered (lo hi : UInt64) (corner down across : UInt8) (lo' hi' : UInt64)
+    (corner' down' across' : UInt8) (cols : Nat) : (i j : Nat) → Ordering
+  | i, j + 1 =>
+    let first := Bits.test ⟨lo, hi⟩ (corner + i.toUInt8 * down + j.toUInt8 * across)
+    let second := Bits.test ⟨lo', hi'⟩ (corner' + i.toUInt8 * down' + j.toUInt8 * across')
+    if first == second then compareGathered lo hi corner down across lo' hi' corner' down' across' cols i j
+    else if second then .lt else .gt
+  | i + 1, 0 => compareGathered lo hi corner down across lo' hi' corner' down' across' cols i cols
+  | 0, 0 => .eq
+
+/-- The cells whose symbols have this bit after the changes, given those that have it before. -/
+private def recolouredPlane (g : Grid) (bit : UInt8) (lo hi : UInt64) : List (Nat × Nat) → Bits
+  | [] => ⟨lo, hi⟩
+  | change :: rest =>
+    let plane := Grid.mix ⟨lo, hi⟩ (Grid.spread change.2 bit) (g.holding change.1)
+    recolouredPlane g bit plane.lo plane.hi rest
+
+@[inline] private def compareSets (g : Grid) (box : Box) (m n : Map) (rows cols : Nat) (first second : Bits) : Ordering :=
+  if (first ||| second).isEmpty then .eq
+  else compareGathered first.lo first.hi (m.corner g box) (m.down g) (m.across g)
+    second.lo second.hi (n.corner g box) (n.down g) (n.across g) cols rows 0
+
+/-- Compares one plane of the images under two maps, which have these sizes, without making them. -/
+private def comparePlane (g : Grid) (box : Box) (m n : Map) (rows cols : Nat) (bit : UInt8) (lo hi : UInt64) : Ordering :=
+  match m.changes, n.changes with
+  | [], [] => compareSets g box m n rows cols ⟨lo, hi⟩ ⟨lo, hi⟩
+  | first, [] => compareSets g box m n rows cols (recolouredPlane g bit lo hi first) ⟨lo, hi⟩
+  | [], second => compareSets g box m n rows cols ⟨lo, hi⟩ (recolouredPlane g bit lo hi second)
+  | first, second =>
+    compareSets g box m n rows cols (recolouredPlane g bit lo hi first) (recolouredPlane g bit lo hi second)
+
+/-- Whether the image under `m` comes before that under `n`. -/
+def Map.precedes (m n : Map) (g : Grid) (box : Box) (negated : Bool) : Bool :=
+  let rows := if m.transposes then box.cols else box.rows
+  let cols := if m.transposes then box.rows else box.cols
+  if m.transposes != n.transposes && rows != cols then rows < cols else
+  match comparePlane g box m n rows cols 1 g.lo0 g.hi0 with
+  | .lt => true
+  | .gt => false
+  | .eq =>
+    match (comparePlane g box m n rows cols 2 g.lo1 g.hi1).then <|
+      (comparePlane g box m n rows cols 4 g.lo2 g.hi2).then (comparePlane g box m n rows cols 8 g.lo3 g.hi3) with
+    | .eq => m.negates == negated && n.negates != negated
+    | order => order.isLT
+
+def Grid.bestMap (g : Grid) (negated : Bool) (box : Box) (best : Map) : List Map → Map
   | [] => best
-  | m :: later =>
-    -- An image with more rows loses without being made.
-    if (if m.transposes then box.cols else box.rows) > best.grid.shape.rows then
-      leastAmong g negated box best later
-    else match m.grid g box with
-      | none => leastAmong g negated box best later
-      | some grid =>
-        let image : Oriented := ⟨grid, negated ^^ m.negates⟩
-        leastAmong g negated box (if image.precedes best then image else best) later
+  | m :: later => bestMap g negated box (if m.precedes best g box negated then m else best) later
 
 /-- The least image of a grid when it is cropped. -/
-def Grid.leastImage (g : Grid) (negated : Bool) (maps : List Map) : Oriented :=
-  let box := g.box
-  if g.liesIn box then g.leastAmong negated box ⟨g, negated⟩ maps else ⟨g, negated⟩
+def Grid.leastImage (g : Grid) (negated : Bool) : (maps : List Map) → Oriented
+  | [] => ⟨g, negated⟩
+  | first :: others =>
+    let box := g.box
+    let m := g.bestMap negated box first others
+    match g.liesIn box, m.grid g box with
+    | true, some image => ⟨image, negated ^^ m.negates⟩
+    | _, _ => ⟨g, negated⟩
 
 end Verified

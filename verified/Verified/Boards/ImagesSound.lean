@@ -96,7 +96,7 @@ theorem board_reflect (lies : g.LiesIn box) (sized : m.shapeOf box = some shape)
     rw [gathered inside source ?index, gathered inside source ?index, gathered inside source ?index,
       gathered inside source ?index]
     case index =>
-      simp only [Shape.index, rowStep, colStep]
+      simp only [corner, down, across, nextRow, nextCol, Shape.index, rowStep, colStep]
       clear gathered step rowStep colStep rowEq colEq source inside size live sized
       cases m.transposes <;> cases m.reversesRows <;> cases m.reversesCols <;> simp <;> grind
     rfl
@@ -167,28 +167,22 @@ theorem isSymmetry (keeps : m.keeps game = true) : m.IsSymmetry game.rules := by
 
 end Map
 
-theorem Grid.leastAmong_same {maps : List Map} {negated : Bool} {best : Oriented}
-    (keep : ∀ m ∈ maps, m.keeps game = true) (lies : g.LiesIn box)
-    (start : best.game game.rules ≡ signed negated (game.rules.game g.board)) :
-    (g.leastAmong negated box best maps).game game.rules ≡ signed negated (game.rules.game g.board) := by
-  fun_induction leastAmong g negated box best maps with
-  | case1 => exact start
-  | case2 _ _ _ _ ih | case3 _ _ _ _ _ ih => exact ih (List.forall_mem_cons.1 keep).2 start
-  | case4 best m later _ grid made image ih =>
-    have ⟨keeps, keep⟩ := List.forall_mem_cons.1 keep
-    refine ih keep ?_
-    split
-    · have same := ((Map.isSymmetry keeps).same (m.firstRow box) (m.firstCol box) g.board).signed
-        (negated ^^ m.negates)
-      rw [← Map.board_grid (Map.permutes_of_keeps keeps) lies made, signed_signed] at same
-      simpa [Oriented.game, image] using same
-    · exact start
+theorem Grid.bestMap_mem {maps : List Map} {negated : Bool} {best : Map} :
+    g.bestMap negated box best maps ∈ best :: maps := by
+  induction maps generalizing best with
+  | nil => exact .head _
+  | cons m later ih =>
+    have := @ih (if m.precedes best g box negated then m else best)
+    grind [bestMap]
 
 theorem Grid.leastImage_same {maps : List Map} {negated : Bool} (keep : ∀ m ∈ maps, m.keeps game = true) :
     (g.leastImage negated maps).game game.rules ≡ signed negated (game.rules.game g.board) := by
-  simp only [leastImage]
-  split
-  next lies => exact leastAmong_same keep (liesIn_sound lies) (.refl _)
-  next => exact .refl _
+  fun_cases leastImage g negated maps with
+  | case1 | case3 => exact .refl _
+  | case2 first others box m image made lies =>
+    have keeps : m.keeps game = true := keep _ bestMap_mem
+    have same := ((Map.isSymmetry keeps).same (m.firstRow box) (m.firstCol box) g.board).signed (negated ^^ m.negates)
+    rw [← Map.board_grid (Map.permutes_of_keeps keeps) (liesIn_sound lies) made, signed_signed] at same
+    simpa [Oriented.game] using same
 
 end Verified

@@ -27,12 +27,14 @@ def divide (g : Grid) (reach : Reach) : List Bits → Option (List Grid)
     if g.isClosed reach cells then (divide (g.only (~~~cells)) reach later).map (g.only cells :: ·)
     else none
 
+@[inline] private def sideways (across x : Bits) : Bits :=
+  x ||| (x &&& across) <<< (1 : UInt8) ||| x >>> (1 : UInt8) &&& across
+
 /-- Adds to a set all that is joined to it. -/
 private def flood (across down : Bits) (cols : UInt8) (lo hi : UInt64) : (fuel : Nat) → Bits
   | 0 => ⟨lo, hi⟩
   | fuel + 1 =>
-    let sideways (x : Bits) := x ||| (x &&& across) <<< (1 : UInt8) ||| x >>> (1 : UInt8) &&& across
-    let x := sideways (sideways ⟨lo, hi⟩)
+    let x := sideways across (sideways across ⟨lo, hi⟩)
     let x := x ||| (x &&& down) <<< cols ||| x >>> cols &&& down
     if x.lo == lo && x.hi == hi then x else flood across down cols x.lo x.hi fuel
 

@@ -9,33 +9,16 @@ namespace Verified.Judge
 open Game
 variable {cx : Context}
 
-/-- A piece with more cells seldom comes again. -/
-private def mostCellsKept : UInt64 := 9
-
-private def mostImagesKept : Nat := 2 ^ 17
-
-private def leastImage (negated : Bool) (rules : Fin cx.boards.size) (grid : Grid) :
-    Judge cx { image : Term cx // image.game ≡ (Term.board negated rules grid).game } :=
-  let term : Term cx := .board negated rules grid
-  let find (_ : Unit) : Judge cx { image : Term cx // image.game ≡ term.game } :=
-    let image := grid.leastImage negated cx.boards[rules].maps
-    pure ⟨.board image.negated rules image.grid, Grid.leastImage_same cx.boards[rules].keep⟩
-  let keep (store : Store cx) (image : { image : Term cx // image.game ≡ term.game }) : Store cx :=
-    let images := if store.images.size < mostImagesKept then store.images else ∅
-    { store with images := images.insert term image }
-  if grid.live.count ≤ mostCellsKept then remembered (·.images.get? term) keep find else find ()
-
 /-- The normal form of one term. -/
 def regions : (term : Term cx) → Judge cx { regions : List (Term cx) // Term.sum regions ≡ term.game }
-  | .board negated rules grid => do
-    let pieces := cx.boards[rules].regions grid
-    let images ← mapPaired (leastImage negated rules) pieces
-    return ⟨images, by
-      have each := Same.of_sums (game := fun piece => (Term.board negated rules piece).game)
-        (images.property.imp Same.symm)
-      have signs := Term.sum_signed (term := Term.board negated rules) (negated := negated) pieces fun _ => .refl _
-      rw [Term.sum, List.map_map] at signs
-      exact each.symm.trans (signs.trans (Patterns.regions_same.signed negated))⟩
+  | .board negated rules grid =>
+    let game := cx.boards[rules]
+    let least (piece : Grid) : Term cx :=
+      let image := piece.leastImage negated game.maps
+      .board image.negated rules image.grid
+    pure ⟨(game.regions grid).map least,
+      (Term.sum_signed (term := least) _ fun piece => piece.leastImage_same (negated := negated) game.keep).trans
+        (Patterns.regions_same.signed negated)⟩
   | .general negated rules state =>
     let game := cx.generals[rules]
     let sign := negated && game.impartial.isNone

@@ -32,8 +32,6 @@ structure Store (cx : Context) where
   table : Table := {}
   /-- The values of regions in normal form, without their signs. -/
   values : Std.DHashMap (Term cx) (fun term => { value : Node // term.game ≈ value.game }) := ∅
-  /-- The normal forms of small pieces of boards, which come again and again. -/
-  images : Std.DHashMap (Term cx) (fun term => { image : Term cx // image.game ≡ term.game }) := ∅
   /-- The areas that `packing` can use, for each size of board that has needed them. -/
   sites : Std.DHashMap Shape Packing.Sites := ∅
   /-- The nim values under each heap rule. -/

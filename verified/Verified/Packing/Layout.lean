@@ -48,9 +48,12 @@ structure Layout where
 
 namespace Layout
 
+/-- The word of a rank. It is not inlined, since a branch within a set would allocate the set. -/
+@[noinline] def choose (rank : UInt8) (zero one two : UInt64) : UInt64 :=
+  if rank == 0 then zero else if rank == 1 then one else two
+
 @[inline] def used (layout : Layout) (rank : UInt8) : Bits :=
-  ⟨if rank == 0 then layout.lo0 else if rank == 1 then layout.lo1 else layout.lo2,
-    if rank == 0 then layout.hi0 else if rank == 1 then layout.hi1 else layout.hi2⟩
+  ⟨choose rank layout.lo0 layout.lo1 layout.lo2, choose rank layout.hi0 layout.hi1 layout.hi2⟩
 
 /-- Whether the site is valid on the grid, and apart from the areas that are laid. -/
 @[inline] def admits (layout : Layout) (g : Grid) (exposed : Bits) (site : Site g.shape) : Bool :=
@@ -58,8 +61,10 @@ namespace Layout
     site.beside &&& layout.used (2 - site.rank)).isEmpty
 
 @[inline] def add {shape : Shape} (layout : Layout) (site : Site shape) : Layout :=
-  let joined (rank : UInt8) := layout.used rank ||| site.cells &&& .fill (rank ≤ site.rank)
-  ⟨site.counts.add layout.counts, (joined 0).lo, (joined 0).hi, (joined 1).lo, (joined 1).hi, (joined 2).lo, (joined 2).hi⟩
+  let all : Bits := ⟨layout.lo0, layout.hi0⟩ ||| site.cells &&& .fill (0 ≤ site.rank)
+  let higher : Bits := ⟨layout.lo1, layout.hi1⟩ ||| site.cells &&& .fill (1 ≤ site.rank)
+  let highest : Bits := ⟨layout.lo2, layout.hi2⟩ ||| site.cells &&& .fill (2 ≤ site.rank)
+  ⟨site.counts.add layout.counts, all.lo, all.hi, higher.lo, higher.hi, highest.lo, highest.hi⟩
 
 /-- The left cells of Right's dominoes. -/
 @[inline] def pairs (g : Grid) : Bits := g.joinedAcross ⟨true, false⟩

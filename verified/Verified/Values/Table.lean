@@ -108,25 +108,27 @@ def braces (left right : List Node) :
 theorem game_of_form {node : Node} {a : Atom} (written : node.form = .atom a) : node.game = a.game :=
   congrArg Form.game written
 
-private def atomOptions (id : Nat) (a : Atom) (p : Player) :
-    Arithmetic { options // HasOptions (Node.atom id a).game p Node.game options } := do
+private def atomOptions (node : Node) (a : Atom) (written : node.form = .atom a) (p : Player) :
+    Arithmetic { options // HasOptions node.game p Node.game options } := do
   if a.ups == 0 && a.star > mostOptions then
     beyond (α := Unit) s!"a nimber has more than {mostOptions} options to list"
   let options ← mapPaired (R := fun a (node : Node) => node.form = .atom a) atom (a.options p)
-  return ⟨options, Node.hasOptions (by simpa [Node.form, Form.options] using options.property.map_eq)⟩
+  return ⟨options, Node.hasOptions (by simpa [written, Form.options] using options.property.map_eq)⟩
 
-private def optionsOfAtom (id : Nat) (a : Atom) : Arithmetic { sides : List Node × List Node //
-    ∀ p, HasOptions (Node.atom id a).game p Node.game (Node.side sides.1 sides.2 p) } :=
-  remembered (·.options.get? (.atom id a))
-    (fun table sides => { table with options := table.options.insert (.atom id a) sides }) fun _ => do
-    let left ← atomOptions id a .left
-    let right ← atomOptions id a .right
+@[inline] private def optionsOfAtom (node : Node) (a : Atom) (written : node.form = .atom a) :
+    Arithmetic { sides : List Node × List Node // ∀ p, HasOptions node.game p Node.game (Node.side sides.1 sides.2 p) } :=
+  remembered (·.options.get? node) (fun table sides => { table with options := table.options.insert node sides })
+    fun _ => do
+    let left ← atomOptions node a written .left
+    let right ← atomOptions node a written .right
     return ⟨(left, right), fun | .left => left.property | .right => right.property⟩
 
-def options (p : Player) : (node : Node) → Arithmetic { options // HasOptions node.game p Node.game options }
-  | .braces _ _ left right => pure ⟨Node.side left right p, Node.hasOptions_braces (by simp [Node.form]) p⟩
-  | .atom id a => do
-    let sides ← optionsOfAtom id a
+def options (p : Player) (node : Node) : Arithmetic { options // HasOptions node.game p Node.game options } :=
+  match (motive := ∀ other, node = other → Arithmetic { options // HasOptions node.game p Node.game options })
+    node, rfl with
+  | .braces _ _ left right, shape => pure ⟨Node.side left right p, Node.hasOptions_braces (by simp [shape, Node.form]) p⟩
+  | .atom _ a, shape => do
+    let sides ← optionsOfAtom node a (by simp [shape, Node.form])
     return ⟨Node.side sides.val.1 sides.val.2 p, sides.property p⟩
 
 /-- The node of a form. -/
