@@ -106,7 +106,7 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
         };
         let board = board.into_iter().map(numbered).collect();
         let next = played.iter().zip(table.next(index)).unique_by(|(played, _)| played.name());
-        let next = next.map(|(_, next)| next as usize).collect();
+        let next = next.map(|(_, next)| next).collect();
         let kind = TurnKind::of(position.count_moves(mover), (mover != table.winner).then_some(0));
         rows += &json::text(&Row { board, mover, moves, more, next, kind });
         rows.push(',');
