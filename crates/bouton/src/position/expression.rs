@@ -75,7 +75,10 @@ impl Expression {
             if let Kind::Terms(found) = &node.kind {
                 terms.extend_from_slice(found);
             }
-            open.extend(node.children.iter().rev());
+            // A proof may not define rules that none of its claims is about.
+            if !matches!(node.kind, Kind::Multiple(0)) {
+                open.extend(node.children.iter().rev());
+            }
         }
         terms
     }

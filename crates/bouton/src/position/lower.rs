@@ -28,6 +28,9 @@ pub trait Lowering {
 }
 
 pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result<Vec<Term>, Error> {
+    if matches!(node.kind, Kind::Multiple(0)) {
+        return Ok(vec![Term::Form(Form::ZERO)]);
+    }
     let mistake = |why: String| Error::from(source.mistake(&source.text[node.place.clone()], why));
     let braces = |sides| Form::braces(sides).map_err(|limit| mistake(format!("past the limit: {limit}")));
     let mut sums =
@@ -86,9 +89,6 @@ fn forms(sums: &[Vec<Term>], longest: u64, lowering: &mut dyn Lowering) -> Resul
 }
 
 fn multiple(count: u128, sum: Vec<Term>, lowering: &mut dyn Lowering) -> Result<Vec<Term>, Error> {
-    if count == 0 {
-        return Ok(vec![Term::Form(Form::ZERO)]);
-    }
     if count <= MOST_REPEATS {
         return Ok(vec![sum; count as usize].concat());
     }

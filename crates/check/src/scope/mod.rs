@@ -49,7 +49,9 @@ impl Scope {
         let play_ends = rulesets.iter().all(|ruleset| ruleset.rules().promises().end != End::Unknown);
         for row in TABLE.iter().filter(|row| row.endings.contains(&ending)) {
             if rulesets.iter().all(|ruleset| row.games.has(ruleset.game)) {
-                row.steps.iter().for_each(|&keyword| scope.keywords.add(keyword));
+                for &keyword in row.steps {
+                    scope.keywords.add(keyword);
+                }
             }
             scope.holding |= set(row.lemmas);
             if row.needs_end && !play_ends {

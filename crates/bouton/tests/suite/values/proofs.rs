@@ -81,3 +81,9 @@ fn a_board_inside_braces_has_a_claim_of_its_own() {
     assert!(!accepted(&proof.replace("of domineering 2x2", "of domineering 1x2")));
     assert!(!accepted(&proof.replace("play normal", "play misere")));
 }
+
+#[test]
+fn a_game_that_is_taken_no_times_is_not_in_the_proof() {
+    let proof = proof("0*{(game-graph a: b:1 b)|} + 0*(game-graph c: c) + domineering 2x2");
+    assert!(!proof.contains("game-graph") && proof.contains("claim value {1|-1}\n"), "{proof}");
+}

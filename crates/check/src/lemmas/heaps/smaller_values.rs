@@ -107,7 +107,9 @@ fn strike(rows: &[Vec<u64>], bit: usize, value: usize, mut open: [u64; WORDS], c
         }
         for cut in some {
             let given = tile(&rows[value ^ usize::from(cut.value)], bit - cut.back);
-            open = std::array::from_fn(|at| open[at] & !given[at]);
+            for at in 0..WORDS {
+                open[at] &= !given[at];
+            }
         }
     }
     open
@@ -117,5 +119,9 @@ fn strike(rows: &[Vec<u64>], bit: usize, value: usize, mut open: [u64; WORDS], c
 #[inline(always)]
 fn tile(row: &[u64], bit: usize) -> [u64; WORDS] {
     let words = &row[bit / 64..][..=WORDS];
-    std::array::from_fn(|at| words[at] >> (bit % 64) | words[at + 1] << 1 << (63 - bit % 64))
+    let mut tile = [0; WORDS];
+    for at in 0..WORDS {
+        tile[at] = words[at] >> (bit % 64) | words[at + 1] << 1 << (63 - bit % 64);
+    }
+    tile
 }
