@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use bouton_check::Report;
-use bouton_core::game::Rules;
+use bouton_check::{Checker, Report};
 use bouton_core::proof::word;
 use memmap2::Mmap;
 
@@ -59,7 +58,7 @@ impl Bundle {
     pub fn close(
         mut self,
         top: &[u8],
-        games: &[Rules],
+        checker: &Checker,
         report: Report,
         check_time: Duration,
         format: ProofFormat,
@@ -86,7 +85,7 @@ impl Bundle {
         let (text, started) = (Spooled::new(text).map_err(failed)?, Instant::now());
         let report = text
             .read(|bytes| {
-                Proof::verify_stream(bytes, text.map.len(), games, &[], budget, (budget.threads(), None))
+                Proof::verify_stream(bytes, text.map.len(), checker, &[], budget, (budget.threads(), None))
             })
             .map_err(failed)??;
         Proof::new(Bytes::File(Arc::new(text)), report, check_time + started.elapsed(), budget)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::position::Position;
-use bouton_check::Report;
+use bouton_check::{Checker, Report};
 use bouton_core::base::ProofFormat;
 use bouton_core::game::{Rules, Term};
 use serde::{Serialize, Serializer};
@@ -19,6 +19,7 @@ use crate::files::Output;
 use bouton_core::base::{BadInput, Budget, Error, Limit, Limited, Meter};
 pub(crate) use bundle::Bundle;
 pub(crate) use confirm::{Statement, agree, confirm};
+pub(crate) use outside::checker;
 pub use verified::{Verified, verifier, verify, verify_file};
 
 /// A proof that the checker has accepted.
@@ -89,7 +90,7 @@ impl Proof {
         Proof::check_if(binary, games, format, budget, false)
     }
 
-    /// With `is_held`, the checker too is held to the limit on memory.
+    /// With `is_held`, the checker has only the memory that is spare, so that a solve can go on in parts.
     pub(crate) fn check_if(
         binary: Vec<u8>,
         games: &[Rules],
@@ -106,20 +107,21 @@ impl Proof {
             }
         };
         let started = Instant::now();
-        let report = Proof::verify(&bytes, games, &[], budget, is_held.then(|| budget.spare_memory()))?;
+        let report =
+            Proof::verify(&bytes, &checker(games), &[], budget, is_held.then(|| budget.spare_memory()))?;
         Proof::new(Bytes::Memory(bytes), report, started.elapsed(), budget)
     }
 
     /// Checks a proof in the time that the budget has left, and perhaps within so many bytes.
     pub(crate) fn verify(
         proof: &[u8],
-        games: &[Rules],
+        checker: &Checker,
         parts: &[Report],
         budget: &Budget,
         room: Option<u64>,
     ) -> Result<Report, Error> {
         let verify =
-            |threads| Proof::verify_stream(proof, proof.len(), games, parts, budget, (threads, room));
+            |threads| Proof::verify_stream(proof, proof.len(), checker, parts, budget, (threads, room));
         match verify(budget.threads()) {
             // Each thread holds all the facts.
             Err(Error::Unknown(Limit::Memory)) if budget.threads() > 1 => verify(1),
@@ -130,14 +132,14 @@ impl Proof {
     fn verify_stream(
         rest: impl Read,
         total: usize,
-        games: &[Rules],
+        checker: &Checker,
         parts: &[Report],
         budget: &Budget,
         (threads, room): (usize, Option<u64>),
     ) -> Result<Report, Error> {
         let proof = Watched { rest, read: 0, total, budget };
         let watched = budget.clone();
-        let checker = outside::checker(games).threads(threads).memory(room.unwrap_or(u64::MAX));
+        let checker = checker.clone().threads(threads).memory(room.unwrap_or(budget.memory_ceiling()));
         let checker = checker.timeout(Duration::MAX).stop(move || watched.in_time().is_err());
         let checked = checker.check_with_parts(proof, parts);
         budget.report_checked(0, 0);
@@ -150,8 +152,8 @@ impl Proof {
 
 impl Position {
     /// A checker that knows the games of your own that are in this position, for checking a stored proof about them.
-    pub fn checker(&self) -> bouton_check::Checker {
-        outside::checker(self.terms.iter().filter_map(Term::rules))
+    pub fn checker(&self) -> Checker {
+        checker(self.terms.iter().filter_map(Term::rules))
     }
 }
 

@@ -140,6 +140,11 @@ impl Budget {
         self.0.verifies
     }
 
+    /// The limit on memory with room for what is only estimated: a quarter more, and 64 MiB.
+    pub fn memory_ceiling(&self) -> u64 {
+        self.0.memory.saturating_add(self.0.memory / 4).saturating_add(64 << 20)
+    }
+
     pub fn spare_memory(&self) -> u64 {
         self.0.memory.saturating_sub(self.0.used.load(Relaxed))
     }

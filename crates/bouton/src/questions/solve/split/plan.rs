@@ -24,6 +24,8 @@ pub struct Plan {
     pub(super) tree: Tree,
     pub(super) roots: Vec<PartId>,
     pub(super) head: Head,
+    /// A part counts only for the checker that accepted it.
+    pub(super) checker: bouton_check::Checker,
     pub(super) all_moves: bool,
     pub(super) folder: Folder,
     pub(super) accepted: Vec<Accepted>,
@@ -74,6 +76,7 @@ impl Plan {
         let mut plan = Plan {
             tree,
             roots,
+            checker: crate::proof::checker(&head.games),
             head,
             all_moves,
             folder,
@@ -153,7 +156,7 @@ impl Plan {
             head.opens(proof)
         });
         let wins = wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))?;
-        let report = Proof::verify(proof, &self.head.games, &[], &self.budget, room)?;
+        let report = Proof::verify(proof, &self.checker, &[], &self.budget, room)?;
         self.check_time += started.elapsed();
         if report.parts() > 0 {
             return Err(Error::Rejected("the part is not one proof".into()));

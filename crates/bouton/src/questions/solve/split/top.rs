@@ -30,7 +30,7 @@ impl Plan {
         }
         let (top, started) = (self.tree.solver.log().extract(&self.head)?, Instant::now());
         let reports: Vec<_> = cited.proofs.iter().map(|&place| self.accepted[place].report.clone()).collect();
-        let report = Proof::verify(&top, &self.head.games, &reports, &self.budget, None)?;
+        let report = Proof::verify(&top, &self.checker, &reports, &self.budget, None)?;
         let (check_time, mut bundle) =
             (self.check_time + started.elapsed(), Bundle::new(self.folder.path())?);
         for part in cited.proofs.iter().map(|&place| &self.accepted[place]) {
@@ -44,7 +44,7 @@ impl Plan {
             self.budget.in_time()?;
             bundle.add_part(&proof)?;
         }
-        let proof = bundle.close(&top, &self.head.games, report, check_time, self.format(), &self.budget)?;
+        let proof = bundle.close(&top, &self.checker, report, check_time, self.format(), &self.budget)?;
         let subject = &self.tree.parts[self.roots[0]].position;
         let (nodes, time) = (self.budget.nodes(), self.budget.elapsed());
         let answer = Answer::new(subject, self.head.misere, verdicts);
