@@ -13,6 +13,7 @@ pub use bouton_games::kit::Entry;
 pub const GAMES: &[Entry] = &[
     boards::amazons::ENTRY,
     connection::link::BRIDGIT,
+    boards::chomp::ENTRY,
     boards::clobber::ENTRY,
     graphs::colouring::COL,
     boards::cram::ENTRY,

@@ -39,7 +39,7 @@ pub const POSITION_HELP: &str =
   kayles 10 7            octal 0.6 100        subtraction 1,3,4 100
   wythoff 10 6           grundy 20            node-kayles 3x7
   snort K4               col P5               geography petersen from 0
-  domineering 4x4 + nim 3 - clobber xoxo";
+  chomp 3x4              domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
     position_and_files(words).map(|(position, _)| position)

@@ -1,6 +1,7 @@
 //! Games on a rectangle of cells.
 
 pub mod amazons;
+pub mod chomp;
 pub mod clobber;
 pub mod cram;
 pub mod domineering;
