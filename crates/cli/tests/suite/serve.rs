@@ -92,7 +92,10 @@ fn only_the_page_itself_is_answered() {
         );
     }
     assert!(
-        server.post("look", "{").next().unwrap()["error"]["message"].as_str().unwrap().contains("no JSON")
+        server.post("look", "{").next().unwrap()["error"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("cannot read the request")
     );
     let taken = run(&format!("serve --port {}", host.split(':').nth(1).unwrap()));
     assert!(taken.status == 2 && taken.err.contains("cannot listen"), "{}", taken.err);
