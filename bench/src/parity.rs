@@ -19,7 +19,8 @@ const RANDOM: [(&str, u64, u64); 3] = [
 
 /// Two to five successors a vertex, drawn evenly. Each priority is used equally often.
 pub fn write_random(path: &Path, vertices: u64, priorities: u64) -> io::Result<()> {
-    let (mut out, mut random) = (BufWriter::new(File::create(path)?), fastrand::Rng::with_seed(1));
+    let mut out = BufWriter::new(File::create(path)?);
+    let mut random = fastrand::Rng::with_seed(1);
     writeln!(out, "parity {vertices};")?;
     for vertex in 0..vertices {
         write!(out, "{vertex} {} {} {}", vertex % priorities, random.u8(..2), random.u64(..vertices))?;

@@ -105,7 +105,8 @@ fn ask_obsequi(ruleset: &str, board: &str) -> Option<Call> {
     }
     let board = spell_out(board, ['.', '.']);
     let lines: Vec<&str> = board.split('/').collect();
-    let (rows, columns) = (lines.len(), lines[0].len());
+    let rows = lines.len();
+    let columns = lines[0].len();
     let mut holes = Vec::new();
     for (row, line) in lines.iter().enumerate() {
         holes.extend(line.match_indices('#').map(|(column, _)| format!("{row},{column}")));

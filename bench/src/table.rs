@@ -25,7 +25,8 @@ pub fn head() -> String {
 
 /// The row of a job that ran. What was not measured is left empty.
 pub fn row(job: &Job, race: &Race) -> String {
-    let (ours, theirs) = (Time::of(&race.ours), Time::of(&race.theirs));
+    let ours = Time::of(&race.ours);
+    let theirs = Time::of(&race.theirs);
     let proofs = &race.proofs;
     let peak = race.ours.iter().map(|run| run.peak_bytes).max();
     let cells: [Option<String>; COLUMNS.len()] = [

@@ -27,7 +27,8 @@ impl Solved {
         memoryless: bool,
         explain: bool,
     ) -> PyResult<Solved> {
-        let (input, started) = (source.open().or_raise()?, Instant::now());
+        let input = source.open().or_raise()?;
+        let started = Instant::now();
         let job = || {
             let arena = Arena::read(input, &source.name("the arena"), &work.settings)?;
             let question = win.into_iter().try_fold(SolveArena::new(arena), SolveArena::win)?;
@@ -37,13 +38,15 @@ impl Solved {
     }
 
     fn found(&self, py: Python) -> PyResult<Found> {
-        let (found, answer) = (Found::new(py, self.0.to_json(), self.0.proof())?, self.0.clone());
+        let found = Found::new(py, self.0.to_json(), self.0.proof())?;
+        let answer = self.0.clone();
         Ok(found.with_files(ArenaAnswer::FORMATS, move |format, _| answer.render(format)))
     }
 
     /// The pictures of the product with memory, and the proof of what Left wins with no memory.
     fn more(&self, py: Python) -> PyResult<Found> {
-        let (proof, answer) = (self.0.memoryless().and_then(|found| found.proof()), self.0.clone());
+        let proof = self.0.memoryless().and_then(|found| found.proof());
+        let answer = self.0.clone();
         let found = Found::new(py, "{}".into(), proof)?;
         Ok(found.with_files(ArenaAnswer::FORMATS, move |format, _| answer.render_product(format)))
     }
@@ -102,7 +105,9 @@ impl ArenaPlay {
 
 #[pyfunction]
 pub fn check_solution(py: Python, work: &Work, game: Source, solution: Source) -> PyResult<Report> {
-    let (input, claimed, started) = (game.open().or_raise()?, solution.open().or_raise()?, Instant::now());
+    let input = game.open().or_raise()?;
+    let claimed = solution.open().or_raise()?;
+    let started = Instant::now();
     let job = || {
         let arena = Arena::read(input, &game.name("the game"), &work.settings)?;
         arena.check_solution(claimed, &solution.name("the solution"), &work.rest(started))

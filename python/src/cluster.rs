@@ -41,7 +41,8 @@ impl Plan {
         all_moves: bool,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<Plan> {
-        let (first, settings) = (first.map(player).transpose()?, &work.get().settings);
+        let first = first.map(player).transpose()?;
+        let settings = &work.get().settings;
         let job = || {
             let position = position.parse()?;
             let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);

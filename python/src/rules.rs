@@ -49,7 +49,8 @@ impl Handle {
     }
 
     fn __add__<'py>(slf: &Bound<'py, Self>, other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, rules) = (slf.py(), &slf.get().rules);
+        let py = slf.py();
+        let rules = &slf.get().rules;
         let alike = other.cast::<Handle>().ok().map(Bound::get).filter(|other| other.rules.is(rules));
         let ([first, NOTHING], Some([second, NOTHING])) = (slf.get().numbers(), alike.map(Handle::numbers))
         else {
@@ -82,7 +83,8 @@ impl Rules {
     #[new]
     #[pyo3(signature = (*_arguments, **_keywords))]
     fn new(py: Python, _arguments: &Bound<PyTuple>, _keywords: Option<&Bound<PyDict>>) -> PyResult<Rules> {
-        let (known, spare) = (PyDict::new(py).unbind(), PyList::new(py, [py.None()])?.unbind());
+        let known = PyDict::new(py).unbind();
+        let spare = PyList::new(py, [py.None()])?.unbind();
         Ok(Rules { heaps: PyList::empty(py).unbind(), known, spare, table: Mutex::default() })
     }
 
@@ -96,7 +98,8 @@ impl Rules {
         if kwargs.is_some_and(|keywords| !keywords.is_empty()) {
             return find();
         }
-        let (py, rules) = (slf.py(), slf.get());
+        let py = slf.py();
+        let rules = slf.get();
         let lone = (args.len() == 1).then(|| args.get_borrowed_item(0)).transpose()?;
         let heap = lone.and_then(|it| it.cast_exact::<PyInt>().ok()?.extract::<usize>().ok());
         if let Some(heap) = heap.filter(|&heap| heap < MOST_HEAPS) {
@@ -121,7 +124,8 @@ impl Rules {
     /// given the positions and the bytes now and then, and may raise.
     fn _explore(slf: &Bound<Self>, roots: Vec<u32>, watch: &Bound<PyAny>) -> PyResult<()> {
         let table = || slf.get().table();
-        let (mut line, mut on_line) = (Vec::<(u32, usize)>::new(), HashSet::default());
+        let mut line = Vec::<(u32, usize)>::new();
+        let mut on_line = HashSet::default();
         for root in roots {
             let mut next = Some(root).filter(|&root| table().grundy(root).is_none());
             loop {
@@ -169,7 +173,8 @@ impl Rules {
     }
 
     fn list(slf: &Bound<Self>, number: u32, watch: &Bound<PyAny>) -> PyResult<()> {
-        let (py, table) = (slf.py(), || slf.get().table());
+        let py = slf.py();
+        let table = || slf.get().table();
         if table().is_listed(number) {
             return Ok(());
         }

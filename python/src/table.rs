@@ -92,7 +92,8 @@ impl Table {
             *cursor += ahead;
             return Some(words[*cursor] / 2);
         }
-        let (mut given, mut sum) = (vec![false; words.len()], 0);
+        let mut given = vec![false; words.len()];
+        let mut sum = 0;
         for &word in words {
             sum ^= value(word);
             if word % 2 == 1 {
@@ -106,7 +107,8 @@ impl Table {
     /// The positions that play reaches from finished ones, each after its options, and those in the notation of a
     /// game graph.
     pub fn graph(&self, roots: &[u32], repeats: bool) -> (Vec<u32>, Vec<String>) {
-        let (mut order, mut places) = (Vec::new(), vec![UNPLACED; self.moves.len()]);
+        let mut order = Vec::new();
+        let mut places = vec![UNPLACED; self.moves.len()];
         places[NOTHING as usize] = 0;
         let mut texts = Vec::new();
         for &root in roots {
@@ -134,7 +136,9 @@ impl Table {
 /// Without `repeats` each sum is written once, where it was first yielded.
 fn spell(moves: &Moves, places: &[u32], repeats: bool) -> String {
     let mut parts: Vec<u32> = moves.words.iter().map(|word| places[*word as usize / 2]).collect();
-    let (mut text, mut rest, mut start) = (String::new(), &mut parts[..], 0);
+    let mut text = String::new();
+    let mut rest = &mut parts[..];
+    let mut start = 0;
     for (side, &end) in moves.sides.iter().enumerate() {
         let mut seen = HashSet::with_capacity_and_hasher((end - start) / 2, Default::default());
         text += ["", "|"][side];

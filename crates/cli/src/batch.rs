@@ -50,7 +50,8 @@ pub fn run<F: Finding>(
         return Err(missing());
     }
     watchdog::print_json();
-    let (batch, folder) = (work.batch(), work.proof_folder()?);
+    let batch = work.batch();
+    let folder = work.proof_folder()?;
     let around = around_graph(words);
     let results = in_order(lines(), work.threads(), move |(number, line): Line| {
         let result = line.as_deref().map_err(|why| Failure::Input(why.clone())).and_then(|text| {
@@ -61,7 +62,8 @@ pub fn run<F: Finding>(
         });
         (number, result.map_err(|failure| (line.ok(), failure)))
     });
-    let (mut total, mut statuses) = (0, [0; 4]);
+    let mut total = 0;
+    let mut statuses = [0; 4];
     for (number, result) in results {
         total += 1;
         let object = result.unwrap_or_else(|(line, failure)| {
@@ -97,7 +99,8 @@ type Line = (u64, Result<String, String>);
 
 /// The lines that hold something, without comments and the quotes that a spreadsheet adds.
 fn lines() -> impl Iterator<Item = Line> + Send {
-    let (mut input, mut failed) = (None, false);
+    let mut input = None;
+    let mut failed = false;
     let chunks = std::iter::from_fn(move || {
         // Opening reads the first bytes, so it waits until a worker asks.
         let input: &mut Box<dyn BufRead + Send> = input.get_or_insert_with(decoded);

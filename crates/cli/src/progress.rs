@@ -24,7 +24,9 @@ fn shown<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let (started, bar, mut wait) = (Instant::now(), ProgressBar::new_spinner(), QUIET);
+            let started = Instant::now();
+            let bar = ProgressBar::new_spinner();
+            let mut wait = QUIET;
             let mut first_share = None;
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 let doing = match progress.checked() {

@@ -27,7 +27,8 @@ fn the_labels_of_all_turns_add_up_to_the_census() {
         ("domineering 3x3", true, [24, 8, 38, 22]),
         ("toads TT..FF", false, [2, 26, 4, 2]),
     ] {
-        let (mut seen, mut kinds) = (HashSet::new(), BTreeMap::new());
+        let mut seen = HashSet::new();
+        let mut kinds = BTreeMap::new();
         let opening = |first| json!({ "position": position, "misere": misere, "first": first, "line": [] });
         let mut open = vec![opening("left"), opening("right")];
         while let Some(request) = open.pop() {
@@ -67,10 +68,12 @@ fn every_move_of_random_games_has_clicks_of_its_own() {
     ] {
         let mut request = json!({ "position": position, "line": [] });
         loop {
-            let (turn, mut owners) = (ask("look", &request), HashMap::new());
+            let turn = ask("look", &request);
+            let mut owners = HashMap::new();
             let moves = list(&turn["moves"]);
             for played in moves {
-                let (name, on) = (&played["name"], &played["on"]);
+                let name = &played["name"];
+                let on = &played["on"];
                 let spots = list(&turn["board"][on["panel"].as_u64().unwrap_or_else(|| panic!("{request}: {name}")) as usize]["marks"]).len() as u64;
                 assert!(!list(&on["ways"]).is_empty());
                 for way in list(&on["ways"]) {

@@ -44,7 +44,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
 impl Format {
     /// The format that a file's extension names, which must be one of `choices`.
     pub fn of_file(path: impl AsRef<Path>, choices: &[Format]) -> Result<Format, Error> {
-        let (path, known) = (path.as_ref(), EXTENSIONS.iter().filter(|(_, format)| choices.contains(format)));
+        let path = path.as_ref();
+        let known = EXTENSIONS.iter().filter(|(_, format)| choices.contains(format));
         let named = |(end, _): &&(&str, _)| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
         known.clone().find(named).map(|&(_, format)| format).ok_or_else(|| {
             let ends = known.map(|(end, _)| format!(".{end}")).join(", ");

@@ -39,7 +39,8 @@ fn all_keys<'a>(chart: &'a Chart) -> impl Iterator<Item = (Look, &'a str)> {
 
 /// Draws the graph above its key, and gives the width that they take.
 pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64, BadInput> {
-    let (network, count) = (chart.network, chart.vertices.len());
+    let network = chart.network;
+    let count = chart.vertices.len();
     if chart.edges.len() > MOST_DRAWN || chart.plane.is_none() && count > MOST_PLACED {
         let message = format!(
             "a picture has at most {MOST_DRAWN} edges and, unless it is of a board, {MOST_PLACED} vertices"
@@ -62,7 +63,8 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
     let mut twins: HashMap<[u32; 2], usize> = HashMap::default();
     let mut route = |[a, b]: [u32; 2]| {
         let earlier = *twins.entry([a.min(b), a.max(b)]).and_modify(|count| *count += 1).or_insert(0);
-        let (from, to) = (points[a as usize], points[b as usize]);
+        let from = points[a as usize];
+        let to = points[b as usize];
         // An edge meets a bar at right angles.
         let is_bar = |end| bars.iter().any(|&(bar, _)| bar == end);
         let x = if is_bar(a) { Some(to.0) } else { is_bar(b).then_some(from.0) };
@@ -95,7 +97,9 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
     let all = || lines.iter().flat_map(|(line, _)| line).chain(points).copied();
     let extreme =
         |pick: fn(f64, f64) -> f64| all().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default();
-    let (least, most, pad) = (extreme(f64::min), extreme(f64::max), 24.0);
+    let least = extreme(f64::min);
+    let most = extreme(f64::max);
+    let pad = 24.0;
     let at = |&(x, y): &Point| (left + pad + unit * (x - least.0), top + pad + unit * (y - least.1));
     let placed = |line: &[Point]| line.iter().map(at).collect::<Vec<_>>();
     chart
@@ -138,7 +142,8 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
 
 /// The statements of an undirected DOT graph. Each vertex is called by its name after a prefix.
 pub fn dot(chart: &Chart, prefix: &str) -> String {
-    let (mut text, name) = (String::new(), |vertex| format!("\"{prefix}{}\"", chart.network.name(vertex)));
+    let mut text = String::new();
+    let name = |vertex| format!("\"{prefix}{}\"", chart.network.name(vertex));
     for (vertex, look) in (0..).zip(&chart.vertices) {
         let paint = match look.bold {
             true => format!(", style=filled, fillcolor=\"{}\", fontcolor=white", look.colour),
@@ -182,7 +187,9 @@ pub fn dot_key(chart: &Chart) -> String {
 
 /// A line whose middle lies `bow` to one side.
 fn bowed(from: Point, to: Point, bow: f64) -> Vec<Point> {
-    let (dx, dy, steps) = (to.0 - from.0, to.1 - from.1, if bow == 0.0 { 1 } else { 12 });
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
+    let steps = if bow == 0.0 { 1 } else { 12 };
     let out = 4.0 * bow / dx.hypot(dy).max(0.01);
     let point = |t: f64| (from.0 + t * (dx + (1.0 - t) * out * dy), from.1 + t * (dy - (1.0 - t) * out * dx));
     (0..=steps).map(|step| point(f64::from(step) / f64::from(steps))).collect()
@@ -196,9 +203,13 @@ fn circuit((x, y): Point, radius: f64) -> Vec<Point> {
 
 /// An arrowhead a little past the middle of a line.
 fn arrow(line: &[Point]) -> [Point; 4] {
-    let (from, to) = (line[(line.len() - 1) / 2], line[line.len().div_ceil(2)]);
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let (x, y, length) = (from.0 + 0.65 * dx, from.1 + 0.65 * dy, dx.hypot(dy).max(0.01));
+    let from = line[(line.len() - 1) / 2];
+    let to = line[line.len().div_ceil(2)];
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
+    let x = from.0 + 0.65 * dx;
+    let y = from.1 + 0.65 * dy;
+    let length = dx.hypot(dy).max(0.01);
     [(0.0, 0.0), (-10.0, 4.0), (-10.0, -4.0), (0.0, 0.0)].map(|(along, across)| {
         (x + (along * dx + across * dy) / length, y + (along * dy - across * dx) / length)
     })

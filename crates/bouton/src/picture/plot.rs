@@ -37,8 +37,8 @@ fn colour(symbol: char) -> Colour {
 /// Each vertex is as high as it is far from the ground.
 fn standing(layout: &Layout) -> Vec<Point> {
     let mut points = vec![None; layout.vertices.len()];
-    let (mut level, mut height) =
-        (layout.vertices.iter().positions(|name| name == GROUND).collect_vec(), 0.0);
+    let mut level = layout.vertices.iter().positions(|name| name == GROUND).collect_vec();
+    let mut height = 0.0;
     while !level.is_empty() {
         for (column, &vertex) in level.iter().enumerate() {
             points[vertex] = Some((STEP * (column as f64 - level.len() as f64 / 2.0), height));
@@ -54,8 +54,8 @@ fn standing(layout: &Layout) -> Vec<Point> {
 
 /// No edge of a ring passes through a vertex.
 fn lying(layout: &Layout) -> Vec<Point> {
-    let (count, in_a_row) =
-        (layout.vertices.len() as f64, layout.edges.iter().all(|&[a, b]| a.abs_diff(b) <= 1));
+    let count = layout.vertices.len() as f64;
+    let in_a_row = layout.edges.iter().all(|&[a, b]| a.abs_diff(b) <= 1);
     let place = |vertex: usize| {
         let (radius, (sine, cosine)) =
             (STEP / 2.0 / (PI / count).sin(), (TAU * vertex as f64 / count).sin_cos());
@@ -70,7 +70,8 @@ impl Plot {
         let extreme = |pick: fn(f64, f64) -> f64| {
             points.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
         };
-        let (least, most) = (extreme(f64::min), extreme(f64::max));
+        let least = extreme(f64::min);
+        let most = extreme(f64::max);
         Plot {
             layout: layout.clone(),
             symbols,
@@ -98,7 +99,8 @@ impl Plot {
                 false => Style::stroke(Colour::GREY, 1.0),
             };
             let twins = edges[..edge].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count();
-            let (from, to) = (at(a.min(b)), at(a.max(b)));
+            let from = at(a.min(b));
+            let to = at(a.max(b));
             if a == b {
                 let radius = 4.0 + 2.5 * twins as f64;
                 scene.circle((from.0, from.1 - radius), radius, style);
@@ -108,7 +110,8 @@ impl Plot {
             }
         }
         for (vertex, name) in vertices.iter().enumerate() {
-            let (point, name) = (at(vertex), abridged(name, 3));
+            let point = at(vertex);
+            let name = abridged(name, 3);
             if *on_edges {
                 scene.circle(point, 1.8, Style::fill(Colour::INK));
                 let on_the_left = point.0 < left + self.size.0 / 2.0 - 1.0;
@@ -141,7 +144,8 @@ impl Plot {
 
 /// A straight line if `bend` is 0, and otherwise one that bows further out, to either side in turn.
 fn arc(from: Point, to: Point, bend: usize) -> Vec<Point> {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
     let bow = bend.div_ceil(2) as f64 * if bend % 2 == 1 { 28.0 } else { -28.0 } / dx.hypot(dy);
     let steps = if bend == 0 { 1 } else { 10 };
     let point = |t: f64| (from.0 + t * (dx + (1.0 - t) * bow * dy), from.1 + t * (dy - (1.0 - t) * bow * dx));

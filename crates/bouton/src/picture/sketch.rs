@@ -215,7 +215,8 @@ impl Tiles {
                 0.0,
                 Style::stroke(Colour::FAINT, 0.7).filled(self.ground(cell)),
             );
-            let (centre, stone) = ((x + CELL / 2.0, y + CELL / 2.0), Style::stroke(Colour::INK, 1.0));
+            let centre = (x + CELL / 2.0, y + CELL / 2.0);
+            let stone = Style::stroke(Colour::INK, 1.0);
             match symbol {
                 '.' | '#' | '_' => {}
                 'x' => scene.circle(centre, 4.6, stone.filled(Colour::INK)),

@@ -30,9 +30,13 @@ pub fn place(count: usize, edges: &[[u32; 2]], ends: [u32; 2]) -> Vec<Point> {
     };
     let mut points: Vec<Point> = (0..count).map(start).collect();
     for vertex in (0..count).cycle().take(ROUNDS * count).filter(|_| count > 1) {
-        let (here, mut sum, mut weights) = (points[vertex], (0.0, 0.0), 0.0);
+        let here = points[vertex];
+        let mut sum = (0.0, 0.0);
+        let mut weights = 0.0;
         for (other, &far) in points.iter().zip(&distances[vertex]).filter(|(_, far)| **far > 0.0) {
-            let (dx, dy, weight) = (here.0 - other.0, here.1 - other.1, 1.0 / (far * far));
+            let dx = here.0 - other.0;
+            let dy = here.1 - other.1;
+            let weight = 1.0 / (far * far);
             let stretch = far / (dx * dx + dy * dy).sqrt().max(1e-6);
             sum = (sum.0 + weight * (other.0 + stretch * dx), sum.1 + weight * (other.1 + stretch * dy));
             weights += weight;
@@ -50,7 +54,9 @@ pub fn place(count: usize, edges: &[[u32; 2]], ends: [u32; 2]) -> Vec<Point> {
 }
 
 fn distances(arcs: &Arcs, count: usize, from: usize) -> Vec<f64> {
-    let (mut distances, mut order, mut next) = (vec![f64::INFINITY; count], vec![from], 0);
+    let mut distances = vec![f64::INFINITY; count];
+    let mut order = vec![from];
+    let mut next = 0;
     distances[from] = 0.0;
     while let Some(&here) = order.get(next) {
         next += 1;

@@ -35,7 +35,8 @@ fn uncrowded<T>(labels: impl IntoIterator<Item = (f64, f64, T)>) -> Vec<(f64, f6
 
 pub fn draw(thermograph: &Thermograph, value: &str) -> Limited<Scene> {
     let top = thermograph.0[1][thermograph.0[1].len() - 1];
-    let (floor, stops) = (floor(top.tax), thermograph.at(Dyadic::ZERO)?);
+    let floor = floor(top.tax);
+    let stops = thermograph.at(Dyadic::ZERO)?;
     let feet = thermograph.at(floor)?;
     let walls = [0, 1].map(|side| {
         let above = thermograph.0[side].iter().copied().filter(|corner| corner.tax > floor);
@@ -50,12 +51,14 @@ pub fn draw(thermograph: &Thermograph, value: &str) -> Limited<Scene> {
 
     // One scale for both axes keeps the walls at 45 degrees. Exact differences keep large numbers apart.
     let summit = top.tax.max(Dyadic::ZERO);
-    let (width, height) = (feet[0].minus(feet[1])?.approximate(), summit.minus(floor)?.approximate());
+    let width = feet[0].minus(feet[1])?.approximate();
+    let height = summit.minus(floor)?.approximate();
     let scale = SIDE / width.max(height * 1.25);
     let ceiling = Scene::MARGIN + 4.0 * TEXT;
     let x = |score: Dyadic| gutter + padding + feet[0].minus(score).map_or(0.0, Dyadic::approximate) * scale;
     let y = |tax: Dyadic| ceiling + MAST + summit.minus(tax).map_or(0.0, Dyadic::approximate) * scale;
-    let (right, bottom) = (x(feet[1]) + padding, y(floor));
+    let right = x(feet[1]) + padding;
+    let bottom = y(floor);
 
     let name =
         if value.len() <= LONGEST_TITLE { value.into() } else { format!("{}...", &value[..LONGEST_TITLE]) };
@@ -64,7 +67,8 @@ pub fn draw(thermograph: &Thermograph, value: &str) -> Limited<Scene> {
     let summary = format!("mean {}, temperature {}", top.score, top.tax);
     scene.text((Scene::MARGIN, Scene::MARGIN + 2.2 * TEXT), Anchor::Start, TEXT, Colour::GREY, &summary);
 
-    let (guide, axis) = (Style::stroke(Colour::FAINT, 1.0).dashed(), Style::stroke(Colour::GREY, 1.0));
+    let guide = Style::stroke(Colour::FAINT, 1.0).dashed();
+    let axis = Style::stroke(Colour::GREY, 1.0);
     let taxes = [top.tax, Dyadic::ZERO].into_iter().chain(corners().map(|corner| corner.tax));
     for (level, _, tax) in uncrowded(taxes.map(|tax| (y(tax), TEXT + 1.0, tax))) {
         scene.line(&[(gutter, level), (right, level)], guide);
@@ -90,7 +94,8 @@ pub fn draw(thermograph: &Thermograph, value: &str) -> Limited<Scene> {
             scene.line(&points, Style::stroke(colour, 2.5));
         }
     }
-    let (mast, ink) = (x(top.score), Style::stroke(Colour::INK, 2.5));
+    let mast = x(top.score);
+    let ink = Style::stroke(Colour::INK, 2.5);
     scene.line(&[(mast, y(top.tax)), (mast, ceiling)], ink);
     scene.line(&[(mast - 5.0, ceiling + 9.0), (mast, ceiling), (mast + 5.0, ceiling + 9.0)], ink);
     scene.circle((mast, y(top.tax)), 3.0, Style::fill(Colour::INK));

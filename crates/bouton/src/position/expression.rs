@@ -70,7 +70,8 @@ impl Expression {
 
     /// Every term that it names, at whatever depth: for finding its rulesets.
     pub(crate) fn terms(&self) -> Vec<Term> {
-        let (mut terms, mut open) = (Vec::new(), vec![&*self.root]);
+        let mut terms = Vec::new();
+        let mut open = vec![&*self.root];
         while let Some(node) = open.pop() {
             if let Kind::Terms(found) = &node.kind {
                 terms.extend_from_slice(found);

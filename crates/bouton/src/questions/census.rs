@@ -100,7 +100,8 @@ fn shapes(count: usize) -> Vec<(Vec<u128>, u64)> {
         |a: usize, b: usize| pairs.iter().position(|&pair| pair == (a.min(b), a.max(b))).unwrap_or(0);
     let renaming = |to: Vec<usize>| pairs.iter().map(|&(a, b)| number(to[a], to[b])).collect_vec();
     let renamings = (0..count).permutations(count).map(renaming).collect_vec();
-    let (mut seen, mut shapes) = (vec![false; 1 << pairs.len()], Vec::new());
+    let mut seen = vec![false; 1 << pairs.len()];
+    let mut shapes = Vec::new();
     for code in 0..seen.len() as u64 {
         if seen[code as usize] {
             continue;
@@ -125,7 +126,8 @@ fn least(family: &mut u64, count: usize) -> u64 {
     for round in 0..count {
         smallest = smallest.min(least(family, count - 1));
         if round + 1 < count {
-            let (low, high) = (if count.is_multiple_of(2) { round } else { 0 }, count - 1);
+            let low = if count.is_multiple_of(2) { round } else { 0 };
+            let high = count - 1;
             let shift = (1 << high) - (1 << low);
             let differing = (*family ^ *family >> shift) & HOLDING[low] & !HOLDING[high];
             *family ^= differing | differing << shift;
@@ -157,7 +159,8 @@ impl CountPointGames {
     }
 
     fn within(&self, settings: &Settings, budget: &Budget) -> Result<PointCensus, Error> {
-        let (count, mut meter) = (self.points as usize - 2, budget.meter());
+        let count = self.points as usize - 2;
+        let mut meter = budget.meter();
         let (rows, pairs, games, time) = Default::default();
         let mut census = PointCensus {
             question: *self,
@@ -168,7 +171,9 @@ impl CountPointGames {
             is_verified: settings.verify,
             time,
         };
-        let (shapes, mut solved, mut examples) = (shapes(count), HashMap::default(), BTreeMap::new());
+        let shapes = shapes(count);
+        let mut solved = HashMap::default();
+        let mut examples = BTreeMap::new();
         for (inner, labelled) in &shapes {
             let web = Web::<u64>::graph(inner, [0; 2]);
             for from in 0..1u64 << count {

@@ -59,7 +59,8 @@ pub fn solve(
     work: &Work,
     ask: impl FnOnce(bool, SolveArena) -> Result<SolveArena, Failure>,
 ) -> Result<ArenaAnswer, Failure> {
-    let (input, started) = (super::open(path)?, Instant::now());
+    let input = super::open(path)?;
+    let started = Instant::now();
     let solve = |settings: &_| {
         let arena = Arena::read(input, &file_name(path), settings)?;
         let is_parity = arena.is_parity();
@@ -136,7 +137,8 @@ impl Arguments {
 }
 
 pub fn heading(path: &Path, answer: &ArenaAnswer) -> String {
-    let (turns, condition) = (answer.turns().len() as u64, answer.condition());
+    let turns = answer.turns().len() as u64;
+    let condition = answer.condition();
     let endless = match condition.as_str() {
         "parity" => {
             let noun = if turns == 1 { "vertex" } else { "vertices" };

@@ -60,7 +60,9 @@ fn grouped(number: u64) -> String {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let (text, to, summary) = (arguments::joined(&self.rule), self.to.unwrap_or(1000), self.summary);
+        let text = arguments::joined(&self.rule);
+        let to = self.to.unwrap_or(1000);
+        let summary = self.summary;
         if text.eq_ignore_ascii_case("wythoff") {
             return self.wythoff(json);
         }
@@ -132,7 +134,9 @@ impl Arguments {
     }
 
     fn sweep(&self, rules: Vec<HeapRule>, to: u64, json: bool) -> Result<(), Failure> {
-        let (batch, folder, total) = (self.work.batch(), self.work.proof_folder()?, rules.len() as u64);
+        let batch = self.work.batch();
+        let folder = self.work.proof_folder()?;
+        let total = rules.len() as u64;
         let width = rules.iter().map(|rule| rule.to_string().len()).max().unwrap_or(0);
         let summary = self.summary || !json;
         let results =

@@ -16,7 +16,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let (proof, mut text) = (open(&self.file)?, Vec::new());
+        let proof = open(&self.file)?;
+        let mut text = Vec::new();
         let shown = if json {
             bouton::show(proof, &mut text)
         } else {

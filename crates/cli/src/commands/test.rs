@@ -43,15 +43,17 @@ impl Arguments {
         if cases.is_empty() {
             return Err(Failure::Input(format!("there are no test cases in {}", self.files[0].display())));
         }
-        let (batch, folder) = (self.work.batch(), self.work.proof_folder()?);
+        let batch = self.work.batch();
+        let folder = self.work.proof_folder()?;
         let results = in_order((1..).zip(cases), self.work.threads(), move |(number, (file, case))| {
             let mut entry = json!({ "file": file, "line": case.line(), "command": case.command() });
             let (result, detail) =
                 run(&case, &batch, &mut entry, |proof| keep(folder.as_ref(), number, proof));
             (result, detail, entry)
         });
-        let (mut counts, mut lacking, mut entries) =
-            (BTreeMap::<&str, u64>::new(), BTreeMap::<String, u64>::new(), Vec::new());
+        let mut counts = BTreeMap::<&str, u64>::new();
+        let mut lacking = BTreeMap::<String, u64>::new();
+        let mut entries = Vec::new();
         for (result, detail, mut entry) in results {
             *counts.entry(result).or_default() += 1;
             if result == "skipped" {

@@ -126,7 +126,8 @@ fn compare(positions: &[Position], censuses: &[Turns]) -> String {
     let mut lines =
         vec![cells("position,all winning,all losing,longest line,deciding depth,runs to a choice,odd")];
     for (position, census) in positions.iter().zip(censuses) {
-        let (total, outcome) = (census.total(), census.answer().outcome().map(|outcome| outcome.to_string()));
+        let total = census.total();
+        let outcome = census.answer().outcome().map(|outcome| outcome.to_string());
         let parts = [total.none(), total.forced(), total.settled(), total.deciding()];
         let parts = parts.into_iter().flat_map(|part| [grouped(part), share(part, &total)]);
         kinds.push(

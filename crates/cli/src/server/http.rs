@@ -62,7 +62,8 @@ impl Input<'_> {
     }
 
     pub fn head(&mut self) -> io::Result<Result<Head, Refusal>> {
-        let (mut bytes, mut input) = (Vec::new(), self.0.by_ref().take(LARGEST_HEAD));
+        let mut bytes = Vec::new();
+        let mut input = self.0.by_ref().take(LARGEST_HEAD);
         while !bytes.ends_with(b"\n\r\n") && !bytes.ends_with(b"\n\n") {
             match input.read_until(b'\n', &mut bytes)? {
                 0 if input.limit() > 0 => return Err(io::ErrorKind::UnexpectedEof.into()),

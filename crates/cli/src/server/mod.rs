@@ -36,7 +36,8 @@ impl Drop for Place<'_> {
 }
 
 pub fn serve(listener: &TcpListener, port: u16) {
-    let (connections, workers) = (&AtomicUsize::new(0), &AtomicUsize::new(0));
+    let connections = &AtomicUsize::new(0);
+    let workers = &AtomicUsize::new(0);
     std::thread::scope(|scope| {
         for stream in listener.incoming().flatten() {
             let place = loop {

@@ -62,11 +62,12 @@ pub fn answer(route: &str, timeout: Duration, memory: u64) -> Result<(), Failure
 }
 
 fn watch(progress: &Progress, timeout: Duration, memory: u64) {
-    let (started, mut next) = (Instant::now(), BEAT);
+    let started = Instant::now();
+    let mut next = BEAT;
     loop {
         std::thread::sleep(BEAT / 10);
-        let (time, used) =
-            (started.elapsed(), memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64));
+        let time = started.elapsed();
+        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
         let late = (time > timeout.saturating_add(SPARE_TIME)).then_some(Limit::Time);
         let limit = late.or((used > memory.saturating_add(SPARE_MEMORY)).then_some(Limit::Memory));
         let line = match limit {

@@ -68,8 +68,8 @@ fn lists_as_people_save_them() {
 fn each_line_is_answered_before_the_next_is_written() {
     let mut child =
         command(Path::new("."), "solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (position, outcome) in [("*", "\"N\""), ("nim 2 2", "\"P\"")] {
         writeln!(input, "{position}").unwrap();
         assert!(output.next().unwrap().unwrap().contains(outcome));

@@ -39,7 +39,8 @@ fn fits(shown: &str, printed: &str) -> bool {
 fn examples_print_what_they_show() {
     let programs = Path::new(env!("CARGO_BIN_EXE_bouton")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    let (mut count, mut wrong) = (0, Vec::new());
+    let mut count = 0;
+    let mut wrong = Vec::new();
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());

@@ -64,7 +64,8 @@ impl Drop for Server {
 #[test]
 fn only_the_page_itself_is_answered() {
     let server = Server::start("");
-    let (host, local) = (&server.host, server.host.replace("127.0.0.1", "localhost"));
+    let host = &server.host;
+    let local = server.host.replace("127.0.0.1", "localhost");
     for (line, headers, status) in [
         ("GET /", format!("Host: {host}"), 200),
         ("GET /board.js", format!("Host: {local}\r\nOrigin: http://{local}"), 200),
@@ -143,7 +144,8 @@ fn work_that_the_library_does_not_meter_is_held_to_the_limits_too() {
 
 #[test]
 fn requests_wait_their_turn_and_end_with_their_connections() {
-    let (server, endless) = (Server::start(""), json!({ "position": ENDLESS }).to_string());
+    let server = Server::start("");
+    let endless = json!({ "position": ENDLESS }).to_string();
     let mut running: Vec<_> = (0..4).map(|_| server.post("solve", &endless)).collect();
     running.iter_mut().for_each(|lines| assert!(lines.next().unwrap()["progress"]["nodes"].is_u64()));
     let mut fifth = server.post("judge", r#"{"position": "nim 1"}"#);

@@ -95,7 +95,8 @@ impl Budget {
     }
 
     pub fn meter(&self) -> Meter {
-        let (nodes, mut unsettled) = (Arc::default(), self.unsettled());
+        let nodes = Arc::default();
+        let mut unsettled = self.unsettled();
         unsettled.retain(|meter| meter.strong_count() > 0);
         unsettled.push(Arc::downgrade(&nodes));
         Meter {
@@ -241,7 +242,8 @@ impl Meter {
     }
 
     fn transfer(&mut self) -> u64 {
-        let (account, nodes) = (&self.budget.0, self.nodes.load(Relaxed));
+        let account = &self.budget.0;
+        let nodes = self.nodes.load(Relaxed);
         let used = account.used.fetch_add(self.bytes, Relaxed) + self.bytes;
         account.nodes.fetch_add(nodes, Relaxed);
         account.progress.0.nodes.fetch_add(nodes, Relaxed);

@@ -91,7 +91,8 @@ impl Steps {
     }
 
     fn step(&self, index: usize) -> (&[u8], &[Reference]) {
-        let (from, to) = (self.ends[index - 1], self.ends[index]);
+        let from = self.ends[index - 1];
+        let to = self.ends[index];
         (
             &self.bytes[from.bytes..to.bytes],
             &self.references[from.references as usize..to.references as usize],
@@ -101,7 +102,8 @@ impl Steps {
     /// The steps that the claims need, in order, with their `uses` counted. A log may serve many small
     /// proofs, so the others are passed over 64 at a time.
     fn needed(&self, uses: &mut [u32]) -> Vec<u32> {
-        let (mut marked, mut needed) = (vec![0u64; self.ends.len().div_ceil(64)], Vec::new());
+        let mut marked = vec![0u64; self.ends.len().div_ceil(64)];
+        let mut needed = Vec::new();
         self.claims.iter().for_each(|claim| marked[claim.0 as usize / 64] |= 1 << (claim.0 % 64));
         for word in (0..marked.len()).rev() {
             while let Some(bit) = marked[word].checked_ilog2() {
@@ -122,7 +124,8 @@ impl Steps {
         let [mut uses, mut numbers] = std::mem::take(&mut self.scratch);
         self.meter.charge(2 * size_of::<u32>() * (self.ends.len() - uses.len()))?;
         [&mut uses, &mut numbers].into_iter().for_each(|scratch| scratch.resize(self.ends.len(), 0));
-        let (needed, mut meter) = (self.needed(&mut uses), self.meter.budget().meter());
+        let needed = self.needed(&mut uses);
+        let mut meter = self.meter.budget().meter();
         meter.charge(size_of_val(&needed[..]))?;
         let mut lemmas = Lemmas::default();
         for &index in &needed {
@@ -137,7 +140,8 @@ impl Steps {
             }
             count += 1;
             numbers[index] = count;
-            let (start, mut written) = (proof.len(), 0);
+            let start = proof.len();
+            let mut written = 0;
             for reference in references.iter().filter(|reference| reference.usage != Use::Silent) {
                 let cited = reference.step.0 as usize;
                 proof.extend(&bytes[written..reference.offset as usize]);

@@ -80,13 +80,13 @@ impl Search {
     }
 
     /// A search for another thread, over the same tables and log.
-    pub fn mate(&self) -> Search {
+    pub fn share(&self) -> Search {
         Search {
-            parts: self.parts.mate(),
+            parts: self.parts.share(),
             log: self.log.clone(),
             worker: Worker::default(),
             nimbers: Vec::new(),
-            table: self.table.mate(),
+            table: self.table.share(),
             line: self.line.as_ref().map(|_| HashSet::default()),
             depth: 0,
             allowance: u64::MAX,
@@ -172,7 +172,8 @@ impl Search {
     }
 
     fn expand(&mut self, sum: &[PartId], hopeful: bool) -> Limited<(bool, StepId)> {
-        let (mut children, mut open) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let mut children = Vec::with_capacity(16);
+        let mut open = Vec::with_capacity(16);
         let negative: Sum = sum.iter().map(|&part| part.negative()).collect();
         for (term, &part) in sum.iter().enumerate() {
             for index in 0..self.parts.list_options(part)? {
@@ -220,12 +221,13 @@ impl Search {
         mut open: Vec<(i64, usize)>,
         hopeful: bool,
     ) -> Limited<Option<(usize, Reason)>> {
-        let (count, mut place) = (open.len(), 0);
+        let count = open.len();
+        let mut place = 0;
         while let Some(&(cost, index)) = open.get(place) {
             // Once the best move has failed, the others are expected to fail too.
             let fails = !hopeful || place > 0;
-            let (late, can_wait) =
-                (self.known_by_now(&children[index].sum)?, fails && (1..count).contains(&place));
+            let late = self.known_by_now(&children[index].sum)?;
+            let can_wait = fails && (1..count).contains(&place);
             children[index].late = late.is_some();
             match if late.is_some() { late } else { self.visit(&children[index].sum, fails, can_wait)? } {
                 Some(Finding { wins: false, reason }) => return Ok(Some((index, reason))),

@@ -8,7 +8,8 @@ impl Search {
     /// proof, and one in which the opponent is well off is likely to have one at all. A point of
     /// value counts 256, and a move in a region that has no value half as much.
     pub fn cost(&mut self, sum: &[PartId]) -> Limited<i64> {
-        let (mut cost, mut hottest) = (16 * self.promise(sum)?, 0);
+        let mut cost = 16 * self.promise(sum)?;
+        let mut hottest = 0;
         for &part in sum {
             let [ours, theirs] = [part, part.negative()].map(|part| i64::from(self.parts.mobility(part)));
             if let Some(value) = part.as_value() {

@@ -128,12 +128,12 @@ impl Parts {
     }
 
     /// The same parts for another thread.
-    pub fn mate(&self) -> Parts {
+    pub fn share(&self) -> Parts {
         Parts {
-            algebra: self.algebra.mate(),
+            algebra: self.algebra.share(),
             games: self.games.iter().cloned().collect(),
-            records: self.records.mate(),
-            lists: self.lists.mate(),
+            records: self.records.share(),
+            lists: self.lists.share(),
             literals: self.literals.clone(),
             value_steps: HashMap::default(),
             scratch: Default::default(),

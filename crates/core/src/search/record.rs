@@ -93,7 +93,8 @@ impl Search {
         if let Some(step) = self.parts.step(region) {
             return Ok(step);
         }
-        let (mut step, sides) = (Draft::default(), [region, region.negative()]);
+        let mut step = Draft::default();
+        let sides = [region, region.negative()];
         for side in sides {
             for index in 0..self.parts.list_options(side)? {
                 self.need_values(&mut step, &self.parts.option(side, index))?;
@@ -109,7 +110,8 @@ impl Search {
     /// Records that a region equals an atom. The argument is a chain for Left winning their difference moving
     /// second, and then one for the negative of that.
     pub fn settle_value(&mut self, region: PartId, atom: Atom, argument: &Draft) -> Limited<()> {
-        let (value, mut step) = (self.parts.algebra.atom(atom)?, Draft::default());
+        let value = self.parts.algebra.atom(atom)?;
+        let mut step = Draft::default();
         let form = self.form_step(PartId::of_value(value))?;
         self.write_term(step.equals(), region, false)?;
         let step = self.log.push(step.form(form).append(argument))?;
@@ -127,7 +129,8 @@ impl Search {
         if let Some(step) = self.parts.step(part) {
             return Ok(step);
         }
-        let (mut step, mut sides) = (Draft::default(), [Vec::new(), Vec::new()]);
+        let mut step = Draft::default();
+        let mut sides = [Vec::new(), Vec::new()];
         match self.parts.kind(part) {
             Kind::Literal(form) => match form.clone() {
                 Form::Atom(atom) => step.atom(&atom),

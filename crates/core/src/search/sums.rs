@@ -83,7 +83,8 @@ impl Search {
             let [g, h] = [0, 1].map(|index| values.get(index).copied().unwrap_or(Value::ZERO));
             return found(!algebra.at_most(g, h.negative())?, Leaf::Values);
         }
-        let (mut total, mut hottest) = (Dyadic::ZERO, Dyadic::ZERO);
+        let mut total = Dyadic::ZERO;
+        let mut hottest = Dyadic::ZERO;
         for value in values {
             let (mean, temperature) = algebra.mast(value)?;
             (total, hottest) = (total.plus(mean)?, hottest.max(temperature));

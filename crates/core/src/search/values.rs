@@ -72,8 +72,8 @@ impl Parts {
             _ if self.work() > self.work_limit => return Err(Limit::Moves),
             Kind::Summand { .. } => {
                 self.meter.node()?;
-                let (left, mut right) =
-                    (self.option_values(part, depth)?, self.option_values(negative, depth)?);
+                let left = self.option_values(part, depth)?;
+                let mut right = self.option_values(negative, depth)?;
                 right.iter_mut().for_each(|value| *value = value.negative());
                 self.algebra.game([left, right])?
             }

@@ -64,7 +64,9 @@ impl Solver {
             return self.find_nimber(region, &game);
         }
         let is_own_negative = region.negative() == region;
-        let (mut low, mut high, mut guess) = (None, None, Atom::ZERO);
+        let mut low = None;
+        let mut high = None;
+        let mut guess = Atom::ZERO;
         loop {
             let mut difference = vec![game.clone()];
             difference.extend((guess != Atom::ZERO).then(|| Term::Form(Form::Atom(guess.negative()))));

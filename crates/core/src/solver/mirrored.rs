@@ -43,7 +43,8 @@ pub struct Mirrored {
 impl Mirrored {
     /// Sets apart the pieces of a sum. Play must end, and be normal.
     pub fn of(sum: &[Term]) -> Mirrored {
-        let (mut found, mut pieces) = (Mirrored::default(), Vec::new());
+        let mut found = Mirrored::default();
+        let mut pieces = Vec::new();
         for term in sum {
             let form = match term {
                 Term::Game { rules, negated, state } => {

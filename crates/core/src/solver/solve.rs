@@ -94,7 +94,7 @@ pub struct Solver {
     engines: &'static [&'static dyn Engine],
     pub(super) tables: Vec<Box<dyn Tables>>,
     /// The solvers of the other threads.
-    pub(super) mates: Vec<Solver>,
+    pub(super) helpers: Vec<Solver>,
 }
 
 impl Solver {
@@ -106,17 +106,17 @@ impl Solver {
         budget: &Budget,
     ) -> Limited<Solver> {
         let search = Search::new(head, proving, budget)?;
-        Ok(Solver { search, meter: budget.meter(), engines, tables: Vec::new(), mates: Vec::new() })
+        Ok(Solver { search, meter: budget.meter(), engines, tables: Vec::new(), helpers: Vec::new() })
     }
 
     /// A solver for another thread, over the same tables and log.
-    pub(super) fn mate(&self) -> Solver {
+    pub(super) fn share(&self) -> Solver {
         Solver {
-            search: self.search.mate(),
+            search: self.search.share(),
             meter: self.budget().meter(),
             engines: self.engines,
             tables: Vec::new(),
-            mates: Vec::new(),
+            helpers: Vec::new(),
         }
     }
 

@@ -37,17 +37,17 @@ impl Solver {
         if !self.search.worker.was_stopped() {
             return finding;
         }
-        let mut mates = std::mem::take(&mut self.mates);
-        mates.resize_with(self.budget().threads() - 1, || self.mate());
-        for mate in &mut mates {
-            self.tables.iter().for_each(|tables| tables.share(mate));
+        let mut helpers = std::mem::take(&mut self.helpers);
+        helpers.resize_with(self.budget().threads() - 1, || self.share());
+        for helper in &mut helpers {
+            self.tables.iter().for_each(|tables| tables.share(helper));
         }
         let workers = Workers::new();
         let finding = std::thread::scope(|scope| {
-            // A thread that cannot be started is done without, and a limit that only a mate meets says nothing.
-            let started = mates.iter_mut().filter_map(|mate| {
-                mate.search.worker.join(Some(&workers));
-                spawn_deep(scope, move || mate.for_at_most(Duration::MAX, job)).ok()
+            // A thread that cannot be started is done without, and a limit that only a helper meets says nothing.
+            let started = helpers.iter_mut().filter_map(|helper| {
+                helper.search.worker.join(Some(&workers));
+                spawn_deep(scope, move || helper.for_at_most(Duration::MAX, job)).ok()
             });
             let started: Vec<_> = started.collect();
             self.search.worker.join(Some(&workers));
@@ -56,12 +56,12 @@ impl Solver {
                 job(self)
             };
             self.search.worker.join(None);
-            for mate in started {
-                let _ = mate.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            for helper in started {
+                let _ = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }
             finding
         });
-        self.mates = mates;
+        self.helpers = helpers;
         finding
     }
 }

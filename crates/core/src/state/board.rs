@@ -39,7 +39,8 @@ static LEFT_EDGES: [u128; MOST_CELLS + 1] = {
     let mut edges = [1; MOST_CELLS + 1];
     let mut index = MOST_CELLS;
     while index < MOST_CELLS * MOST_CELLS {
-        let (cols, cell) = (index / MOST_CELLS, index % MOST_CELLS);
+        let cols = index / MOST_CELLS;
+        let cell = index % MOST_CELLS;
         edges[cols] |= ((cell % cols == 0) as u128) << cell;
         index += 1;
     }
@@ -191,7 +192,8 @@ impl Board {
         let grid = self.grid;
         let rows = set.trailing_zeros() / grid.cols()..set.ilog2() / grid.cols() + 1;
         let shadow = rows.clone().fold(0, |shadow, row| shadow | grid.row(set, row));
-        let (margin, height) = (shadow.trailing_zeros(), rows.len() as u8);
+        let margin = shadow.trailing_zeros();
+        let height = rows.len() as u8;
         let inner = Grid { rows: height, cols: (shadow.ilog2() + 1 - margin) as u8 };
         if inner.cols == grid.cols {
             return self.convert(inner, |plane| (plane & set) >> (rows.start * grid.cols()));

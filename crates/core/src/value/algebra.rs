@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::shelf::Shelf;
+use super::forms::Forms;
 use super::thermograph::Wall;
 use super::{Atom, DEEPEST, Dyadic, Form, Options, Value};
 use crate::base::Player::{Left, Right};
@@ -15,7 +15,7 @@ use crate::base::{Budget, Limit, Limited, Meter, Player, hashed};
 const MANY_OPTIONS: usize = 8;
 
 pub struct Algebra {
-    pub(super) shelf: Shelf,
+    pub(super) forms: Forms,
     /// Each entry is a `pair`, with 1 if the first is not at most the second, and else 2.
     order: Index,
     sums: Records<1>,
@@ -42,18 +42,18 @@ fn by_stops<T: Ord>([g_left, g_right]: [T; 2], [h_left, h_right]: [T; 2]) -> Opt
 
 impl Algebra {
     pub fn new(budget: &Budget) -> Limited<Algebra> {
-        Ok(Algebra::over(Shelf::new(budget)?, Index::new(budget)?, Records::new(budget)?, budget))
+        Ok(Algebra::over(Forms::new(budget)?, Index::new(budget)?, Records::new(budget)?, budget))
     }
 
     /// The same values for another thread.
-    pub fn mate(&self) -> Algebra {
-        Algebra::over(self.shelf.mate(), self.order.mate(), self.sums.mate(), self.meter.budget())
+    pub fn share(&self) -> Algebra {
+        Algebra::over(self.forms.share(), self.order.share(), self.sums.share(), self.meter.budget())
     }
 
-    fn over(shelf: Shelf, order: Index, sums: Records<1>, budget: &Budget) -> Algebra {
+    fn over(forms: Forms, order: Index, sums: Records<1>, budget: &Budget) -> Algebra {
         let (written, walls, weights) = Default::default();
         Algebra {
-            shelf,
+            forms,
             order,
             sums,
             worked: 0,
@@ -67,22 +67,22 @@ impl Algebra {
 
     /// How many values and their negatives, comparisons and sums this thread has worked out.
     pub fn work(&self) -> usize {
-        2 * self.shelf.made + self.worked
+        2 * self.forms.made + self.worked
     }
 
     #[inline]
     pub fn as_atom(&self, value: Value) -> Option<&Atom> {
-        self.shelf.as_atom(value)
+        self.forms.as_atom(value)
     }
 
     #[inline]
     pub fn is_number(&self, value: Value) -> bool {
-        self.shelf.is_number(value)
+        self.forms.is_number(value)
     }
 
     #[inline]
     pub fn is_atom(&self, value: Value) -> bool {
-        self.shelf.is_atom(value)
+        self.forms.is_atom(value)
     }
 
     #[inline]
@@ -93,33 +93,33 @@ impl Algebra {
     /// The number that play reaches when this player starts.
     #[inline]
     pub fn stop(&self, value: Value, player: Player) -> Dyadic {
-        self.shelf.stop(value, player)
+        self.forms.stop(value, player)
     }
 
     #[inline]
     pub fn is_hot(&self, value: Value) -> bool {
-        let [left, right] = self.shelf.rough_stops(value);
+        let [left, right] = self.forms.rough_stops(value);
         left > right || left % 2 != 0 && self.stop(value, Left) > self.stop(value, Right)
     }
 
     pub fn size(&self, value: Value) -> u32 {
-        self.shelf.size(value)
+        self.forms.size(value)
     }
 
     /// How many options Left has.
     pub fn mobility(&self, value: Value) -> u32 {
-        let listed = self.shelf.listed(value, Left).map(|places| places.len() as u32);
+        let listed = self.forms.listed(value, Left).map(|places| places.len() as u32);
         listed.unwrap_or_else(|| self.as_atom(value).map_or(0, Atom::mobility))
     }
 
     pub fn atom(&mut self, atom: Atom) -> Limited<Value> {
-        self.shelf.atom(atom)
+        self.forms.atom(atom)
     }
 
     /// The places of the player's options, for `option`.
     #[inline]
     pub fn places(&mut self, value: Value, player: Player) -> Limited<Range<u32>> {
-        self.shelf.places(value, player)
+        self.forms.places(value, player)
     }
 
     /// As `places`, but with no moves in a number: beside any other game, nobody needs them.
@@ -130,12 +130,12 @@ impl Algebra {
 
     #[inline]
     pub(super) fn option(&self, place: u32) -> Value {
-        self.shelf.option(place)
+        self.forms.option(place)
     }
 
     /// One of Left's options, after their `places` have been asked for.
     pub fn listed_option(&self, value: Value, index: usize) -> Value {
-        self.option(self.shelf.listed(value, Left).expect("the options are listed").start + index as u32)
+        self.option(self.forms.listed(value, Left).expect("the options are listed").start + index as u32)
     }
 
     pub fn options(&mut self, value: Value, player: Player) -> Limited<Options> {
@@ -145,7 +145,8 @@ impl Algebra {
     /// Whether `g ≤ h`.
     #[inline]
     pub fn at_most(&mut self, g: Value, h: Value) -> Limited<bool> {
-        let (ours, theirs) = (self.shelf.rough_stops(g), self.shelf.rough_stops(h));
+        let ours = self.forms.rough_stops(g);
+        let theirs = self.forms.rough_stops(h);
         match by_stops(ours, theirs) {
             None if g != h => self.close_comparison(g, h, (ours[0] | ours[1]) % 2 != 0),
             holds => Ok(holds.unwrap_or(true)),
@@ -221,7 +222,7 @@ impl Algebra {
             if self.is_number(g) || self.is_number(h) {
                 // Adding a number to each option of a canonical form leaves it canonical.
                 let stop = |player| self.stop(g, player).plus(self.stop(h, player));
-                self.shelf.braces(sides, [stop(Left)?, stop(Right)?])?
+                self.forms.braces(sides, [stop(Left)?, stop(Right)?])?
             } else {
                 self.game(sides)?
             }
@@ -248,7 +249,7 @@ impl Algebra {
 
     /// The sum of many values. The shallowest are added first, as the checker does.
     pub fn total(&mut self, mut values: Options) -> Limited<Value> {
-        values.sort_by_key(|&value| self.shelf.depth(value));
+        values.sort_by_key(|&value| self.forms.depth(value));
         values.into_iter().try_fold(Value::ZERO, |total, value| self.add(total, value))
     }
 

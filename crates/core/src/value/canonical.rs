@@ -17,7 +17,8 @@ impl Algebra {
         for player in Player::BOTH {
             self.drop_dominated(player, &mut sides[player as usize])?;
         }
-        let (low, high) = (self.bound(Left, &sides[0])?, self.bound(Right, &sides[1])?);
+        let low = self.bound(Left, &sides[0])?;
+        let high = self.bound(Right, &sides[1])?;
         let stops = match low.zip(high) {
             Some(((low, low_fits), (high, high_fits)))
                 if low > high || low == high && !(low_fits && high_fits) =>
@@ -30,7 +31,7 @@ impl Algebra {
         let sides = [self.bypass_reversible(Left, &draft)?, self.bypass_reversible(Right, &draft)?];
         match self.spelt_atom(&sides)? {
             Some(atom) => self.atom(atom),
-            None => self.shelf.braces(sides, stops),
+            None => self.forms.braces(sides, stops),
         }
     }
 
@@ -76,7 +77,8 @@ impl Algebra {
     }
 
     fn bypass_reversible(&mut self, player: Player, draft: &Draft) -> Limited<Options> {
-        let (mut met, mut kept) = (draft.sides[player as usize].clone(), Options::new());
+        let mut met = draft.sides[player as usize].clone();
+        let mut kept = Options::new();
         let mut next = 0;
         'options: while let Some(&option) = met.get(next) {
             next += 1;

@@ -57,7 +57,8 @@ impl Dyadic {
     /// The number in units of 2^-13 if that is an even count that fits, and else the odd count beside it. So two
     /// numbers with different rough counts are in the same order as those.
     pub fn rough(self) -> i32 {
-        let (floor, most) = (self.0 >> ROUGH_SHIFT, i128::from(i32::MAX));
+        let floor = self.0 >> ROUGH_SHIFT;
+        let most = i128::from(i32::MAX);
         (2 * floor + i128::from(floor << ROUGH_SHIFT != self.0)).clamp(-most, most) as i32
     }
 

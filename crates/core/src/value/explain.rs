@@ -48,7 +48,9 @@ impl Writer<'_> {
         mut sides: [Vec<Named>; 2],
         value: Value,
     ) -> Limited<(Vec<String>, bool)> {
-        let (mut lines, mut changed, mut kept) = (vec![format!("In {title}:")], false, Vec::new());
+        let mut lines = vec![format!("In {title}:")];
+        let mut changed = false;
+        let mut kept = Vec::new();
         for (player, options) in Player::BOTH.into_iter().zip(&mut sides) {
             let listed = self.listing(options, ", ", "none")?;
             lines.push(format!("  {}'s options: {listed}", NAMES[player as usize]));
@@ -61,7 +63,8 @@ impl Writer<'_> {
             let values = self.sorted(options.iter().map(|option| option.1).collect())?;
             kept.push(self.listing(&values.into_iter().map(|value| (None, value)).collect_vec(), ",", "")?);
         }
-        let (left, short) = (format!("{{{}}}", kept.join("|")), self.short(value, Style::Text)?);
+        let left = format!("{{{}}}", kept.join("|"));
+        let short = self.short(value, Style::Text)?;
         lines.push(if left == short {
             format!("  That leaves {left}.")
         } else {

@@ -37,7 +37,8 @@ impl Algebra {
 
     /// What is left of the player's reduced options in `game`.
     fn needed(&mut self, player: Player, mut met: Options, game: Value) -> Limited<Options> {
-        let (mut kept, mut next) = (Options::new(), 0);
+        let mut kept = Options::new();
+        let mut next = 0;
         'options: while let Some(&option) = met.get(next) {
             next += 1;
             for answer in self.options(option, player.opponent())? {

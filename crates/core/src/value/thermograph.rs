@@ -74,7 +74,9 @@ fn highest(walls: &[&Wall], tax: Dyadic) -> Limited<(Dyadic, bool, Option<Dyadic
 /// Raises the tax from `floor` until the two scaffolds meet. `ours` are the right walls of Left's options, and `theirs`
 /// those of the negatives of Right's.
 fn sweep(ours: &[&Wall], theirs: &[&Wall], floor: Dyadic) -> Limited<Wall> {
-    let (mut corners, mut tax, mut climbed) = (Vec::new(), floor, None);
+    let mut corners = Vec::new();
+    let mut tax = floor;
+    let mut climbed = None;
     loop {
         let (left, left_holds, left_next) = highest(ours, tax)?;
         let (right, right_holds, right_next) = highest(theirs, tax)?;
@@ -136,7 +138,8 @@ impl Algebra {
     }
 
     pub fn thermograph(&mut self, value: Value) -> Limited<Thermograph> {
-        let (mut walls, negative) = (HashMap::default(), value.negative());
+        let mut walls = HashMap::default();
+        let negative = value.negative();
         self.draw_wall(&mut walls, value, -Dyadic::ONE)?;
         self.draw_wall(&mut walls, negative, -Dyadic::ONE)?;
         Ok(Thermograph([walls[&negative].0.iter().map(Corner::mirrored).collect(), walls[&value].0.clone()]))

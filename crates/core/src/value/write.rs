@@ -70,7 +70,8 @@ impl<'a> Writer<'a> {
 
     /// Braces with one bar each, where only numbers and nimbers are abbreviated, and atoms too large to spell.
     pub fn explicit(&mut self, value: Value) -> Limited<String> {
-        let (form, mut text) = (self.form(value)?, String::new());
+        let form = self.form(value)?;
+        let mut text = String::new();
         Ok(if spell(&mut text, &form, DEEPEST).is_ok() { text } else { form.to_string() })
     }
 
@@ -115,7 +116,8 @@ impl<'a> Writer<'a> {
                 form: Form::Atom(atom.clone()),
             }
         } else {
-            let (left, right) = (self.algebra.options(value, Left)?, self.algebra.options(value, Right)?);
+            let left = self.algebra.options(value, Left)?;
+            let right = self.algebra.options(value, Right)?;
             let sides = [self.sorted(left)?, self.sorted(right)?];
             let forms =
                 |side: &Vec<Value>| side.iter().map(|option| self.entries[option].form.clone()).collect();
@@ -170,7 +172,8 @@ impl<'a> Writer<'a> {
             return None;
         }
         let options: Vec<(&Atom, u32)> = ours.iter().chain(theirs).map(read).collect::<Option<_>>()?;
-        let (number, count) = (options[0].0.number, options.iter().map(|option| option.1).max()? + 1);
+        let number = options[0].0.number;
+        let count = options.iter().map(|option| option.1).max()? + 1;
         let pattern = options
             .iter()
             .map(|(atom, _)| (atom.number == number).then(|| (atom.ups * ups, atom.star.bits())));

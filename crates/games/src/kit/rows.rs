@@ -33,7 +33,9 @@ pub fn rectangle<'a>(
     rows: impl Iterator<Item = &'a str>,
     symbol: impl Fn(char) -> Result<u8, String>,
 ) -> Result<(Grid, Vec<u8>), BadInput> {
-    let (mut symbols, mut height, mut width) = (Vec::new(), 0, 0);
+    let mut symbols = Vec::new();
+    let mut height = 0;
+    let mut width = 0;
     for row in rows {
         let start = symbols.len();
         for (at, c) in row.char_indices().filter(|(_, c)| !c.is_whitespace()) {
@@ -78,7 +80,8 @@ pub fn board(
     let symbol = |c: char| {
         let cases = [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()].map(u8::try_from);
         cases.into_iter().flatten().find(|symbol| known.contains(symbol)).ok_or_else(|| {
-            let (found, known) = (quoted(&c.to_string()), known.iter().map(|&s| char::from(s)).join(" "));
+            let found = quoted(&c.to_string());
+            let known = known.iter().map(|&s| char::from(s)).join(" ");
             let hint = if c == '_' { ". An empty cell is `.`" } else { "" };
             format!("{found} is no symbol of {name}; a board is ROWSxCOLUMNS, or rows made of {known}{hint}")
         })

@@ -47,7 +47,8 @@ pub struct Wiring {
 
 /// All that `seeds` reach, where `step` gives what lies one step from a set.
 pub fn spread(seeds: u128, step: impl Fn(u128) -> u128) -> u128 {
-    let (mut reached, mut frontier) = (seeds, seeds);
+    let mut reached = seeds;
+    let mut frontier = seeds;
     while frontier != 0 {
         frontier = step(frontier) & !reached;
         reached |= frontier;
@@ -75,7 +76,9 @@ pub struct Step {
 impl Step {
     /// Up, down, left and right.
     pub fn straight(grid: Grid) -> [Step; 4] {
-        let (all, cols, left) = (first_cells(grid.area()), grid.cols(), grid.left_edge());
+        let all = first_cells(grid.area());
+        let cols = grid.cols();
+        let left = grid.left_edge();
         let above_last = first_cells(grid.area() - cols);
         [
             (all & !first_cells(cols), -(cols as i32)),
@@ -100,7 +103,8 @@ impl Step {
 impl Space {
     /// Gives the cells next to those of a set.
     pub fn near(&self, grid: Grid) -> impl Fn(u128) -> u128 + Copy {
-        let (all, cols) = (first_cells(grid.area()), grid.cols());
+        let all = first_cells(grid.area());
+        let cols = grid.cols();
         let inner = all & !grid.left_edge();
         move |set| match self {
             Space::Grid => {
@@ -135,7 +139,8 @@ impl Space {
             }
             Space::Grid => {
                 let region = board.extract(keep);
-                let (rows, cols) = (region.grid.rows(), region.grid.cols());
+                let rows = region.grid.rows();
+                let cols = region.grid.cols();
                 let wide = [(rows <= cols).then_some(region), (rows >= cols).then(|| region.transposed())];
                 for turned in wide.into_iter().flatten() {
                     for image in [Some(turned), (rows.min(cols) > 1).then(|| turned.rows_flipped())]
@@ -176,7 +181,8 @@ impl Wiring {
             edges: graph.edges.iter().map(|edge| edge.ends).collect(),
             on_edges,
         };
-        let (mut neighbours, mut grounded) = (vec![0; count], 0);
+        let mut neighbours = vec![0; count];
+        let mut grounded = 0;
         if on_edges {
             let mut meeting = vec![0; layout.vertices.len()];
             for (edge, ends) in layout.edges.iter().enumerate() {
@@ -215,7 +221,8 @@ impl Wiring {
             None | Some(EMPTY) => String::new(),
             Some(code) => format!(":{}", MARKS[usize::from(code)]),
         };
-        let (mut text, mut named) = (String::new(), 0);
+        let mut text = String::new();
+        let mut named = 0;
         for (edge, &[a, b]) in edges.iter().enumerate() {
             // A lone name goes before any edge that would bring in a vertex out of turn.
             while !on_edges && (a > named || b > named + usize::from(a == named)) {

@@ -87,7 +87,8 @@ pub fn sprung(count: usize, edges: &[[usize; 2]], ends: [usize; 2]) -> Vec<Point
 
 /// None if it is too large to play on.
 pub fn of_chart(chart: &Chart, game: About) -> Option<Panel> {
-    let (network, count) = (chart.network, chart.vertices.len());
+    let network = chart.network;
+    let count = chart.vertices.len();
     if count > MOST_VERTICES || chart.edges.len() > MOST_EDGES {
         return None;
     }

@@ -55,7 +55,9 @@ impl<'a> Parser<'a> {
 
     /// The ups and the nimber that follow a number, if any do.
     pub(super) fn atom(&mut self, number: Dyadic) -> Result<Form, BadInput> {
-        let (start, mut atom, mut power) = (self.rest, Atom::from(number), None);
+        let start = self.rest;
+        let mut atom = Atom::from(number);
+        let mut power = None;
         let up = self.rest.starts_with(['^', '↑']);
         let arrows = self.take_while(|c| if up { "^↑" } else { "v↓" }.contains(c)).chars().count() as i64;
         atom.ups = arrows;
@@ -81,7 +83,8 @@ impl<'a> Parser<'a> {
             None => Ok(Form::Atom(atom)),
             Some(_) if atom.star.bits() > 1 => Err(self.since(start, "only `*` may follow a power of up")),
             Some((count, sum)) => {
-                let (number, star) = (if up { number } else { -number }, atom.star.bits() == 1);
+                let number = if up { number } else { -number };
+                let star = atom.star.bits() == 1;
                 let form = uptimal(number, count, sum, star)
                     .map_err(|limit: Limit| self.since(start, limit.to_string()))?;
                 Ok(if up { form } else { form.negative() })
@@ -96,7 +99,8 @@ fn uptimal(number: Dyadic, count: u32, sum: bool, star: bool) -> Limited<Form> {
     if count == 1 {
         return Ok(atom(1, star));
     }
-    let (plain, starred) = (atom(0, false), atom(0, true));
+    let plain = atom(0, false);
+    let starred = atom(0, true);
     if sum {
         let less = uptimal(number, count - 1, true, star)?;
         return Form::braces(if star {

@@ -59,7 +59,8 @@ pub struct Parser<'a> {
 type Parsed<T = Node> = Result<T, BadInput>;
 
 pub fn parse(text: &str, variables: &Variables) -> Parsed {
-    let (source, rest) = (Source { file: None, text }, text.trim_start_matches('\u{feff}'));
+    let source = Source { file: None, text };
+    let rest = text.trim_start_matches('\u{feff}');
     let mut parser = Parser { source, rest, rulesets: Reader::new(source), variables, stops: "", depth: 0 };
     let node = parser.sum()?;
     match parser.skip_spaces().trim_end() {
@@ -311,7 +312,8 @@ impl<'a> Parser<'a> {
             self.close(")")?;
         }
         if arguments.len() != operation.arguments() {
-            let (name, wanted) = (operation.name(), ["(G)", "(G, H)"][operation.arguments() - 1]);
+            let name = operation.name();
+            let wanted = ["(G)", "(G, H)"][operation.arguments() - 1];
             return Err(self.since(start, format!("the wrong number of arguments: write {name}{wanted}")));
         }
         self.node(start, Kind::Call(operation), arguments)
@@ -331,7 +333,8 @@ impl<'a> Parser<'a> {
     /// What follows `{`: one game, or else a list with no bar if `listing` allows it.
     fn braces(&mut self, start: &str, listing: bool) -> Parsed<Vec<Node>> {
         self.nested(",|}", |parser| {
-            let (mut lists, mut bars) = (vec![parser.list()?], Vec::new());
+            let mut lists = vec![parser.list()?];
+            let mut bars = Vec::new();
             while parser.skip_spaces().starts_with('|') {
                 bars.push(parser.take_while(|c| c == '|'));
                 lists.push(parser.list()?);
@@ -366,7 +369,8 @@ impl<'a> Parser<'a> {
             [] => self.split(start, lists, bars),
             _ => self.nested(self.stops, |parser| parser.split(start, lists, bars)),
         };
-        let (mut options, right) = (side(before, &bars[..middle])?, side(after, &bars[middle + 1..])?);
+        let mut options = side(before, &bars[..middle])?;
+        let right = side(after, &bars[middle + 1..])?;
         let left = options.len();
         options.extend(right);
         Ok(vec![self.node(start, Kind::Braces(left), options)?])

@@ -15,7 +15,9 @@ pub struct Labels {
 /// Labels back from the `ends`, at each of which the mover is stuck.
 pub fn label(game: &Game, back: &Graph, ends: Vec<u32>, misere: bool, meter: &mut Meter) -> Limited<Labels> {
     let count = game.len() as usize;
-    let (mut winners, mut moves, mut rounds) = (vec![None; count], vec![NONE; count], Graph::default());
+    let mut winners = vec![None; count];
+    let mut moves = vec![NONE; count];
+    let mut rounds = Graph::default();
     let mut untried: Vec<u32> = (0..game.len()).map(|turn| game.graph.from(turn).len() as u32).collect();
     ends.iter().for_each(|&end| winners[end as usize] = Some(game.owner(end).swapped_if(!misere)));
     let mut round = ends;
@@ -25,7 +27,8 @@ pub fn label(game: &Game, back: &Graph, ends: Vec<u32>, misere: bool, meter: &mu
             meter.tick()?;
             let winner = winners[to as usize];
             for &from in back.from(to) {
-                let (turn, is_hers) = (from as usize, winner == Some(game.owner(from)));
+                let turn = from as usize;
+                let is_hers = winner == Some(game.owner(from));
                 untried[turn] -= 1;
                 if winners[turn].is_none() && (is_hers || untried[turn] == 0) {
                     (winners[turn], moves[turn]) = (winner, if is_hers { to } else { NONE });

@@ -62,7 +62,8 @@ impl CountMemory {
         loop {
             let before = region;
             for target in 0..self.targets {
-                let (goal, mut attractor) = (forced(region) & 0x11 << target, 0);
+                let goal = forced(region) & 0x11 << target;
+                let mut attractor = 0;
                 while attractor != goal | forced(attractor) {
                     attractor = goal | forced(attractor);
                 }
@@ -76,7 +77,8 @@ impl CountMemory {
 
     /// Counts, within the limit on time.
     pub fn run(&self, settings: &Settings) -> Result<MemoryCensus, Error> {
-        let (budget, width) = (settings.budget(Arc::default()), self.positions);
+        let budget = settings.budget(Arc::default());
+        let width = self.positions;
         let rows = |code: u32| {
             (0..width).map(|row| (code >> (row * width) & ((1 << width) - 1)) as u8).collect::<Vec<_>>()
         };
@@ -85,8 +87,11 @@ impl CountMemory {
         let strategies: Vec<u32> = (0..tables.len() as u32)
             .filter(|&code| rows(code).iter().all(|row| row.count_ones() <= 1))
             .collect();
-        let (mut meter, mut without) = (budget.meter(), vec![0; tables.len()]);
-        let (mut left_wins, mut pairs_needing_memory, mut games_needing_memory) = (0, 0, 0);
+        let mut meter = budget.meter();
+        let mut without = vec![0; tables.len()];
+        let mut left_wins = 0;
+        let mut pairs_needing_memory = 0;
+        let mut games_needing_memory = 0;
         for right in &tables {
             without.fill(0);
             strategies
@@ -106,7 +111,9 @@ impl CountMemory {
                 games_needing_memory += u64::from(with != *without);
             }
         }
-        let (question, games, time) = (*self, (tables.len() as u64).pow(2), budget.elapsed());
+        let question = *self;
+        let games = (tables.len() as u64).pow(2);
+        let time = budget.elapsed();
         Ok(MemoryCensus { question, games, left_wins, pairs_needing_memory, games_needing_memory, time })
     }
 }

@@ -48,7 +48,8 @@ impl Condition {
     pub fn read(text: &str, arena: &Named) -> Result<Condition, BadInput> {
         let mut reader =
             Reader { source: Source { file: None, text }, rest: text, arena, named: Vec::new(), words: 0 };
-        let (word, count) = (text.trim().to_lowercase(), arena.names.len());
+        let word = text.trim().to_lowercase();
+        let count = arena.names.len();
         if ["draw", "left", "right"].contains(&&*word) {
             let table = Rule::Table { colours: vec![0; count], wins: vec![word == "left"] };
             return Ok(Condition { rule: if word == "draw" { Rule::Draw } else { table }, text: word });
@@ -247,7 +248,8 @@ impl<'a> Reader<'a> {
 pub fn children(wins: &[bool], set: u32) -> Vec<u32> {
     let bits = |set: u32| (0..32).map(|bit| 1 << bit).filter(move |bit| set & bit != 0);
     // `level` holds the subsets of one size that have the same winner as `set`, and so has all between.
-    let (mut level, mut children) = (vec![set], Vec::new());
+    let mut level = vec![set];
+    let mut children = Vec::new();
     while !level.is_empty() {
         let smaller =
             level.iter().flat_map(|&subset| bits(subset).map(move |bit| subset ^ bit)).sorted_unstable();

@@ -90,7 +90,9 @@ impl Figure {
             let angles = (0..count).map(|index| TAU * index as f64 / count as f64);
             return angles.map(|angle| along(centre, (angle.sin(), -angle.cos()), radius)).collect();
         }
-        let (mut places, mut lines, gap) = (vec![(0.0, 0.0); count], [0.0f64; 2], 200.0 + 4.0 * count as f64);
+        let mut places = vec![(0.0, 0.0); count];
+        let mut lines = [0.0f64; 2];
+        let gap = 200.0 + 4.0 * count as f64;
         let order = (0..count).sorted_by_key(|&index| self.nodes[index].layer).collect_vec();
         for layer in order.chunk_by(|&a, &b| self.nodes[a].layer == self.nodes[b].layer) {
             for &index in layer {
@@ -106,7 +108,8 @@ impl Figure {
 
     /// The points of a move from border to border.
     fn path(&self, places: &[Point], (width, height): Point, from: usize, to: usize) -> Vec<Point> {
-        let (start, end) = (places[from], places[to]);
+        let start = places[from];
+        let end = places[to];
         if self.alternates {
             // A move leaves a little above the middle of a side and arrives below it, so opposite moves stay apart.
             let side = (end.0 - start.0).signum();
@@ -124,8 +127,8 @@ impl Figure {
             let angle = |step: u32| (-out.1).atan2(-out.0) + TAU * f64::from(step) / 60.0;
             (0..=60).map(|step| along(middle, (angle(step).cos(), angle(step).sin()), 20.0)).collect()
         } else {
-            let (ahead, halfway) =
-                (direction(start, end), ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0));
+            let ahead = direction(start, end);
+            let halfway = ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0);
             let inwards = along(halfway, (centre.0 - halfway.0, centre.1 - halfway.1), 0.35);
             let bend = along(inwards, (-ahead.1, ahead.0), 18.0);
             let curve = |t: f64| {
@@ -163,7 +166,8 @@ impl Figure {
                 (self.path(&places, size, from as usize, to as usize), self.ink(from, is_chosen));
             let [.., before, tip] = path[..] else { continue };
             let ahead = direction(before, tip);
-            let (base, across) = (along(tip, ahead, -10.0), (-ahead.1, ahead.0));
+            let base = along(tip, ahead, -10.0);
+            let across = (-ahead.1, ahead.0);
             while path.len() > 1
                 && path.pop_if(|last| (last.0 - tip.0).hypot(last.1 - tip.1) < 10.0).is_some()
             {}

@@ -51,7 +51,8 @@ impl Graph {
             *start = total;
         }
         // Places are found for a batch of edges before any is filled, so that the cache misses overlap.
-        let (mut targets, mut batch) = (vec![0; self.targets.len()], Vec::new());
+        let mut targets = vec![0; self.targets.len()];
+        let mut batch = Vec::new();
         for first in (0..self.len()).step_by(BATCH).rev() {
             for from in (first..self.len().min(first + BATCH as u32)).rev() {
                 batch.extend(self.from(from).iter().map(|&to| (from, to)));
@@ -100,9 +101,11 @@ impl Components {
         inside: impl Fn(u32) -> bool,
         successors: impl Fn(u32) -> &'a [u32],
     ) -> Graph {
-        let (marks, mut found) = (&mut self.marks, Graph::default());
+        let marks = &mut self.marks;
+        let mut found = Graph::default();
         // The path holds each vertex's place on the stack, its next edge, and the least mark that it reaches.
-        let (mut stack, mut path) = (Vec::new(), Vec::<(u32, u32, u32)>::new());
+        let mut stack = Vec::new();
+        let mut path = Vec::<(u32, u32, u32)>::new();
         for &root in vertices {
             let mut entering = Some(root).filter(|&root| marks[root as usize] == 0);
             loop {
@@ -120,7 +123,8 @@ impl Components {
                     }
                     continue;
                 }
-                let (place, least) = (*place, *least);
+                let place = *place;
+                let least = *least;
                 path.pop();
                 if least > place {
                     found.push(stack.drain(place as usize..).inspect(|&done| marks[done as usize] = NONE));

@@ -46,8 +46,8 @@ impl<'a> Search<'a> {
 
     /// The game in which Left makes the moves that are kept or fixed, and gives up where she is known to lose.
     fn restricted(&self, fixed: &[(u32, u32)]) -> Game {
-        let (mut moves, mut game) =
-            (self.moves.clone(), Game { labels: self.game.labels.clone(), ..Game::default() });
+        let mut moves = self.moves.clone();
+        let mut game = Game { labels: self.game.labels.clone(), ..Game::default() };
         for &(turn, to) in fixed.iter().filter(|(turn, _)| self.won[*turn as usize].is_none()) {
             moves[turn as usize] = to;
         }
@@ -66,7 +66,8 @@ impl<'a> Search<'a> {
             return Err(Limit::Strategies);
         }
         self.budget.in_time()?;
-        let (game, mut meter) = (self.restricted(fixed), self.budget.meter());
+        let game = self.restricted(fixed);
+        let mut meter = self.budget.meter();
         meter.node()?;
         let solution = zielonka::solve(&game, self.rule, None, &mut meter)?;
         let wins = |turn: u32| solution.winners[turn as usize] == Some(Player::Left);

@@ -26,8 +26,10 @@ pub struct Named {
 impl Named {
     pub fn read(input: impl Read, name: &str, budget: &Budget) -> Result<Named, Error> {
         let text = opener::text(input, 256).map_err(|error| unreadable(name, &error))?;
-        let (source, mut meter) = (Source { file: Some(name), text: &text }, budget.meter());
-        let (mut arena, mut moves) = (Named::default(), Vec::new());
+        let source = Source { file: Some(name), text: &text };
+        let mut meter = budget.meter();
+        let mut arena = Named::default();
+        let mut moves = Vec::new();
         meter.charge(text.len())?;
         for line in files::lines(&text).filter(|line| !line.starts_with('#')) {
             let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
@@ -48,7 +50,8 @@ impl Named {
                     return Err(mistake.suggest(keyword, ["left", "right", "both", "position"]).into());
                 }
             };
-            let (known, listed) = (arena.names.len(), moves.len());
+            let known = arena.names.len();
+            let listed = moves.len();
             if players.is_empty() {
                 rest.split(',').try_for_each(|name| arena.add(source, name).map(drop))?;
             } else {

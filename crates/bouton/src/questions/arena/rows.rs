@@ -71,7 +71,8 @@ impl Rows {
 
     /// For each turn, whether the winner's move there depends on her state.
     pub fn torn(&self, game: &Game) -> Vec<bool> {
-        let (mut choices, mut is_torn) = (vec![None; game.labels.len()], vec![false; game.labels.len()]);
+        let mut choices = vec![None; game.labels.len()];
+        let mut is_torn = vec![false; game.labels.len()];
         for row in &self.rows {
             is_torn[row.turn as usize] |= *choices[row.turn as usize].get_or_insert(row.choice) != row.choice;
         }

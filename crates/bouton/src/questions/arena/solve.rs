@@ -89,7 +89,8 @@ fn solve_parity(
     let credits = parity::SOLVERS.iter().zip(solved.credits).filter(|&(_, count)| explain && count > 0);
     let rounds = credits
         .map(|(solver, count)| Round { title: format!("{count} solved by {solver}"), turns: Vec::new() });
-    let (rounds, solution) = (rounds.collect(), parity::Solution::new(&parity, solved.choices));
+    let rounds = rounds.collect();
+    let solution = parity::Solution::new(&parity, solved.choices);
     let game = Some(parity).filter(|parity| parity.game.len() <= MOST_KEPT);
     drop(meter);
     let proof = bytes
@@ -107,7 +108,9 @@ fn solve_named(
     settings: &Settings,
     budget: &Budget,
 ) -> Result<ArenaAnswer, Error> {
-    let (game, mut meter, mut attempts) = (&named.game, budget.meter(), Vec::new());
+    let game = &named.game;
+    let mut meter = budget.meter();
+    let mut attempts = Vec::new();
     meter.charge(2 * game.bytes() + 200 * game.labels.len())?;
     let mut solution = zielonka::solve(game, &condition.rule, explain.then_some(&mut attempts), &mut meter)?;
     let rounds = if explain { rounds(&named, &condition.rule, &solution, &attempts) } else { Vec::new() };
@@ -115,7 +118,8 @@ fn solve_named(
         let Some(format) = settings.proof else { return Ok(None) };
         let mut head = String::from("bouton-proof 1\nposition arena\nplay normal\n");
         for row in &rows.rows[..claimed] {
-            let (mover, name) = (game.owner(row.turn), named.name(row.turn));
+            let mover = game.owner(row.turn);
+            let name = named.name(row.turn);
             let _ = writeln!(head, "claim {mover} starts at {name}, {}", rows::verdict(row.winner));
         }
         for &player in players {
@@ -129,7 +133,8 @@ fn solve_named(
     let proof = prove(&rows, roots.len(), &Player::BOTH)?;
     let without_memory = || -> Result<Memoryless, Error> {
         let search = memoryless::Search::run(game, &condition.rule, &solution, budget)?;
-        let (games, strategy) = (search.games, search.strategy());
+        let games = search.games;
+        let strategy = search.strategy();
         let won = roots
             .iter()
             .copied()
@@ -167,7 +172,8 @@ fn solve_named(
 /// The rows of both strategies. One whose moves never depend on its state is given no memory.
 fn unfold(game: &Game, solution: &mut Solution, roots: &[(u32, bool)], meter: &mut Meter) -> Limited<Rows> {
     let rows = Rows::new(game, solution, roots, meter)?;
-    let (torn, mut changed) = (rows.torn(game), false);
+    let torn = rows.torn(game);
+    let mut changed = false;
     for player in Player::BOTH.into_iter().filter(|&player| rows.states(player).len() > 1) {
         let own = rows.rows.iter().filter(|row| row.winner == Some(player));
         if !own.clone().any(|row| torn[row.turn as usize]) {

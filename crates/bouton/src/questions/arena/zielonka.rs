@@ -65,7 +65,8 @@ pub fn solve(
     attempts: Option<&mut Vec<Attempt>>,
     meter: &mut Meter,
 ) -> Limited<Solution> {
-    let (back, count) = (game.graph.reversed(), game.len() as usize);
+    let back = game.graph.reversed();
+    let count = game.len() as usize;
     let ends = (0..game.len()).filter(|&turn| game.graph.from(turn).is_empty()).collect();
     let mut solution = Solution::of_labels(backward::label(game, &back, ends, false, meter)?);
     if !matches!(rule, Rule::Draw) {
@@ -151,13 +152,15 @@ impl Solver<'_> {
             self.untried[turn as usize] = self.inside(turn).count() as u32;
         }
         entries.iter().for_each(|&(turn, _)| self.marks[turn as usize] = 0);
-        let (mut waves, mut done) = (Graph::default(), 0);
+        let mut waves = Graph::default();
+        let mut done = 0;
         while done < entries.len() {
             waves.push(entries[done..].iter().map(|&(turn, _)| turn));
             done = entries.len();
             for &to in waves.from(waves.len() - 1) {
                 for &from in self.back.from(to) {
-                    let (turn, is_hers) = (from as usize, self.game.owner(from) == player);
+                    let turn = from as usize;
+                    let is_hers = self.game.owner(from) == player;
                     if self.marks[turn] == self.mark {
                         self.untried[turn] -= 1;
                         if is_hers || self.untried[turn] == 0 {
@@ -189,8 +192,11 @@ impl Solver<'_> {
             result[owner as usize] = (turns, Plan::layers(Entries::new(entries, &self.bytes), Vec::new()));
             return Ok(result);
         }
-        let (opponent, mut child) = (owner.opponent(), 0);
-        let (mut phases, mut layers, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
+        let opponent = owner.opponent();
+        let mut child = 0;
+        let mut phases = Vec::new();
+        let mut layers = Vec::new();
+        let mut theirs = Vec::new();
         while phases.len() < children.len() && !turns.is_empty() {
             self.enter(&turns)?;
             let goals = turns.iter().filter(|&&turn| self.is_outside(children[child], turn));

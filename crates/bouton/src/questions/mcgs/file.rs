@@ -29,8 +29,12 @@ fn piece<'a>(source: Source, text: &'a str) -> Result<(&'a str, &'a str, &'a str
 }
 
 pub fn read(source: Source) -> Result<Vec<TestCase>, BadInput> {
-    let (mut rest, mut line, mut cases) = (source.text, 1, Vec::new());
-    let (mut section, mut sum, mut first_game) = (None::<Section>, Vec::new(), None);
+    let mut rest = source.text;
+    let mut line = 1;
+    let mut cases = Vec::new();
+    let mut section = None::<Section>;
+    let mut sum = Vec::new();
+    let mut first_game = None;
     while !rest.trim_start().is_empty() {
         let start = rest.trim_start();
         line += rest[..rest.len() - start.len()].matches('\n').count();

@@ -34,8 +34,8 @@ impl Sequence {
             .map_or(usize::MAX, whole)
             .min(self.to.saturating_add(1));
         let digits = |number: usize| number.to_string().len();
-        let (margin, width) =
-            (digits(shown).max(4), 1 + digits((self.largest().0 as usize).max(row.min(shown) - 1)));
+        let margin = digits(shown).max(4);
+        let width = 1 + digits((self.largest().0 as usize).max(row.min(shown) - 1));
         let mut text = (0..row.min(shown))
             .fold(format!("{:>margin$} |", "heap"), |text, offset| format!("{text}{offset:width$}"));
         let _ = write!(text, "\n{}+{}", "-".repeat(margin + 1), "-".repeat(width * row.min(shown)));

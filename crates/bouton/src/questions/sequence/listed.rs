@@ -36,7 +36,8 @@ impl Sequence {
             let text = position.trim_start().strip_prefix("game-graph ");
             let (graph, state) =
                 GameGraph::read(source, text.ok_or(source.mistake(position, "expected `game-graph`"))?)?;
-            let (graph, heaps) = (Arc::new(graph), state.iter().map(small).collect_vec());
+            let graph = Arc::new(graph);
+            let heaps = state.iter().map(small).collect_vec();
             let Some(&last) = heaps.last().filter(|_| graph.is_impartial()) else {
                 return Err(
                     BadInput::new("a sequence needs at least one position, and an impartial game").into()
@@ -69,13 +70,16 @@ fn matching_rule(graph: &GameGraph, heaps: &[usize]) -> Option<HeapRule> {
     let mut sizes = vec![None; graph.nodes()];
     heaps.iter().enumerate().for_each(|(size, &node)| sizes[node] = Some(size));
     // The octal digits that the moves call for, and how many different moves each heap has.
-    let (mut digits, mut counts, mut moves) = (BTreeMap::<usize, u8>::new(), Vec::new(), HashSet::default());
+    let mut digits = BTreeMap::<usize, u8>::new();
+    let mut counts = Vec::new();
+    let mut moves = HashSet::default();
     let mut has_halves = false;
     for (size, &node) in heaps.iter().enumerate() {
         moves.clear();
         let mut last = None;
         for option in graph.options(node, Left) {
-            let (mut left, mut count) = ([0; 2], 0);
+            let mut left = [0; 2];
+            let mut count = 0;
             for &part in option {
                 if let size @ 1.. = sizes[part as usize]? {
                     *left.get_mut(count)? = size;

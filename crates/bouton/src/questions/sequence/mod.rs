@@ -76,7 +76,8 @@ impl<'a> FindSequence<'a> {
     }
 
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Sequence, Error> {
-        let (mut table, to) = (Table::new(self.rule, budget), usize::try_from(self.to).unwrap_or(usize::MAX));
+        let mut table = Table::new(self.rule, budget);
+        let to = usize::try_from(self.to).unwrap_or(usize::MAX);
         let room = settings.memory / BYTES_A_HEAP[usize::from(settings.proof.is_some())];
         if self.to >= room {
             table.grow(if self.summary { QUICK_TRY.min(room as usize) } else { 0 })?;
@@ -92,7 +93,8 @@ impl<'a> FindSequence<'a> {
         table.grow(to.saturating_add(1))?;
         table.look()?;
         let binary = settings.proof.map(|_| self.prove(&mut table, to, budget)).transpose()?;
-        let (period, values) = (table.period, table.into_values());
+        let period = table.period;
+        let values = table.into_values();
         let mut kept = budget.meter();
         kept.charge(size_of_val(&values[..]) * if binary.is_some() { 2 } else { 1 })?;
         let proof =
@@ -114,7 +116,8 @@ impl<'a> FindSequence<'a> {
     /// The binary proof of the period, if there is one, and of the last value, which rests on all the others.
     fn prove(&self, table: &mut Table, to: usize, budget: &Budget) -> Limited<Vec<u8>> {
         let state = Numbers::from_iter([to]);
-        let (term, mut log) = (octal::term(self.rule.clone(), state.clone()), Log::new(true, budget));
+        let term = octal::term(self.rule.clone(), state.clone());
+        let mut log = Log::new(true, budget);
         let mut head = Head::new(std::slice::from_ref(&term), false);
         head.position = self.rule.to_string();
         if let Some(Period { start, length, .. }) = table.proved() {

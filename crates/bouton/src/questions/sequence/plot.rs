@@ -32,8 +32,10 @@ impl Frame {
     }
 
     fn scene(&self, [title, note]: [&str; 2], [across, up]: [&str; 2]) -> Scene {
-        let (mut scene, line) = (Scene::new(title), Style::stroke(Colour::GREY, 1.0));
-        let (left, bottom) = (CORNER.0 - 4.0, CORNER.1 + self.size.1 + 4.0);
+        let mut scene = Scene::new(title);
+        let line = Style::stroke(Colour::GREY, 1.0);
+        let left = CORNER.0 - 4.0;
+        let bottom = CORNER.1 + self.size.1 + 4.0;
         scene.text((Scene::MARGIN, 18.0), Anchor::Start, 14.0, Colour::INK, title);
         scene.text((CORNER.0 + self.size.0, 42.0), Anchor::End, TEXT, Colour::GREY, note);
         scene.text((Scene::MARGIN, 42.0), Anchor::Start, TEXT, Colour::GREY, up);
@@ -85,11 +87,13 @@ pub(super) fn scatter(sequence: &Sequence) -> Scene {
 }
 
 pub(super) fn map(table: &WythoffTable) -> Scene {
-    let (to, largest) = (table.side - 1, table.values.iter().copied().max().unwrap_or(0).max(1));
+    let to = table.side - 1;
+    let largest = table.values.iter().copied().max().unwrap_or(0).max(1);
     let frame = Frame { size: (480.0, 480.0), most: [to; 2] };
     let note = "darker is larger; dots are 0";
     let mut scene = frame.scene(["Nim values of Wythoff's game", note], ["first heap", "second heap"]);
-    let (step, unit) = (table.side.div_ceil(MOST_SQUARES), frame.size.0 / table.side as f64);
+    let step = table.side.div_ceil(MOST_SQUARES);
+    let unit = frame.size.0 / table.side as f64;
     for (a, b) in (0..=to).step_by(step).cartesian_product((0..=to).step_by(step)) {
         let [wide, high] = [a, b].map(|first| step.min(table.side - first));
         let block =

@@ -37,7 +37,8 @@ impl WythoffTable {
     /// Finds the table for the heaps up to `to` and, unless the settings say otherwise, has the proof checked.
     pub fn find(to: u64, settings: &Settings) -> Result<WythoffTable, Error> {
         settings.run(|budget| {
-            let (mut cells, state) = (Cells::always(budget), Numbers::from_iter([to; 2]));
+            let mut cells = Cells::always(budget);
+            let state = Numbers::from_iter([to; 2]);
             if !cells.fill(&state)? {
                 let mistake = format!("Wythoff's table goes up to heaps of {}", MOST_CELLS.isqrt() - 1);
                 return Err(BadInput::new(mistake)
@@ -46,7 +47,8 @@ impl WythoffTable {
             }
             let prove = |format| {
                 let position = Position::of_terms(vec![wythoff::term(state)]);
-                let (mut head, mut log) = (position.head(false), Log::new(true, budget));
+                let mut head = position.head(false);
+                let mut log = Log::new(true, budget);
                 prove_value(&mut cells, &position.terms[0], Draft::default(), &mut head, &mut log)?;
                 Proof::check(log.finish(&head)?, &[], format, budget)
             };

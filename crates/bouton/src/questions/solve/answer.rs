@@ -46,7 +46,8 @@ impl Answer {
 
     /// An answer that is not yet checked or timed.
     pub(crate) fn new(subject: &Position, misere: bool, verdicts: [Option<Verdict>; 2]) -> Answer {
-        let (position, subject) = (subject.to_string(), subject.clone());
+        let position = subject.to_string();
+        let subject = subject.clone();
         Answer {
             position,
             subject,

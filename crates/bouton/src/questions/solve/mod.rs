@@ -108,7 +108,8 @@ impl<'a> Solve<'a> {
         let mut head = self.head()?;
         let mut solver = catalogue::solver(&head, settings.proof.is_some(), budget)?;
         let answer = self.ask(&mut solver, &mut head)?;
-        let (log, is_held) = (solver.into_log(), holds_checker && head.shrinks_in_parts());
+        let log = solver.into_log();
+        let is_held = holds_checker && head.shrinks_in_parts();
         let check = |format| Proof::check_if(log.finish(&head)?, &head.games, format, budget, is_held);
         let proof = settings.proof.map(check).transpose()?;
         Answer { nodes: budget.nodes(), time: budget.elapsed(), ..answer }.proved_by(proof)

@@ -28,7 +28,8 @@ pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
     }
     let sketch = Sketch::new(&answer.subject);
     if format == Format::Dot {
-        let (label, table) = (dot_label(&caption(answer)), sketch.table());
+        let label = dot_label(&caption(answer));
+        let table = sketch.table();
         return Ok(format!("graph answer {{\n  {label}\n  position [shape=plain, label=<{table}>];\n}}\n"));
     }
     let (mut scene, top) = captioned(&caption(answer));
@@ -86,7 +87,8 @@ fn charts(answer: &Answer, placed: bool) -> Vec<(String, Chart<'_>)> {
 fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) -> Result<String, Error> {
     if format == Format::Dot {
         let cluster = |(index, (heading, chart)): (usize, &(String, Chart))| {
-            let (key, statements) = (chart::dot_key(chart), chart::dot(chart, ["", "again_"][index]));
+            let key = chart::dot_key(chart);
+            let statements = chart::dot(chart, ["", "again_"][index]);
             format!(
                 "  subgraph cluster_{index} {{\n    label=<{heading} {key}>; color=white;\n{statements}  }}\n"
             )
@@ -129,7 +131,8 @@ fn caption(answer: &Answer) -> Vec<String> {
 
 /// A scene that opens with these lines, and the height from which it is still blank.
 fn captioned(lines: &[String]) -> (Scene, f64) {
-    let (mut scene, mut top) = (Scene::new(lines.join(" ")), Scene::MARGIN);
+    let mut scene = Scene::new(lines.join(" "));
+    let mut top = Scene::MARGIN;
     for (index, line) in lines.iter().enumerate() {
         let colour = if index == 0 { Colour::GREY } else { Colour::INK };
         scene.text((Scene::MARGIN, top + TEXT / 2.0), Anchor::Start, TEXT, colour, line);

@@ -24,14 +24,18 @@ pub fn solve(
     budget: &Budget,
 ) -> Result<([Option<Verdict>; 2], Option<Proof>), Error> {
     let (game, roots, labels) = explore(position, starters, misere, all_moves, budget)?;
-    let (solution, mut meter) = (Solution::of_labels(labels), budget.meter());
-    let (mut verdicts, mut claims, mut claimed) = ([None, None], String::new(), Vec::new());
+    let solution = Solution::of_labels(labels);
+    let mut meter = budget.meter();
+    let mut verdicts = [None, None];
+    let mut claims = String::new();
+    let mut claimed = Vec::new();
     for (&starter, root) in starters.iter().zip(roots) {
         let mut moves: Vec<Move> = Vec::new();
         for term in 0..position.terms.len() {
             moves.extend(position.moves_in(starter, term)?);
         }
-        let (winner, moves) = (solution.winners[root as usize], moves.iter().zip(game.graph.from(root)));
+        let winner = solution.winners[root as usize];
+        let moves = moves.iter().zip(game.graph.from(root));
         let winners = &solution.winners;
         let keeping = |kept| moves.clone().filter(move |(_, to)| winners[**to as usize] == kept);
         let best =
@@ -81,7 +85,10 @@ fn explore(
     let mut reach =
         Reach::new(&Position::of_terms(position.terms.iter().map(placed).collect()), false, budget)?;
     let roots = starters.iter().map(|&starter| reach.opening(starter)).collect::<Limited<Vec<_>>>()?;
-    let (mut game, mut ends, mut depth, mut labelled) = (Game::default(), Vec::new(), 0, 512);
+    let mut game = Game::default();
+    let mut ends = Vec::new();
+    let mut depth = 0;
+    let mut labelled = 512;
     loop {
         for turn in game.len()..reach.len() {
             reach.successors(turn, |next| game.graph.targets.push(next))?;

@@ -32,8 +32,10 @@ fn caption(figure: &Figure, node: &Node) -> String {
 }
 
 pub fn scene(figure: &Figure) -> Scene {
-    let (nodes, mut scene) = (&figure.nodes, Scene::new(&figure.title));
-    let (mut width, mut height) = (0.0, 0.0);
+    let nodes = &figure.nodes;
+    let mut scene = Scene::new(&figure.title);
+    let mut width = 0.0;
+    let mut height = 0.0;
     for node in nodes {
         let names = node.moves.iter().filter(|_| !figure.shared).map(|(name, _)| name.clone());
         let texts = names.chain([caption(figure, node)]).chain(hidden(node));
@@ -63,10 +65,12 @@ pub fn scene(figure: &Figure) -> Scene {
         scene.line(&points, style(figure, mover));
     }
     for (index, node) in nodes.iter().enumerate() {
-        let (from, style) = ((top(index).0, top(index).1 + card.1), style(figure, node.mover));
+        let from = (top(index).0, top(index).1 + card.1);
+        let style = style(figure, node.mover);
         if let ([(_, first), ..], false) = (&node.moves[..], figure.shared) {
             let first = *first;
-            let (fork, last) = (from.1 + 12.0, first + node.moves.len() - 1);
+            let fork = from.1 + 12.0;
+            let last = first + node.moves.len() - 1;
             scene.line(&[from, (from.0, fork)], style);
             if last > first {
                 scene.line(&[(top(first).0, fork), (top(last).0, fork)], style);

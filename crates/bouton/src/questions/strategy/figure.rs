@@ -51,7 +51,8 @@ impl View {
 
     /// The size of the picture when it is cut after 0, 1, 2, ... moves, until it is whole.
     fn sizes<'a>(&self, table: &'a Table) -> impl Iterator<Item = Tree> + 'a {
-        let (shared, mut seen) = (self.shared, foldhash::HashSet::from_iter([0]));
+        let shared = self.shared;
+        let mut seen = foldhash::HashSet::from_iter([0]);
         // How many nodes of the lowest level show each row.
         let mut level = HashMap::<usize, Count>::from_iter([(0, 1.into())]);
         let mut above = Tree::default();
@@ -155,7 +156,8 @@ impl Figure {
             row,
             depth,
         };
-        let (mut nodes, mut done) = (vec![node(0, 0, Sketch::new(&table.position(0)))], 0);
+        let mut nodes = vec![node(0, 0, Sketch::new(&table.position(0)))];
+        let mut done = 0;
         let mut drawn = HashMap::from_iter([(0, 0)]);
         while let Some(&Node { row, depth, mover, .. }) = nodes.get(done) {
             if view.depth == Some(depth) {
@@ -167,7 +169,8 @@ impl Figure {
                         if view.shared { *drawn.entry(next).or_insert(nodes.len()) } else { nodes.len() };
                     if number == nodes.len() {
                         // Several lines may lead to a shared node, so it shows no history.
-                        let (sketch, position) = (&nodes[done].sketch, table.position(next));
+                        let sketch = &nodes[done].sketch;
+                        let position = table.position(next);
                         let sketch =
                             if view.shared { Sketch::new(&position) } else { sketch.then(mover, &position) };
                         nodes.push(node(next, depth + 1, sketch));

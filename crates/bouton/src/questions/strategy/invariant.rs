@@ -71,8 +71,8 @@ fn nim(position: &Position, sum: &NimSum, starter: Player, misere: bool) -> Inva
     let largest = heaps.iter().copied().max().unwrap_or(&BigUint::ZERO);
     let mut lines = Vec::new();
     if heaps.len() <= MOST_HEAPS && largest.bits() <= MOST_DIGITS {
-        let (width, digits) =
-            (largest.to_string().len().max("nim-sum".len()), largest.bits().max(1) as usize);
+        let width = largest.to_string().len().max("nim-sum".len());
+        let digits = largest.bits().max(1) as usize;
         let columns = |size: &BigUint| format!("{size:0digits$b}").chars().join(" ");
         lines.extend(heaps.iter().map(|heap| format!("{heap:>width$}  {}", columns(heap))));
         lines.push(format!("{:width$}  {}", "", "-".repeat(2 * digits - 1)));
@@ -105,7 +105,8 @@ fn nim(position: &Position, sum: &NimSum, starter: Player, misere: bool) -> Inva
 
 /// For sums of heaps and of terms whose nim values a lemma gives.
 fn nim_values(position: &Position, budget: &Budget) -> Limited<Option<Invariant>> {
-    let (mut lines, mut total) = (Vec::new(), BigUint::ZERO);
+    let mut lines = Vec::new();
+    let mut total = BigUint::ZERO;
     for term in &position.terms {
         let Term::Game { rules, state, .. } = term else {
             let Some(size) = term.heap() else { return Ok(None) };
@@ -131,7 +132,9 @@ fn nim_values(position: &Position, budget: &Budget) -> Limited<Option<Invariant>
 }
 
 fn mirror(position: &Position, starter: Player, budget: &Budget) -> Limited<Option<Invariant>> {
-    let (sum, mut meter, mut lines) = (position.seen_by(starter), budget.meter(), Vec::new());
+    let sum = position.seen_by(starter);
+    let mut meter = budget.meter();
+    let mut lines = Vec::new();
     let mut mirrored = Mirrored::of(&sum);
     if let Some(choice) = mirrored.opening(&sum, || meter.tick())? {
         let played = position.nth_move(starter, (choice.term, choice.index))?;

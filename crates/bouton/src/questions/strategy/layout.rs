@@ -45,11 +45,13 @@ pub fn tree(nodes: &[Node]) -> Vec<Place> {
 pub fn graph(nodes: &[Node]) -> (Vec<Place>, Vec<Link>) {
     let mut waiting = vec![0; nodes.len()];
     nodes.iter().flat_map(|node| &node.moves).for_each(|&(_, next)| waiting[next] += 1);
-    let (mut places, mut links) = (vec![(0.0, 0); nodes.len()], Vec::new());
+    let mut places = vec![(0.0, 0); nodes.len()];
+    let mut links = Vec::new();
     // Each place of the lowest layer, and the node that is there or that its lane leads to.
     let mut layer = vec![(0, 0)];
     while let Some(&(any, _)) = layer.first() {
-        let (depth, mut arriving) = (places[any].1 + 1, Vec::new());
+        let depth = places[any].1 + 1;
+        let mut arriving = Vec::new();
         for (place, node) in std::mem::take(&mut layer) {
             if place == node {
                 nodes[node].moves.iter().for_each(|&(_, next)| waiting[next] -= 1);

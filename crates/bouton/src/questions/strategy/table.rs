@@ -36,7 +36,9 @@ impl Table {
         smallest: bool,
         budget: &Budget,
     ) -> Limited<Table> {
-        let (reach, verdicts, plans) = (Reach::new(position, false, budget)?, Vec::new(), HashMap::default());
+        let reach = Reach::new(position, false, budget)?;
+        let verdicts = Vec::new();
+        let plans = HashMap::default();
         let mut planner = Planner { reach, misere, smallest, verdicts, plans };
         let opening = planner.reach.opening(starter)?;
         let winner = starter.swapped_if(!planner.wins(opening, 0)?);
@@ -125,7 +127,8 @@ impl Planner {
     }
 
     fn expand(&mut self, turn: Turn, depth: usize) -> Limited<Plan> {
-        let (moves, wins) = (self.reach.moves(turn)?, self.wins(turn, depth)?);
+        let moves = self.reach.moves(turn)?;
+        let wins = self.wins(turn, depth)?;
         let mut plan = Plan { tree: Tree::default(), choice: None };
         plan.tree.leaves.0 += u8::from(moves.is_empty());
         for (place, next) in moves {
@@ -146,12 +149,16 @@ impl Planner {
 
     /// Numbers the turns that the plan meets, nearest first.
     fn into_table(mut self, opening: Turn, winner: Player) -> Limited<Table> {
-        let (mut turns, mut numbers) = (vec![opening], HashMap::from_iter([(opening, 0)]));
-        let (mut rows, mut words, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+        let mut turns = vec![opening];
+        let mut numbers = HashMap::from_iter([(opening, 0)]);
+        let mut rows = Vec::new();
+        let mut words = Vec::new();
+        let mut edges = Vec::new();
         while let Some(&turn) = turns.get(rows.len()) {
             let Plan { tree, choice } =
                 self.plans.remove(&turn).flatten().expect("each turn of a plan has a plan");
-            let (mover, start) = (self.reach.mover(turn), edges.len());
+            let mover = self.reach.mover(turn);
+            let start = edges.len();
             let moves = if mover == winner { Vec::from_iter(choice) } else { self.reach.moves(turn)? };
             let bytes = size_of::<Row>() + hashed::<(Turn, usize)>() + size_of_val(self.reach.key(turn));
             self.reach.meter.charge(bytes + size_of_val(&moves[..]))?;

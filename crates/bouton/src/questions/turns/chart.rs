@@ -46,7 +46,8 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
 
     let mut scene = Scene::new(&title);
     scene.text((Scene::MARGIN, 20.0), Anchor::Start, 14.0, Colour::INK, &title);
-    let (mut x, mut y) = (left, 46.0);
+    let mut x = left;
+    let mut y = 46.0;
     scene.text((left - 8.0, y), Anchor::End, TEXT, Colour::GREY, heading);
     scene.text((right, y), Anchor::End, TEXT, Colour::GREY, "turns");
     for (name, colour, _) in KINDS {
@@ -73,8 +74,8 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
 /// One bar, with each count inside its part where it fits.
 fn bar(scene: &mut Scene, mut x: f64, y: f64, tally: &Tally) {
     for (&count, (_, colour, ink)) in tally.0.iter().zip(KINDS).filter(|(count, _)| **count > 0) {
-        let (width, text) =
-            (WIDTH * count as f64 / tally.turns() as f64, format!("{:#}", Count::from(count)));
+        let width = WIDTH * count as f64 / tally.turns() as f64;
+        let text = format!("{:#}", Count::from(count));
         scene.rectangle((x, y - BAR / 2.0), (width, BAR), 0.0, Style::fill(colour));
         if Scene::text_width(&text, 10.0) + 4.0 <= width {
             scene.text((x + width / 2.0, y), Anchor::Middle, 10.0, ink, &text);

@@ -60,7 +60,8 @@ struct Sweep {
 pub(super) fn count(position: &Position, misere: bool, budget: &Budget) -> Limited<Counts> {
     let mut reach = Reach::new(position, position.is_impartial(), budget)?;
     let openings = [reach.opening(Player::Left)?, reach.opening(Player::Right)?];
-    let (mut moves, mut done) = (Vec::new(), 0);
+    let mut moves = Vec::new();
+    let mut done = 0;
     while done < reach.len() {
         moves.push(done..reach.len());
         for turn in std::mem::replace(&mut done, reach.len())..done {
@@ -109,7 +110,10 @@ impl Sweep {
         }
         let start = self.pending.len();
         self.reach.successors(turn, |next| self.pending.push(next))?;
-        let (moves, mut winning, mut longest, mut deciding) = (self.pending.len() - start, 0, 0, 0);
+        let moves = self.pending.len() - start;
+        let mut winning = 0;
+        let mut longest = 0;
+        let mut deciding = 0;
         for index in start..start + moves {
             let next = self.pending[index];
             self.judge(next, depth + 1)?;

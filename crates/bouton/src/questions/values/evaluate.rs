@@ -71,7 +71,8 @@ impl<'a> Evaluate<'a> {
 
 /// How each written game inside the position is simplified, and then the position itself.
 fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limited<Vec<String>> {
-    let (mut lines, mut seen) = (Vec::new(), HashSet::default());
+    let mut lines = Vec::new();
+    let mut seen = HashSet::default();
     let mut writer = Writer::new(solver.algebra());
     for term in &position.terms {
         if let Term::Form(form) = term {
@@ -166,7 +167,8 @@ impl Lowering for ByValues<'_> {
         arguments: &[Vec<Term>],
         written: bool,
     ) -> Result<Result<Form, String>, Error> {
-        let (g, h) = (self.inner(&arguments[0])?.0, self.inner(&arguments[arguments.len() - 1])?.0);
+        let g = self.inner(&arguments[0])?.0;
+        let h = self.inner(&arguments[arguments.len() - 1])?.0;
         if operation != Operation::CanonicalForm && !self.operations.contains(&operation.name()) {
             self.operations.push(operation.name());
         }

@@ -51,8 +51,9 @@ impl Details {
     pub(crate) fn new(value: Value, algebra: &mut Algebra) -> Limited<Details> {
         let stops = [Left, Right].map(|starter| algebra.stop(value, starter).to_string());
         let birthday = algebra.birthday(value)?.to_string();
-        let (weight, incentives, reduced) =
-            (algebra.atomic_weight(value)?, algebra.incentives(value)?, algebra.reduced(value)?);
+        let weight = algebra.atomic_weight(value)?;
+        let incentives = algebra.incentives(value)?;
+        let reduced = algebra.reduced(value)?;
         let mut writer = Writer::new(algebra);
         let incentives = writer.sorted(incentives)?;
         let mut write = |value| writer.short(value, Style::Text);

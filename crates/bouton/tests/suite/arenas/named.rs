@@ -21,7 +21,8 @@ fn region(answer: &ArenaAnswer, player: Player) -> u32 {
 
 #[test]
 fn winners_and_memory_agree_with_brute_force() {
-    let (mut random, mut with_memory) = (Rng::with_seed(1), [0; 2]);
+    let mut random = Rng::with_seed(1);
+    let mut with_memory = [0; 2];
     for round in 0..3000 {
         let positions = 1 + round % 5;
         let (game, (text, wins)) =
@@ -56,7 +57,8 @@ fn draws_agree_with_brute_force() {
 
 #[test]
 fn the_search_without_memory_agrees_with_trying_every_strategy() {
-    let (mut random, mut changed) = (Rng::with_seed(3), 0);
+    let mut random = Rng::with_seed(3);
+    let mut changed = 0;
     for round in 0..1500 {
         let positions = 3 + round % 2;
         let (mut game, (text, wins)) =
@@ -71,8 +73,8 @@ fn the_search_without_memory_agrees_with_trying_every_strategy() {
                 .map(|(name, mover)| 1 << (2 * name[1..].parse::<usize>().unwrap() + *mover as usize))
                 .sum()
         };
-        let (found, truth) =
-            (answer.memoryless().unwrap(), game.won_without_memory(0, |it| wins[brute::positions(it)]));
+        let found = answer.memoryless().unwrap();
+        let truth = game.won_without_memory(0, |it| wins[brute::positions(it)]);
         assert_eq!(
             (mask(found.won()), mask(found.changed())),
             (truth, region(&answer, Left) & !truth),
@@ -188,8 +190,10 @@ fn the_advised_moves_win_against_random_ones() {
     for _ in 0..300 {
         let (game, (text, wins)) = (Small::arena(&mut random, 4), brute::condition(&mut random, 4));
         let answer = solve(&game.arena_file(), &text);
-        let (mut play, mut recurring) = (ArenaPlay::new(&answer, None, Left).unwrap(), 0);
-        let (winner, habit) = (play.turn().winner().unwrap(), random.usize(..6));
+        let mut play = ArenaPlay::new(&answer, None, Left).unwrap();
+        let mut recurring = 0;
+        let winner = play.turn().winner().unwrap();
+        let habit = random.usize(..6);
         for step in 0..400 {
             let moves = play.moves();
             let Some(reply) = moves.get(habit % moves.len().max(1)) else { break };

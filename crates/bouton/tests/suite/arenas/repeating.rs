@@ -29,7 +29,8 @@ fn rules_file(text: &str) -> (tempfile::TempDir, String) {
 
 #[test]
 fn wins_and_draws_agree_with_brute_force() {
-    let (mut random, mut draws) = (Rng::with_seed(10), 0);
+    let mut random = Rng::with_seed(10);
+    let mut draws = 0;
     for (text, [left, right], symbols) in RULES {
         let (_folder, name) = rules_file(text);
         for round in 0..40 {

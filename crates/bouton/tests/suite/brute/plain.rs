@@ -50,7 +50,8 @@ fn queen(grid: &Grid, from: Cell) -> Vec<Cell> {
 /// Whether every stone belongs to a group with a liberty.
 pub fn all_breathe(grid: &Grid) -> bool {
     holding(grid, b"xo").into_iter().all(|stone| {
-        let (mut seen, mut open) = (BTreeSet::from([stone]), vec![stone]);
+        let mut seen = BTreeSet::from([stone]);
+        let mut open = vec![stone];
         while let Some((row, col)) = open.pop() {
             for next in STRAIGHT.map(|(down, right)| (row + down, col + right)) {
                 if at(grid, next) == b'.' {
@@ -79,7 +80,9 @@ fn standing(mut edges: Vec<(String, usize, usize, u8)>) -> Plain {
 impl Plain {
     /// The moves of Left (0) or Right (1), each with its name.
     pub fn moves(&self, player: usize) -> Vec<(String, Plain)> {
-        let (own, other, mut moves) = (b"xo"[player], b"ox"[player], Vec::new());
+        let own = b"xo"[player];
+        let other = b"ox"[player];
+        let mut moves = Vec::new();
         match self {
             Plain::Amazons(grid) => {
                 for from in holding(grid, &[own]) {
@@ -97,8 +100,8 @@ impl Plain {
             Plain::Konane(grid) => {
                 for from in holding(grid, &[own]) {
                     for (down, right) in STRAIGHT {
-                        let (mut next, ahead) =
-                            (put(grid, from, b'.'), |far| (from.0 + far * down, from.1 + far * right));
+                        let mut next = put(grid, from, b'.');
+                        let ahead = |far| (from.0 + far * down, from.1 + far * right);
                         let lands =
                             |&far: &i32| at(grid, ahead(far - 1)) == other && at(grid, ahead(far)) == b'.';
                         for far in (2..).step_by(2).take_while(lands) {

@@ -51,7 +51,8 @@ fn legalised(snort: bool, symbols: &mut [u8], edges: &[(usize, usize)]) {
 fn colouring_on_grid(cells: usize) -> impl Strategy<Value = Single> {
     (generate::board(cells, "..........xolr#"), any::<bool>()).prop_map(|(text, snort)| {
         let grid = brute::grid(&text);
-        let (cols, mut symbols) = (grid[0].len(), grid.concat());
+        let cols = grid[0].len();
+        let mut symbols = grid.concat();
         let across = (1..symbols.len()).filter(|cell| cell % cols != 0).map(|cell| (cell - 1, cell));
         let edges: Vec<_> = across.chain((cols..symbols.len()).map(|cell| (cell - cols, cell))).collect();
         legalised(snort, &mut symbols, &edges);
@@ -124,7 +125,8 @@ fn sample((text, game): Single) -> Sample {
 
 /// The verdicts and the names of the winning moves are right, and what each leaves reads back as it prints.
 fn plays_alike((text, game): Single, misere: bool) {
-    let (start, labels) = (position(&text), brute::label(&[Game::Plain(game.clone())], misere));
+    let start = position(&text);
+    let labels = brute::label(&[Game::Plain(game.clone())], misere);
     for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
         let answer =
             Solve::new(&start).first(starter).misere(misere).all_moves(true).run(&Settings::new()).unwrap();

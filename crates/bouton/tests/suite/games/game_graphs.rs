@@ -53,7 +53,9 @@ proptest! {
         negated: bool,
         beside in prop::sample::select(&["", " + *2", " + domineering 2x2"][..]),
     ) {
-        let (last, other, sign) = (graph.len() - 1, other % graph.len(), if negated { "- " } else { "" });
+        let last = graph.len() - 1;
+        let other = other % graph.len();
+        let sign = if negated { "- " } else { "" };
         let ours = format!("{sign}game-graph {} p{last} p{other}{beside}", listed(&graph, impartial));
         let written = format!("{sign}({} + {}){beside}", braces(&graph, last), braces(&graph, other));
         // Written out move by move, a few of these pass the limit on nodes.

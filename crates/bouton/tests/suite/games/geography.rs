@@ -19,12 +19,13 @@ impl Game {
     fn random(rng: &mut Rng, most: usize, directed: bool) -> Game {
         let count = rng.usize(1..=most);
         // Loops number the vertices in order.
-        let (mut text, mut next) =
-            ((0..count).map(|at| format!("{at}-{at},")).collect::<String>(), vec![0; count]);
+        let mut text = (0..count).map(|at| format!("{at}-{at},")).collect::<String>();
+        let mut next = vec![0; count];
         let acyclic = directed && rng.u8(..4) == 0;
         for _ in 0..rng.usize(0..=2 * count) {
-            let (a, b, arrow) =
-                (rng.usize(..count), rng.usize(..count), acyclic || directed && rng.u8(..5) > 0);
+            let a = rng.usize(..count);
+            let b = rng.usize(..count);
+            let arrow = acyclic || directed && rng.u8(..5) > 0;
             let (a, b) = if acyclic { (a.min(b), a.max(b)) } else { (a, b) };
             text += &format!("{a}-{}{b},", if arrow { ">" } else { "" });
             next[a] |= 1 << b;
@@ -56,10 +57,13 @@ impl Game {
 
 #[test]
 fn winners_moves_values_sums_and_misere_play_match_brute_force() {
-    let (mut rng, settings) = (Rng::with_seed(1993), Settings::new());
+    let mut rng = Rng::with_seed(1993);
+    let settings = Settings::new();
     for round in 0..600 {
         let game = Game::random(&mut rng, 11, round % 2 == 0);
-        let (text, opening, value) = (&game.text, position(&game.text), game.grundy(0, game.gone));
+        let text = &game.text;
+        let opening = position(&game.text);
+        let value = game.grundy(0, game.gone);
         let answer = Solve::new(&opening).all_moves(true).run(&settings).expect(text);
         let found = answer
             .verdict(Player::Right)
@@ -95,7 +99,8 @@ fn winners_moves_values_sums_and_misere_play_match_brute_force() {
 fn larger_graphs_are_proved_and_won_by_their_matchings() {
     let mut rng = Rng::with_seed(1965);
     for _ in 0..200 {
-        let (count, reach) = (rng.usize(5..400), [4, 400][rng.usize(..2)]);
+        let count = rng.usize(5..400);
+        let reach = [4, 400][rng.usize(..2)];
         let edges = (0..rng.usize(count..2 * count)).map(|_| {
             let from = rng.usize(..count);
             format!("{from}-{},", (from + rng.usize(1..reach)) % count)
@@ -124,7 +129,8 @@ fn a_directed_graph_with_no_cycle_is_searched_once_a_vertex() {
 
 #[test]
 fn strategies_and_turns() {
-    let (triangle, settings) = (position("geography a-b,b-c,c-a from a"), Settings::new());
+    let triangle = position("geography a-b,b-c,c-a from a");
+    let settings = Settings::new();
     let strategy = FindStrategy::new(&triangle, Player::Left).run(&settings).unwrap();
     assert_eq!((strategy.winner(), strategy.tree().unwrap().nodes().to_u64()), (Player::Right, Some(5)));
     assert_eq!(strategy.invariant().unwrap().name(), "matching");
@@ -144,7 +150,8 @@ fn no_forged_matching_passes() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..40 {
         let game = Game::random(&mut rng, 5, false);
-        let (text, count) = (position(&game.text).to_string(), game.next.len());
+        let text = position(&game.text).to_string();
+        let count = game.next.len();
         let (graph, start) = text["geography ".len()..].split_once(' ').unwrap();
         let pairs: Vec<Vec<usize>> =
             (0..count).flat_map(|a| (0..a).map(move |b| vec![a, b])).chain([vec![]]).collect();

@@ -84,10 +84,13 @@ const PLAYERS: [Player; 2] = [Player::Left, Player::Right];
 
 #[test]
 fn winners_and_winning_moves_match_brute_force() {
-    let (mut rng, mut outcomes) = (Rng::with_seed(1964), HashMap::new());
+    let mut rng = Rng::with_seed(1964);
+    let mut outcomes = HashMap::new();
     for _ in 0..600 {
-        let (game, known) = (Game::random(&mut rng, 10), &mut Known::new());
-        let (text, opening) = (game.text(), position(&game.text()));
+        let game = Game::random(&mut rng, 10);
+        let known = &mut Known::new();
+        let text = game.text();
+        let opening = position(&game.text());
         let answer = Solve::new(&opening).all_moves(true).run(&Settings::new()).expect(&text);
         for (mover, starter) in PLAYERS.into_iter().enumerate() {
             let verdict = answer.verdict(starter).unwrap();
@@ -117,7 +120,8 @@ fn known_answers() {
 /// Either certificate decides a graph of any size, so an accepted proof tests the exchanges and the clumps.
 #[test]
 fn larger_graphs_near_the_threshold_are_proved() {
-    let (mut rng, mut outcomes) = (Rng::with_seed(7), Vec::new());
+    let mut rng = Rng::with_seed(7);
+    let mut outcomes = Vec::new();
     for _ in 0..300 {
         let points = rng.usize(10..300);
         let links = (0..rng.usize(points * 17 / 10..points * 22 / 10))
@@ -153,9 +157,11 @@ fn the_order_of_the_links_does_not_matter() {
 fn the_dual_agrees_with_the_graph() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..300 {
-        let (rows, cols) = (rng.usize(1..5), rng.usize(2..5));
+        let rows = rng.usize(1..5);
+        let cols = rng.usize(2..5);
         let name = |at: usize| format!("{}{}", char::from(b'a' + (at % cols) as u8), at / cols + 1);
-        let (from, step) = (rng.usize(..rows * cols), rng.usize(1..rows * cols));
+        let from = rng.usize(..rows * cols);
+        let step = rng.usize(1..rows * cols);
         let ends = format!("between {} {}", name(from), name((from + step) % (rows * cols)));
         let next = |at: usize| {
             [(at % cols + 1 < cols).then_some(at + 1), (at / cols + 1 < rows).then_some(at + cols)]
@@ -179,7 +185,8 @@ fn the_dual_agrees_with_the_graph() {
 /// Plays the winner by her advice against random moves, and returns who won.
 pub fn play_out(mut game: Play, rng: &mut Rng) -> Player {
     let settings = Settings::new();
-    let (winner, stored) = (game.winner(&settings).unwrap().unwrap(), game.stored_proof().is_some());
+    let winner = game.winner(&settings).unwrap().unwrap();
+    let stored = game.stored_proof().is_some();
     for turn in 0.. {
         let moves = game.moves().unwrap();
         if moves.is_empty() {
@@ -240,7 +247,8 @@ fn no_forged_trees_or_forests_pass() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..60 {
         let game = Game::random(&mut rng, 6);
-        let (text, count) = (position(&game.text()).to_string(), game.links.len() as u32);
+        let text = position(&game.text()).to_string();
+        let count = game.links.len() as u32;
         for (winner, claim) in ["right starts, left wins", "left starts, right wins"].into_iter().enumerate()
         {
             let passes = |code: u32| {
@@ -257,8 +265,9 @@ fn no_forged_trees_or_forests_pass() {
 
 #[test]
 fn each_reason_for_rejection() {
-    let (short, cut, first) =
-        ("right starts, left wins", "left starts, right wins", "left starts, left wins");
+    let short = "right starts, left wins";
+    let cut = "left starts, right wins";
+    let first = "left starts, left wins";
     let good = proof("link A-B,A-B", short, "1 prove invariant 1 12");
     bouton::check(good.as_bytes()).unwrap();
     for (graph, claim, steps, reason) in [

@@ -8,7 +8,8 @@ use crate::support::generate::{self, Sample};
 use crate::support::{position, seeded};
 
 pub fn agrees((text, sum): &Sample, misere: bool) {
-    let (position, labels) = (position(text), brute::label(sum, misere));
+    let position = position(text);
+    let labels = brute::label(sum, misere);
     for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
         let question = Solve::new(&position).first(starter).misere(misere);
         let format = [ProofFormat::Text, ProofFormat::Binary][player];
@@ -83,7 +84,8 @@ proptest! {
         std::fs::write(&path, &file).unwrap();
         let known = |symbol| rules.iter().flatten().any(|(from, to)| from.concat().contains(&symbol) || to.concat().contains(&symbol));
         let board: String = board.chars().map(|c| if "xo".contains(c) && !known(c as u8) { '.' } else { c }).collect();
-        let (text, game) = (format!("@{} {board}", path.display()), Game::Board(rules.into(), brute::grid(&board)));
+        let text = format!("@{} {board}", path.display());
+        let game = Game::Board(rules.into(), brute::grid(&board));
         if twice && board.len() <= 5 {
             agrees(&(format!("{text} - {text}"), vec![game.clone(), Game::Negative(game.into())]), misere);
         } else {

@@ -63,7 +63,9 @@ fn a_mirrored_board_drops_out_of_a_sum() {
 
 #[test]
 fn on_every_small_cram_board_the_lemma_is_true() {
-    let (rules, definitions, mut accepted) = (brute::built_in("cram"), definitions("cram 1x1").unwrap(), 0);
+    let rules = brute::built_in("cram");
+    let definitions = definitions("cram 1x1").unwrap();
+    let mut accepted = 0;
     for (rows, cols) in [(1u32, 8u32), (2, 5), (3, 3), (3, 4)] {
         for walls in 0..1u32 << (rows * cols) {
             let row = |row: u32| {

@@ -17,7 +17,8 @@ const LEMMAS: &str = "lemmas cut mean misere-nim nim-sum packing remote-heap val
 
 /// Whether the checker accepts these steps for a claim that Left wins.
 fn accepts(position: &str, misere: bool, first: bool, steps: &str) -> bool {
-    let (play, starter) = (if misere { "misere" } else { "normal" }, if first { "left" } else { "right" });
+    let play = if misere { "misere" } else { "normal" };
+    let starter = if first { "left" } else { "right" };
     let head = format!("bouton-proof 1\nposition {position}\nplay {play}\nclaim {starter} starts, left wins");
     bouton::check(format!("{head}\n{DOMINEERING}\n{LEMMAS}\nsteps\n{steps}\nend").as_bytes()).is_ok()
 }
@@ -56,7 +57,8 @@ impl Dominoes {
 
 #[test]
 fn packing_on_every_small_board() {
-    let (mut exact, mut accepted) = (Dominoes::default(), 0);
+    let mut exact = Dominoes::default();
+    let mut accepted = 0;
     for (rows, cols) in [(4, 4), (5, 3), (3, 5)] {
         for cells in 0u64..1 << (rows * cols) {
             let empty =
@@ -78,7 +80,8 @@ fn packing_on_every_small_board() {
 /// The checker packs in words of 64 bits or of 128, and a row may fill either.
 #[test]
 fn packing_does_not_depend_on_the_walls_around_a_board() {
-    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1901), 0);
+    let mut random = fastrand::Rng::with_seed(1901);
+    let mut accepted = 0;
     let packs = |rows: &[String]| {
         accepts(&format!("domineering {}", rows.join("/")), false, false, "1 prove packing")
     };
@@ -125,7 +128,8 @@ proptest! {
     /// Random play, with spare moves added for Right until the packing only just wins.
     #[test]
     fn packing_at_its_margin(seed: u64) {
-        let (mut rng, mut exact) = (fastrand::Rng::with_seed(seed), Dominoes::default());
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut exact = Dominoes::default();
         let mut empty = 0x007f_7f7f_7f7f_7f7f_u64;
         while empty.count_ones() > 26 {
             let piece = [1, 3, 0x101, 0x101][rng.usize(..4)] << rng.u32(..55);
@@ -174,7 +178,8 @@ proptest! {
     /// Any cut, with the sum of its pieces proved as a part: a win there is a win on the board.
     #[test]
     fn cuts_claim_only_wins(board in generate::board(14, "......#"), colours in vec(0..3u8, 14), first: bool) {
-        let (grid, mut runs) = (brute::grid(&board), 0);
+        let grid = brute::grid(&board);
+        let mut runs = 0;
         let mut pieces = vec![vec![vec![b'#'; grid[0].len()]; grid.len()]; 3];
         for (row, col) in itertools::iproduct!(0..grid.len(), 0..grid[0].len()).filter(|&(row, col)| grid[row][col] == b'.') {
             runs += usize::from(col == 0 || grid[row][col - 1] == b'#');

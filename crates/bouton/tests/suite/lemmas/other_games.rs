@@ -119,7 +119,8 @@ fn rewrite_rules_under_the_name_of_a_game() {
 #[test]
 fn copying_is_accepted_only_where_it_wins() {
     let path = |count: usize| (1..count).map(|vertex| (vertex - 1, vertex)).collect::<Vec<_>>();
-    let (square, lopsided) = (vec![(0, 1), (2, 3), (0, 2), (1, 3)], vec![(0, 1), (0, 2), (0, 3)]);
+    let square = vec![(0, 1), (2, 3), (0, 2), (1, 3)];
+    let lopsided = vec![(0, 1), (0, 2), (0, 3)];
     let mut accepted = 0;
     for (cols, count, edges) in
         [(5, 5, path(5)), (4, 4, path(4)), (2, 4, square), (0, 4, lopsided), (0, 4, path(4))]

@@ -55,7 +55,8 @@ fn the_checker_says_the_same_on_any_number_of_threads() {
         let ones: Vec<usize> = text.match_indices("1\n").map(|(at, _)| at).filter(|&at| at > start).collect();
         let mut rejected = 0;
         for round in 0..16 {
-            let (at, mut forged) = (*random.choice(&ones).unwrap(), text.clone());
+            let at = *random.choice(&ones).unwrap();
+            let mut forged = text.clone();
             forged.replace_range(at..=at, "0");
             let alone = said(&forged, 1);
             assert_eq!(said(&forged, 2 + round % 3), alone);

@@ -34,7 +34,8 @@ fn known_figures() {
         ("nim 5 5 5", [56, 1, 1, 8, 46], [15, 14], [8, 46]),
     ] {
         let found = census(text, false);
-        let (total, turned) = (found.total(), census(text, true).total());
+        let total = found.total();
+        let turned = census(text, true).total();
         assert_eq!(
             [total.turns(), total.none(), total.forced(), total.settled(), total.deciding()],
             counts,
@@ -146,8 +147,10 @@ proptest! {
         let mut plain = Plain { impartial, wins: HashMap::new(), depths: HashMap::new() };
         plain.wins = brute::label(&sum, misere).into_iter().map(|((sum, player), wins)| (plain.turn(sum, player), wins)).collect();
         let openings = [0, 1].map(|player| plain.turn(sum.clone(), player));
-        let (mut level, mut by_move) = (HashSet::from(openings.clone()), Vec::new());
-        let (mut seen, mut starts) = (level.clone(), level.clone());
+        let mut level = HashSet::from(openings.clone());
+        let mut by_move = Vec::new();
+        let mut seen = level.clone();
+        let mut starts = level.clone();
         while !level.is_empty() {
             by_move.push([0, 1, 2, 3, 4].map(|kind| level.iter().filter(|turn| plain.kind(turn) == kind).count() as u64));
             starts.extend(level.iter().filter(|turn| plain.kind(turn) != 1).flat_map(|turn| plain.next(turn)));

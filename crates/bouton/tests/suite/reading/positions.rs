@@ -128,7 +128,8 @@ fn heaps_of_any_size() {
 
 #[test]
 fn limits_give_no_verdict() {
-    let (hard, progress) = (position("clobber 7x7"), Progress::default());
+    let hard = position("clobber 7x7");
+    let progress = Progress::default();
     progress.cancel();
     for (settings, limit) in [
         (Settings::new().memory(1 << 20), Limit::Memory),

@@ -48,8 +48,10 @@ pub fn form() -> impl Strategy<Value = (String, Game)> {
     let braces = |left: &[&Game], right: &[&Game]| {
         Game::Braces([left, right].map(|side| side.iter().copied().cloned().collect()))
     };
-    let (zero, star) = (Game::Heap(0), Game::Heap(1));
-    let (one, up) = (braces(&[&zero], &[]), braces(&[&zero], &[&star]));
+    let zero = Game::Heap(0);
+    let star = Game::Heap(1);
+    let one = braces(&[&zero], &[]);
+    let up = braces(&[&zero], &[&star]);
     let up_star = braces(&[&zero, &star], &[&zero]);
     let atoms = vec![
         ("2", braces(&[&one], &[])),
@@ -80,7 +82,8 @@ pub fn sum(
     count: std::ops::Range<usize>,
 ) -> impl Strategy<Value = Sample> {
     vec((summand, any::<bool>()), count).prop_map(|summands| {
-        let (mut text, mut sum) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut sum = Vec::new();
         for ((summand, games), negated) in summands {
             text += &format!(
                 "{} {summand} ",
@@ -113,7 +116,8 @@ pub fn rules_file() -> impl Strategy<Value = (String, brute::Rules)> {
     let rule = shape
         .prop_flat_map(|(height, width)| (rows(height, width, "xxoo..#"), rows(height, width, "xo.##z")));
     vec((rule, 0..4usize, any::<bool>()), 1..4).prop_map(|lines| {
-        let (mut text, mut rules) = (String::new(), brute::Rules::default());
+        let mut text = String::new();
+        let mut rules = brute::Rules::default();
         let swap = |pattern: &str| pattern.replace('x', "?").replace('o', "x").replace('?', "o");
         for ((from, to), players, turns) in lines {
             let written = match players {

@@ -13,8 +13,10 @@ use crate::support::generate::{self, Sample};
 use crate::support::{outcome, seeded, solve};
 
 fn agrees((text, sum): &Sample) {
-    let (valuation, mut trees) = (detailed(text), Trees::default());
-    let (game, form) = (trees.of_sum(sum), trees.read(&mut valuation.explicit()));
+    let valuation = detailed(text);
+    let mut trees = Trees::default();
+    let game = trees.of_sum(sum);
+    let form = trees.read(&mut valuation.explicit());
     assert_eq!(trees.relation(game, form), "=", "{text}");
     assert!(trees.is_canonical(form), "{text}");
     assert_eq!(valuation.details().unwrap().birthday(), trees.height(form).to_string(), "{text}");
@@ -95,10 +97,12 @@ proptest! {
 
     #[test]
     fn boards_and_sums_inside_braces((left, lefts) in generate::any_board(6), (right, rights) in generate::any_board(4), (form, game) in generate::form()) {
-        let (text, mut trees) = (format!("{{{left}, {form} | ({right} - {form})}}"), Trees::default());
+        let text = format!("{{{left}, {form} | ({right} - {form})}}");
+        let mut trees = Trees::default();
         let difference = [rights, vec![Game::Negative(game.clone().into())]].concat();
         let sides = [vec![trees.of_sum(&lefts), trees.of_sum(&[game])], vec![trees.of_sum(&difference)]];
-        let (whole, form) = (trees.tree(sides), trees.read(&mut evaluate(&text).explicit()));
+        let whole = trees.tree(sides);
+        let form = trees.read(&mut evaluate(&text).explicit());
         prop_assert_eq!(trees.relation(whole, form), "=");
     }
 

@@ -51,7 +51,8 @@ impl Arguments {
         }));
         lines.extend(census.pairs().iter().map(|pair| {
             let [left, right] = [Player::Left, Player::Right].map(|winner| pair.won_by(winner));
-            let (routes, links) = (pair.routes(), pair.links());
+            let routes = pair.routes();
+            let links = pair.links();
             format!("\nThe smallest pair with {routes} routes and opposite winners has {links} links each:\n  L  {left}\n  R  {right}")
         }));
         if census.pairs().is_empty() {

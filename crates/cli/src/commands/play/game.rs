@@ -142,7 +142,8 @@ impl ArenaFlags {
         misere: bool,
         work: &Work,
     ) -> Result<Option<InArena>, Failure> {
-        let (text, is_asked) = (crate::arguments::joined(words), self.win.is_some() || self.from.is_some());
+        let text = crate::arguments::joined(words);
+        let is_asked = self.win.is_some() || self.from.is_some();
         let named =
             text.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("arena")).map(|(_, file)| file);
         let file = named.unwrap_or(&text);

@@ -62,7 +62,8 @@ impl Arguments {
     }
 
     fn sit_down(&self, game: impl Game, json: bool) -> Result<(), Failure> {
-        let (opening, starter) = (game.written(), game.mover());
+        let opening = game.written();
+        let starter = game.mover();
         let mut table = Table { game, work: &self.work, json, person: starter, record: Vec::new() };
         table.say(&table.game.heading())?;
         let predicted = table.announce(self.side)?;
@@ -130,7 +131,8 @@ impl<G: Game> Table<'_, G> {
 
     /// Names the winner, and takes sides.
     fn announce(&mut self, side: Option<Player>) -> Result<Option<Player>, Failure> {
-        let (starter, winner) = (self.game.mover(), self.think(G::winner)?);
+        let starter = self.game.mover();
+        let winner = self.think(G::winner)?;
         self.person = side.unwrap_or(winner.map_or(starter, Player::opponent));
         let grounds = self.think(G::grounds)?;
         let (result, dare) = match winner {
@@ -151,7 +153,8 @@ impl<G: Game> Table<'_, G> {
     /// Plays until the input ends, and returns who won if the game is then over.
     fn run(&mut self) -> Result<Option<Player>, Failure> {
         loop {
-            let (mover, moves) = (self.game.mover(), self.game.moves()?);
+            let mover = self.game.mover();
+            let moves = self.game.moves()?;
             let stuck =
                 moves.is_empty().then(|| if self.game.is_misere() { mover } else { mover.opponent() });
             let winner = self.game.reached_goal().or(stuck);
@@ -216,7 +219,8 @@ impl<G: Game> Table<'_, G> {
     }
 
     fn read_line(&self) -> Result<Option<String>, Failure> {
-        let (prompt, mut bytes) = (format!("{}> ", name(self.person)), Vec::new());
+        let prompt = format!("{}> ", name(self.person));
+        let mut bytes = Vec::new();
         let mut out = self.out();
         written(write!(out, "{prompt}").and_then(|()| out.flush()))?;
         let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
@@ -233,7 +237,8 @@ impl<G: Game> Table<'_, G> {
     }
 
     fn make(&mut self, move_name: &str, source: &str) -> Result<String, Error> {
-        let (mover, played) = (self.game.mover(), self.game.play(move_name)?);
+        let mover = self.game.mover();
+        let played = self.game.play(move_name)?;
         self.record.push(json!({ "player": mover.to_string(), "move": played, "source": source }));
         Ok(played)
     }
@@ -264,7 +269,8 @@ impl<G: Game> Table<'_, G> {
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let (best, winner) = (self.think(G::suggest)?.name, self.think(G::winner)?);
+        let best = self.think(G::suggest)?.name;
+        let winner = self.think(G::winner)?;
         self.say(&match winner {
             None => format!("Hint: {best} keeps the draw."),
             Some(winner) if winner == self.person => format!("Hint: {best} wins."),

@@ -182,7 +182,8 @@ impl Calculator {
         let Some((g, h)) = line.split_once("==").or_else(|| line.split_once(" ? ")) else {
             return Ok(self.value(line, |question| question, Valuation::to_string)?.1);
         };
-        let (g, h) = (self.variables.parse(g.trim())?, self.variables.parse(h.trim())?);
+        let g = self.variables.parse(g.trim())?;
+        let h = self.variables.parse(h.trim())?;
         [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;

@@ -38,7 +38,8 @@ struct Slots {
 
 impl Slots {
     fn new(bits: u32, budget: &Budget) -> Limited<Slots> {
-        let (count, mut meter) = (1usize.checked_shl(bits).filter(|_| bits <= 32), budget.meter());
+        let count = 1usize.checked_shl(bits).filter(|_| bits <= 32);
+        let mut meter = budget.meter();
         let count = count.ok_or(Limit::Memory)?;
         meter.charge(count.saturating_mul(size_of::<u64>()))?;
         let (next, copied) = Default::default();
@@ -126,7 +127,7 @@ impl Index {
         Ok(Index { slots: Arc::new(Slots::new(FIRST_BITS, budget)?), count: Arc::default(), unreported: 0 })
     }
 
-    pub fn mate(&self) -> Index {
+    pub fn share(&self) -> Index {
         Index { slots: self.slots.clone(), count: self.count.clone(), unreported: 0 }
     }
 
@@ -138,7 +139,8 @@ impl Index {
     /// The entry that `same` accepts, among those whose upper half is that of `hash`.
     #[inline]
     pub fn find(&self, hash: u64, same: impl Fn(u64) -> bool) -> Option<u64> {
-        let (mut slots, mut place) = (&*self.slots, self.slots.home(hash));
+        let mut slots = &*self.slots;
+        let mut place = self.slots.home(hash);
         loop {
             match slots.slots[place].load(Acquire) {
                 EMPTY => return None,

@@ -1,7 +1,7 @@
 //! Tables that all the threads of a search share.
 //!
 //! They only grow, and a look-up takes no lock and writes nothing, which is why they are not a library's: a lock for
-//! each look-up costs more than the second thread gains. Each thread has its own handle, made by `mate`. The memory is
+//! each look-up costs more than the second thread gains. Each thread has its own handle, made by `share`. The memory is
 //! charged to the budget until the last handle goes.
 
 mod index;
@@ -37,13 +37,13 @@ impl<const FIELDS: usize, const ALIGN: usize> Records<FIELDS, ALIGN> {
         Ok(Records { words: Words::new(budget), index: Index::new(budget)? })
     }
 
-    pub fn mate(&self) -> Self {
-        Records { words: self.words.mate(), index: self.index.mate() }
+    pub fn share(&self) -> Self {
+        Records { words: self.words.share(), index: self.index.share() }
     }
 
     #[inline]
     pub fn fields(&self, record: u32) -> &[AtomicU32; FIELDS] {
-        self.words.from(record).first_chunk().expect("a record lies within one shelf")
+        self.words.from(record).first_chunk().expect("a record lies within one segment")
     }
 
     #[inline]
@@ -104,7 +104,8 @@ mod tests {
     #[test]
     fn threads_agree_on_every_record() {
         let budget = Settings::new().budget(Default::default());
-        let (records, spare) = (Records::<1, 4>::new(&budget).unwrap(), 4 << 30);
+        let records = Records::<1, 4>::new(&budget).unwrap();
+        let spare = 4 << 30;
         let key = |number: u32| vec![number; 1 + number as usize % 3];
         let work = |mut records: Records<1, 4>, stride: u32| {
             let mut found = vec![0; 100_003];
@@ -118,8 +119,8 @@ mod tests {
             found
         };
         let found: Vec<Vec<u32>> = std::thread::scope(|scope| {
-            let threads = [1, 1, 7, 7, 1901].map(|stride| (records.mate(), stride));
-            let threads = threads.map(|(mate, stride)| scope.spawn(move || work(mate, stride)));
+            let threads = [1, 1, 7, 7, 1901].map(|stride| (records.share(), stride));
+            let threads = threads.map(|(helper, stride)| scope.spawn(move || work(helper, stride)));
             threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
         assert!(found.iter().all(|its| *its == found[0]));

@@ -30,14 +30,14 @@ impl Word for AtomicU32 {
 
 /// Each run starts at a multiple of `ALIGN`, from `FIRST` on and below 2^31.
 pub struct Words<const ALIGN: usize = 1> {
-    shelves: Arc<Shelves>,
+    segments: Arc<Segments>,
     /// The places that this thread has set aside.
     free: Range<usize>,
 }
 
-struct Shelves {
-    /// Shelf k has the places from 2^k to 2^(k + 1).
-    shelves: [OnceLock<Box<[AtomicU32]>>; 32],
+struct Segments {
+    /// Segment k has the places from 2^k to 2^(k + 1).
+    segments: [OnceLock<Box<[AtomicU32]>>; 32],
     /// The first place that no thread has set aside.
     end: Mutex<(usize, Meter)>,
 }
@@ -47,19 +47,19 @@ impl<const ALIGN: usize> Words<ALIGN> {
 
     pub fn new(budget: &Budget) -> Self {
         let end = Mutex::new((Self::FIRST as usize, budget.meter()));
-        Words { shelves: Arc::new(Shelves { shelves: Default::default(), end }), free: 0..0 }
+        Words { segments: Arc::new(Segments { segments: Default::default(), end }), free: 0..0 }
     }
 
-    pub fn mate(&self) -> Self {
-        Words { shelves: self.shelves.clone(), free: 0..0 }
+    pub fn share(&self) -> Self {
+        Words { segments: self.segments.clone(), free: 0..0 }
     }
 
-    /// The words from a place in a run to the end of its shelf.
+    /// The words from a place in a run to the end of its segment.
     #[inline]
     pub fn from(&self, place: u32) -> &[AtomicU32] {
-        let shelf = (place | 1).ilog2();
-        let words = self.shelves.shelves[shelf as usize].get().expect("the place was taken");
-        &words[(place ^ 1 << shelf) as usize..]
+        let segment = (place | 1).ilog2();
+        let words = self.segments.segments[segment as usize].get().expect("the place was taken");
+        &words[(place ^ 1 << segment) as usize..]
     }
 
     /// A new run of zeros, and its place.
@@ -83,7 +83,7 @@ impl<const ALIGN: usize> Words<ALIGN> {
 
     #[cold]
     fn set_aside(&self, room: usize) -> Limited<Range<usize>> {
-        let (end, meter) = &mut *self.shelves.end.lock().unwrap_or_else(PoisonError::into_inner);
+        let (end, meter) = &mut *self.segments.end.lock().unwrap_or_else(PoisonError::into_inner);
         let mut start = *end;
         while start.ilog2() < 31 && start + room > 2 << start.ilog2() {
             start = 2 << start.ilog2();
@@ -91,12 +91,12 @@ impl<const ALIGN: usize> Words<ALIGN> {
         if start + room.max(BLOCK) >= 1 << 31 {
             return Err(Limit::Memory);
         }
-        let shelf = start.ilog2() as usize;
-        let block = start..(start + room.max(BLOCK)).min(2 << shelf);
+        let segment = start.ilog2() as usize;
+        let block = start..(start + room.max(BLOCK)).min(2 << segment);
         meter.charge(block.len() * size_of::<u32>())?;
-        if self.shelves.shelves[shelf].get().is_none() {
-            let words = super::zeros(1 << shelf)?;
-            self.shelves.shelves[shelf].get_or_init(|| words);
+        if self.segments.segments[segment].get().is_none() {
+            let words = super::zeros(1 << segment)?;
+            self.segments.segments[segment].get_or_init(|| words);
         }
         *end = block.end;
         Ok(block)

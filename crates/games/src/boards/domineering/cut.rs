@@ -139,14 +139,18 @@ impl Planner {
     /// The cut that reaches the total of `plan`.
     pub fn cut<C: Cells>(&mut self, search: &mut Search, frame: &Frame<C>) -> Limited<Cut<C>> {
         let links = Links { strips: &mut self.strips, search, cols: self.cols };
-        let (mut cut, mut index, mut way) = (Cut { down: C::zero(), middles: 0 }, MARGIN + frame.rows, 0);
+        let mut cut = Cut { down: C::zero(), middles: 0 };
+        let mut index = MARGIN + frame.rows;
+        let mut way = 0;
         'rows: while index >= MARGIN {
-            let (row, near) = (&self.rows[index], &self.rows[index - 1]);
+            let row = &self.rows[index];
+            let near = &self.rows[index - 1];
             if index < MARGIN + frame.rows {
                 cut.down = cut.down | C::truncate(row.down[way].into()) << ((index - MARGIN) * frame.cols);
             }
             for (height, middle) in [(1, None), (2, Some(near.cells))] {
-                let (top, base) = (&self.rows[index - height], links.base(middle, row, way));
+                let top = &self.rows[index - height];
+                let base = links.base(middle, row, way);
                 for earlier in 0..top.ways {
                     if top.above[earlier] + links.strips.mean(links.search, top.down[earlier] | base)?
                         == row.above[way]

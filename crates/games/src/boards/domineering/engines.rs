@@ -40,11 +40,12 @@ impl<C: Cells> Engines<C> {
         })
     }
 
-    fn share(&self, mate: &mut Self, budget: &Budget) {
+    fn share(&self, helper: &mut Self, budget: &Budget) {
         for (&grid, engine) in &self.0 {
-            mate.0
+            helper
+                .0
                 .entry(grid)
-                .or_insert_with(|| Engine::new(grid, engine.rules, engine.tables.mate(), budget));
+                .or_insert_with(|| Engine::new(grid, engine.rules, engine.tables.share(), budget));
         }
     }
 }
@@ -54,10 +55,10 @@ impl solver::Tables for Domineering {
         Domineering { narrow: Engines::default(), wide: Engines::default(), budget: budget.clone() }
     }
 
-    fn share(&self, mate: &mut Solver) {
-        let (mate, _) = mate.tables::<Domineering>();
-        self.narrow.share(&mut mate.narrow, &self.budget);
-        self.wide.share(&mut mate.wide, &self.budget);
+    fn share(&self, helper: &mut Solver) {
+        let (helper, _) = helper.tables::<Domineering>();
+        self.narrow.share(&mut helper.narrow, &self.budget);
+        self.wide.share(&mut helper.wide, &self.budget);
     }
 }
 
@@ -124,7 +125,8 @@ fn joined(sum: &[Term]) -> Option<Board> {
 fn stack(boards: &[Board]) -> Option<Board> {
     let rows: usize = boards.iter().map(|board| board.grid.rows() as usize + 1).sum();
     let cols = boards.iter().map(|board| board.grid.cols()).max()?;
-    let (mut joined, mut top) = (Board::new(Grid::new(rows - 1, cols as usize)?), 0);
+    let mut joined = Board::new(Grid::new(rows - 1, cols as usize)?);
+    let mut top = 0;
     for board in boards {
         (0..board.grid.rows())
             .for_each(|row| joined.toggle(board.grid.row(board.live(), row) << ((top + row) * cols), 1));

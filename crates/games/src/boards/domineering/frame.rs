@@ -97,7 +97,8 @@ impl<C: Cells> Frame<C> {
     /// The top cells of the most vertical dominoes that fit in the set, each as high as it can lie.
     #[inline(always)]
     pub fn stack(&self, set: C) -> C {
-        let (mut open, mut tops) = (self.moves(set), C::zero());
+        let mut open = self.moves(set);
+        let mut tops = C::zero();
         while !open.is_zero() {
             // A fixed number of rounds is quicker than a test after each.
             for _ in 0..3 {
@@ -112,7 +113,8 @@ impl<C: Cells> Frame<C> {
     /// How many horizontal dominoes fit in the set.
     pub fn room_across(&self, set: C) -> i32 {
         // Adding the start of a run carries through it, which picks out the runs that start on even cells.
-        let (open, even) = (set & self.left(set), C::max_value() / C::truncate(3));
+        let open = set & self.left(set);
+        let even = C::max_value() / C::truncate(3);
         let from_even = open & !(open + (open & !(open << 1) & even));
         (from_even & even | open & !from_even & !even).count()
     }
@@ -131,7 +133,8 @@ impl<C: Cells> Frame<C> {
 
     /// Where a cell lies in the opponent's frame.
     pub fn transposed_cell(&self, cell: C) -> C {
-        let (cell, cols) = (cell.trailing_zeros(), self.cols as u32);
+        let cell = cell.trailing_zeros();
+        let cols = self.cols as u32;
         C::one() << ((cell % cols) as usize * self.rows + (cell / cols) as usize)
     }
 }

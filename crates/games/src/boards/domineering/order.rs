@@ -18,8 +18,8 @@ impl<C: Cells> Order<C> {
     pub fn new(frame: &Frame<C>) -> Self {
         let square = |(row, col): (usize, usize)| {
             // The favourites lie on a lattice, one column in from a side and flush with an end, outermost first.
-            let (inward, along) =
-                (col.min(frame.cols - 1 - col) as i32, row.min(frame.rows - 2 - row) as i32);
+            let inward = col.min(frame.cols - 1 - col) as i32;
+            let along = row.min(frame.rows - 2 - row) as i32;
             let lattice = 50 * (inward % 2) + 24 * (1 - along % 2);
             let liking = lattice - 4 * inward - 2 * along - 20 * i32::from(inward == 0);
             (liking, C::truncate(3) << (col * frame.rows + row))

@@ -22,9 +22,12 @@ pub fn margin<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
 fn count<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let exposed = empty & frame.beside(empty);
     let safe = frame.stack(empty & !exposed);
-    let (mut blocks, mut block_count, mut last_block) = (C::zero(), 0, C::zero());
+    let mut blocks = C::zero();
+    let mut block_count = 0;
+    let mut last_block = C::zero();
     let squares = frame.moves(empty & frame.left(empty));
-    let (open_left, open_right) = (frame.right(empty), frame.left(frame.left(empty)));
+    let open_left = frame.right(empty);
+    let open_right = frame.left(frame.left(empty));
     let sheltered = frame.moves(!open_left) | frame.moves(!open_right);
     let mut corners = squares & sheltered;
     while let Some(corner) = corners.each().next() {
@@ -41,10 +44,12 @@ fn count<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     let risky = frame.stack(empty & !taken);
     let areas = taken | frame.dominoes(risky);
     let near = frame.beside(areas);
-    let (crowded, rich) = (risky & (near | frame.up(near)), risky & frame.moves(exposed));
+    let crowded = risky & (near | frame.up(near));
+    let rich = risky & frame.moves(exposed);
     let lone = risky & !crowded;
 
-    let (spare_crowded, spare_lone) = (crowded.count() % 3 != 0, lone.count() % 2 != 0);
+    let spare_crowded = crowded.count() % 3 != 0;
+    let spare_lone = lone.count() % 2 != 0;
     let risky_moves = crowded.count() / 3 + lone.count() / 2 + i32::from(spare_crowded && spare_lone);
     let moves = safe.count() + block_count + risky_moves;
     let mut denied = 2 * block_count + risky_moves + (crowded & rich).count() / 3 + (lone & rich).count() / 2;
@@ -55,8 +60,8 @@ fn count<C: Cells>(frame: &Frame<C>, empty: C) -> i32 {
     // How many shifts deny at least one, two and three cells. A spare area is as good as the best of them.
     let mut shifts = [i32::from(spare_crowded != spare_lone); 3];
     let mut free = exposed & !areas & !near;
-    let (dead_end_left, dead_end_right) =
-        (frame.right(empty & !open_left), frame.left(empty & !frame.left(empty)));
+    let dead_end_left = frame.right(empty & !open_left);
+    let dead_end_right = frame.left(empty & !frame.left(empty));
     for top in (safe & (frame.down(free) | frame.up(frame.up(free)))).each() {
         if let Some(cell) = ((frame.up(top) | frame.down(frame.down(top))) & free).each().next() {
             free = free & !(cell | frame.beside(cell));
@@ -78,7 +83,8 @@ impl<C: Cells> Denials<C> {
     #[inline]
     pub fn new(frame: &Frame<C>, empty: C) -> Self {
         let add = |a: C, b: C, c: C| (a ^ b ^ c, a & b | c & (a ^ b));
-        let (open_left, open_right) = (frame.right(empty), frame.left(empty));
+        let open_left = frame.right(empty);
+        let open_right = frame.left(empty);
         let (ones, twos) =
             add(open_left | open_right, frame.right(empty & !open_left), frame.left(empty & !open_right));
         let (low, carry) = add(ones, frame.up(ones), C::zero());

@@ -75,7 +75,8 @@ impl Strips {
     /// The best total of a mean and what lies above it, among the shapes that are `base` with one of the `tops`.
     #[inline]
     pub fn best(&mut self, search: &mut Search, base: Shape, tops: &[Shape], above: &[i32]) -> Limited<i32> {
-        let (mut best, mut least) = (i32::MIN, u16::MAX);
+        let mut best = i32::MIN;
+        let mut least = u16::MAX;
         for (top, above) in tops.iter().zip(above) {
             let stored = self.means.get((top | base) as usize).copied().unwrap_or(0);
             (best, least) = (best.max(above + i32::from(stored) - OFFSET), least.min(stored));
@@ -108,7 +109,8 @@ impl Strips {
         self.meter.charge(hashed::<(Shape, Strip)>())?;
         let mut board = Board::new(Grid::new(self.depth, self.cols).expect("a strip fits in a word"));
         board.toggle(shape.into(), 1);
-        let (mut regions, mut mean) = (Sum::new(), 0);
+        let mut regions = Sum::new();
+        let mut mean = 0;
         search.parts.summands(self.rules, false, &board.into(), &mut regions)?;
         for &region in &regions {
             let value = search.parts.value(region)?;

@@ -40,7 +40,8 @@ pub fn read_term(source: Source, text: &str) -> Result<Term, BadInput> {
 
 /// Where Left and Right may play.
 fn legal(board: &Board) -> [u128; 2] {
-    let (near, empty) = (Space::Grid.near(board.grid), board.with_code(EMPTY));
+    let near = Space::Grid.near(board.grid);
+    let empty = board.with_code(EMPTY);
     // For each colour: the liberties of groups that have others, and those that are a group's last.
     let [left, right] =
         Player::BOTH.map(|player| {
@@ -94,7 +95,8 @@ impl Checkable for NoGo {
     checkable_on_surface!();
 
     fn summands(&self, board: &Board, mut visit: impl FnMut(Summand<Board>)) {
-        let (near, empty) = (self.0.space.near(board.grid), board.with_code(EMPTY));
+        let near = self.0.space.near(board.grid);
+        let empty = board.with_code(EMPTY);
         let [left, right] = Player::BOTH.map(|player| board.with_code(piece(player)) | empty);
         let [for_left, for_right] = legal(board);
         for part in

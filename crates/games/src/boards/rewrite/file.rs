@@ -16,7 +16,8 @@ const RESERVED: &str = "_+-{}(),";
 
 impl Rewrite {
     pub fn read(source: Source) -> Result<Rewrite, BadInput> {
-        let (mut name, mut symbols) = (None, Vec::new());
+        let mut name = None;
+        let mut symbols = Vec::new();
         let mut rules: [Vec<(Pattern, Pattern)>; 2] = Default::default();
         for line in files::lines(source.text).filter(|line| !line.starts_with('#')) {
             let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
@@ -84,7 +85,8 @@ fn read_rule(source: Source, text: &str) -> Result<Vec<(Pattern, Pattern)>, BadI
     let shape = "a rule looks like `left xo -> .x`, perhaps followed by `any-direction`";
     let (from, rest) =
         text.split_once("->").ok_or_else(|| source.mistake(text, "a rule needs `->`").help(shape))?;
-    let (from, rest) = (from.trim_end(), rest.trim_start());
+    let from = from.trim_end();
+    let rest = rest.trim_start();
     let (to, flag) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
     let side = |text: &str| {
         if text.is_empty() || text.contains(char::is_whitespace) {
@@ -99,7 +101,8 @@ fn read_rule(source: Source, text: &str) -> Result<Vec<(Pattern, Pattern)>, BadI
         });
         read.map(|(grid, symbols)| Pattern { grid, symbols })
     };
-    let (before, after) = (side(from)?, side(to)?);
+    let before = side(from)?;
+    let after = side(to)?;
     if before.grid != after.grid {
         let [from_size, to_size] =
             [before.grid, after.grid].map(|grid| format!("{}x{}", grid.rows(), grid.cols()));

@@ -90,7 +90,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
 
     /// The cells at which the top left cell of the rule's pattern matches.
     pub fn matches(&self, rule: &Rule) -> W {
-        let (grid, inner) = (self.grid, rule.from.grid);
+        let grid = self.grid;
+        let inner = rule.from.grid;
         if inner.rows() > grid.rows() || inner.cols() > grid.cols() {
             return W::zero();
         }
@@ -133,7 +134,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
         let sideways = if game.joins.0 { live & !W::narrow(self.grid.left_edge()) } else { W::zero() };
         let stride = if game.joins.1 && self.grid.rows() > 1 { self.grid.cols() } else { 0 };
         while !anchors.is_zero() {
-            let (mut region, mut before) = (anchors.lowest(), W::zero());
+            let mut region = anchors.lowest();
+            let mut before = W::zero();
             while region != before {
                 before = region;
                 for _ in 0..2 {
@@ -149,10 +151,12 @@ impl<W: Word, const N: usize> Planes<W, N> {
     /// The cells of a nonempty set in their bounding rectangle.
     fn extract(&self, set: W) -> Self {
         let width = self.grid.cols();
-        let (top, bottom) = (set.trailing_zeros() / width, (W::BITS - 1 - set.leading_zeros()) / width);
+        let top = set.trailing_zeros() / width;
+        let bottom = (W::BITS - 1 - set.leading_zeros()) / width;
         let shadow = (top..bottom + 1).fold(W::zero(), |shadow, row| shadow | set.unsigned_shr(row * width));
         let shadow = shadow & W::first(width);
-        let (margin, rows) = (shadow.trailing_zeros(), bottom + 1 - top);
+        let margin = shadow.trailing_zeros();
+        let rows = bottom + 1 - top;
         let cols = W::BITS - shadow.leading_zeros() - margin;
         self.convert(self.grid.shrunk(rows, cols), |plane| {
             let plane = (plane & set).unsigned_shr(top * width + margin);
@@ -165,7 +169,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
     }
 
     fn transposed(&self) -> Self {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let rows = self.grid.rows();
+        let cols = self.grid.cols();
         self.convert(self.grid.transposed(), |plane| {
             if rows == 1 || cols == 1 {
                 return plane;
@@ -179,7 +184,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
 
     /// The board as it is, with its rows flipped, with its columns flipped, and with both.
     fn flips(&self) -> [[W; N]; 4] {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let rows = self.grid.rows();
+        let cols = self.grid.cols();
         let flipped = self.convert(self.grid, |plane| {
             let row = |row: u32| plane.unsigned_shr(row * cols) & W::first(cols);
             (1..rows).fold(row(0), |image, index| image.unsigned_shl(cols) | row(index))
@@ -193,7 +199,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
     /// The least image of a region. Boards are ordered by their grids first, so an image on a greater grid is
     /// never made.
     fn least(&self, symmetries: &[Symmetry]) -> Summand<Board> {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let rows = self.grid.rows();
+        let cols = self.grid.cols();
         let turns = rows >= cols && symmetries.iter().any(|symmetry| symmetry.reflection >= 4);
         let stays = !turns || rows == cols;
         let grid = if stays { self.grid } else { self.grid.transposed() };
@@ -207,7 +214,8 @@ impl<W: Word, const N: usize> Planes<W, N> {
             for code in 1..if N > 1 && symmetry.recolours() { 1 << N } else { 0 } {
                 image.toggle(plain.with_code(code), code ^ symmetry.codes[usize::from(code)]);
             }
-            let (order, sign) = (image.planes.iter().cmp(&best), 1 << u8::from(symmetry.negates));
+            let order = image.planes.iter().cmp(&best);
+            let sign = 1 << u8::from(symmetry.negates);
             signs = if order == Ordering::Less { 0 } else { signs } | if order.is_le() { sign } else { 0 };
             best = if order.is_lt() { image.planes } else { best };
         }

@@ -75,7 +75,8 @@ impl Link {
     ) {
         let mut borders: [Vec<Point>; 2] = Default::default();
         for (link, [from, to]) in lattice.links().enumerate() {
-            let (x, y) = ((from[1] + to[1]) as f64 / 2.0, (from[0] + to[0]) as f64 / 2.0);
+            let x = (from[1] + to[1]) as f64 / 2.0;
+            let y = (from[0] + to[0]) as f64 / 2.0;
             let sides =
                 if from[0] == to[0] { [(x, y - 0.5), (x, y + 0.5)] } else { [(x - 0.5, y), (x + 0.5, y)] };
             let look = looks[link].or_else(|| {
@@ -86,7 +87,8 @@ impl Link {
                 borders[face as usize].push(side);
             }
         }
-        let (right, bottom) = (lattice.cols as f64 - 0.5, lattice.rows as f64 - 0.5);
+        let right = lattice.cols as f64 - 0.5;
+        let bottom = lattice.rows as f64 - 0.5;
         // Clockwise from the end that is met first, so that neither border wraps round.
         let way = |&(x, y): &Point| {
             if y < 0.0 || x == right { x + y + 1.0 } else { 2.0 * (right + bottom + 1.0) - (x + y + 1.0) }
@@ -114,7 +116,8 @@ fn squared(points: &[Point], right: f64, bottom: f64) -> Vec<Point> {
         |&(x, y): &Point| [y < 0.0, x == right, y == bottom].iter().position(|&here| here).unwrap_or(3);
     let mut line = Vec::from_iter(points.first().copied());
     for pair in points.windows(2) {
-        let (from, to) = (side(&pair[0]), side(&pair[1]));
+        let from = side(&pair[0]);
+        let to = side(&pair[1]);
         line.extend((0..(to + 4 - from) % 4).map(|turn| corners[(from + turn) % 4]).chain([pair[1]]));
     }
     line

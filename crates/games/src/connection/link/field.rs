@@ -52,7 +52,8 @@ impl Field<'_> {
 
     /// The parts between which Cut's forests run.
     pub fn parts(&self, labels: &[u8]) -> Vec<Vec<u32>> {
-        let (mut classes, mut parts) = (self.conceded(labels), vec![Vec::new(); self.points]);
+        let mut classes = self.conceded(labels);
+        let mut parts = vec![Vec::new(); self.points];
         (0..self.points as u32).for_each(|point| parts[classes.find(point) as usize].push(point));
         parts.into_iter().filter(|part| !part.is_empty()).sorted_unstable_by_key(|part| part[0]).collect()
     }
@@ -61,7 +62,8 @@ impl Field<'_> {
     pub fn flaw(&self, winner: Player, labels: &[u8]) -> Option<(usize, usize)> {
         let contracted = if winner == Left { self.secured() } else { self.conceded(labels) };
         (0..2).find_map(|set| {
-            let (mut classes, mut own) = (contracted.clone(), self.set(labels, set + 1));
+            let mut classes = contracted.clone();
+            let mut own = self.set(labels, set + 1);
             let link = if winner == Left {
                 own.for_each(|link| _ = classes.join(self.links[link]));
                 self.set(labels, 2 - set).find(|&link| !classes.are_joined(self.links[link]))

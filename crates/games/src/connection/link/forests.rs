@@ -66,7 +66,9 @@ impl Forests {
             sizes: vec![1; points],
             met: Classes::new(points),
         };
-        let (forests, labels, clumps) = ([forest(), forest()], vec![0; ends.len()], Classes::new(points));
+        let forests = [forest(), forest()];
+        let labels = vec![0; ends.len()];
+        let clumps = Classes::new(points);
         Ok(Forests {
             ends,
             labels,
@@ -111,7 +113,8 @@ impl Forests {
         }
         // The smaller tree is the one to turn upside down.
         let side = usize::from(sizes[a] > sizes[b]);
-        let (small, large) = ([a, b][side], [b, a][side]);
+        let small = [a, b][side];
+        let large = [b, a][side];
         trees.join([small as u32, large as u32]);
         sizes[large] += sizes[small];
         self.hang(forest, link, side, NONE);
@@ -147,7 +150,8 @@ impl Forests {
         }
         self.offers.clear();
         self.offers.extend([0, 1].map(|to| Offer { link: link as u32, to, below: NONE, after: NONE }));
-        let (mut next, mut placed) = (0, false);
+        let mut next = 0;
+        let mut placed = false;
         while next < self.offers.len() && !placed {
             self.meter.tick()?;
             placed = self.offer_cycle(next);
@@ -220,7 +224,8 @@ impl Forests {
         let mut offer = self.offers[self.offers.len() - 1];
         self.place(offer.link as usize, offer.to.into());
         while let Some(&next) = self.offers.get(offer.after as usize) {
-            let (forest, link) = (usize::from(next.to), next.link as usize);
+            let forest = usize::from(next.to);
+            let link = next.link as usize;
             // Earlier exchanges may have turned the leaving link round.
             let [a, b] = self.clumps_of(offer.link as usize);
             let below = if self.forests[forest].nodes[a as usize].link == offer.link { a } else { b };

@@ -69,7 +69,8 @@ impl Link {
 
     /// The same position on the dual graph, where Cut is Short.
     fn dual_field(&self, field: &Field) -> Option<Field<'_>> {
-        let (links, points) = (self.dual.as_deref()?, self.lattice?.faces());
+        let links = self.dual.as_deref()?;
+        let points = self.lattice?.faces();
         let owners = field.owners.iter().map(|owner| owner.map(Player::opponent)).collect();
         Some(Field { points, links, ends: [0, 1], owners })
     }
@@ -242,13 +243,16 @@ impl Editor for Link {
 /// The same position as one of the point game, if the term is a link game.
 pub fn subdivision(term: &Term) -> Option<String> {
     let (link, _, state) = term.downcast::<Link>()?;
-    let (network, field) = (&link.network, link.field(state));
+    let network = &link.network;
+    let field = link.field(state);
     // The new points get a prefix that no old name starts with.
     let names = || (0..network.vertices() as u32).map(|point| network.name(point));
     let taken = names().map(|name| name.bytes().take_while(|&byte| byte == b'e').count()).max();
     let prefix = "e".repeat(taken.unwrap_or(0) + 1);
     let middles = (1..).zip(field.links).zip(&field.owners).map(|((number, &[a, b]), owner)| {
-        let (a, middle, b) = (network.name(a), format!("{prefix}{number}"), network.name(b));
+        let a = network.name(a);
+        let middle = format!("{prefix}{number}");
+        let b = network.name(b);
         let mark = owner.map(|owner| format!(",{middle}:{}", MARKS[owner as usize])).unwrap_or_default();
         format!("{a}-{middle},{middle}-{b}{mark}")
     });

@@ -24,7 +24,8 @@ impl Field<'_> {
         order: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Limited<(Player, Vec<u8>)> {
-        let (meter, mut secured) = (&mut budget.meter(), self.secured());
+        let meter = &mut budget.meter();
+        let mut secured = self.secured();
         meter.charge(32 * self.links.len() + 32 * self.points)?;
         let contracted = |link: usize| (link, self.links[link].map(|end| secured.find(end)));
         let mut links: Vec<(usize, [u32; 2])> = order
@@ -55,7 +56,8 @@ impl Field<'_> {
                 break;
             }
         }
-        let (mut labels, home) = (vec![0; self.links.len()], forests.clump(ends[0]));
+        let mut labels = vec![0; self.links.len()];
+        let home = forests.clump(ends[0]);
         for (index, &(link, _)) in links.iter().enumerate() {
             let [a, b] = forests.clumps_of(index);
             if if winner == Left { [a, b] == [home; 2] } else { a != b } {
@@ -92,7 +94,9 @@ fn peeling(points: usize, links: &[(usize, [u32; 2])], meter: &mut Meter) -> Lim
     let mut degrees: Vec<usize> = (0..points as u32).map(|point| arcs.from(point).len()).collect();
     let mut waiting = vec![VecDeque::new(); degrees.iter().max().map_or(0, |most| most + 1)];
     (0..).zip(&degrees).for_each(|(point, &degree)| waiting[degree].push_back(point));
-    let (mut places, mut left, mut least) = (vec![u32::MAX; points], points as u32, 0);
+    let mut places = vec![u32::MAX; points];
+    let mut left = points as u32;
+    let mut least = 0;
     while left > 0 {
         meter.tick()?;
         match waiting[least].pop_front() {

@@ -24,10 +24,13 @@ impl Flow<'_> {
     fn augment(&mut self) -> Result<(), u128> {
         let ([source, sink], count) = (self.web.sides[LEFT].map(Set::first), self.web.len());
         // The entry of a point is 2 * point, and its exit follows.
-        let (mut came_from, mut queue, mut next) = (vec![None; 2 * count], vec![2 * source + 1], 0);
+        let mut came_from = vec![None; 2 * count];
+        let mut queue = vec![2 * source + 1];
+        let mut next = 0;
         came_from[2 * source + 1] = Some(usize::MAX);
         while let Some(&door) = queue.get(next) {
-            let (point, is_exit) = (door / 2, door % 2 == 1);
+            let point = door / 2;
+            let is_exit = door % 2 == 1;
             let near = (self.web.neighbours[point] & !self.stones[RIGHT]).cells();
             let is_used = self.web.neighbours[point].cells().any(|from| self.sends(from, point));
             let through = (self.stones[LEFT].has(point) || is_used == is_exit).then_some(door ^ 1);
@@ -76,7 +79,8 @@ pub fn routes(web: &Web<u128>, grid: Grid, stones: Stones<u128>) -> Option<(usiz
     if web.hex.is_some() || web.has_route(stones[LEFT]) {
         return None;
     }
-    let (mut flow, mut count) = (Flow { web, stones, along: vec![0; web.len() * web.len()] }, 0);
+    let mut flow = Flow { web, stones, along: vec![0; web.len() * web.len()] };
+    let mut count = 0;
     let cut = loop {
         match flow.augment() {
             Ok(()) => count += 1,

@@ -45,7 +45,8 @@ impl<S: Set> Lattice<S> {
 
 impl<S: Set> Web<S> {
     pub fn hex(rows: usize, cols: usize) -> Self {
-        let (rows, cols) = (rows as isize, cols as isize);
+        let rows = rows as isize;
+        let cols = cols as isize;
         let select = |keep: &dyn Fn(isize, isize) -> bool| {
             let kept = (0..rows * cols).filter(|cell| keep(cell / cols, cell % cols));
             kept.fold(S::NONE, |set, cell| set | S::of(cell as usize))
@@ -90,7 +91,8 @@ impl<S: Set> Web<S> {
 
     /// All the cells of `within` that a path inside it joins to a seed there.
     pub fn reach(&self, seeds: S, within: S) -> S {
-        let (mut reached, mut new) = (S::NONE, seeds & within);
+        let mut reached = S::NONE;
+        let mut new = seeds & within;
         while new.any() {
             reached |= new;
             new = self.near(new) & within & !reached;

@@ -25,7 +25,8 @@ impl Engine for ByCopying {
 impl<const SHUNS_OTHER: bool> Colouring<SHUNS_OTHER> {
     /// Whether the player wins moving second by copying.
     fn copies(&self, board: &Board, player: Player) -> bool {
-        let (grid, near) = (board.grid, self.0.space.near(board.grid));
+        let grid = board.grid;
+        let near = self.0.space.near(board.grid);
         let [answers, threats] = [player, player.opponent()].map(|side| self.open_to(board, side));
         let maps: [fn(Grid, u128) -> u128; 5] = [
             Grid::half_turn,

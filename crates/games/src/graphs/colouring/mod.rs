@@ -67,8 +67,8 @@ impl<const SHUNS_OTHER: bool> Colouring<SHUNS_OTHER> {
         };
         let place =
             graph.map_or_else(|| rows::cell(source, text, cell), |graph| graph.vertices[cell as usize]);
-        let (name, which) =
-            (space.cell_name(board.grid, cell), if SHUNS_OTHER { "the other" } else { "its own" });
+        let name = space.cell_name(board.grid, cell);
+        let which = if SHUNS_OTHER { "the other" } else { "its own" };
         Err(source.mistake(
             place,
             format!("{name} is next to {which} colour, so this is no position of {}", Self::NAME),
@@ -124,8 +124,8 @@ impl<const SHUNS_OTHER: bool> Checkable for Colouring<SHUNS_OTHER> {
         tinted.toggle(left & !right, tint(Left));
         tinted.toggle(right & !left, tint(Right));
         // An edge matters while a move at one end would take one away at the other.
-        let (near, hurt) =
-            (self.0.space.near(board.grid), if SHUNS_OTHER { [right, left] } else { [left, right] });
+        let near = self.0.space.near(board.grid);
+        let hurt = if SHUNS_OTHER { [right, left] } else { [left, right] };
         let joined = |set| near(set & left) & hurt[0] | near(set & right) & hurt[1];
         for part in components(left | right, joined) {
             visit(self.0.space.least(&tinted, part));
@@ -133,7 +133,8 @@ impl<const SHUNS_OTHER: bool> Checkable for Colouring<SHUNS_OTHER> {
     }
 
     fn entropy(&self, board: &Board) -> u32 {
-        let (near, live) = (self.0.space.near(board.grid), board.live());
+        let near = self.0.space.near(board.grid);
+        let live = board.live();
         let forks = cells(live).filter(|&cell| (near(1 << cell) & live).count_ones() > 2).count() as f32;
         let count = live.count_ones() as f32;
         // The values of Col are numbers, perhaps with a star, and a path has few regions.

@@ -117,8 +117,8 @@ impl Game for GameGraph {
         let gone =
             changes.iter().filter_map(|change| change.clone().just_left()).filter(|&it| self.is_live(it));
         let left = changes.iter().filter_map(|change| change.clone().just_right());
-        let (gone, left) =
-            (gone.map(|it| self.node_name(it)).join("+"), left.map(|it| self.node_name(it)).join("+"));
+        let gone = gone.map(|it| self.node_name(it)).join("+");
+        let left = left.map(|it| self.node_name(it)).join("+");
         format!("{gone}->{}", if left.is_empty() { "0" } else { &left })
     }
 

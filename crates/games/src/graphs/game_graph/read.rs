@@ -36,7 +36,8 @@ impl GameGraph {
             return Err(BadInput::new(format!("the game graph passes the limit of {MOST_MEBIBYTES} MiB")));
         }
         let mut graph = GameGraph { nodes: vec![Node::default()], ends: vec![0], ..GameGraph::default() };
-        let (mut numbers, mut played) = (HashMap::default(), Vec::new());
+        let mut numbers = HashMap::default();
+        let mut played = Vec::new();
         let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
         let lines = text.lines().filter(|line| !is_comment(line.trim_start()));
         let mut words = lines.flat_map(str::split_ascii_whitespace).peekable();
@@ -97,7 +98,10 @@ impl GameGraph {
     /// Reads one player's options in one pass, since a graph may have millions, and raises the longest play.
     fn side(&mut self, source: Source, text: &str, longest: &mut u64) -> Result<Range<u32>, BadInput> {
         let first = self.ends.len() as u32 - 1;
-        let (mut option, mut part, mut number, mut length) = (0, 0, 0usize, 1u64);
+        let mut option = 0;
+        let mut part = 0;
+        let mut number = 0usize;
+        let mut length = 1u64;
         for (at, byte) in text.bytes().chain((!text.is_empty()).then_some(b',')).enumerate() {
             if byte.is_ascii_digit() {
                 number = number.saturating_mul(10).saturating_add(usize::from(byte - b'0'));

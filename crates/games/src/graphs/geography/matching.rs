@@ -124,7 +124,8 @@ impl Matching {
                 }
             }
         }
-        let (mut grew, mut scanned) = (false, 0);
+        let mut grew = false;
+        let mut scanned = 0;
         while let Some(&here) = forest.outer.get(scanned) {
             scanned += 1;
             let root = self.at(here).root;
@@ -180,7 +181,8 @@ impl Matching {
         };
         for mut base in bases {
             while base != top {
-                let (inner, above) = (self.at(base).mate, self.above(forest, base).unwrap_or(top));
+                let inner = self.at(base).mate;
+                let above = self.above(forest, base).unwrap_or(top);
                 self.at_mut(inner).label = Label::Bridged(x, y);
                 forest.outer.push(inner);
                 forest.blossoms.join([inner, top]);

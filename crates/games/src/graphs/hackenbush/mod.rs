@@ -103,7 +103,8 @@ impl Checkable for Hackenbush {
     }
 
     fn summands(&self, board: &Board, mut visit: impl FnMut(Summand<Board>)) {
-        let (near, live) = (self.0.space.near(board.grid), board.live());
+        let near = self.0.space.near(board.grid);
+        let live = board.live();
         for bush in components(live, |set| near(set) & live) {
             visit(self.0.space.least(board, bush));
         }
@@ -111,7 +112,8 @@ impl Checkable for Hackenbush {
 
     fn entropy(&self, board: &Board) -> u32 {
         // Play only chooses how much is left of each unbranched chain of edges, from each end that stands.
-        let (near, live) = (self.0.space.near(board.grid), board.live());
+        let near = self.0.space.near(board.grid);
+        let live = board.live();
         let degree = |edge: u32| (near(1 << edge) & live).count_ones();
         let forks = cells(live).filter(|&edge| degree(edge) > 2).count() as f32;
         let chains = (grounded(&self.0.space) & live).count_ones() as f32 + forks / 2.0;

@@ -73,7 +73,8 @@ impl Checkable for NodeKayles {
     checkable_on_surface!();
 
     fn summands(&self, board: &Board, mut visit: impl FnMut(Summand<Board>)) {
-        let (near, live) = (self.0.space.near(board.grid), board.live());
+        let near = self.0.space.near(board.grid);
+        let live = board.live();
         for part in components(live, |set| near(set) & live) {
             visit(self.0.space.least(board, part));
         }

@@ -61,7 +61,9 @@ impl Period {
     pub fn of(values: &[u16], rule: &HeapRule) -> Period {
         let count = values.len();
         let back = |steps: usize| values[count - 1 - steps];
-        let (mut matches, mut known, mut best) = (vec![0u32], 0..0, (1, 0));
+        let mut matches = vec![0u32];
+        let mut known = 0..0;
+        let mut best = (1, 0);
         for shift in 1..if rule.can_split() { count / 2 + 1 } else { count } {
             let mut run = if shift < known.end {
                 (known.end - shift).min(matches[shift - known.start] as usize)

@@ -134,7 +134,8 @@ fn octal(source: Source, code: &str) -> Result<(String, Vec<(usize, u8)>), BadIn
     if let Some(digit) = digits.matches(|c| !('0'..'8').contains(&c)).next() {
         return mistake(digit, format!("{} is no octal digit", quoted(digit)));
     }
-    let (whole, digits) = (if whole == "4" { "4" } else { "0" }, digits.trim_end_matches('0'));
+    let whole = if whole == "4" { "4" } else { "0" };
+    let digits = digits.trim_end_matches('0');
     if digits.len() > MOST_DIGITS {
         return mistake(code, format!("this code passes the limit of {MOST_DIGITS} digits"));
     }
@@ -178,7 +179,8 @@ impl FromStr for HeapRule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<HeapRule, Error> {
-        let (source, text) = (Source { file: None, text }, text.trim());
+        let source = Source { file: None, text };
+        let text = text.trim();
         let (name, rest) = match text.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
             true => ("octal", text),
             false => text.split_at(text.find(char::is_whitespace).unwrap_or(text.len())),

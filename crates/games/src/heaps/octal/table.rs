@@ -31,7 +31,8 @@ pub struct Table {
 impl Table {
     pub fn new(rule: &HeapRule, budget: &Budget) -> Table {
         let (period, steps, period_step, charged) = Default::default();
-        let (grundy, meter) = (Grundy::new(rule.clone()), budget.meter());
+        let grundy = Grundy::new(rule.clone());
+        let meter = budget.meter();
         Table { grundy, period, next_look: 64, steps, period_step, charged, meter }
     }
 
@@ -67,7 +68,8 @@ impl Table {
         if self.proved().is_none() {
             let (Grundy { values, rule, .. }, mut scratch) = (&mut self.grundy, self.meter.budget().meter());
             scratch.charge(values.len() * if rule.can_split() { 2 } else { 4 })?;
-            let (period, count) = (Period::of(values, rule), values.len());
+            let period = Period::of(values, rule);
+            let count = values.len();
             self.next_look = period.window(rule).clamp(count + count / 16 + 1, count + count / 2 + 1);
             if period.proved {
                 values.truncate(period.window(rule));
@@ -98,9 +100,11 @@ impl Table {
     /// The step after which the checker knows the values of so many heaps.
     pub fn step(&mut self, heaps: usize, place: usize, log: &mut Log) -> Limited<StepId> {
         let Grundy { values, mask, .. } = &self.grundy;
-        let (written, end) = (self.steps.last().map_or(0, |last| last.0), heaps.min(values.len()));
+        let written = self.steps.last().map_or(0, |last| last.0);
+        let end = heaps.min(values.len());
         for first in (written..end).step_by(VALUES_A_STEP) {
-            let (mut step, next) = (Draft::default(), end.min(first + VALUES_A_STEP));
+            let mut step = Draft::default();
+            let next = end.min(first + VALUES_A_STEP);
             self.steps.last().map(|&(_, earlier)| step.needs(earlier));
             self.steps.push((next, log.push(step.sequence(place, *mask, &values[first..next]))?));
         }

@@ -11,7 +11,8 @@ pub fn golden(n: &BigUint) -> BigUint {
 /// The move to a losing pair, unless this is one.
 pub fn winning_option(state: &Numbers) -> Option<Numbers> {
     let turned = state[0] > state[1];
-    let (small, large) = (&state[usize::from(turned)], &state[usize::from(!turned)]);
+    let small = &state[usize::from(turned)];
+    let large = &state[usize::from(!turned)];
     let level = golden(&(large - small));
     let mut pair = match level.cmp(small) {
         std::cmp::Ordering::Equal => return None,

@@ -44,7 +44,8 @@ impl Cells {
             self.meter = self.meter.budget().meter();
             let words = (a + b + a.min(b)) / 64 + 1;
             self.meter.charge(8 * ((a + 1) * (b + 1) + (a + 2 * b + 2) * words))?;
-            let (mut columns, mut diagonals) = (vec![0u64; (b + 1) * words], vec![0u64; (a + b + 1) * words]);
+            let mut columns = vec![0u64; (b + 1) * words];
+            let mut diagonals = vec![0u64; (a + b + 1) * words];
             (self.heaps, self.values) = ([a, b], Vec::with_capacity((a + 1) * (b + 1)));
             for x in 0..=a {
                 self.meter.nodes(b as u64 + 1)?;

@@ -9,7 +9,8 @@ pub struct Arcs {
 
 impl Arcs {
     pub fn new(vertices: usize, arcs: impl Iterator<Item = [u32; 2]> + Clone) -> Arcs {
-        let (arcs, mut starts) = (arcs.filter(|[from, to]| from != to), vec![0u32; vertices + 1]);
+        let arcs = arcs.filter(|[from, to]| from != to);
+        let mut starts = vec![0u32; vertices + 1];
         arcs.clone().for_each(|[from, _]| starts[from as usize] += 1);
         (0..vertices).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
         let mut heads = vec![0; starts[vertices] as usize];
@@ -19,7 +20,8 @@ impl Arcs {
         }
         let mut kept = 0;
         for vertex in 0..vertices {
-            let (list, first) = (starts[vertex] as usize..starts[vertex + 1] as usize, kept);
+            let list = starts[vertex] as usize..starts[vertex + 1] as usize;
+            let first = kept;
             heads[list.clone()].sort_unstable();
             for at in list {
                 if kept == first || heads[kept - 1] != heads[at] {

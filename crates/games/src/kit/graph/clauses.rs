@@ -28,7 +28,8 @@ pub fn between<T>(
         let usual = |name: &str| {
             graph.vertex(name).ok_or_else(|| {
                 let place = graph.edges.first().map_or(graph.vertices[0], |edge| edge.text);
-                let (first, last) = (graph.name(0), graph.name(graph.vertices.len() - 1));
+                let first = graph.name(0);
+                let last = graph.name(graph.vertices.len() - 1);
                 let names = if first == last { "S T".into() } else { format!("{first} {last}") };
                 source
                     .mistake(place, format!("the end `{name}` is missing: the graph has no such vertex"))

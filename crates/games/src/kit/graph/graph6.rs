@@ -92,7 +92,8 @@ pub fn read<'a>(graph: &mut Graph<'a>, source: Source, text: &'a str) -> Result<
     match kind {
         ":" => {
             // Each record says whether to go on to the next vertex, and then names a neighbour or a later vertex.
-            let (width, mut here) = (count.next_power_of_two().ilog2(), 0);
+            let width = count.next_power_of_two().ilog2();
+            let mut here = 0;
             while let Some(onward) = bits.next() {
                 let Some(other) = (0..width).try_fold(0, |value, _| Some(value << 1 | bits.next()?)) else {
                     break;

@@ -85,7 +85,8 @@ impl Lattice {
     pub fn text(self) -> String {
         let names: Vec<String> =
             (0..self.rows * self.cols).map(|at| self.name([at / self.cols, at % self.cols])).collect();
-        let (mut text, name) = (String::new(), |[row, col]: Cell| names[row * self.cols + col].as_str());
+        let mut text = String::new();
+        let name = |[row, col]: Cell| names[row * self.cols + col].as_str();
         self.links().for_each(|[from, to]| text.extend([name(from), "-", name(to), ","]));
         text.pop();
         text
@@ -102,7 +103,8 @@ impl Lattice {
 
     /// How far clockwise round the border a cell lies from the top left one, if it is on the border.
     fn way_round(self, [row, col]: Cell) -> Option<usize> {
-        let (height, width) = (self.rows - 1, self.cols - 1);
+        let height = self.rows - 1;
+        let width = self.cols - 1;
         match () {
             _ if row == 0 => Some(col),
             _ if col == width => Some(width + row),
@@ -114,8 +116,10 @@ impl Lattice {
     /// The faces on the two sides of each link, if both ends are on the border. A link between the ends would part
     /// the outside into faces 0 and 1, which are the ends of the dual game. The first side is above or to the left.
     pub fn dual(self, ends: [Cell; 2]) -> Option<Vec<[u32; 2]>> {
-        let (height, width) = (self.rows - 1, self.cols - 1);
-        let (a, b) = (self.way_round(ends[0])?, self.way_round(ends[1])?);
+        let height = self.rows - 1;
+        let width = self.cols - 1;
+        let a = self.way_round(ends[0])?;
+        let b = self.way_round(ends[1])?;
         let outer = |way: usize| usize::from((a.min(b)..a.max(b)).contains(&way));
         let inner = |row: usize, col: usize| 2 + row * width + col;
         let sides = |[[row, col], [to_row, _]]: [Cell; 2]| match row == to_row {

@@ -10,10 +10,12 @@ const LONGEST_TEXT: usize = 500 << 20;
 impl Graph<'_> {
     /// The network, and its number for each vertex of the graph.
     pub fn network(&self, source: Source) -> Result<(Network, Vec<u32>), BadInput> {
-        let (mut text, mut names, mut numbers) =
-            (String::new(), Vec::new(), vec![u32::MAX; self.vertices.len()]);
+        let mut text = String::new();
+        let mut names = Vec::new();
+        let mut numbers = vec![u32::MAX; self.vertices.len()];
         let mut write = |vertex: usize, then: &str, again: bool| {
-            let (name, is_new) = (self.name(vertex), numbers[vertex] == u32::MAX);
+            let name = self.name(vertex);
+            let is_new = numbers[vertex] == u32::MAX;
             if text.len() + name.len() > LONGEST_TEXT {
                 let message = format!("as a list, this graph passes the limit of {} MiB", LONGEST_TEXT >> 20);
                 return Err(source.mistake(name, message));

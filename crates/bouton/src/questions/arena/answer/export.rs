@@ -33,13 +33,17 @@ pub fn render(found: &Found, format: Format, product: bool) -> Result<String, Er
 fn table(found: &Found, format: Format) -> Result<String, Error> {
     found.game()?;
     let headings = ["row", "position", "mover", "winner", "state", "memory", "move", "next"];
-    let (mut csv, mut rows) = (csv_line(headings), Vec::new());
+    let mut csv = csv_line(headings);
+    let mut rows = Vec::new();
     for row in 0..found.rows() {
-        let (turn, next) = (found.turn_of(row), found.next(row).iter().map(|next| next + 1).collect_vec());
-        let (position, mover, winner) =
-            (found.position(turn), found.mover(turn), Player::or_draw(found.winner(turn)));
-        let (state, memory, best) =
-            (found.state(row), found.remembered(row), found.best(row).map(|to| found.position(to)));
+        let turn = found.turn_of(row);
+        let next = found.next(row).iter().map(|next| next + 1).collect_vec();
+        let position = found.position(turn);
+        let mover = found.mover(turn);
+        let winner = Player::or_draw(found.winner(turn));
+        let state = found.state(row);
+        let memory = found.remembered(row);
+        let best = found.best(row).map(|to| found.position(to));
         if format == Format::Csv {
             let [memory, best] = [memory, best].map(Option::unwrap_or_default);
             let [row, mover, state] = [(row + 1).to_string(), mover.to_string(), state.to_string()];
@@ -62,9 +66,11 @@ fn table(found: &Found, format: Format) -> Result<String, Error> {
 }
 
 fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
-    let (game, is_parity) = (found.game()?, matches!(found, Found::Parity { .. }));
+    let game = found.game()?;
+    let is_parity = matches!(found, Found::Parity { .. });
     let node = |row: u32| {
-        let (turn, memory) = (found.turn_of(row), found.remembered(row).filter(|_| product));
+        let turn = found.turn_of(row);
+        let memory = found.remembered(row).filter(|_| product);
         let note = if is_parity { Some(format!("priority {}", game.priority(turn))) } else { memory };
         Node {
             name: abridged(&found.position(turn), 24),

@@ -152,7 +152,8 @@ impl Found {
     }
 
     pub fn turn(&self, position: &str, starter: Player) -> Result<u32, BadInput> {
-        let (source, position) = (Source { file: None, text: position }, position.trim());
+        let source = Source { file: None, text: position };
+        let position = position.trim();
         match self {
             Found::Named { named, .. } => Ok(2 * named.number(source, position)? + starter as u32),
             Found::Parity { solution, .. } => (position.parse().ok())
@@ -221,7 +222,8 @@ impl Found {
 
     /// The turn to which the mover goes from a row to win, or to keep a draw.
     pub fn best(&self, row: u32) -> Option<u32> {
-        let (turn, mut after) = (self.turn_of(row), self.next(row).iter().map(|&next| self.turn_of(next)));
+        let turn = self.turn_of(row);
+        let mut after = self.next(row).iter().map(|&next| self.turn_of(next));
         after
             .find(|&to| self.winner(to) == self.winner(turn))
             .filter(|_| self.winner(turn) != Some(self.mover(turn).opponent()))

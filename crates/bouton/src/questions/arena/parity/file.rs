@@ -28,9 +28,13 @@ struct Draft {
 }
 
 pub fn read<'a>(input: Box<dyn Read + 'a>, name: &'a str, budget: &'a Budget) -> Result<Parity, Error> {
-    let (mut text, mut draft, mut meter) =
-        (Scanner::new(input, name, budget), Draft::default(), budget.meter());
-    let (mut header, mut start, mut next_line, mut charged) = (None, None, 0, 0);
+    let mut text = Scanner::new(input, name, budget);
+    let mut draft = Draft::default();
+    let mut meter = budget.meter();
+    let mut header = None;
+    let mut start = None;
+    let mut next_line = 0;
+    let mut charged = 0;
     while !text.is_done()? {
         let line = text.line;
         if !text.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
@@ -67,7 +71,8 @@ pub fn read<'a>(input: Box<dyn Read + 'a>, name: &'a str, budget: &'a Budget) ->
     draft.compress_priorities();
     meter.charge(if draft.codes.is_empty() { 0 } else { draft.game.bytes() + 32 * draft.codes.len() })?;
     let (game, ids) = draft.arrange(&mut text)?;
-    let (count, highest) = (u64::from(game.len()), ids.id(game.len() - 1));
+    let count = u64::from(game.len());
+    let highest = ids.id(game.len() - 1);
     // PGSolver's header is only a bound on the ids, and other programs write the number of vertices.
     if let Some((said, line)) = header.filter(|&(said, _)| said < highest && said != count) {
         let mismatch = format!(
@@ -109,7 +114,8 @@ impl Draft {
     #[inline]
     fn vertex(&mut self, text: &mut Scanner) -> Result<(), Error> {
         let line = text.line;
-        let (code, place) = (self.code(text.number("the id of a vertex")?), self.game.len());
+        let code = self.code(text.number("the id of a vertex")?);
+        let place = self.game.len();
         if code != place || !self.codes.is_empty() {
             self.codes.extend((self.codes.len() as u32..place).chain([code]));
         }
@@ -151,7 +157,8 @@ impl Draft {
         let mut order: Vec<(String, u32)> =
             (0..self.game.len()).map(|vertex| (digits(vertex), vertex)).collect();
         order.sort_unstable_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-        let (mut priority, mut labels) = (0, vec![0; order.len()]);
+        let mut priority = 0;
+        let mut labels = vec![0; order.len()];
         for (digits, vertex) in order {
             priority += (priority + digits.bytes().last().map_or(0, u32::from)) % 2;
             labels[vertex as usize] = 2 * priority + self.game.owner(vertex) as u32;

@@ -72,7 +72,8 @@ impl Game {
             keys.sort_unstable();
             return keys.iter().map(|&key| key as u32).collect();
         }
-        let (mut places, mut total) = (vec![0u32; highest as usize + 1], 0);
+        let mut places = vec![0u32; highest as usize + 1];
+        let mut total = 0;
         (0..self.len()).for_each(|vertex| places[self.priority(vertex) as usize] += 1);
         for place in places.iter_mut().rev() {
             total += std::mem::replace(place, total);

@@ -41,8 +41,10 @@ pub struct Improvement<'a> {
 impl<'a> Improvement<'a> {
     /// Every vertex of the game must have a successor. There is no solver if its tables would be too large.
     pub fn new(game: &'a Game) -> Option<Self> {
-        let (count, order) = (game.len() as usize, game.by_priority());
-        let (mut ranks, mut width) = (vec![0; count], 0);
+        let count = game.len() as usize;
+        let order = game.by_priority();
+        let mut ranks = vec![0; count];
+        let mut width = 0;
         for run in order.chunk_by(|&a, &b| game.favours(a) == game.favours(b)) {
             run.iter().for_each(|&vertex| ranks[vertex as usize] = width);
             width += 1;
@@ -88,7 +90,8 @@ impl<'a> Improvement<'a> {
                 }
             }
             for vertex in path.drain(..).rev() {
-                let (row, width) = (self.row(self.moves[vertex]), self.width);
+                let row = self.row(self.moves[vertex]);
+                let width = self.width;
                 if row != NONE {
                     self.values.copy_within(row as usize * width..(row as usize + 1) * width, vertex * width);
                     self.values[vertex * width + self.ranks[vertex]] +=
@@ -102,7 +105,8 @@ impl<'a> Improvement<'a> {
 
     /// Switches each of the player's vertices to its best move, and says whether any changed.
     fn switch(&mut self, player: Player) -> bool {
-        let (better, mut changed) = ([Ordering::Greater, Ordering::Less][player as usize], false);
+        let better = [Ordering::Greater, Ordering::Less][player as usize];
+        let mut changed = false;
         for vertex in (0..self.game.len()).filter(|&vertex| self.game.owner(vertex) == player) {
             for &to in
                 self.game.graph.from(vertex).iter().filter(|_| self.states[vertex as usize] != State::Won)

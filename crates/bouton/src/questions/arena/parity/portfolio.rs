@@ -63,7 +63,8 @@ fn by_components(
     credits: &mut [u32; 4],
     meter: &mut Meter,
 ) -> Limited<()> {
-    let (mut components, mut numbers) = (Components::new(game.len()), vec![NONE; game.labels.len()]);
+    let mut components = Components::new(game.len());
+    let mut numbers = vec![NONE; game.labels.len()];
     // Each entry lists components, and says how many are done. Edges lead only to solved or earlier ones.
     let mut decompose = |vertices: &[u32], whole: &Promotion| {
         (components.find(vertices, |to| whole.choice(to) == UNSOLVED, |from| game.graph.from(from)), 0)
@@ -107,7 +108,8 @@ fn race(game: &Game, meter: &mut Meter) -> Limited<(usize, Vec<Choice>)> {
     meter.charge(held)?;
     let back = game.graph.reversed();
     let mut engines: Vec<Box<dyn Engine>> = vec![Box::new(Promotion::new(game, &back))];
-    let (share, mut done) = (4 * game.size() + 256, 0);
+    let share = 4 * game.size() + 256;
+    let mut done = 0;
     let winner = 'race: loop {
         for index in 0.. {
             if done == 0 {
@@ -141,7 +143,8 @@ mod tests {
     fn each_engine_alone_gives_strategies_that_the_checker_accepts() {
         let mut random = fastrand::Rng::with_seed(7);
         for round in 0..1500 {
-            let (count, mut game) = (random.u32(1..=[6, 30, 200][round % 3]), Game::default());
+            let count = random.u32(1..=[6, 30, 200][round % 3]);
+            let mut game = Game::default();
             let priorities = random.u32(1..=2 * count);
             // Edges to near vertices make many small regions.
             let span = if round % 2 == 0 { count } else { 7 };
@@ -151,7 +154,8 @@ mod tests {
                     (0..random.u32(1..=3)).map(|_| (vertex + random.u32(..span)).saturating_sub(3) % count),
                 );
             }
-            let (back, parity) = (game.graph.reversed(), Parity { game: game.clone(), ..Parity::default() });
+            let back = game.graph.reversed();
+            let parity = Parity { game: game.clone(), ..Parity::default() };
             let engines: [&mut dyn Engine; 3] = [
                 &mut Promotion::new(&game, &back),
                 &mut Tangles::new(&game, &back),

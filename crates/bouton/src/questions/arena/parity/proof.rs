@@ -6,7 +6,8 @@ use bouton_core::base::{Budget, Limited, Player};
 use bouton_core::proof::{word, write_number};
 
 pub fn write(Parity { game, ids, .. }: &Parity, choices: &[Choice], budget: &Budget) -> Limited<Vec<u8>> {
-    let (count, mut meter) = (game.len(), budget.meter());
+    let count = game.len();
+    let mut meter = budget.meter();
     let wins = |vertex: &u32| (game.owner(*vertex) == Player::Left) == (choices[*vertex as usize] != LOST);
     let head = format!(
         "\0bouton-proof 1\nposition parity {count}\nplay normal\nclaim left wins {} of {count} vertices\n\
@@ -14,11 +15,13 @@ pub fn write(Parity { game, ids, .. }: &Parity, choices: &[Choice], budget: &Bud
         (0..count).filter(wins).count()
     );
     meter.charge(game.bytes())?;
-    let (mut proof, mut unused) = (head.into_bytes(), 0);
+    let mut proof = head.into_bytes();
+    let mut unused = 0;
     proof.reserve(game.bytes());
     for (vertex, &choice) in (0..count).zip(choices) {
         meter.tick()?;
-        let (id, moves) = (ids.id(vertex), game.graph.from(vertex));
+        let id = ids.id(vertex);
+        let moves = game.graph.from(vertex);
         if id > unused {
             proof.push(word::SKIP);
             write_number(&mut proof, (id - unused) as usize);

@@ -155,7 +155,9 @@ impl<'a> Scanner<'a> {
                 self.expected(otherwise)
             });
         }
-        let (mut closed, mut escaped, mut last) = (false, false, b' ');
+        let mut closed = false;
+        let mut escaped = false;
+        let mut last = b' ';
         while let Some(byte) = self.byte().filter(|&byte| byte != b'\n') {
             self.at += 1;
             match byte {

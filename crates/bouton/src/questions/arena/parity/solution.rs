@@ -45,7 +45,8 @@ pub fn read_solution<'a>(
     let (Parity { game, ids, .. }, mut text) = (parity, Scanner::new(input, name, budget));
     let mut choices = vec![UNSOLVED; game.labels.len()];
     while !text.is_done()? {
-        let (line, word) = (text.line, text.run(u8::is_ascii_alphabetic));
+        let line = text.line;
+        let word = text.run(u8::is_ascii_alphabetic);
         if word.eq_ignore_ascii_case("paritysol") {
             text.small_number();
             text.end(line, "`;`")?;
@@ -55,7 +56,8 @@ pub fn read_solution<'a>(
                 text.mistake(line, format!("expected `paritysol` or a vertex, found {}", quoted(&word)))
             );
         }
-        let (id, winner) = (text.number("the id of a vertex")?, text.player("the winner")?);
+        let id = text.number("the id of a vertex")?;
+        let winner = text.player("the winner")?;
         let to = text.small_number();
         text.end(line, "a move or `;`")?;
         let reject = |why: String| Error::Rejected(format!("{name}, line {line}: vertex {id} {why}"));

@@ -48,7 +48,8 @@ pub struct Tangles<'a> {
 impl<'a> Tangles<'a> {
     /// Every vertex of the game must have a successor.
     pub fn new(game: &'a Game, back: &'a Graph) -> Self {
-        let (count, mut order) = (game.len() as usize, game.by_priority());
+        let count = game.len() as usize;
+        let mut order = game.by_priority();
         order.reverse();
         Tangles {
             game,
@@ -123,7 +124,10 @@ impl<'a> Tangles<'a> {
             self.work += self.order.len() as u64;
             return self.pending.push(Subgame { zone, vertices: self.order.clone() });
         };
-        let (zone, mut region, mut heads, mut player) = (self.new_zone(), Vec::new(), Vec::new(), None);
+        let zone = self.new_zone();
+        let mut region = Vec::new();
+        let mut heads = Vec::new();
+        let mut player = None;
         while let Some(&top) = vertices.last() {
             if self.zones[top as usize] == rest {
                 let favoured = self.game.favours(top);
@@ -142,7 +146,8 @@ impl<'a> Tangles<'a> {
         self.pending.push(Subgame { zone: rest, vertices });
         let top = heads[0];
         heads.retain(|&head| {
-            let (moves, own) = (self.game.graph.from(head), self.game.owner(head) == player);
+            let moves = self.game.graph.from(head);
+            let own = self.game.owner(head) == player;
             let inside = moves.iter().find(|&&to| own && self.zones[to as usize] == zone);
             self.choices[head as usize] = inside.copied().unwrap_or(LOST);
             if own { inside.is_none() } else { moves.iter().any(|&to| self.zones[to as usize] == rest) }
@@ -202,7 +207,8 @@ impl<'a> Tangles<'a> {
     }
 
     fn solve(&mut self, player: Player, mut won: Vec<u32>) {
-        let (rest, goal) = (self.new_zone(), self.new_zone());
+        let rest = self.new_zone();
+        let goal = self.new_zone();
         self.order.iter().for_each(|&vertex| self.zones[vertex as usize] = rest);
         won.iter().for_each(|&vertex| self.zones[vertex as usize] = goal);
         self.attract(player, (rest, goal), &mut won, 0);

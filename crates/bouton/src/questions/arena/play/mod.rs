@@ -95,10 +95,8 @@ impl ArenaPlay {
     /// Moves to the position with this name, which it returns as the arena spells it. After a mistake in the name,
     /// nothing has changed.
     pub fn play(&mut self, name: &str) -> Result<String, Error> {
-        let (name, moves) = (
-            name.trim(),
-            self.options().iter().unique().map(|&to| (to, self.found.position(to))).collect_vec(),
-        );
+        let name = name.trim();
+        let moves = self.options().iter().unique().map(|&to| (to, self.found.position(to))).collect_vec();
         let alike =
             moves.iter().filter(|(_, to)| to.to_lowercase() == name.to_lowercase()).exactly_one().ok();
         let Some((to, spelt)) = moves.iter().find(|(_, to)| to == name).or(alike).cloned() else {

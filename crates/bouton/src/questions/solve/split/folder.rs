@@ -46,7 +46,8 @@ impl Folder {
         };
         let failed = |error| write_failure(path, error);
         fs::create_dir_all(path).map_err(failed)?;
-        let (file, text) = (path.join(QUESTION), format!("{VERSION}\n{question}"));
+        let file = path.join(QUESTION);
+        let text = format!("{VERSION}\n{question}");
         let names = names(path).map_err(failed)?;
         if !file.exists() {
             if names.iter().any(|name| !name.starts_with('.') && name != "lost+found") {

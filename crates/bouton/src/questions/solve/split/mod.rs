@@ -40,12 +40,14 @@ impl Solve<'_> {
         budget: &Budget,
         filled_in: Option<Duration>,
     ) -> Result<Answer, Error> {
-        let (mut plan, head) = (Plan::within(self, settings, budget)?, self.head()?);
+        let mut plan = Plan::within(self, settings, budget)?;
+        let head = self.head()?;
         let mut time = filled_in.map_or(self.part_time, |time| self.part_time.min(time / 4));
         let mut tables = None;
         while let Some(part) = plan.next() {
             let (position, mover, depth) = plan.position(part);
-            let (fresh, started) = (tables.is_none(), Instant::now());
+            let fresh = tables.is_none();
+            let started = Instant::now();
             let solver = tables.take().map_or_else(|| catalogue::solver(&head, true, budget), Ok);
             let solver = tables.insert(solver?);
             let allowed = if depth < DEEPEST { time } else { Duration::MAX };
@@ -105,7 +107,8 @@ impl Solve<'_> {
         let (starter, line) = tree::read_name(name).ok_or_else(|| plan::no_such_part(name))?;
         let (position, mover) =
             tree::follow(self.position, starter, &line)?.ok_or_else(|| plan::no_such_part(name))?;
-        let (head, is_last) = (self.head()?, line.len() >= DEEPEST);
+        let head = self.head()?;
+        let is_last = line.len() >= DEEPEST;
         settings.run(|budget| {
             let time = if is_last { Duration::MAX } else { self.part_time };
             match self.attempt(&mut catalogue::solver(&head, true, budget)?, &position, mover, time) {

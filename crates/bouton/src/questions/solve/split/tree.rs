@@ -61,7 +61,8 @@ fn moves(position: &Position, player: Player) -> Limited<Vec<(usize, Move)>> {
 
 /// The position and the mover after a line of moves, if it has them all.
 pub fn follow(start: &Position, starter: Player, line: &[usize]) -> Limited<Option<(Position, Player)>> {
-    let (mut position, mut mover) = (start.clone(), starter);
+    let mut position = start.clone();
+    let mut mover = starter;
     for &number in line {
         let Some((_, played)) = moves(&position, mover)?.into_iter().nth(number) else { return Ok(None) };
         (position, mover) = (position.after(&played), mover.opponent());
@@ -102,8 +103,11 @@ impl Tree {
         if !self.parts[part].branches.is_empty() {
             return Ok(());
         }
-        let (position, mover) = (self.parts[part].position.clone(), self.parts[part].mover);
-        let (sum, mut branches, mut costs) = (position.seen_by(mover), Vec::new(), Vec::new());
+        let position = self.parts[part].position.clone();
+        let mover = self.parts[part].mover;
+        let sum = position.seen_by(mover);
+        let mut branches = Vec::new();
+        let mut costs = Vec::new();
         let likely = position.likely_moves(mover);
         for (number, (index, played)) in moves(&position, mover)?.into_iter().enumerate() {
             let after = position.after(&played);
@@ -178,7 +182,8 @@ impl Tree {
 
     /// A guess at the share of a part that is done, as if all the moves of a lost turn were equally hard.
     pub fn share_done(&self, part: PartId, hopeful: bool) -> f64 {
-        let (ranked, next) = (&self.parts[part].ranked, self.frontier(part, hopeful).next());
+        let ranked = &self.parts[part].ranked;
+        let next = self.frontier(part, hopeful).next();
         let settled = ranked.iter().filter(|&&child| self.parts[child].wins.is_some()).count();
         match next {
             None => f64::from(self.parts[part].wins.is_some()),

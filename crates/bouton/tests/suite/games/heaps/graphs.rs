@@ -19,7 +19,8 @@ fn nimber(cells: u32, play: &impl Fn(u32, usize) -> u32, known: &mut HashMap<u32
 }
 
 fn standing(edges: &[[usize; 2]], kept: u32) -> u32 {
-    let (mut reached, mut stand) = (1u32, 0);
+    let mut reached = 1u32;
+    let mut stand = 0;
     for _ in edges {
         for (edge, [a, b]) in edges.iter().enumerate().filter(|(edge, _)| kept >> edge & 1 == 1) {
             if reached & (1 << a | 1 << b) != 0 {
@@ -54,7 +55,8 @@ proptest! {
     #[test]
     fn the_winner_finds_each_smaller_value_to_the_end(edges in bush(40), heap in 0..4u32) {
         let mut game = Play::new(position(&format!("green-hackenbush {} + nim {heap}", spelt(&edges))), Player::Left, false);
-        let (settings, mut loser) = (Settings::new(), None);
+        let settings = Settings::new();
+        let mut loser = None;
         while let Some(any) = game.stubborn_move().unwrap() {
             let best = game.advice(&settings).unwrap().winning_move().cloned();
             assert!(best.is_some() || *loser.get_or_insert(game.mover()) == game.mover());
@@ -75,7 +77,8 @@ proptest! {
 
 #[test]
 fn a_large_odd_ring_with_stalks_has_a_winning_cut_and_plays_from_its_proof() {
-    let (mut random, count) = (fastrand::Rng::with_seed(1982), 20_001);
+    let mut random = fastrand::Rng::with_seed(1982);
+    let count = 20_001;
     let mut edges: Vec<[usize; 2]> = (0..count).map(|vertex| [vertex, (vertex + 1) % count]).collect();
     // Stalks of even length come in pairs, so that only a cut of the ring can win.
     for length in (0..40).flat_map(|length| [2 * length; 2]) {

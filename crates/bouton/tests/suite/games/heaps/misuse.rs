@@ -85,7 +85,8 @@ fn another_period_or_start() {
 
 #[test]
 fn a_step_out_of_its_range() {
-    let (bush, wythoff) = ("green-hackenbush 0-1,1-2", "wythoff 3 5");
+    let bush = "green-hackenbush 0-1,1-2";
+    let wythoff = "wythoff 3 5";
     let cases = [
         ("kayles 5", "kayles", "1 sequence +kayles#1 0 1 1 0", "no odd mask"),
         ("kayles 5", "kayles", "1 sequence +kayles#1 0 0 1 65536", "passes 65535"),

@@ -52,7 +52,8 @@ fn values() {
 #[test]
 fn wythoff_of_any_size() {
     // Fibonacci numbers lie as near to the golden ratio as any, on either side of it by turns.
-    let (mut a, mut b) = (num_bigint::BigUint::from(1u8), num_bigint::BigUint::from(2u8));
+    let mut a = num_bigint::BigUint::from(1u8);
+    let mut b = num_bigint::BigUint::from(2u8);
     for _ in 0..200 {
         (a, b) = (&a + &b, &a + &b + &b);
     }
@@ -86,10 +87,8 @@ fn heaps_past_a_period_have_a_winning_move() {
     assert_eq!(value(&format!("kayles {huge}")), value("kayles 76"));
     for rule in ["kayles", "dawsons-chess", "subtraction 2,5,7", "octal 0.45"] {
         for beside in ["nim 1", "nim 2", "^", "{1|-1} + wythoff 3 4"] {
-            let (mut game, settings) = (
-                Play::new(position(&format!("{rule} {huge} 9 + {beside}")), Player::Right, false),
-                Settings::new(),
-            );
+            let mut game = Play::new(position(&format!("{rule} {huge} 9 + {beside}")), Player::Right, false);
+            let settings = Settings::new();
             let Some(won) = game.advice(&settings).unwrap().winning_move().cloned() else { continue };
             game.play(won.name()).unwrap();
             let after = solve(&game.position().to_string());

@@ -21,12 +21,14 @@ proptest! {
 
     #[test]
     fn values_and_periods_are_those_of_the_definition((text, rule) in rule(), to in 0..400usize) {
-        let (found, truth) = (sequence(&text, to as u64), rule.values(2 * to + 20));
+        let found = sequence(&text, to as u64);
+        let truth = rule.values(2 * to + 20);
         assert_eq!(found.values().collect::<Vec<_>>(), truth[..=to]);
         if let Some(period) = found.period() {
             let truth = &truth[..if period.is_proved() { truth.len() } else { to + 1 }];
             let holds = |start: usize, length: usize| truth[start..].iter().zip(&truth[start + length..]).all(|(a, b)| a == b);
-            let (start, length) = (period.start() as usize, period.length() as usize);
+            let start = period.start() as usize;
+            let length = period.length() as usize;
             assert!(holds(start, length) && (start == 0 || !holds(start - 1, length)));
             assert!(!(1..length).any(|shorter| holds(start, shorter)));
         }

@@ -29,7 +29,8 @@ fn random_cells(rng: &mut Rng, count: usize, empty: usize) -> Vec<u8> {
 
 impl Plain {
     fn hex(cols: usize, cells: Vec<u8>) -> Plain {
-        let (count, place) = (cells.len(), |cell: usize| ((cell / cols) as i32, (cell % cols) as i32));
+        let count = cells.len();
+        let place = |cell: usize| ((cell / cols) as i32, (cell % cols) as i32);
         let touch = |&(a, b): &(usize, usize)| {
             [(0, 1), (1, 0), (1, -1)].contains(&(place(b).0 - place(a).0, place(b).1 - place(a).1))
         };
@@ -45,7 +46,8 @@ impl Plain {
     }
 
     fn random_hex(rng: &mut Rng, longest: usize, empty: usize) -> Plain {
-        let (rows, cols) = (rng.usize(1..=longest), rng.usize(1..=longest));
+        let rows = rng.usize(1..=longest);
+        let cols = rng.usize(1..=longest);
         Plain::hex(cols, random_cells(rng, rows * cols, empty))
     }
 
@@ -87,8 +89,8 @@ impl Plain {
 
     /// 0 for Left and 1 for Right.
     fn decided(&self, cells: &[u8]) -> Option<usize> {
-        let (joined, open) =
-            (self.has_route(|cell| cells[cell] == b'x'), self.has_route(|cell| cells[cell] != b'o'));
+        let joined = self.has_route(|cell| cells[cell] == b'x');
+        let open = self.has_route(|cell| cells[cell] != b'o');
         (joined || !open).then_some(usize::from(!joined))
     }
 
@@ -117,7 +119,8 @@ impl Plain {
 
     /// The winner and the winning moves for each starter.
     fn solve(&self) -> [(usize, Vec<&str>); 2] {
-        let (mut known, open) = (HashMap::new(), self.decided(&self.cells).is_none());
+        let mut known = HashMap::new();
+        let open = self.decided(&self.cells).is_none();
         [0, 1].map(|mover| {
             let wins = (0..self.cells.len())
                 .filter(|&cell| open && self.wins_by(&self.cells, mover, cell, &mut known));

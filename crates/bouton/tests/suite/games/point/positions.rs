@@ -18,7 +18,8 @@ fn winning_moves(answer: &Answer, starter: Player) -> Vec<&str> {
 
 /// Returns whether the game was still open.
 fn agrees(batch: &Batch, plain: &Plain) -> bool {
-    let (text, start) = (&plain.text, position(&plain.text));
+    let text = &plain.text;
+    let start = position(&plain.text);
     let answer =
         batch.solve(&Solve::new(&start).all_moves(true)).unwrap_or_else(|error| panic!("{text}: {error}"));
     for (starter, (winner, moves)) in PLAYERS.into_iter().zip(plain.solve()) {
@@ -42,7 +43,8 @@ fn agrees(batch: &Batch, plain: &Plain) -> bool {
 
 #[test]
 fn random_positions_agree_with_brute_force() {
-    let (mut rng, batch) = (Rng::with_seed(6), Batch::new(&Settings::new()));
+    let mut rng = Rng::with_seed(6);
+    let batch = Batch::new(&Settings::new());
     let mut open = |cases: usize, make: fn(&mut Rng, usize, usize) -> Plain, size, empty| {
         (0..cases).filter(|_| agrees(&batch, &make(&mut rng, size, empty))).count()
     };
@@ -97,7 +99,8 @@ fn known_graphs_and_rectangles() {
 
 #[test]
 fn the_winner_wins_against_random_moves() {
-    let (mut rng, settings) = (Rng::with_seed(3), Settings::new());
+    let mut rng = Rng::with_seed(3);
+    let settings = Settings::new();
     for text in ["hex 5x5", "hex 9x10", "hex 6x5", "point A-1,A-2,1-3,2-3,1-4,2-4,3-B,4-B"]
         .into_iter()
         .cycle()
@@ -141,7 +144,8 @@ fn mistakes_are_named() {
         let error = text.parse::<Position>().expect_err(text).to_string();
         assert!(error.contains(why), "{text}: {error}");
     }
-    let (hex, settings) = (position("hex 2x2"), Settings::new());
+    let hex = position("hex 2x2");
+    let settings = Settings::new();
     let refused = |error: Error, why| {
         assert!(matches!(error, Error::Input(_)) && error.to_string().contains(why), "{error}")
     };

@@ -56,7 +56,8 @@ impl<C: Cells> Engine<C> {
     /// Tries the other moves that have a chance, the best first.
     fn try_packing(&mut self, turn: Turn<C>, miss: Miss<C>) -> Option<Why<C>> {
         let frame = &self.frames[turn.side];
-        let (denials, mut tops) = (Denials::new(frame, turn.ours), frame.moves(turn.ours) & !miss.top);
+        let denials = Denials::new(frame, turn.ours);
+        let mut tops = frame.moves(turn.ours) & !miss.top;
         let classes = std::iter::from_fn(|| {
             let (best, denied) = denials.best(tops);
             tops = tops ^ best;
@@ -77,7 +78,8 @@ impl<C: Cells> Engine<C> {
         cut: Cut<C>,
         first: bool,
     ) -> Limited<Option<Reason>> {
-        let (frame, mut values) = (self.frames[side], Sum::new());
+        let frame = self.frames[side];
+        let mut values = Sum::new();
         for (_, shape) in cut.strips(&frame, empty) {
             let strip = self.planner(side).strips.strip(search, shape)?;
             strip.values.iter().for_each(|&value| values.push(if first { value } else { value.negative() }));

@@ -220,7 +220,8 @@ impl<C: Cells> Engine<C> {
                     return Ok(None);
                 }
             }
-            let (first_move, first_answer) = (self.moves.len(), self.answers.len());
+            let first_move = self.moves.len();
+            let first_answer = self.answers.len();
             let why = self.expand(search, turn, hopeful);
             self.moves.truncate(first_move);
             self.misses.truncate(first_answer);
@@ -250,7 +251,8 @@ impl<C: Cells> Engine<C> {
     }
 
     fn expand(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
-        let (first_move, first_answer) = (self.moves.len(), self.answers.len());
+        let first_move = self.moves.len();
+        let first_answer = self.answers.len();
         let tops = self.frames[turn.side].moves(turn.ours);
         for top in tops.each() {
             // Most moves of a lost turn have a quick answer, and need no place in the order.
@@ -268,12 +270,15 @@ impl<C: Cells> Engine<C> {
         if let Some(best) = (first_move..self.moves.len()).min_by_key(|&place| self.moves[place]) {
             self.moves.swap(first_move, best);
         }
-        let (mut place, put_off) = (first_move, self.moves.len());
+        let mut place = first_move;
+        let put_off = self.moves.len();
         while let Some(&chosen) = self.moves.get(place) {
-            let (top, first_try) = (C::one() << (chosen as u8).into(), place == first_move);
+            let top = C::one() << (chosen as u8).into();
+            let first_try = place == first_move;
             let index = first_answer + (tops & (top - C::one())).count() as usize;
             // Once the best move has failed, the others are expected to fail too.
-            let (next, fails) = (self.play(turn, top), !hopeful || !first_try);
+            let next = self.play(turn, top);
+            let fails = !hopeful || !first_try;
             match self.search(search, next, fails, !first_try && place < put_off, self.misses[index])? {
                 None => self.moves.push(chosen),
                 Some(why) if why.mover_wins => self.answers[index] = why,

@@ -39,7 +39,8 @@ impl<C: Cells> Engine<C> {
         if !search.log.is_on() {
             return Ok(StepId::default());
         }
-        let (side, frame) = (1 - turn.side, self.frames[1 - turn.side]);
+        let side = 1 - turn.side;
+        let frame = self.frames[1 - turn.side];
         let tops = self.frames[turn.side].moves(turn.ours);
         self.open_step(false, side, turn.theirs);
         self.draft.replies(tops.count() as usize);

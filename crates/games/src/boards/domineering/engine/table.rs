@@ -27,8 +27,8 @@ impl Tables {
         })
     }
 
-    pub fn mate(&self) -> Tables {
-        Tables { solved: self.solved.iter().map(Records::mate).collect(), nodes: self.nodes.clone() }
+    pub fn share(&self) -> Tables {
+        Tables { solved: self.solved.iter().map(Records::share).collect(), nodes: self.nodes.clone() }
     }
 }
 

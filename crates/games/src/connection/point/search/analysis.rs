@@ -71,10 +71,12 @@ impl<S: Set> Analyst<S> {
         (threats, keys): (usize, S),
     ) {
         let view = View { web, connections: &self.connections, mover, last, threats, keys };
-        let (judgement, candidates) = (Judgement::new(view, &mut self.circuit, moves), &mut self.candidates);
+        let judgement = Judgement::new(view, &mut self.circuit, moves);
+        let candidates = &mut self.candidates;
         candidates.clear();
         candidates.extend(moves.cells().map(|cell| {
-            let (mut played, mut gains) = (stones, S::NONE);
+            let mut played = stones;
+            let mut gains = S::NONE;
             played[mover] |= S::of(cell);
             let after = web.fill(played, |owner, filled| match filled {
                 Filled::Captured(_) if owner != mover => {}
@@ -91,8 +93,8 @@ impl<S: Set> Analyst<S> {
         }));
         candidates
             .sort_unstable_by(|a, b| b.gains.count().cmp(&a.gains.count()).then(b.score.total_cmp(&a.score)));
-        let (mut covered, symmetric) =
-            (S::NONE, web.hex.is_some() && stones == [web.turn(stones[0], true), web.turn(stones[1], true)]);
+        let mut covered = S::NONE;
+        let symmetric = web.hex.is_some() && stones == [web.turn(stones[0], true), web.turn(stones[1], true)];
         for candidate in candidates.iter_mut() {
             candidate.dominated = covered.has(candidate.cell);
             if !candidate.dominated {
@@ -100,8 +102,8 @@ impl<S: Set> Analyst<S> {
             }
         }
         candidates.sort_unstable_by(|a, b| a.dominated.cmp(&b.dominated).then(b.score.total_cmp(&a.score)));
-        let (best, live) =
-            (candidates[0].score, &candidates[..candidates.partition_point(|other| !other.dominated)]);
+        let best = candidates[0].score;
+        let live = &candidates[..candidates.partition_point(|other| !other.dominated)];
         let total = best + live.iter().map(|candidate| (candidate.score - best).exp()).sum::<f32>().ln();
         let chance = judgement.chance(live.len(), best, total);
         // What is unlikely is taken to be hard to show.

@@ -32,7 +32,8 @@ struct Image<S> {
 
 impl<S: Set> Answers<S> {
     pub fn new(web: Web<S>, grid: Grid, budget: &Budget) -> Self {
-        let (search, recorder) = (Search::new(web, budget), Recorder::new(grid, budget));
+        let search = Search::new(web, budget);
+        let recorder = Recorder::new(grid, budget);
         Answers { grid, search, recorder, answers: VecDeque::new() }
     }
 
@@ -106,12 +107,14 @@ impl<S: Set> Answers<S> {
 
     /// The win of the checker's lemma `pairing`, if it applies, and the cell that the mover must first take for it.
     fn pairing(&self, stones: Stones<S>, mover: usize) -> Option<(Win<S>, Option<usize>)> {
-        let (rows, cols) = (self.grid.rows() as usize, self.grid.cols() as usize);
+        let rows = self.grid.rows() as usize;
+        let cols = self.grid.cols() as usize;
         self.search.web.hex.as_ref().filter(|_| rows != cols)?;
         let (player, near, down, along) =
             if rows < cols { (LEFT, rows, cols, 1) } else { (RIGHT, cols, 1, cols) };
-        let (cell, mut carrier, mut key) =
-            (|row: usize, col: usize| S::of(row * down + col * along), S::NONE, None);
+        let cell = |row: usize, col: usize| S::of(row * down + col * along);
+        let mut carrier = S::NONE;
+        let mut key = None;
         for (row, col) in (0..near).flat_map(|row| (0..near - row).map(move |col| (row, col))) {
             let pair = cell(row, col) | cell(near - 1 - col, near - row);
             let free = pair & !stones[1 - player];
@@ -134,7 +137,8 @@ impl<S: Set> Answers<S> {
         stones: Stones<u128>,
         mover: usize,
     ) -> Limited<usize> {
-        let (stones, web) = (stones.map(S::narrow), &self.search.web);
+        let stones = stones.map(S::narrow);
+        let web = &self.search.web;
         let empty = web.empty(stones);
         let ends = |&cell: &usize| {
             let mut after = stones;

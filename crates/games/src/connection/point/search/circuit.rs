@@ -33,7 +33,8 @@ impl Circuit {
         places.cells().enumerate().for_each(|(index, place)| number[place] = index as u8);
         let wires = |place: usize| {
             let empty = if known.empty.has(place) { known.empty } else { S::NONE };
-            let (touches, bridges) = (known.touches[place], known.bridges[place]);
+            let touches = known.touches[place];
+            let bridges = known.bridges[place];
             [touches & empty, touches & !empty, bridges & empty, bridges & !empty].into_iter().zip(WIRES)
         };
         let to_side = |side: usize, place: usize| match known.held(side) {
@@ -45,9 +46,13 @@ impl Circuit {
         self.matrix.clear();
         self.matrix.resize(count * width, [0.0; LANES]);
         // Each place's conductance to the source and to both sides, and where the wires in its row end.
-        let (mut source, mut ground, mut ends, mut end) = ([0f32; 128], [0f32; 128], [0u8; 128], 0);
+        let mut source = [0f32; 128];
+        let mut ground = [0f32; 128];
+        let mut ends = [0u8; 128];
+        let mut end = 0;
         for (index, place) in places.cells().enumerate() {
-            let (row, later) = (self.matrix[index * width..][..width].as_flattened_mut(), S::above(place));
+            let row = self.matrix[index * width..][..width].as_flattened_mut();
+            let later = S::above(place);
             for (others, conductance) in wires(place) {
                 for other in (others & later).cells() {
                     row[usize::from(number[other])] = conductance;
@@ -62,8 +67,8 @@ impl Circuit {
         for index in 0..count {
             let (row, later) = self.matrix[index * width..].split_at_mut(width);
             let end = usize::from(ends[index]).max(index + 1);
-            let (band, wires) =
-                ((index + 1) / LANES..end.div_ceil(LANES), &row.as_flattened()[index + 1..end]);
+            let band = (index + 1) / LANES..end.div_ceil(LANES);
+            let wires = &row.as_flattened()[index + 1..end];
             inverse[index] = 1.0 / (ground[index] + wires.iter().sum::<f32>());
             for ((other, wire), target) in (index + 1..end).zip(wires).zip(later.chunks_exact_mut(width)) {
                 let share = wire * inverse[index];
@@ -76,10 +81,8 @@ impl Circuit {
         }
         let mut voltage = [0f32; 128];
         for index in (0..count).rev() {
-            let (row, band) = (
-                self.matrix[index * width..].as_flattened(),
-                index + 1..usize::from(ends[index]).max(index + 1),
-            );
+            let row = self.matrix[index * width..].as_flattened();
+            let band = index + 1..usize::from(ends[index]).max(index + 1);
             let inflow: f32 = row[band.clone()]
                 .iter()
                 .zip(&voltage[band])

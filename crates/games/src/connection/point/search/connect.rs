@@ -89,7 +89,8 @@ impl<S: Set> Connections<S> {
         if player == RIGHT && web.hex.is_none() {
             return self.barriers(web, stones);
         }
-        let (own, sides) = (stones[player], web.sides[player]);
+        let own = stones[player];
+        let sides = web.sides[player];
         let homes = sides.map(|side| web.reach(side, own));
         if homes[0].meets(sides[1]) {
             return self.win(S::NONE, NO_KEY, How::Touch);
@@ -109,7 +110,8 @@ impl<S: Set> Connections<S> {
     /// On a graph Right has no chains: her threats are the points that lie on every route.
     fn barriers(&mut self, web: &Web<S>, stones: Stones<S>) {
         let open = web.all & !stones[RIGHT];
-        let (mut layers, mut seen) = (vec![web.sides[LEFT][0]], web.sides[LEFT][0]);
+        let mut layers = vec![web.sides[LEFT][0]];
+        let mut seen = web.sides[LEFT][0];
         while !seen.meets(web.sides[LEFT][1]) {
             let layer = web.near(layers[layers.len() - 1]) & open & !seen;
             if !layer.any() {
@@ -147,7 +149,8 @@ impl<S: Set> Connections<S> {
         }
         self.bridges.resize(web.len(), S::NONE);
         for place in (empty | self.groups).cells() {
-            let (mut once, mut twice) = (S::NONE, S::NONE);
+            let mut once = S::NONE;
+            let mut twice = S::NONE;
             for key in (self.steps[place] & empty).cells() {
                 twice |= once & self.steps[key];
                 once |= self.steps[key];
@@ -158,7 +161,8 @@ impl<S: Set> Connections<S> {
 
     /// Grows the family of a side, which touches these cells.
     fn grow(&mut self, web: &Web<S>, side: usize, touching: S) {
-        let (mut family, root) = (std::mem::take(&mut self.families[side]), SIDE + side as u8);
+        let mut family = std::mem::take(&mut self.families[side]);
+        let root = SIDE + side as u8;
         family.secure.resize_with(web.len(), Bag::new);
         family.threats.resize_with(web.len(), Bag::new);
         (family.met, family.secured, family.touching) = (S::NONE, S::NONE, touching);
@@ -184,8 +188,10 @@ impl<S: Set> Connections<S> {
 
     #[inline(always)]
     fn offer(&mut self, family: &mut Family<S>, new: Connection<S>) {
-        let (place, id) = (usize::from(new.ends[1]), self.all.len() as u32);
-        let (secure, threats) = (&mut family.secure[place], &mut family.threats[place]);
+        let place = usize::from(new.ends[1]);
+        let id = self.all.len() as u32;
+        let secure = &mut family.secure[place];
+        let threats = &mut family.threats[place];
         if !family.met.has(place) {
             family.met |= S::of(place);
             secure.clear();
@@ -225,7 +231,8 @@ impl<S: Set> Connections<S> {
         }
         for place in (self.bridges[at] & open).cells() {
             let keys = self.steps[at] & self.steps[place] & self.empty & !carrier;
-            let (rest, others) = (keys.but_first(), keys.but_first().but_first());
+            let rest = keys.but_first();
+            let others = keys.but_first().but_first();
             if rest.any() {
                 self.offer(family, onto(place, carrier | keys & !others, How::Extend(id)));
             }
@@ -261,7 +268,9 @@ impl<S: Set> Connections<S> {
         if usable().fold(!S::NONE, |common, (carrier, _)| common & carrier).any() {
             return;
         }
-        let (from, mut common, mut carrier) = (self.members.len(), self.empty, S::NONE);
+        let from = self.members.len();
+        let mut common = self.empty;
+        let mut carrier = S::NONE;
         while common.any() || !carrier.any() {
             let helps = usable().filter(|&(other, _)| !common.within(other));
             let cost = |&(other, _): &(S, u32)| (other & !carrier).count() + (other & common).count();

@@ -33,7 +33,8 @@ fn rings<S: Set>(lattice: &Lattice<S>, stones: Stones<S>) -> Rings<S> {
 #[inline(always)]
 fn smothered<S: Set>(ours: &[S; 6], theirs: &[S; 6]) -> S {
     (0..6).fold(S::NONE, |dead, from| {
-        let (a, b) = (|step: usize| ours[(from + step) % 6], |step: usize| theirs[(from + step) % 6]);
+        let a = |step: usize| ours[(from + step) % 6];
+        let b = |step: usize| theirs[(from + step) % 6];
         dead | a(0) & a(1) & (a(2) & (a(3) | b(4)) | b(3) & b(4))
     })
 }
@@ -41,7 +42,8 @@ fn smothered<S: Set>(ours: &[S; 6], theirs: &[S; 6]) -> S {
 /// The cells that one more of our stones, in this direction, would make dead.
 #[inline(always)]
 fn killed<S: Set>(ours: &[S; 6], theirs: &[S; 6], direction: usize) -> S {
-    let (a, b) = (|step: usize| ours[(direction + step) % 6], |step: usize| theirs[(direction + step) % 6]);
+    let a = |step: usize| ours[(direction + step) % 6];
+    let b = |step: usize| theirs[(direction + step) % 6];
     a(1) & a(2) & (a(3) | a(5) | b(4))
         | a(4) & a(5) & (a(3) | a(1) | b(2))
         | b(3) & (a(1) | b(2)) & (a(5) | b(4))
@@ -158,7 +160,8 @@ impl<S: Set> Web<S> {
     #[inline]
     pub fn fill(&self, mut stones: Stones<S>, mut note: impl FnMut(usize, Filled<S>)) -> Stones<S> {
         loop {
-            let (before, survey) = (stones, Survey::of(self, stones));
+            let before = stones;
+            let survey = Survey::of(self, stones);
             for (player, dead) in survey.dead(self.empty(stones)).into_iter().enumerate() {
                 if dead.any() {
                     stones[player] |= dead;
@@ -180,7 +183,8 @@ impl<S: Set> Web<S> {
     #[inline]
     pub fn trim(&self, player: usize, own: S, mut carrier: S, mut note: impl FnMut(Filled<S>)) -> S {
         loop {
-            let (before, survey) = (carrier, Survey::of(self, self.worst(player, own, carrier)));
+            let before = carrier;
+            let survey = Survey::of(self, self.worst(player, own, carrier));
             let [lefts, rights] = survey.dead(carrier);
             if (lefts | rights).any() {
                 carrier &= !(lefts | rights);
@@ -196,7 +200,8 @@ impl<S: Set> Web<S> {
     /// For each of some moves of the opponent's, an answer of the player's after which the move is dead, if one is
     /// found. The answer may first capture cells.
     pub fn reversals(&self, player: usize, stones: Stones<S>, moves: S, mut visit: impl FnMut(Reversal<S>)) {
-        let (survey, empty) = (Survey::of(self, stones), self.empty(stones));
+        let survey = Survey::of(self, stones);
+        let empty = self.empty(stones);
         for cell in moves.cells() {
             if let Some(answer) = survey.killers(player, cell, empty).cells().next() {
                 visit(Reversal { cell, answer, captured: [S::NONE; 2] });
@@ -221,7 +226,8 @@ impl<S: Set> Web<S> {
     ) -> Option<Reversal<S>> {
         stones[1 - player] |= S::of(cell);
         stones[player] |= S::of(answer);
-        let (mut captured, mut count) = ([S::NONE; 2], 0);
+        let mut captured = [S::NONE; 2];
+        let mut count = 0;
         Survey::of(self, stones).captured(player, self.empty(stones), |pair| {
             if count < 2 && pair.meets(self.neighbours[cell]) {
                 captured[count] = pair;

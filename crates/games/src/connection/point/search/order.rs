@@ -46,7 +46,8 @@ impl<'a, S: Set> Judgement<'a, S> {
     /// The logarithm of the chance that a move is the one that wins, up to a constant. It captures or kills `gains`.
     pub fn score(&self, cell: usize, gains: S) -> f32 {
         let View { web, connections, mover, keys, .. } = self.view;
-        let (ours, theirs) = (&connections[mover], &connections[1 - mover]);
+        let ours = &connections[mover];
+        let theirs = &connections[1 - mover];
         let ([current, their_current], voltage) =
             ([self.flows[0].currents[cell], self.flows[1].currents[cell]], self.flows[1].voltages[cell]);
         let is_in = |cells: S| f32::from(u8::from(cells.has(cell)));
@@ -82,7 +83,8 @@ impl<'a, S: Set> Judgement<'a, S> {
         if web.hex.is_none() {
             return 0.5;
         }
-        let (ours, theirs) = (&connections[mover], &connections[1 - mover]);
+        let ours = &connections[mover];
+        let theirs = &connections[1 - mover];
         let log = |count: usize| (1.0 + count as f32).ln();
         let odds = 0.45 * (self.flows[0].conductance + 0.01).ln()
             - 0.64 * (self.flows[1].conductance + 0.01).ln()

@@ -73,7 +73,8 @@ impl<S: Set> Recorder<S> {
         stones: Stones<S>,
         (id, turned): (u32, bool),
     ) -> Limited<StepId> {
-        let (step, winner) = (self.node(search, log, id)?, search.nodes[id as usize].winner());
+        let step = self.node(search, log, id)?;
+        let winner = search.nodes[id as usize].winner();
         search.web.fill(stones, |owner, filled| {
             if owner == winner {
                 write_filled(&mut draft, filled, true);
@@ -91,14 +92,16 @@ impl<S: Set> Recorder<S> {
         }
         self.meter.tick()?;
         let node = search.nodes[id as usize];
-        let (player, edges) = (node.winner(), search.used_edges(&node).collect::<SmallVec<[_; 8]>>());
+        let player = node.winner();
+        let edges = search.used_edges(&node).collect::<SmallVec<[_; 8]>>();
         let threats = search.used_threats(&node).collect::<SmallVec<[_; 8]>>();
         let mut ways = SmallVec::<[(StepId, S, S); 16]>::new();
         for edge in &edges {
             let carrier = search.trimmed_carrier(&node, edge);
             ways.push((self.edge(search, log, &node, edge)?, carrier, carrier));
         }
-        let (web, known) = (&search.web, &mut search.analyst.connections[player]);
+        let web = &search.web;
+        let known = &mut search.analyst.connections[player];
         if !threats.is_empty() {
             known.search(web, node.stones, player);
         }
@@ -122,7 +125,8 @@ impl<S: Set> Recorder<S> {
         node: &Node<S>,
         edge: &Edge,
     ) -> Limited<StepId> {
-        let (player, after) = (node.winner(), node.after(edge.cell));
+        let player = node.winner();
+        let after = node.after(edge.cell);
         let win =
             Win { player, first: true, own: node.stones[player], carrier: search.edge_carrier(node, edge) };
         let child = &search.nodes[edge.child as usize];
@@ -138,7 +142,8 @@ impl<S: Set> Recorder<S> {
 
     /// Each way is a step, its carrier, and the cells in which a move may stop it.
     fn loss(&self, web: &Web<S>, log: &mut Log, node: &Node<S>, ways: &[(StepId, S, S)]) -> Limited<StepId> {
-        let (player, mut reversals) = (node.winner(), SmallVec::<[_; 8]>::new());
+        let player = node.winner();
+        let mut reversals = SmallVec::<[_; 8]>::new();
         let left = ways.iter().fold(web.all, |left, way| left & way.2);
         web.reversals(player, node.stones, left, |reversal| reversals.push(reversal));
         let carriers =
@@ -158,7 +163,8 @@ impl<S: Set> Recorder<S> {
     }
 
     fn threat(&mut self, found: &Found<S>, log: &mut Log, threat: &Threat<S>) -> Limited<StepId> {
-        let (whole, first) = (found.known.all[threat.id as usize], threat.key != NO_KEY);
+        let whole = found.known.all[threat.id as usize];
+        let first = threat.key != NO_KEY;
         let mut draft = self.open_trimmed(
             found.web,
             Win { player: found.player, first, own: found.own, carrier: whole.carrier },
@@ -210,13 +216,15 @@ impl<S: Set> Recorder<S> {
         carrier: S,
         keys: impl Iterator<Item = (usize, Option<u32>)>,
     ) -> Limited<StepId> {
-        let (web, player) = (found.web, found.player);
+        let web = found.web;
+        let player = found.player;
         let own = web.reach(web.near(carrier), found.own);
         let name = ([player as u8, ends[0].min(ends[1]), ends[0].max(ends[1])], own, carrier);
         if let Some(&step) = self.spans.get(&name) {
             return Ok(step);
         }
-        let (mut branches, mut count) = (Draft::default(), 0);
+        let mut branches = Draft::default();
+        let mut count = 0;
         for (key, member) in keys {
             let mut spans = Spans::new();
             member.into_iter().try_for_each(|member| self.spans(found, log, member, &mut spans))?;

@@ -134,7 +134,8 @@ impl<S: Set> Fresh<S> {
     /// one did.
     pub fn analyse(web: &Web<S>, analyst: &mut Analyst<S>, stones: Stones<S>, mover: usize, last: S) -> Self {
         let (empty, (first_edge, first_threat, edges, threats)) = (web.empty(stones), Default::default());
-        let (numbers, state) = ([1.0; 2], State::Open);
+        let numbers = [1.0; 2];
+        let state = State::Open;
         let node = Node {
             stones,
             carrier: empty,
@@ -185,7 +186,9 @@ impl<S: Set> Fresh<S> {
         analyst.rank(web, stones, mover, node.carrier, last, danger);
         for candidate in &analyst.candidates {
             let (after, turned) = web.upright(candidate.after);
-            let (guess, cell, late) = (candidate.guess, candidate.cell as u8, candidate.dominated);
+            let guess = candidate.guess;
+            let cell = candidate.cell as u8;
+            let late = candidate.dominated;
             edges
                 .push((Edge { child: UNLINKED, guess, cell, turned, late, used: false, visitors: 0 }, after));
         }
@@ -379,7 +382,10 @@ impl<S: Set> Search<S> {
         let live = || node.edges().filter(|&index| must_play.has(self.edges[index].cell.into()));
         let width = 1 + live().filter(|&index| !self.edges[index].late).count().div_ceil(4);
         let mut pick = Pick { edge: 0, to_win: f32::INFINITY, runner_up: f32::INFINITY, is_least: true };
-        let (mut least, mut best, mut sum, mut chosen) = (f32::INFINITY, f32::INFINITY, 0.0, f32::INFINITY);
+        let mut least = f32::INFINITY;
+        let mut best = f32::INFINITY;
+        let mut sum = 0.0;
+        let mut chosen = f32::INFINITY;
         let crowding = if node.numbers[0] < node.numbers[1] { CROWDING_AT_A_WIN } else { CROWDING_AT_A_LOSS };
         for (rank, index) in live().take(width).enumerate() {
             let edge = &self.edges[index];

@@ -50,13 +50,15 @@ impl<S: Set> Search<S> {
     }
 
     fn walk(&mut self, worker: &mut Worker, analyst: &mut Analyst<S>, root: u32) -> Limited<()> {
-        let (web, mates, over) =
-            (self.web.clone(), self.meter.budget().threads() - 1, AtomicBool::new(false));
+        let web = self.web.clone();
+        let helpers = self.meter.budget().threads() - 1;
+        let over = AtomicBool::new(false);
         let alone = ALONE[0].saturating_sub(self.nodes.len()).max(ALONE[1]);
-        let (tree, mut count) = (Mutex::new(self), 0);
+        let tree = Mutex::new(self);
+        let mut count = 0;
         let help = || {
             let poll = &mut || if over.load(Relaxed) { Err(Limit::Cancelled) } else { Ok(()) };
-            // A limit that stops a mate will stop the leader too.
+            // A limit that stops a helper will stop the leader too.
             let _ =
                 Walker::new(&tree, &web, &mut Analyst::default(), poll).visit(root, [f32::INFINITY; 2], true);
         };
@@ -64,7 +66,7 @@ impl<S: Set> Search<S> {
             let _dismissal = OnDrop(|| over.store(true, Relaxed));
             let poll = &mut || {
                 count += 1;
-                for _ in 0..if count == alone { mates } else { 0 } {
+                for _ in 0..if count == alone { helpers } else { 0 } {
                     // A thread that cannot be started is done without.
                     let _ = std::thread::Builder::new().spawn_scoped(scope, help);
                 }
@@ -135,7 +137,8 @@ impl<'a, 't, S: Set> Walker<'a, 't, S> {
 
     /// The node that an edge leads to, made if need be.
     fn child(&mut self, id: u32, index: usize) -> Limited<u32> {
-        let (node, edge) = (self.search().nodes[id as usize], self.search().edges[index]);
+        let node = self.search().nodes[id as usize];
+        let edge = self.search().edges[index];
         if edge.child == UNLINKED {
             let after = self.search().link(&node, index);
             if self.search().edges[index].child == UNLINKED {

@@ -41,8 +41,8 @@ impl Rows<'_> {
     fn strike(&self, open: &mut [u64; TILE], offset: usize, value: usize, cut: Cut) {
         let bit = self.reach + offset - cut.back as usize;
         let row = (value ^ usize::from(cut.value)) * self.stride;
-        let (low, high) =
-            (&self.words[row + bit / 64..][..TILE], &self.words[row + bit.div_ceil(64)..][..TILE]);
+        let low = &self.words[row + bit / 64..][..TILE];
+        let high = &self.words[row + bit.div_ceil(64)..][..TILE];
         for (at, open) in open.iter_mut().enumerate() {
             *open &= !(low[at] >> (bit % 64) | high[at] << (bit.wrapping_neg() % 64));
         }
@@ -87,7 +87,8 @@ impl Cover {
 
     /// The first heap from `start` on that lacks a move to a smaller rare value, or else the end of the table.
     pub fn first_gap(&mut self, table: &Grundy, start: usize) -> usize {
-        let (values, mut end) = (&table.values[..], table.values.len());
+        let values = &table.values[..];
+        let mut end = table.values.len();
         // Within half of `start`, a cut leaves two parts that differ. The reach never falls, so learnt cuts stay in it.
         let reach = (2 * self.longest).clamp(REACH[0], REACH[1]).min(start / 2 - 1) / 64 * 64;
         let tiles = (end - start).div_ceil(64 * TILE);
@@ -100,12 +101,14 @@ impl Cover {
         let counts: Vec<u32> =
             self.rows.chunks(stride).map(|row| row.iter().map(|word| word.count_ones()).sum()).collect();
         self.cuts.resize(table.width, Default::default());
-        let (rows, mut above) = (Rows { words: &self.rows, stride, reach }, vec![[0; TILE]; tiles]);
+        let rows = Rows { words: &self.rows, stride, reach };
+        let mut above = vec![[0; TILE]; tiles];
         for (value, [cuts, long]) in self.cuts.iter_mut().enumerate().rev() {
             let rare_at = |parity: usize| {
                 if table.is_common(start + parity, value) { 0 } else { (u64::MAX / 3) << parity }
             };
-            let (rare, own) = (rare_at(0) | rare_at(1), &rows.words[value * stride + reach / 64..]);
+            let rare = rare_at(0) | rare_at(1);
+            let own = &rows.words[value * stride + reach / 64..];
             for (tile, (above, own)) in above.iter_mut().zip(own.chunks(TILE)).enumerate() {
                 let offset = 64 * TILE * tile;
                 let mut open = rows.uncovered(above.map(|word| word & rare), offset, value, cuts);

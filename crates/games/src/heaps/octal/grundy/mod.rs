@@ -101,7 +101,9 @@ impl Grundy {
     }
 
     fn add_heap(&mut self) -> Result<(), Overflow> {
-        let (heap, values, seen) = (self.values.len(), &self.values[..], &mut self.seen);
+        let heap = self.values.len();
+        let values = &self.values[..];
+        let seen = &mut self.seen;
         seen.clear();
         seen.resize(self.width, false);
         for &(taken, digit) in self.rule.takes.iter().take_while(|take| take.0 <= heap) {
@@ -156,7 +158,8 @@ impl Grundy {
             for &taken in self.splits.iter().take_while(|&&taken| taken + 2 * first <= heap) {
                 let rest = heap - taken;
                 let end = (first + RUN).min(self.rule.splits_of(rest) + 1);
-                let (small, large) = (&values[first..end], &values[rest + 1 - end..=rest - first]);
+                let small = &values[first..end];
+                let large = &values[rest + 1 - end..=rest - first];
                 // Without an early exit, a whole run is compared in a few vector instructions.
                 if let (Some(small), Some(large)) = (small.first_chunk::<RUN>(), large.first_chunk::<RUN>())
                     && !(0..RUN).fold(false, |found, at| found | (small[at] ^ large[RUN - 1 - at] == value))
@@ -182,7 +185,8 @@ impl Grundy {
 
     /// Takes the mask under which the fewest heaps are rare. A Walsh transform counts them for all masks at once.
     fn choose_mask(&mut self) {
-        let (count, first) = (self.values.len(), self.splits[0]);
+        let count = self.values.len();
+        let first = self.splits[0];
         let mut excess = vec![0i64; 2 * self.width];
         (1..count).for_each(|heap| excess[2 * usize::from(self.values[heap]) + (heap + first) % 2] += 1);
         for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
@@ -221,9 +225,11 @@ impl Grundy {
             .map(|word| (0..64).filter(|bit| is_rare(word, bit)).map(|bit| 1 << bit).sum())
             .collect();
         self.marks.resize(1 << 16, [0; LANES]);
-        let (mut barred, marks) = (rare.clone(), &mut self.marks);
+        let mut barred = rare.clone();
+        let marks = &mut self.marks;
         let marks = marks.first_chunk_mut().expect("it is that long");
-        let (words, lags) = (rare.len(), Vec::from_iter(self.splits.iter().map(|taken| taken - least)));
+        let words = rare.len();
+        let lags = Vec::from_iter(self.splits.iter().map(|taken| taken - least));
         let kept = lags[lags.len() - 1] / LANES + 1;
         // What those splits give these heaps, and then each of the `kept` batches before them.
         let mut marked = vec![0u64; (kept + 1) * words];

@@ -121,7 +121,8 @@ impl<'a, 's> Tokens<'a, 's> {
 
     /// Reads up to the opening brace, and says whether the graph is strict and whether it is directed.
     pub fn opening(&mut self) -> Result<Option<(bool, bool)>, BadInput> {
-        let (strict, directed) = (self.eat("strict")?, self.eat("digraph")?);
+        let strict = self.eat("strict")?;
+        let directed = self.eat("digraph")?;
         if !directed && !self.eat("graph")? {
             return Ok(None);
         }

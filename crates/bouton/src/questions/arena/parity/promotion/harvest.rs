@@ -52,7 +52,9 @@ impl Promotion<'_> {
         let mut pending: Vec<(u32, u32)> =
             reaped.into_iter().map(|v| (v, self.nodes[v as usize].region())).collect();
         // For each vertex that is met, how many of its moves may still save its owner; 0 once it is solved.
-        let (mut hopes, mut solved, mut depth) = (HashMap::default(), Vec::new(), self.regions.len());
+        let mut hopes = HashMap::default();
+        let mut solved = Vec::new();
+        let mut depth = self.regions.len();
         let is_old = |vertex: u32| WON.contains(&self.nodes[vertex as usize].region());
         let new: foldhash::HashSet<u32> = pending.iter().map(|&(vertex, _)| vertex).collect();
         while let Some((to, won)) = pending.pop() {

@@ -120,7 +120,8 @@ impl<'a> Promotion<'a> {
             edges: Vec::new(),
         };
         solver.adopt((0..game.len()).filter_map(|vertex| {
-            let (moves, content) = (game.graph.from(vertex), game.favours(vertex) == game.owner(vertex));
+            let moves = game.graph.from(vertex);
+            let content = game.favours(vertex) == game.owner(vertex);
             match moves.iter().filter(|&&to| to == vertex).count() {
                 1.. if content => Some((vertex, vertex)),
                 loops => (loops == moves.len()).then_some((vertex, LOST)),
@@ -206,7 +207,9 @@ impl<'a> Promotion<'a> {
             self.depths.len() as u32 - 1
         });
         self.depths[name as usize] = self.regions.len() as u32;
-        let (player, mut open, mut fresh) = (self.game.favours(self.order[cursor]), Vec::new(), Vec::new());
+        let player = self.game.favours(self.order[cursor]);
+        let mut open = Vec::new();
+        let mut fresh = Vec::new();
         // Lower priorities of the same player are heads too, while none of the opponent's is left between.
         loop {
             let done = fresh.len();
@@ -255,7 +258,8 @@ impl<'a> Promotion<'a> {
 
     /// Lists the escapes of a closed region that has been taken off the stack.
     fn find_escapes(&mut self, region: &mut Region) {
-        let (mut theirs, mut last) = (Vec::new(), FREE);
+        let mut theirs = Vec::new();
+        let mut last = FREE;
         // Only its own player's regions can be reached. Among more than two, one almost always is hers.
         let possible = self.regions.len() > 2 || self.regions.iter().any(|it| it.player == region.player);
         for batch in region.fresh.chunks(BATCH).filter(|_| possible) {
@@ -328,8 +332,10 @@ impl<'a> Promotion<'a> {
             }
             for index in first..last {
                 let vertex = freed[index];
-                let (goal, moves) = (goals[self.game.owner(vertex) as usize], self.game.graph.from(vertex));
-                let (mut count, mut choice) = (0, LOST);
+                let goal = goals[self.game.owner(vertex) as usize];
+                let moves = self.game.graph.from(vertex);
+                let mut count = 0;
+                let mut choice = LOST;
                 for &to in moves {
                     let region = self.nodes[to as usize].region();
                     count += u32::from(region == FREE);
@@ -367,7 +373,9 @@ impl<'a> Promotion<'a> {
             swap(&mut higher.escapes, &mut region.escapes);
         }
         higher.escapes.extend(region.escapes);
-        let (player, name, mut goals) = (higher.player, higher.name, [u32::MAX; 2]);
+        let player = higher.player;
+        let name = higher.name;
+        let mut goals = [u32::MAX; 2];
         goals[player as usize] = name;
         self.recount(&mut joined, goals);
         joined.iter().for_each(|&vertex| self.nodes[vertex as usize].put(name));

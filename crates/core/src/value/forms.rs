@@ -53,7 +53,7 @@ enum Exact {
     Stops([Dyadic; 2]),
 }
 
-pub struct Shelf {
+pub struct Forms {
     records: Records<FIELDS, 4>,
     exact: Arc<boxcar::Vec<Exact>>,
     /// How many values this thread has made.
@@ -68,17 +68,17 @@ fn listing(sides: &[Options; 2]) -> Key {
     [sides[0].len() as u32].into_iter().chain(options).collect()
 }
 
-impl Shelf {
-    pub fn new(budget: &Budget) -> Limited<Shelf> {
-        let mut shelf =
-            Shelf { records: Records::new(budget)?, exact: Arc::default(), made: 0, meter: budget.meter() };
-        assert_eq!(shelf.atom(Atom::ZERO)?, Value::ZERO);
-        Ok(shelf)
+impl Forms {
+    pub fn new(budget: &Budget) -> Limited<Forms> {
+        let mut forms =
+            Forms { records: Records::new(budget)?, exact: Arc::default(), made: 0, meter: budget.meter() };
+        assert_eq!(forms.atom(Atom::ZERO)?, Value::ZERO);
+        Ok(forms)
     }
 
-    pub fn mate(&self) -> Shelf {
-        Shelf {
-            records: self.records.mate(),
+    pub fn share(&self) -> Forms {
+        Forms {
+            records: self.records.share(),
             exact: self.exact.clone(),
             made: 0,
             meter: self.meter.budget().meter(),
@@ -169,7 +169,8 @@ impl Shelf {
         let mut key = Key::from_slice(&[ATOM, a, b, c, d, ups as u32, (ups >> 32) as u32]);
         key.extend(atom.star.iter_u32_digits());
         let record = self.records.find(&key).map(Ok).unwrap_or_else(|| {
-            let (stops, negative) = ([atom.number; 2], atom.negative());
+            let stops = [atom.number; 2];
+            let negative = atom.negative();
             self.add(&key, stops, Some(Exact::Atoms([atom, negative])), [0, 1])
         })?;
         Ok(Value(Signed::new(record, sign.is_eq()).negated_if(sign.is_lt())))
@@ -199,7 +200,8 @@ impl Shelf {
     /// The places of the player's options, for `option`, unless they are an atom's and not yet listed.
     #[inline]
     pub fn listed(&self, value: Value, player: Player) -> Option<Range<u32>> {
-        let (record, words) = (value.0.record(), self.records.words.from(value.0.record()));
+        let record = value.0.record();
+        let words = self.records.words.from(value.0.record());
         let (list, words) = match words[FIELDS + 1].get() {
             ATOM => Some(words[LIST].get())
                 .filter(|&list| list != 0)
@@ -207,7 +209,8 @@ impl Shelf {
             _ => (record + FIELDS as u32, &words[FIELDS..]),
         };
         let list = list + if value.0.side() == 0 { 0 } else { NEGATED };
-        let (middle, end) = (list + 2 + words[1].get(), list + 1 + words[0].get());
+        let middle = list + 2 + words[1].get();
+        let end = list + 1 + words[0].get();
         Some(if player as usize == value.0.side() { list + 2..middle } else { middle..end })
     }
 
