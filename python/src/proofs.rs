@@ -82,6 +82,19 @@ pub fn check(
     work.run(py, job)?.map(Report)
 }
 
+/// The statement that the verified checker finds true, and its seconds.
+#[pyfunction]
+pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64)> {
+    let verified = work.run(py, || match &proof {
+        Source::Bytes(bytes) => bouton::verify(&bytes[..], &work.settings),
+        Source::File(path) => bouton::verify_file(path, &work.settings),
+    })?;
+    if let Err(bouton::Error::Rejected(why)) = verified {
+        return Err(Rejected::new_err(why));
+    }
+    verified.map(|verified| (verified.statement().into(), verified.time().as_secs_f64())).or_raise()
+}
+
 #[pyfunction]
 pub fn show(py: Python, work: &Work, proof: Source) -> PyResult<String> {
     let mut text = Vec::new();
