@@ -1,7 +1,7 @@
 //! A position packed into a few words, whole, so that equal keys are equal positions.
 //!
 //! ```text
-//! | heaps, smallest first | a board: each plane in words of 32 cells | the number of any other term | ...
+//! | heaps, smallest first | a board: each plane in words of 32 cells | a game's own key | the number of any other term | ...
 //! ```
 
 use std::ops::ControlFlow;
@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::position::Position;
 use bouton_core::base::{Limit, Limited, Meter, Player, hashed};
-use bouton_core::game::{Rules, Term};
+use bouton_core::game::{Rules, ShortKeys, Term};
 use bouton_core::state::State;
 use bouton_core::state::{Board, Grid, Numbers};
 use bouton_core::value::{Form, LARGEST_LISTED};
@@ -21,6 +21,12 @@ use bouton_core::value::{Form, LARGEST_LISTED};
 enum Slot {
     Board(BoardSlot),
     Heap(usize),
+    /// A game that has keys of its own, of two words.
+    Short {
+        opening: Term,
+        keys: Box<dyn ShortKeys>,
+        at: usize,
+    },
     /// A written game or a game on numbers, which the key holds by its number.
     Numbered(usize),
 }
@@ -108,8 +114,15 @@ impl Keys {
                     Slot::Heap(keys.heaps - 1)
                 }
                 Term::Form(_) | Term::Game { .. } => {
-                    key.push(keys.number(term.clone(), at, meter)?);
-                    Slot::Numbered(at)
+                    if let Term::Game { rules, state, .. } = term
+                        && let Some(mut short) = rules.short_keys()
+                    {
+                        key.extend(short.key(state.numbers(), meter)?);
+                        Slot::Short { opening: term.clone(), keys: short, at }
+                    } else {
+                        key.push(keys.number(term.clone(), at, meter)?);
+                        Slot::Numbered(at)
+                    }
                 }
             };
             keys.slots.push(slot);
@@ -159,6 +172,7 @@ impl Keys {
                 Term::Game { rules: slot.rules.clone(), negated: slot.negated, state: slot.read(key) }
             }
             Slot::Heap(at) => Term::Heap(key[at].into()),
+            Slot::Short { ref opening, ref keys, at } => opening.in_state(keys.state([key[at], key[at + 1]])),
             Slot::Numbered(at) => self.numbered[key[at] as usize].0.clone(),
         };
         Position::of_terms(self.slots.iter().map(term).collect())
@@ -198,6 +212,14 @@ impl Keys {
                         }
                         next[rank] = size;
                         visit((term, size as usize), &next, meter)?;
+                    }
+                }
+                Slot::Short { ref opening, ref mut keys, at } => {
+                    let by = player.swapped_if(opening.is_negated());
+                    for (index, option) in keys.options([key[at], key[at + 1]], by, meter)?.iter().enumerate()
+                    {
+                        next[at..at + 2].copy_from_slice(option);
+                        visit((term, index), &next, meter)?;
                     }
                 }
                 Slot::Numbered(at) => {

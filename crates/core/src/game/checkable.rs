@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::editor::Editor;
-use super::theory::{Goal, Invariant, Nimbers};
+use super::theory::{Goal, Invariant, Nimbers, ShortKeys};
 use super::traits::Game;
 use crate::base::{Budget, Player};
 use crate::state::Stored;
@@ -117,6 +117,11 @@ pub trait Checkable: Game<State: Stored> {
 
     /// A finder of nim values under normal play, if there is a lemma for them.
     fn nimbers(self: Arc<Self>, _budget: &Budget) -> Option<Box<dyn Nimbers>> {
+        None
+    }
+
+    /// Keys for counting the positions that play reaches, if the states are numbers that grow with every move.
+    fn short_keys(self: Arc<Self>) -> Option<Box<dyn ShortKeys>> {
         None
     }
 

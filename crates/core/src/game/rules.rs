@@ -10,7 +10,7 @@ use super::checkable::{Checkable, Footprint, Summand};
 use super::editor::Editor;
 use super::listing::Listing;
 use super::outside::{Outside, OutsideRules};
-use super::theory::{Goal, Invariant, Nimbers};
+use super::theory::{Goal, Invariant, Nimbers, ShortKeys};
 use super::traits::{About, Game};
 use crate::base::{Budget, Player};
 use crate::diagram::{Diagram, Gesture};
@@ -66,6 +66,11 @@ impl Rules {
     /// A finder of nim values under normal play, if there is a lemma for them.
     pub fn nimbers(&self, budget: &Budget) -> Option<Box<dyn Nimbers>> {
         self.game.clone().new_nimbers(budget)
+    }
+
+    /// Keys for counting the positions that play reaches, if the game has its own.
+    pub fn short_keys(&self) -> Option<Box<dyn ShortKeys>> {
+        self.game.clone().new_short_keys()
     }
 
     /// The summand as a position writes it.
@@ -130,6 +135,7 @@ pub trait Erased: Any + Send + Sync {
 
     fn mirror(&self, summand: &State) -> Option<String>;
     fn new_nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>>;
+    fn new_short_keys(self: Arc<Self>) -> Option<Box<dyn ShortKeys>>;
     fn invariant(&self) -> Option<&dyn Invariant>;
     fn goal(&self) -> Option<&dyn Goal>;
     fn editor(&self) -> Option<&dyn Editor>;
@@ -285,6 +291,10 @@ impl<G: Checkable> Erased for G {
 
     fn new_nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>> {
         self.nimbers(budget)
+    }
+
+    fn new_short_keys(self: Arc<Self>) -> Option<Box<dyn ShortKeys>> {
+        self.short_keys()
     }
 
     fn invariant(&self) -> Option<&dyn Invariant> {

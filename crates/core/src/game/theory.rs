@@ -1,10 +1,12 @@
-//! What a game may know of itself beyond its moves: a goal, an invariant, or its nim values.
+//! What a game may know of itself beyond its moves: a goal, an invariant, its nim values, or short keys for its states.
+
+use std::fmt::Debug;
 
 use std::borrow::Cow;
 
 use serde::Serialize;
 
-use crate::base::{Budget, Limited, Player};
+use crate::base::{Budget, Limited, Meter, Player};
 use crate::diagram::Chart;
 use crate::proof::{Draft, Lemma, Log};
 use crate::state::{Numbers, State};
@@ -109,4 +111,14 @@ pub trait Nimbers: Send {
 
     /// An option with this value, which is less than that of the state. Each summand has a value.
     fn option_worth(&mut self, state: &Numbers, value: u64) -> Limited<Numbers>;
+}
+
+/// Holds each state as two words, and keeps the tables that this takes. Equal keys are equal states, and no others.
+pub trait ShortKeys: Debug + Send + Sync {
+    fn key(&mut self, state: &Numbers, meter: &mut Meter) -> Limited<[u32; 2]>;
+
+    fn state(&self, key: [u32; 2]) -> Numbers;
+
+    /// The key after each of a player's moves, in order.
+    fn options(&mut self, key: [u32; 2], by: Player, meter: &mut Meter) -> Limited<Vec<[u32; 2]>>;
 }

@@ -6,18 +6,21 @@
 mod invariant;
 mod matching;
 mod read;
+mod trails;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use bouton_core::base::{Player, counted, listed};
 use bouton_core::diagram::{Chart, Colour, Diagram, Gesture, Look, Network};
-use bouton_core::game::{About, Checkable, Edit, Editor, Game, Invariant, Summand, Tools};
+use bouton_core::game::{About, Checkable, Edit, Editor, Game, Invariant, ShortKeys, Summand, Tools};
 use bouton_core::state::{Numbers, State, small};
 use itertools::Itertools;
 
 use crate::kit::graph::{Arcs, Lattice};
 use crate::kit::{Entry, network_definition, network_label};
 use read::read;
+use trails::Trails;
 
 pub const ENTRY: Entry = Entry {
     name: "geography",
@@ -222,6 +225,10 @@ impl Checkable for Geography {
 
     fn move_to(&self, _: &Numbers, _: Player, to: &Numbers) -> Option<u32> {
         Some(token(to))
+    }
+
+    fn short_keys(self: Arc<Self>) -> Option<Box<dyn ShortKeys>> {
+        Some(Box::new(Trails::new(self)))
     }
 
     fn invariant(&self) -> Option<&dyn Invariant> {
