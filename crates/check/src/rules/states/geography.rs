@@ -4,9 +4,17 @@
 //! A state is the token's vertex, and then the vertices that are gone, in increasing order. Play sees only the
 //! vertices that the token can still reach. So a state is the same game as its one summand, which keeps only
 //! those of the gone vertices that an edge leads to from there.
+//!
+//! A search from the token finds them. It may pass over a vertex that ranks above all the gone ones, since no way
+//! leads from there to any of them. It may also pass over one that it has reached by a bridge, if no gone vertex lies
+//! on that side: the only way back is to the bridge's near end, which it has visited.
+
+use std::cell::Cell;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use super::bridges::Bridges;
 use super::network::Network;
 use crate::error::Checked;
 use crate::meaning::description::Description;
@@ -21,6 +29,19 @@ pub struct Geography {
     pub next: Vec<Vec<u32>>,
     /// No edge leads to a lower rank.
     ranks: Vec<usize>,
+    bridges: OnceLock<Bridges>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unseen,
+    Gone,
+    Touched,
+}
+
+thread_local! {
+    /// All `Unseen` between searches. It is kept so that a search costs no more than what it visits.
+    static MARKS: Cell<Vec<Mark>> = const { Cell::new(Vec::new()) };
 }
 
 pub fn define(line: &mut Definition) -> Checked<Kind> {
@@ -38,7 +59,7 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
         list.sort_unstable();
         list.dedup();
     }
-    Ok(Kind::States(Box::new(Geography { network, ranks: ranks(&next), next })))
+    Ok(Kind::States(Box::new(Geography { network, ranks: ranks(&next), next, bridges: OnceLock::new() })))
 }
 
 /// Strips the graph of vertices to which no edge leads, ranking them in turn. The rest share the highest rank.
@@ -74,6 +95,49 @@ impl Geography {
             left[small(gone)] = false;
         }
         left
+    }
+
+    /// Those of the gone vertices that an edge leads to from a vertex that the token can reach.
+    fn touched(&self, token: usize, gone: &[usize]) -> Vec<usize> {
+        let highest = gone.iter().map(|&vertex| self.ranks[vertex]).max();
+        let matters = |vertex: usize| Some(self.ranks[vertex]) <= highest;
+        if !matters(token) {
+            return Vec::new();
+        }
+        let mut marks = MARKS.take();
+        marks.resize(marks.len().max(self.next.len()), Mark::Unseen);
+        for &vertex in gone {
+            marks[vertex] = Mark::Gone;
+        }
+        marks[token] = Mark::Touched;
+        let mut reached = vec![(token, None)];
+        let mut done = 0;
+        let mut untouched = gone.len();
+        let mut places = None;
+        while untouched > 0 && done < reached.len() {
+            let (vertex, from) = reached[done];
+            done += 1;
+            if let Some(from) = from {
+                let bridges = self.bridges.get_or_init(|| Bridges::new(&self.network));
+                if bridges.leads_away(from, vertex, places.get_or_insert_with(|| bridges.places(gone))) {
+                    continue;
+                }
+            }
+            for to in self.next[vertex].iter().map(|&to| to as usize) {
+                match marks[to] {
+                    Mark::Gone => untouched -= 1,
+                    Mark::Unseen if matters(to) => reached.push((to, Some(vertex))),
+                    _ => continue,
+                }
+                marks[to] = Mark::Touched;
+            }
+        }
+        let touched = gone.iter().copied().filter(|&vertex| marks[vertex] == Mark::Touched).collect();
+        for &vertex in reached.iter().map(|(vertex, _)| vertex).chain(gone) {
+            marks[vertex] = Mark::Unseen;
+        }
+        MARKS.set(marks);
+        touched
     }
 
     fn moved(state: &[BigUint], to: BigUint) -> State {
@@ -136,24 +200,10 @@ impl StateRules for Geography {
 
     fn summands(&self, state: &[BigUint]) -> Vec<State> {
         let token = small(&state[0]);
-        let highest = state[1..].iter().map(|gone| self.ranks[small(gone)]).max();
-        // From a rank above all the gone vertices, no way leads to any of them.
-        let matters = |vertex: usize| Some(self.ranks[vertex]) <= highest;
-        if !matters(token) {
-            return vec![state[..1].into()];
-        }
-        let left = self.left(state);
-        let mut touched = vec![false; self.next.len()];
-        let mut open = vec![token];
-        while let Some(from) = open.pop() {
-            for to in self.next[from].iter().map(|&to| to as usize) {
-                if !std::mem::replace(&mut touched[to], true) && left[to] && matters(to) {
-                    open.push(to);
-                }
-            }
-        }
-        touched[token] = true;
-        vec![state.iter().filter(|vertex| touched[small(vertex)]).cloned().collect()]
+        let gone: Vec<usize> = state[1..].iter().map(small).collect();
+        let mut summand = state[..1].to_vec();
+        summand.extend(self.touched(token, &gone).into_iter().map(BigUint::from));
+        vec![summand]
     }
 
     fn longest_play(&self, _: &[BigUint]) -> Option<u64> {

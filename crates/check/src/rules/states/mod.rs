@@ -1,5 +1,6 @@
 //! Games whose positions are states. Each file opens with its rules, its states, and why play ends.
 
+mod bridges;
 pub mod chomp;
 pub mod game_graph;
 pub mod geography;

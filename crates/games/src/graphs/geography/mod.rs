@@ -5,11 +5,12 @@
 
 mod invariant;
 mod matching;
+mod obstacles;
 mod read;
 mod trails;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bouton_core::base::{Player, counted, listed};
 use bouton_core::diagram::{Chart, Colour, Diagram, Gesture, Look, Network};
@@ -19,6 +20,7 @@ use itertools::Itertools;
 
 use crate::kit::graph::{Arcs, Lattice};
 use crate::kit::{Entry, network_definition, network_label};
+use obstacles::Forest;
 use read::read;
 use trails::Trails;
 
@@ -38,6 +40,7 @@ struct Geography {
     is_directed: bool,
     /// No edge leads to a lower rank. In a graph with no cycle, that makes the past quick to forget.
     ranks: Vec<u32>,
+    forest: OnceLock<Forest>,
 }
 
 fn token(state: &Numbers) -> u32 {
@@ -71,7 +74,7 @@ impl Geography {
         }
         let (label, is_directed) =
             (network_label(ENTRY.name, &network, ""), network.directed.contains(&true));
-        Geography { label, network, lattice, arcs, is_directed, ranks }
+        Geography { label, network, lattice, arcs, is_directed, ranks, forest: OnceLock::new() }
     }
 
     fn next<'a>(&'a self, state: &'a Numbers) -> impl Iterator<Item = u32> + 'a {
@@ -83,22 +86,6 @@ impl Geography {
         let mut present = vec![true; self.network.vertices()];
         state[1..].iter().for_each(|gone| present[small(gone)] = false);
         present
-    }
-
-    /// For each vertex, whether an edge leads to it from one that the token can reach by ranks up to `highest`.
-    fn touched(&self, state: &Numbers, highest: u32) -> Vec<bool> {
-        let (present, mut touched) = (self.present(state), vec![false; self.network.vertices()]);
-        let mut open = vec![token(state)];
-        touched[token(state) as usize] = true;
-        while let Some(from) = open.pop() {
-            for &to in self.arcs.from(from) {
-                let is_new = !std::mem::replace(&mut touched[to as usize], true);
-                open.extend(
-                    (is_new && present[to as usize] && self.ranks[to as usize] <= highest).then_some(to),
-                );
-            }
-        }
-        touched
     }
 
     /// The graph with the token, and without what is gone. `mark` may pick out more.
@@ -211,12 +198,9 @@ impl Checkable for Geography {
 
     /// The past is forgotten, but for the vertices that stand in the token's way.
     fn summands(&self, state: &Numbers, visit: impl FnMut(Summand<Numbers>)) {
-        let highest = state[1..].iter().map(|gone| self.ranks[small(gone)]).max();
-        let Some(highest) = highest.filter(|&highest| highest >= self.ranks[small(&state[0])]) else {
-            return self.visit_live([Numbers::from_iter([token(state)])], visit);
-        };
-        let touched = self.touched(state, highest);
-        self.visit_live([state.iter().map(small).filter(|&vertex| touched[vertex]).collect()], visit);
+        let gone = state[1..].iter().map(|gone| small(gone) as u32).collect_vec();
+        let obstacles = self.obstacles(token(state), &gone);
+        self.visit_live([[token(state)].into_iter().chain(obstacles).collect()], visit);
     }
 
     fn longest_play(&self, _: &Numbers) -> Option<u64> {
