@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::graphs::{fusion, matching, mex, two_trees};
+use super::graphs::{fusion, matching, mex, single_cuts, two_trees};
 use super::heaps::{beatty, wythoff_table};
 use crate::error::Checked;
 use crate::meaning::player::Player;
@@ -17,7 +17,8 @@ use crate::rules::states::wythoff::Wythoff;
 use crate::scope::Scope;
 use crate::scope::lemmas::Lemma;
 
-/// The values of all positions of each game graph that has been asked for one, under its place in the head.
+/// The values of all positions of each game graph that has been asked for one, under its place in the head. For a
+/// green graph they are the values after each single cut.
 pub type MexTables = HashMap<Option<usize>, Vec<usize>>;
 
 /// Meets a goal of one state.
@@ -67,6 +68,16 @@ pub fn nimber(
     if let Some(bush) = ruleset.of_type::<Bush>() {
         scope.allow_on(Lemma::Fusion, term)?;
         ensure!(witness.is_empty(), "fusion needs no witness");
+        if let [cut] = &state[..] {
+            // One winning move is cheaper without the table, so it is filled when a second is asked for.
+            if let Some(table) = tables.get_mut(&term.rules()) {
+                if table.is_empty() {
+                    *table = single_cuts::nimbers(bush.edges.len(), bush.walk());
+                }
+                return Ok(table[small(cut) - 1]);
+            }
+            tables.insert(term.rules(), Vec::new());
+        }
         return Ok(fusion::nimber(&bush.edges, &bush.tree(cuts(&state))));
     }
     if let Some(graph) = ruleset.of_type::<GameGraph>() {

@@ -2,9 +2,12 @@
 //! vertex `0`. Edges are numbered from 1. A state lists, rising, the cut edges that touch a vertex which stands.
 //! The others can be forgotten, since no way to the ground would reach them. Each move cuts an edge, so play ends.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
+use super::walk::Walk;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -19,6 +22,9 @@ pub struct Bush {
     /// The half edges at vertex v are `halves[first[v]..first[v + 1]]`. Half 2e + i is end i of edge e.
     first: Vec<usize>,
     halves: Vec<usize>,
+    walk: OnceLock<Walk>,
+    /// For each edge, where it starts in the text, and how many of the edges up to it have its ends.
+    names: OnceLock<Vec<(usize, usize)>>,
 }
 
 /// All that stands, as a search from the ground reaches it.
@@ -55,7 +61,14 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
         first[end] -= 1;
         halves[first[end]] = half;
     }
-    Ok(Kind::States(Box::new(Bush { text: text.into(), edges, first, halves })))
+    Ok(Kind::States(Box::new(Bush {
+        text: text.into(),
+        edges,
+        first,
+        halves,
+        walk: OnceLock::new(),
+        names: OnceLock::new(),
+    })))
 }
 
 /// The cut edges of a state, counted from 0.
@@ -64,6 +77,27 @@ pub fn cuts(state: &[BigUint]) -> impl Iterator<Item = usize> {
 }
 
 impl Bush {
+    fn halves(&self, vertex: usize) -> &[usize] {
+        &self.halves[self.first[vertex]..self.first[vertex + 1]]
+    }
+
+    pub fn walk(&self) -> &Walk {
+        self.walk.get_or_init(|| Walk::new(&self.edges, self.first.len() - 1, |vertex| self.halves(vertex)))
+    }
+
+    fn names(&self) -> Vec<(usize, usize)> {
+        let mut names = Vec::with_capacity(self.edges.len());
+        let mut counts = HashMap::default();
+        let mut start = 0;
+        for (item, &[a, b]) in self.text.split(',').zip(&self.edges) {
+            let count = counts.entry([a.min(b), a.max(b)]).or_insert(0);
+            *count += 1;
+            names.push((start, *count));
+            start += item.len() + 1;
+        }
+        names
+    }
+
     pub fn tree(&self, cuts: impl Iterator<Item = usize>) -> Tree {
         let vertices = self.first.len() - 1;
         let mut is_cut = vec![false; self.edges.len()];
@@ -79,8 +113,7 @@ impl Bush {
         tree.rank[0] = Some(0);
         let mut done = 0;
         while let Some(&vertex) = tree.order.get(done) {
-            let halves = &self.halves[self.first[vertex]..self.first[vertex + 1]];
-            for &half in halves.iter().filter(|&half| !is_cut[half / 2]) {
+            for &half in self.halves(vertex).iter().filter(|&half| !is_cut[half / 2]) {
                 let far = self.edges.as_flattened()[half ^ 1];
                 tree.stands[half / 2] = true;
                 if tree.rank[far].is_none() {
@@ -103,7 +136,12 @@ impl Bush {
     /// The state after an edge that stands is cut. Its lower end still stands.
     fn after(&self, state: &[BigUint], edge: usize) -> State {
         let mut all: Vec<usize> = cuts(state).chain([edge]).collect();
-        if !state.is_empty() {
+        if let [cut, _] = all[..] {
+            // An edge touches a vertex that stands just if it would stand itself, were it not cut.
+            if !self.walk().stands_after(edge, cut) {
+                all.remove(0);
+            }
+        } else if !state.is_empty() {
             let tree = self.tree(all.iter().copied());
             all.retain(|&cut| self.edges[cut].iter().any(|&end| tree.rank[end].is_some()));
         }
@@ -145,6 +183,9 @@ impl StateRules for Bush {
 
     /// In order of the edge.
     fn options<'a>(&'a self, state: &'a [BigUint], _: Player) -> Options<'a> {
+        if let [cut] = state {
+            return Box::new(self.walk().standing_after(small(cut) - 1).map(|edge| self.after(state, edge)));
+        }
         let stands = self.tree(cuts(state)).stands;
         Box::new((0..stands.len()).filter(move |&edge| stands[edge]).map(|edge| self.after(state, edge)))
     }
@@ -156,12 +197,9 @@ impl StateRules for Bush {
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {
         let edge = Bush::newly_cut(from, to).unwrap_or(0);
-        let [a, b] = self.edges[edge];
-        let name = self.text.split(',').nth(edge).unwrap_or_default();
-        match self.edges[..edge].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count() {
-            0 => name.into(),
-            earlier => format!("{name}#{}", earlier + 1),
-        }
+        let (start, count) = self.names.get_or_init(|| self.names())[edge];
+        let name = self.text[start..].split(',').next().unwrap_or_default();
+        if count == 1 { name.into() } else { format!("{name}#{count}") }
     }
 
     fn summands(&self, state: &[BigUint]) -> Vec<State> {

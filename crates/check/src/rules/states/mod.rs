@@ -9,4 +9,5 @@ pub mod heaps;
 pub mod link;
 pub mod network;
 pub mod outside;
+pub mod walk;
 pub mod wythoff;

@@ -16,21 +16,21 @@ const BYTES_AN_EDGE: usize = 96;
 
 /// A vertex that stands. They are numbered in the order of a depth-first search from the ground.
 #[derive(Clone, Copy)]
-struct Node {
+pub struct Node {
     /// The node below it in the tree of the search, and the edge to there.
-    below: u32,
-    edge: u32,
+    pub below: u32,
+    pub edge: u32,
     /// The lowest node of its knot.
-    knot: u32,
+    pub knot: u32,
     /// What all above it in the tree is worth, after fusion.
-    value: u32,
+    pub value: u32,
 }
 
 pub struct Fused {
-    nodes: Vec<Node>,
-    /// The edges outside the tree, each with its two nodes.
-    chords: Vec<(u32, [u32; 2])>,
-    _memory: Meter,
+    pub nodes: Vec<Node>,
+    /// The edges outside the tree, each with its two nodes, the higher first.
+    pub chords: Vec<(u32, [u32; 2])>,
+    _memory: Option<Meter>,
 }
 
 impl Fused {
@@ -38,6 +38,11 @@ impl Fused {
     pub fn new(bush: &Bush, cuts: &[usize], budget: &Budget) -> Limited<Fused> {
         let mut meter = budget.meter();
         meter.charge(BYTES_AN_EDGE * bush.edges.len()).and_then(|()| budget.in_time())?;
+        Ok(Fused { _memory: Some(meter), ..Fused::uncounted(bush, cuts) })
+    }
+
+    /// The same, where there is no budget to charge.
+    pub fn uncounted(bush: &Bush, cuts: &[usize]) -> Fused {
         // Until the search ends, `knot` is the lowest node that a chord reaches from above.
         let (mut nodes, mut chords) = (vec![Node { below: NONE, edge: NONE, knot: 0, value: 0 }], Vec::new());
         let (mut numbers, mut path) =
@@ -70,11 +75,27 @@ impl Fused {
             }
         }
         (0..nodes.len()).for_each(|node| nodes[node].knot = nodes[nodes[node].knot as usize].knot);
-        Ok(Fused { nodes, chords, _memory: meter })
+        Fused { nodes, chords, _memory: None }
     }
 
     pub fn nimber(&self) -> u32 {
         self.nodes[0].value
+    }
+
+    /// For each edge of a graph with none cut, how many edges its cut takes away.
+    pub fn losses(&self) -> Vec<u32> {
+        let mut losses = vec![1; self.nodes.len() - 1 + self.chords.len()];
+        let mut above = vec![0; self.nodes.len()];
+        for &(_, [high, _]) in &self.chords {
+            above[high as usize] += 1;
+        }
+        for (number, node) in self.nodes.iter().enumerate().skip(1).rev() {
+            above[node.below as usize] += above[number] + 1;
+            if node.knot as usize == number {
+                losses[node.edge as usize] += above[number];
+            }
+        }
+        losses
     }
 
     /// The nodes at the top of bridges, rising, with their numbers.
@@ -159,7 +180,7 @@ fn odd_cut(mut ring: Vec<(u32, u32)>) -> u32 {
 }
 
 /// 128 bits that look random, by two rounds of SplitMix64.
-fn scattered(edge: u32) -> u128 {
+pub fn scattered(edge: u32) -> u128 {
     let mix = |seed: u64| {
         let seed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -2,14 +2,15 @@
 //!
 //! Edges are numbered from 1. A state lists, rising, the cut edges that touch a vertex which still stands.
 
+mod each_cut;
 mod fusion;
 
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use bouton_core::base::{BadInput, Budget, Limited, Player, Source, quoted};
+use bouton_core::base::{BadInput, Budget, Limited, Meter, Player, Source, quoted};
 use bouton_core::diagram::{Diagram, GROUND, Gesture, Layout, Mark};
 use bouton_core::game::{About, Checkable, Game, Nimbers, Term};
 use bouton_core::proof::{Draft, Lemma, Log};
@@ -41,6 +42,10 @@ struct Bush {
     /// The far end and the edge of each way out of vertex v are `ways[first[v]..first[v + 1]]`.
     first: Vec<u32>,
     ways: Vec<[u32; 2]>,
+    /// For each edge, how many edges go if it is the first to be cut.
+    losses: OnceLock<Vec<u32>>,
+    /// For each edge, where it starts in the text, and how many earlier ones have its ends.
+    spellings: OnceLock<Vec<(usize, u32)>>,
 }
 
 pub fn is_green(graph: &Graph) -> bool {
@@ -109,7 +114,16 @@ impl Bush {
         } else {
             tagged(ENTRY.name, &format!("{}-edges", edges.len()), text.bytes())
         };
-        let bush = Bush { label, text, edges, ground, first, ways };
+        let bush = Bush {
+            label,
+            text,
+            edges,
+            ground,
+            first,
+            ways,
+            losses: OnceLock::new(),
+            spellings: OnceLock::new(),
+        };
         let reached = bush.reached(&[]);
         match bush.edges.iter().position(|ends| !reached[ends[0] as usize]) {
             Some(edge) => Err(loose(graph.edges[edge].text)),
@@ -147,6 +161,12 @@ impl Bush {
         })
     }
 
+    fn count_standing(&self, state: &Numbers) -> usize {
+        let [cut] = cuts(state)[..] else { return self.standing(state).count() };
+        let losses = self.losses.get_or_init(|| Fused::uncounted(self, &[]).losses());
+        self.edges.len() - losses[cut] as usize
+    }
+
     fn state(&self, mut cuts: Vec<usize>) -> Numbers {
         cuts.sort_unstable();
         cuts.dedup();
@@ -161,11 +181,27 @@ impl Bush {
         self.state([cuts(state), vec![edge]].concat())
     }
 
+    fn spellings(&self) -> Vec<(usize, u32)> {
+        let mut spellings = vec![(0, 0)];
+        spellings.extend(self.text.bytes().positions(|byte| byte == b',').map(|comma| (comma + 1, 0)));
+        // For each far end, the last edge that led there from the vertex at hand. Ways list the later edges first.
+        let mut last = vec![None; self.first.len() - 1];
+        for vertex in 0..last.len() as u32 {
+            for &[far, edge] in self.ways(vertex).iter().rev().filter(|[far, _]| *far >= vertex).dedup() {
+                if let Some((from, twin)) = last[far as usize].replace((vertex, edge))
+                    && from == vertex
+                {
+                    spellings[edge as usize].1 = spellings[twin as usize].1 + 1;
+                }
+            }
+        }
+        spellings
+    }
+
     /// A second edge between two vertices is `a-b#2`.
     fn edge_name(&self, edge: usize) -> String {
-        let ([a, b], mut name) =
-            (self.edges[edge], self.text.split(',').nth(edge).unwrap_or_default().to_string());
-        let earlier = self.edges[..edge].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count();
+        let (start, earlier) = self.spellings.get_or_init(|| self.spellings())[edge];
+        let mut name = self.text[start..].split(',').next().unwrap_or_default().to_string();
         if earlier > 0 {
             let _ = write!(name, "#{}", earlier + 1);
         }
@@ -200,7 +236,7 @@ impl Game for Bush {
     }
 
     fn mobility(&self, state: &Numbers, _: Player) -> u64 {
-        self.standing(state).count() as u64
+        self.count_standing(state) as u64
     }
 
     /// The ends may come in either order.
@@ -262,7 +298,7 @@ impl Checkable for Bush {
     }
 
     fn entropy(&self, state: &Numbers) -> u32 {
-        self.standing(state).count() as u32
+        self.count_standing(state) as u32
     }
 
     fn longest_play(&self, _: &Numbers) -> Option<u64> {
@@ -275,15 +311,46 @@ impl Checkable for Bush {
     }
 
     fn nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>> {
-        Some(Box::new(Fusing(self, budget.clone())))
+        Some(Box::new(Fusing { bush: self, meter: budget.meter(), single_cuts: None, has_met_one: false }))
     }
 }
 
-struct Fusing(Arc<Bush>, Budget);
+/// About the most bytes that the values after all single cuts take for each edge, while they are found.
+const BYTES_A_CUT: usize = 160;
+
+struct Fusing {
+    bush: Arc<Bush>,
+    meter: Meter,
+    /// The value after each single cut. One winning move is cheaper without it, so it waits for the second.
+    single_cuts: Option<Vec<u32>>,
+    has_met_one: bool,
+}
+
+impl Fusing {
+    fn fused(&self, cuts: &[usize]) -> Limited<Fused> {
+        Fused::new(&self.bush, cuts, self.meter.budget())
+    }
+
+    fn after_single_cut(&mut self, cut: usize) -> Limited<u32> {
+        if let Some(values) = &self.single_cuts {
+            return Ok(values[cut]);
+        }
+        if !std::mem::replace(&mut self.has_met_one, true) {
+            return Ok(self.fused(&[cut])?.nimber());
+        }
+        self.meter.charge(BYTES_A_CUT * self.bush.edges.len())?;
+        let values = each_cut::values(&self.fused(&[])?);
+        Ok(self.single_cuts.insert(values)[cut])
+    }
+}
 
 impl Nimbers for Fusing {
     fn nimber(&mut self, state: &Numbers) -> Limited<Option<u64>> {
-        Ok(Some(Fused::new(&self.0, &cuts(state), &self.1)?.nimber().into()))
+        let nimber = match cuts(state)[..] {
+            [cut] => self.after_single_cut(cut)?,
+            ref cuts => self.fused(cuts)?.nimber(),
+        };
+        Ok(Some(nimber.into()))
     }
 
     fn justify(&mut self, _: &Numbers, _: usize, step: &mut Draft, _: &mut Log) -> Limited<()> {
@@ -292,6 +359,6 @@ impl Nimbers for Fusing {
     }
 
     fn option_worth(&mut self, state: &Numbers, value: u64) -> Limited<Numbers> {
-        Ok(self.0.after(state, Fused::new(&self.0, &cuts(state), &self.1)?.cut_worth(value as u32)))
+        Ok(self.bush.after(state, self.fused(&cuts(state))?.cut_worth(value as u32)))
     }
 }
