@@ -6,6 +6,8 @@ mod chomp;
 mod endless;
 #[path = "rejections/false_claims.rs"]
 mod false_claims;
+#[path = "rejections/graphs.rs"]
+mod graphs;
 #[path = "rejections/misleading.rs"]
 mod misleading;
 

@@ -1,5 +1,7 @@
 //! Vertex geography against a brute force, and its matchings.
 
+use std::collections::HashMap;
+
 use bouton::{CountTurns, Evaluate, FindStrategy, Play, Player, Settings, Solve};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -238,4 +240,54 @@ fn starts_and_directions() {
         let found = format!("geography {text}").parse::<bouton::Position>().unwrap_err().to_string();
         assert!(found.contains(error), "{text}: {found}");
     }
+}
+
+/// Enough vertices that a set of them is several words, and cycles that let lines meet again.
+#[test]
+fn turns_and_values_of_long_sparse_graphs_match_brute_force() {
+    fn explore(next: &[Vec<usize>], at: usize, gone: u128, known: &mut HashMap<(usize, u128), u32>) -> u32 {
+        if let Some(&value) = known.get(&(at, gone)) {
+            return value;
+        }
+        let moves = next[at].iter().filter(|&&to| to != at && gone >> to & 1 == 0);
+        let values: Vec<u32> = moves.map(|&to| explore(next, to, gone | 1 << at, known)).collect();
+        let value = (0..).find(|value| !values.contains(value)).unwrap();
+        known.insert((at, gone), value);
+        value
+    }
+    let mut rng = Rng::with_seed(1978);
+    for round in 0..60 {
+        let count = rng.usize(30..128);
+        let mut edges: Vec<[usize; 2]> =
+            (1..count).map(|top| [top - 1 - rng.usize(..top.min(2)), top]).collect();
+        for _ in 0..4 {
+            let from = rng.usize(..count - 3);
+            edges.push([from, from + 3]);
+        }
+        rng.shuffle(&mut edges);
+        let mut next = vec![Vec::new(); count];
+        let mut text = String::from("geography ");
+        for [from, to] in edges {
+            let is_directed = rng.usize(..8) < round % 3;
+            text += &format!("{from}-{}{to},", if is_directed { ">" } else { "" });
+            next[from].push(to);
+            next[to].extend((!is_directed).then_some(from));
+        }
+        let start = rng.usize(..count / 2);
+        let gone = rng.usize(count / 2..count);
+        text += &format!("{gone}:gone from {start}");
+        let mut known = HashMap::new();
+        let truth = explore(&next, start, 1 << gone, &mut known);
+        let census = CountTurns::new(&position(&text)).run(&Settings::new()).expect(&text);
+        assert_eq!(census.total().turns(), known.len() as u64, "{text}");
+        assert_eq!(outcome(&format!("{text} + nim {truth}")), "P", "{text}");
+    }
+}
+
+#[test]
+fn the_turns_of_a_long_path_fit_in_little_memory() {
+    let edges: Vec<String> = (0..10_000).map(|vertex| format!("{vertex}-{}", vertex + 1)).collect();
+    let path = position(&format!("geography {} from 0", edges.join(",")));
+    let census = CountTurns::new(&path).run(&Settings::new().memory(32 << 20)).unwrap();
+    assert_eq!(census.total().turns(), 10_001);
 }

@@ -22,6 +22,7 @@ pub struct Bush {
     /// The half edges at vertex v are `halves[first[v]..first[v + 1]]`. Half 2e + i is end i of edge e.
     first: Vec<usize>,
     halves: Vec<usize>,
+    /// Once a lemma has needed it, it also spares a search for the options of a state with one cut.
     walk: OnceLock<Walk>,
     /// For each edge, where it starts in the text, and how many of the edges up to it have its ends.
     names: OnceLock<Vec<(usize, usize)>>,
@@ -87,13 +88,24 @@ impl Bush {
 
     fn names(&self) -> Vec<(usize, usize)> {
         let mut names = Vec::with_capacity(self.edges.len());
-        let mut counts = HashMap::default();
         let mut start = 0;
-        for (item, &[a, b]) in self.text.split(',').zip(&self.edges) {
-            let count = counts.entry([a.min(b), a.max(b)]).or_insert(0);
-            *count += 1;
-            names.push((start, *count));
+        for item in self.text.split(',') {
+            names.push((start, 0));
             start += item.len() + 1;
+        }
+        let ends = self.edges.as_flattened();
+        let mut counts = vec![0; self.first.len() - 1];
+        for vertex in 0..counts.len() {
+            // The halves are held falling. Each edge is counted at its lesser end, and a loop at its first half.
+            let halves =
+                self.halves(vertex).iter().rev().filter(|&&half| (vertex, half) < (ends[half ^ 1], half ^ 1));
+            for &half in halves.clone() {
+                counts[ends[half ^ 1]] += 1;
+                names[half / 2].1 = counts[ends[half ^ 1]];
+            }
+            for &half in halves {
+                counts[ends[half ^ 1]] = 0;
+            }
         }
         names
     }
@@ -136,9 +148,9 @@ impl Bush {
     /// The state after an edge that stands is cut. Its lower end still stands.
     fn after(&self, state: &[BigUint], edge: usize) -> State {
         let mut all: Vec<usize> = cuts(state).chain([edge]).collect();
-        if let [cut, _] = all[..] {
+        if let (&[cut, _], Some(walk)) = (&all[..], self.walk.get()) {
             // An edge touches a vertex that stands just if it would stand itself, were it not cut.
-            if !self.walk().stands_after(edge, cut) {
+            if !walk.stands_after(edge, cut) {
                 all.remove(0);
             }
         } else if !state.is_empty() {
@@ -183,8 +195,8 @@ impl StateRules for Bush {
 
     /// In order of the edge.
     fn options<'a>(&'a self, state: &'a [BigUint], _: Player) -> Options<'a> {
-        if let [cut] = state {
-            return Box::new(self.walk().standing_after(small(cut) - 1).map(|edge| self.after(state, edge)));
+        if let ([cut], Some(walk)) = (state, self.walk.get()) {
+            return Box::new(walk.standing_after(small(cut) - 1).map(|edge| self.after(state, edge)));
         }
         let stands = self.tree(cuts(state)).stands;
         Box::new((0..stands.len()).filter(move |&edge| stands[edge]).map(|edge| self.after(state, edge)))

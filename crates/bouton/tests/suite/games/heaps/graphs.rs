@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bouton::{Play, Player, Settings};
+use bouton::{Play, Player, Settings, Solve};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -50,6 +50,22 @@ proptest! {
     fn fusion_gives_the_value(edges in bush(9)) {
         let truth = nimber((1 << edges.len()) - 1, &|cells, edge| standing(&edges, cells ^ 1 << edge), &mut HashMap::new());
         assert_eq!(value(&format!("green-hackenbush {}", spelt(&edges))), star(truth));
+    }
+
+    #[test]
+    fn all_winning_cuts_are_those_that_one_fusion_each_finds(edges in bush(40), pick in 0..40usize) {
+        let graph = format!("green-hackenbush {}", spelt(&edges));
+        let values: Vec<String> = (1..=edges.len()).map(|cut| value(&format!("{graph} without {cut}"))).collect();
+        let wanted = &values[pick % values.len()];
+        let name = |cut: usize| {
+            let [a, b] = edges[cut];
+            let twins = edges[..=cut].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count();
+            if twins == 1 { format!("1:{a}-{b}") } else { format!("1:{a}-{b}#{twins}") }
+        };
+        let truth: Vec<String> = (0..edges.len()).filter(|&cut| values[cut] == *wanted).map(name).collect();
+        let answer = Solve::new(&position(&format!("{graph} + {wanted}"))).all_moves(true).run(&Settings::new()).unwrap();
+        let found = answer.verdict(Player::Left).unwrap().winning_moves().unwrap().iter().map(|played| played.name());
+        assert_eq!(found.filter(|name| name.starts_with("1:")).collect::<Vec<_>>(), truth);
     }
 
     #[test]
