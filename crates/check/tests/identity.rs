@@ -153,7 +153,8 @@ fn a_file_with_an_arena() {
 fn a_file_with_a_parity_game() {
     let proof = parity("1 left 2 2 0 1 wins 0\n2 skip 5 right 1 1 0 loses");
     let game = "parity 99;\n# a comment\n6 1 1 0 \"b; c\";\n0 2 0 6, 0;\n";
-    assert!(about(game, &proof));
+    assert!(about(game, &proof) && about(&game.replace('\n', "\r"), &proof));
+    assert!(Checker::new().game(*b"0 2 0 0,6 \"caf\xe9\"; 6 1 1 0;").check(proof.as_bytes()).is_ok());
     assert!(about("0 90000000000 0 0,6; 6 1073741825 1 0;", &proof));
     for other in ["0 2 0 0,6; 6 0 1 0;", "0 2 0 0; 6 1 1 0;", "0 2 0 0,6; 6 1 0 0;", "0 2 0 0,1; 1 1 1 0;"] {
         assert!(!about(other, &proof), "{other}");

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::game_file::{GameFile, first_word};
+use super::game_file::{GameFile, first_word, lines_of};
 use super::proofs::{Accepted, Task};
 use super::report::Report;
 use super::threads;
@@ -136,8 +136,7 @@ fn check_proof_or_solution(input: &mut dyn Read, game: &ParityFile, task: &Task)
     }
     let mut meter = task.budget.meter();
     read_to_end(input, &mut bytes, &mut meter)?;
-    let solution = String::from_utf8(bytes).map_err(|_| "the text is not UTF-8")?;
-    let proof = game.proof(&solution, &mut meter)?;
+    let proof = game.proof(&lines_of(&bytes), &mut meter)?;
     Ok(threads::check(&mut proof.as_bytes(), task, 1)?)
 }
 

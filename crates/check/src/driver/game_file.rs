@@ -31,10 +31,15 @@ pub enum GameFile {
 
 /// The first word outside comments, in lower case.
 pub fn first_word(bytes: &[u8]) -> String {
-    let mut lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
+    let mut lines = bytes.split(|&byte| byte == b'\n' || byte == b'\r').map(<[u8]>::trim_ascii_start);
     let line = lines.find(|line| !(line.is_empty() || line.starts_with(b"//") || line.starts_with(b"#")));
     let word = line.unwrap_or_default().iter().take(20).take_while(|byte| !byte.is_ascii_whitespace());
     word.map(|&byte| char::from(byte.to_ascii_lowercase())).collect()
+}
+
+/// The text with `\n` for its line ends. What is not UTF-8 becomes U+FFFD, which is harmless in a label or a comment.
+pub fn lines_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl GameFile {
@@ -62,8 +67,8 @@ impl GameFile {
             return Ok(GameFile::Digest(digest));
         }
         meter.charge(BYTES_A_BYTE.saturating_mul(bytes.len()))?;
-        let text =
-            String::from_utf8(bytes).map_err(|_| "it is not text; if it is packed, unpack it first")?;
+        ensure!(!bytes.contains(&0), "it is not text; if it is packed, unpack it first");
+        let text = lines_of(&bytes);
         let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
         Ok(match word.as_str() {
             "parity" | "start" => GameFile::Parity(ParityFile::read(&text, meter)?),
