@@ -2,7 +2,8 @@
 
 mod arenas;
 mod brute;
-mod fuzz;
+mod catalogue;
+mod forgery;
 mod games;
 mod lemmas;
 mod questions;

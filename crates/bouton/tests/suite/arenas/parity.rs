@@ -10,7 +10,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::fails;
-use crate::brute::arenas::{Small, members};
+use crate::brute::arenas::{favours, parity_game};
 use crate::support::{corpus, data};
 
 fn solve(bytes: impl Read) -> Result<ArenaAnswer, Error> {
@@ -21,26 +21,11 @@ fn winners(answer: &ArenaAnswer) -> String {
     answer.turns().map(|turn| if turn.winner() == Some(Left) { '0' } else { '1' }).collect()
 }
 
-pub fn random_game(random: &mut Rng, count: usize) -> (Small, Vec<usize>, String) {
-    let owners = (0..count).map(|_| random.usize(..2)).collect_vec();
-    let priorities = (0..count).map(|_| random.usize(..count + 2)).collect_vec();
-    let mut list = |_| (0..random.usize(..30).div_ceil(10)).map(|_| random.usize(..count)).collect_vec();
-    let moves = (0..count).map(&mut list).collect_vec();
-    let text = (0..count)
-        .map(|v| format!("{v} {} {} {};\n", priorities[v], owners[v], moves[v].iter().join(",")))
-        .join("");
-    (Small { owners, moves }, priorities, text)
-}
-
-pub fn favours(priorities: &[usize], set: u32) -> usize {
-    members(set).map(|vertex| priorities[vertex]).max().unwrap() % 2
-}
-
 #[test]
 fn winners_agree_with_trying_every_strategy() {
     let mut random = Rng::with_seed(5);
     for round in 0..1500 {
-        let (game, priorities, text) = random_game(&mut random, 1 + round % 7);
+        let (game, priorities, text) = parity_game(&mut random, 1 + round % 7);
         let left = game.won_without_memory(0, |set| favours(&priorities, set) == 0);
         let truth: String =
             (0..priorities.len()).map(|vertex| ['1', '0'][left as usize >> vertex & 1]).collect();
@@ -144,7 +129,7 @@ fn many_priorities_and_long_chains() {
 
 #[test]
 fn limits_give_no_verdict() {
-    let text = random_game(&mut Rng::with_seed(6), 20_000).2;
+    let text = parity_game(&mut Rng::with_seed(6), 20_000).2;
     for (settings, limit) in [
         (Settings::new().memory(100_000), Limit::Memory),
         (Settings::new().timeout(Duration::ZERO), Limit::Time),

@@ -5,8 +5,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::fails;
-use super::parity::{favours, random_game};
-use crate::brute::arenas::{self as brute, Small, members};
+use crate::brute::arenas::{self as brute, Small, favours, members, parity_game};
 
 const PLAYERS: [&str; 2] = ["left", "right"];
 
@@ -15,7 +14,7 @@ fn made_up_solutions_of_parity_games() {
     let (mut random, mut verdicts) = (Rng::with_seed(7), [0; 2]);
     for round in 0..6000 {
         let count = 2 + round % 8;
-        let (game, priorities, text) = random_game(&mut random, count);
+        let (game, priorities, text) = parity_game(&mut random, count);
         // Mostly the true regions, so that the cycles decide.
         let truth = game.won_with_memory(&|set| set != 0 && favours(&priorities, set) == 0);
         let left = truth ^ u32::from(round % 5 == 0) << random.usize(..count);

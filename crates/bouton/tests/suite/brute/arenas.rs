@@ -168,3 +168,20 @@ pub fn memory_bound(wins: &[bool], hers: bool) -> u64 {
     }
     bounds[wins.len() - 1]
 }
+
+/// A parity game, its priorities, and its file.
+pub fn parity_game(random: &mut Rng, count: usize) -> (Small, Vec<usize>, String) {
+    let owners = (0..count).map(|_| random.usize(..2)).collect_vec();
+    let priorities = (0..count).map(|_| random.usize(..count + 2)).collect_vec();
+    let mut list = |_| (0..random.usize(..30).div_ceil(10)).map(|_| random.usize(..count)).collect_vec();
+    let moves = (0..count).map(&mut list).collect_vec();
+    let text = (0..count)
+        .map(|v| format!("{v} {} {} {};\n", priorities[v], owners[v], moves[v].iter().join(",")))
+        .join("");
+    (Small { owners, moves }, priorities, text)
+}
+
+/// The player who wins a play in which these vertices recur.
+pub fn favours(priorities: &[usize], set: u32) -> usize {
+    members(set).map(|vertex| priorities[vertex]).max().unwrap() % 2
+}

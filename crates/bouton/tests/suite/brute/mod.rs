@@ -2,6 +2,7 @@
 
 pub mod arenas;
 pub mod counters;
+pub mod minimax;
 pub mod plain;
 
 use std::collections::HashMap;

@@ -5,23 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use bouton::{Answer, Error, Limit, Plan, Player, Position, ProofFormat, Settings, Solve, check};
+use fastrand::Rng;
 use proptest::prelude::*;
 
 use crate::brute;
 use crate::support::generate;
-use crate::support::{outcome, position, seeded};
-
-/// Works through a plan as a cluster would, in a random order and splitting at random.
-fn at_random(question: &Solve, settings: &Settings, seed: u64) -> Answer {
-    let (mut plan, mut random) = (Plan::new(question, settings).unwrap(), fastrand::Rng::with_seed(seed));
-    while let Some(name) = random.choice(plan.wanted(4).unwrap()) {
-        let split = name.matches('.').count() < random.usize(0..4) && plan.take(&name, None).is_ok();
-        if !split {
-            plan.take(&name, question.part(&name, settings).unwrap().as_deref()).unwrap();
-        }
-    }
-    plan.finish().unwrap()
-}
+use crate::support::table::in_parts;
+use crate::support::{position, seeded};
 
 proptest! {
     #![proptest_config(seeded(60))]
@@ -33,7 +23,7 @@ proptest! {
     ) {
         let (position, labels) = (position(&text), brute::label(&sum, misere));
         let settings = Settings::new().proof(Some(if as_text { ProofFormat::Text } else { ProofFormat::Binary }));
-        let answer = at_random(&Solve::new(&position).misere(misere).all_moves(all_moves), &settings, seed);
+        let answer = in_parts(&Solve::new(&position).misere(misere).all_moves(all_moves), &settings, &mut Rng::with_seed(seed));
         for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
             let verdict = answer.verdict(starter).unwrap();
             prop_assert_eq!(Some(verdict.winner() == Some(starter)), labels[&(sum.clone(), player)]);
@@ -44,23 +34,6 @@ proptest! {
         }
         let proof = answer.proof().unwrap();
         prop_assert_eq!(check(proof.bytes()).unwrap().to_json(), proof.report().to_json());
-    }
-}
-
-#[test]
-fn every_kind_of_game_can_be_split() {
-    for (seed, text) in generate::ONE_OF_EACH
-        .iter()
-        .chain(&[
-            "kayles 7 3",
-            "hex 3x3",
-            "point A-1,A-2,1-2,1-B,2-3,3-B",
-            "geography a->b,b->c,c->a,b->d from a",
-        ])
-        .enumerate()
-    {
-        let answer = at_random(&Solve::new(&position(text)), &Settings::new(), seed as u64);
-        assert_eq!(answer.outcome().unwrap().to_string(), outcome(text), "{text}");
     }
 }
 
@@ -87,7 +60,11 @@ fn a_wrong_part_is_refused_and_changes_nothing() {
 fn a_file_with_a_part_missing_or_out_of_order_is_rejected() {
     let position = position("domineering 3x4");
     let settings = Settings::new().proof(Some(ProofFormat::Text));
-    let answer = at_random(&Solve::new(&position).first(Player::Left).all_moves(true), &settings, 1);
+    let answer = in_parts(
+        &Solve::new(&position).first(Player::Left).all_moves(true),
+        &settings,
+        &mut Rng::with_seed(1),
+    );
     let text = String::from_utf8(answer.proof().unwrap().bytes().to_vec()).unwrap();
     let proofs: Vec<&str> = text.split_inclusive("\nnext\n").collect();
     assert!(proofs.len() > 2);

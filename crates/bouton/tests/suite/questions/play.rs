@@ -50,19 +50,6 @@ fn play_out(game: &mut Play, mut seed: u64) -> [u32; 2] {
 }
 
 #[test]
-fn every_ruleset_is_played_from_its_proof() {
-    for (text, seed) in generate::ONE_OF_EACH.iter().zip(0..) {
-        for (starter, misere) in [(Left, false), (Right, false), (Left, true), (Right, true)] {
-            let mut game = stored(text, starter, misere);
-            assert!(game.began_at(&position(text)) && (game.mover(), game.is_misere()) == (starter, misere));
-            let [_, solved] = play_out(&mut game, seed);
-            // A misère proof without Nim heaps has no lemma, so it holds every move.
-            assert!(solved == 0 || !misere || text.contains("nim"), "{text}");
-        }
-    }
-}
-
-#[test]
 fn a_proof_is_followed_through_symmetries_values_and_sums() {
     let sum = "clobber 2x3 + domineering 3x3 - toads T..F + {1|-1}";
     assert!((0..8).all(|seed| play_out(&mut stored(sum, Right, true), seed)[1] == 0));

@@ -171,12 +171,7 @@ fn verify_table(found: &Strategy, misere: bool) {
 fn tables_hold_in_every_ruleset() {
     for text in generate::ONE_OF_EACH {
         for (starter, misere) in [(Left, false), (Right, false), (Left, true), (Right, true)] {
-            let found = strategy(text, starter, misere, misere);
-            verify_table(&found, misere);
-            for format in [Format::Svg, Format::Tex, Format::Dot] {
-                let picture = found.render(format, &View::new().shared(true).max_nodes(5_000)).unwrap();
-                assert!(!picture.contains("NaN") && !picture.contains("inf"), "{text}");
-            }
+            verify_table(&strategy(text, starter, misere, misere), misere);
         }
     }
 }

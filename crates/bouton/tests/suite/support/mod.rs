@@ -1,6 +1,8 @@
 //! What the tests share.
 
 pub mod generate;
+pub mod own;
+pub mod table;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -39,7 +41,7 @@ pub fn skip(missing: &str) {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     // The harness hides what `eprintln!` writes when a test passes, but not this.
-    writeln!(std::io::stderr(), "\nSKIPPED {test}: {missing} is missing").unwrap();
+    std::io::stderr().write_all(format!("\nSKIPPED {test}: {missing} is missing\n").as_bytes()).unwrap();
 }
 
 /// A file or folder of outside ground truth, which is not part of the repository. If it is absent the test is skipped.

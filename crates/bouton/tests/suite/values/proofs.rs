@@ -3,9 +3,8 @@
 use bouton::{Evaluate, ProofFormat, Settings};
 use proptest::prelude::*;
 
-use super::algebra::{all_small, written};
-use super::{evaluate, relation, value};
-use crate::support::generate;
+use super::algebra::all_small;
+use super::{relation, value};
 use crate::support::{position, seeded};
 
 fn proof(text: &str) -> String {
@@ -25,12 +24,6 @@ fn claiming(proof: &str, value: &str) -> String {
 
 proptest! {
     #![proptest_config(seeded(200))]
-
-    #[test]
-    fn only_an_equal_value_can_be_claimed((text, _) in generate::any_board(9), change in written()) {
-        let other = evaluate(&format!("{text} + {change}"));
-        prop_assert_eq!(accepted(&claiming(&proof(&text), other.explicit())), value(&change) == "0");
-    }
 
     #[test]
     fn the_two_ahead_rule_proves_only_what_its_weight_allows(games in prop::collection::vec(all_small(), 1..4)) {

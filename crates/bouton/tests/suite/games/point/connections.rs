@@ -1,77 +1,15 @@
-//! The checker accepts no false connection, however it is argued.
+//! The lemmas about connections, on every small board.
 
 use std::collections::HashMap;
 
-use bouton::{ProofFormat, Settings, Solve, check};
-use fastrand::Rng;
+use bouton::check;
 use itertools::Itertools;
 
-use super::{Plain, random_cells};
-use crate::support::position;
-
-/// The position of a step's board in which the opponent has every other cell, and the step's player.
-fn worst(plain: &Plain, term: &str, board: &str) -> (Vec<u8>, usize) {
-    let player = usize::from(term.starts_with('-'));
-    let cell = |symbol: u8| if symbol == b'.' || symbol == b"xo"[player] { symbol } else { b"ox"[player] };
-    let cells: Vec<u8> = board.bytes().filter(|&symbol| symbol != b'/').map(cell).collect();
-    assert_eq!(cells.len(), plain.cells.len());
-    (cells, player)
-}
+use super::Plain;
 
 /// Whether the checker accepts these steps, which prove no claim.
 fn accepts(head: &str, steps: &str) -> bool {
     check(format!("{head}steps\n{steps}\nend").as_bytes()).unwrap_err().to_string().contains("no step proves")
-}
-
-/// Each word of a real step is changed in turn. If the checker still accepts the step, it must be true.
-#[test]
-fn changed_steps_are_rejected_or_true() {
-    let (mut rng, mut counts) = (Rng::with_seed(75), [0; 2]);
-    for case in 0..160 {
-        let plain = match case % 2 {
-            0 => Plain::hex(4, random_cells(&mut rng, 16, 12)),
-            _ => Plain::random_graph(&mut rng, 12, 9),
-        };
-        let settings = Settings::new().proof(Some(ProofFormat::Text));
-        let answer = Solve::new(&position(&plain.text)).all_moves(true).run(&settings).unwrap();
-        let text = String::from_utf8_lossy(answer.proof().unwrap().bytes())
-            .replace("\n   ", "")
-            .replace("last", "by");
-        let (head, body) = text.split_once("steps\n").unwrap();
-        let (steps, mut known) =
-            (body.lines().take_while(|step| !step.contains("prove")).collect_vec(), HashMap::new());
-        for (index, step) in steps.iter().enumerate().filter(|(_, step)| !step.contains("joins")) {
-            for _ in 0..12 {
-                let mut words = step.split(' ').map(String::from).collect_vec();
-                let (at, cell) = (rng.usize(4..words.len()), rng.usize(..words[3].len()));
-                // A board with less for the winner is what a forger is after; the other change is to make it pass.
-                if &words[3][cell..=cell] != "/" {
-                    words[3].replace_range(cell..=cell, ["#", "#", "."][rng.usize(..3)]);
-                }
-                match rng.usize(..4) {
-                    0 => words[1] = "secures".into(),
-                    1 if words[at].parse::<usize>().is_ok() => {
-                        words[at] = rng.usize(..plain.cells.len()).to_string()
-                    }
-                    _ => {}
-                }
-                let accepted = accepts(head, &format!("{}\n{}", steps[..index].join("\n"), words.join(" ")));
-                counts[usize::from(accepted)] += 1;
-                if accepted {
-                    let (cells, player) = worst(&plain, &words[2], &words[3]);
-                    let mover = player ^ usize::from(words[1] == "secures");
-                    assert_eq!(
-                        plain.winner_of(cells, mover, &mut known),
-                        player,
-                        "{}: {}",
-                        plain.text,
-                        words.join(" ")
-                    );
-                }
-            }
-        }
-    }
-    assert!(counts[0] > 1000 && counts[1] > 1000, "{counts:?}");
 }
 
 fn hex_head(rows: usize, cols: usize) -> String {

@@ -1,0 +1,85 @@
+//! What makes the attempts worth something: the corpus uses all of the format, and the judge tells true from false.
+
+use std::collections::BTreeSet;
+
+use bouton::{Position, Settings, Solve};
+use itertools::Itertools;
+
+use super::corpus::{DRAFTS, PROOFS};
+use super::draft::Draft;
+use super::judge::Judge;
+use super::trial::Trial;
+use crate::support::own::NAMESAKE;
+
+#[test]
+fn each_is_accepted_and_true() {
+    let mut trial = Trial::new("true");
+    for proof in PROOFS.iter() {
+        assert!(trial.submit(proof), "{}", Draft::read(proof).text("end"));
+    }
+    trial.close();
+}
+
+#[test]
+fn every_lemma_and_keyword_is_used() {
+    let mut used = BTreeSet::new();
+    for draft in DRAFTS.iter() {
+        used.extend(draft.steps.concat());
+        for game in draft.lines("ruleset").chain(draft.lines("position")) {
+            let name = if game.starts_with('@') { "@" } else { game.split(' ').next().unwrap() };
+            used.insert(name.into());
+        }
+        used.insert(if draft.parts.is_empty() { "end".into() } else { "next".into() });
+    }
+    let unused = bouton_check::keywords().into_iter().filter(|word| !used.contains(*word)).collect_vec();
+    assert!(unused.is_empty(), "no proof of the corpus has the keywords {unused:?}");
+
+    let named: BTreeSet<String> = DRAFTS.iter().flat_map(Draft::lemmas).collect();
+    let unused = bouton_check::lemmas().into_iter().filter(|lemma| !named.contains(*lemma)).collect_vec();
+    assert!(unused.is_empty(), "no proof of the corpus has the lemmas {unused:?}");
+}
+
+/// A checker that has the wrong rules stands for one with a fault.
+#[test]
+#[should_panic(expected = "the false claim `left starts, left wins`")]
+fn a_false_claim_that_is_accepted_fails_the_trial() {
+    let heap = Position::new(NAMESAKE, 2);
+    let answer = Solve::new(&heap).run(&Settings::new()).unwrap();
+    let mut trial = Trial::new("faulty");
+    trial.checker = heap.checker();
+    trial.submit(answer.proof().unwrap().bytes());
+}
+
+/// A claim that cannot hold together with this one.
+fn contrary(claim: &str) -> Option<String> {
+    let words: Vec<&str> = claim.split(' ').collect();
+    let more = |number: &str| number.parse::<u64>().unwrap() + 1;
+    match words[..] {
+        [ref start @ .., "left", "wins"] => Some(format!("{} right wins", start.join(" "))),
+        [ref start @ .., "right", "wins"] => Some(format!("{} draw", start.join(" "))),
+        [ref start @ .., "draw"] => Some(format!("{} left wins", start.join(" "))),
+        [starter, _, "winning", "moves", "none"] => Some(format!("{starter} starts, winning moves a1")),
+        [starter, _, "winning", "moves", ..] => Some(format!("{starter} starts, winning moves none")),
+        ["value", form, ref rest @ ..] => Some(format!("value {{{form}|{form}}} {}", rest.join(" "))),
+        ["period", length, "from", start] => Some(format!("period {length} from {}", more(start))),
+        ["routes", count] => Some(format!("routes {}", more(count))),
+        ["left", "wins", count, ref rest @ ..] => {
+            Some(format!("left wins {} {}", more(count), rest.join(" ")))
+        }
+        _ => None,
+    }
+}
+
+#[test]
+fn the_judge_denies_the_contrary_of_each_true_claim() {
+    let mut judge = Judge::new();
+    let mut denied = 0;
+    for draft in DRAFTS.iter() {
+        for claim in draft.lines("claim").filter_map(contrary) {
+            let truth = judge.decide(draft, claim.trim(), None);
+            assert_ne!(truth, Some(true), "{claim}\n{}", draft.text("end"));
+            denied += usize::from(truth.is_some());
+        }
+    }
+    assert!(denied > DRAFTS.len(), "{denied}");
+}

@@ -1,0 +1,178 @@
+//! Claims about a sum, or about a game that is won by a goal.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::Duration;
+
+use bouton::{Player, Position, Settings, Solve};
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use crate::brute::minimax::{Minimax, Term, Truth};
+use crate::forgery::draft::Draft;
+use crate::support::{own, table};
+
+/// A summand with more moves than this in all is left to the solver.
+const MOST_MOVES: usize = 8_000;
+
+struct Summand {
+    position: Position,
+    explored: Option<Term>,
+}
+
+/// Each summand with whether it is negated.
+type Sum = Vec<(bool, Rc<Summand>)>;
+
+pub struct Sums {
+    minimax: Minimax,
+    /// By their text and rules.
+    summands: HashMap<(String, String), Option<Rc<Summand>>>,
+    solved: HashMap<String, Option<Truth>>,
+    folder: TempDir,
+}
+
+fn player(name: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| player.to_string() == name)
+}
+
+/// What the head says of a summand's game, if it is named by `@NAME` or by a tag.
+fn definition(draft: &Draft, summand: &str) -> Option<String> {
+    match summand.split(' ').collect_vec()[..] {
+        [name, _] if name.starts_with('@') => {
+            let place = draft.head.iter().position(|line| *line == format!("ruleset {name}"))?;
+            draft.head[place..].iter().find_map(|line| line.strip_prefix("rules ")).map(String::from)
+        }
+        [name, tag, ..] if tag.starts_with('@') => draft
+            .lines("ruleset")
+            .find_map(|line| line.strip_prefix(&format!("{name} {tag} ")))
+            .map(String::from),
+        _ => None,
+    }
+}
+
+impl Sums {
+    pub fn new() -> Sums {
+        let folder = tempfile::tempdir().unwrap();
+        Sums { minimax: Minimax::default(), summands: HashMap::new(), solved: HashMap::new(), folder }
+    }
+
+    fn read_position(&self, text: &str, definition: &str) -> Option<Position> {
+        let text = match text.split(' ').collect_vec()[..] {
+            ["outside", name, state] => return own::read(name, state),
+            [name, board] if name.starts_with('@') => {
+                let path = self.folder.path().join(format!("game{}.rules", self.summands.len()));
+                std::fs::write(&path, definition.replace(", ", "\n")).unwrap();
+                return format!("@{} {board}", path.display()).parse().ok();
+            }
+            [name, tag, ref rest @ ..] if tag.starts_with('@') => {
+                format!("{name} {definition} {}", rest.join(" "))
+            }
+            _ => text.into(),
+        };
+        // The library would take this for the name of a file.
+        if text.contains('@') {
+            return None;
+        }
+        // A proof may leave out the heaps of a heap game, and so mean none.
+        text.parse().or_else(|_| format!("{text} 0").parse()).ok()
+    }
+
+    fn read_summand(&mut self, draft: &Draft, text: String) -> Option<Rc<Summand>> {
+        let key = (text.clone(), definition(draft, &text).unwrap_or_default());
+        if !self.summands.contains_key(&key) {
+            let summand = self.read_position(&text, &key.1).map(|position| {
+                let explored = self.minimax.explore(&position, MOST_MOVES);
+                Rc::new(Summand { position, explored })
+            });
+            self.summands.insert(key.clone(), summand);
+        }
+        self.summands[&key].clone()
+    }
+
+    fn read_sum(&mut self, draft: &Draft, text: &str) -> Option<Sum> {
+        let mut sum = Vec::new();
+        for (negated, summand) in Draft::summands(text) {
+            let terms = match summand.strip_prefix("nim ") {
+                Some(heaps) => heaps.split(' ').map(|heap| format!("nim {heap}")).collect(),
+                None => vec![summand],
+            };
+            for term in terms {
+                sum.push((negated, self.read_summand(draft, term)?));
+            }
+        }
+        Some(sum)
+    }
+
+    fn truth(&mut self, sum: &Sum, starter: Player, misere: bool) -> Option<Truth> {
+        let mut terms = Vec::new();
+        for (negated, summand) in sum {
+            terms.extend(summand.explored.map(|term| if *negated { term.negative() } else { term }));
+        }
+        if terms.len() == sum.len()
+            && let Some(truth) = self.minimax.truth(&terms, starter, misere)
+        {
+            return Some(truth);
+        }
+        let mut signed = sum.iter().map(|(negated, summand)| match negated {
+            true => summand.position.negative().ok(),
+            false => Some(summand.position.clone()),
+        });
+        let mut position = signed.next()??;
+        for summand in signed {
+            position = position.plus(&summand?).ok()?;
+        }
+        let key = format!("{position} {starter} {misere}");
+        self.solved.entry(key).or_insert_with(|| by_solver(&position, starter, misere)).clone()
+    }
+
+    pub fn decide(&mut self, draft: &Draft, claim: &str, first_move: Option<&str>) -> Option<bool> {
+        let misere = draft.line("play") == "misere";
+        let words = claim.split(' ').collect_vec();
+        let mut sum = match words[..] {
+            ["value", _, "of", ref other @ ..] => self.read_sum(draft, &other.join(" "))?,
+            _ => self.read_sum(draft, draft.line("position"))?,
+        };
+        let has_goal = sum.iter().any(|(_, summand)| !table::has_sums(&summand.position));
+        if has_goal && (misere || sum.len() > 1 || sum[0].0 || words[0] == "value") {
+            return Some(false);
+        }
+        match words[..] {
+            ["value", form, ..] => {
+                sum.push((true, self.read_summand(draft, form.into())?));
+                let left_first = self.truth(&sum, Player::Left, false)?.winner;
+                let right_first = self.truth(&sum, Player::Right, false)?.winner;
+                Some(!misere && left_first == Some(Player::Right) && right_first == Some(Player::Left))
+            }
+            ["routes", count] => {
+                // By Menger's theorem there are as many routes as the least cut has cells.
+                Some(has_goal && self.minimax.shortest_cut(sum[0].1.explored?) == count.parse().ok())
+            }
+            [starter, "starts,", ref verdict @ ..] => {
+                let truth = self.truth(&sum, player(starter)?, misere)?;
+                Some(holds(&truth, verdict, first_move))
+            }
+            _ => panic!("the judge does not know the claim `{claim}`"),
+        }
+    }
+}
+
+fn holds(truth: &Truth, verdict: &[&str], first_move: Option<&str>) -> bool {
+    let is_among = |moves: &[String]| first_move.is_none_or(|name| moves.contains(&name.into()));
+    match verdict {
+        ["winning", "moves", "none"] => truth.winning_moves.is_empty(),
+        ["winning", "moves", names @ ..] => names.iter().sorted().eq(&truth.winning_moves),
+        [winner, "wins"] => truth.winner == player(winner) && is_among(&truth.winning_moves),
+        ["draw"] => truth.winner.is_none() && is_among(&truth.drawing_moves),
+        _ => panic!("the judge does not know the verdict {verdict:?}"),
+    }
+}
+
+/// Some lemmas come in only where brute force cannot follow. The solver shares no code with the checker, so it is at
+/// least a second opinion.
+fn by_solver(position: &Position, starter: Player, misere: bool) -> Option<Truth> {
+    let settings = Settings::new().proof(None).memory(64 << 20).timeout(Duration::from_secs(1));
+    let answer = Solve::new(position).first(starter).misere(misere).all_moves(true).run(&settings).ok()?;
+    let verdict = answer.verdict(starter)?;
+    let winning_moves = verdict.winning_moves()?.iter().map(|best| best.name().into()).sorted().collect();
+    Some(Truth { winner: Some(verdict.winner()?), winning_moves, drawing_moves: Vec::new() })
+}
