@@ -37,7 +37,7 @@ impl Descent {
         self.mask ^= after;
         let carried = self.at(if step == 1 { 0 } else { u32::MAX });
         for bit in 0..self.bits {
-            self.turned[1 << bit | carried as usize % (1 << bit)] ^= true;
+            self.turned[(1 << bit) | (carried as usize % (1 << bit))] ^= true;
         }
         self.mask ^= before;
     }
