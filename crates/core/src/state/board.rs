@@ -41,7 +41,7 @@ static LEFT_EDGES: [u128; MOST_CELLS + 1] = {
     while index < MOST_CELLS * MOST_CELLS {
         let cols = index / MOST_CELLS;
         let cell = index % MOST_CELLS;
-        edges[cols] |= ((cell % cols == 0) as u128) << cell;
+        edges[cols] |= (cell.is_multiple_of(cols) as u128) << cell;
         index += 1;
     }
     edges

@@ -18,7 +18,7 @@ pub static RULES: LazyLock<Arc<Rewrite>> = LazyLock::new(|| {
     );
     Rewrite::built_in(
         include_str!("toads.rules"),
-        Style { squares: None, pieces: Some(*b"TF"), about: Some(about), ..Style::PLAIN },
+        Style { squares: None, pieces: Some(*b"TF"), about: Some(about) },
     )
 });
 

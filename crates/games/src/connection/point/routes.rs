@@ -11,18 +11,18 @@ use bouton_core::state::Grid;
 struct Flow<'a> {
     web: &'a Web<u128>,
     stones: Stones<u128>,
-    /// How many routes go from one point to another, at `from * web.len() + to`.
+    /// How many routes go from one point to another, at `from * web.points() + to`.
     along: Vec<u8>,
 }
 
 impl Flow<'_> {
     fn sends(&self, from: usize, to: usize) -> bool {
-        self.along[from * self.web.len() + to] > 0
+        self.along[from * self.web.points() + to] > 0
     }
 
     /// Sends one more route if it can. If not, returns the points whose entry is reached and whose exit is not.
     fn augment(&mut self) -> Result<(), u128> {
-        let ([source, sink], count) = (self.web.sides[LEFT].map(Set::first), self.web.len());
+        let ([source, sink], count) = (self.web.sides[LEFT].map(Set::first), self.web.points());
         // The entry of a point is 2 * point, and its exit follows.
         let mut came_from = vec![None; 2 * count];
         let mut queue = vec![2 * source + 1];
@@ -67,7 +67,7 @@ impl Flow<'_> {
         while point != sink {
             let next = self.web.neighbours[point].cells().find(|&next| self.sends(point, next));
             let next = next.expect("all that enters a point leaves it");
-            self.along[point * self.web.len() + next] -= 1;
+            self.along[point * self.web.points() + next] -= 1;
             (point, route) = (next, route | u128::of(next));
         }
         route & self.web.empty(self.stones)
@@ -79,7 +79,7 @@ pub fn routes(web: &Web<u128>, grid: Grid, stones: Stones<u128>) -> Option<(usiz
     if web.hex.is_some() || web.has_route(stones[LEFT]) {
         return None;
     }
-    let mut flow = Flow { web, stones, along: vec![0; web.len() * web.len()] };
+    let mut flow = Flow { web, stones, along: vec![0; web.points() * web.points()] };
     let mut count = 0;
     let cut = loop {
         match flow.augment() {

@@ -73,7 +73,7 @@ impl<S: Set> Web<S> {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn points(&self) -> usize {
         self.neighbours.len()
     }
 
@@ -115,7 +115,7 @@ impl<S: Set> Web<S> {
 
     /// The set after a half turn of a Hex board, if `turned`.
     pub fn turn(&self, set: S, turned: bool) -> S {
-        if turned { set.reversed(self.len()) } else { set }
+        if turned { set.reversed(self.points()) } else { set }
     }
 
     /// The position in which the player has `own`, the carrier is empty, and the opponent has all else.

@@ -147,7 +147,7 @@ impl<S: Set> Connections<S> {
             self.groups |= S::of(first);
             loose &= !group;
         }
-        self.bridges.resize(web.len(), S::NONE);
+        self.bridges.resize(web.points(), S::NONE);
         for place in (empty | self.groups).cells() {
             let mut once = S::NONE;
             let mut twice = S::NONE;
@@ -163,8 +163,8 @@ impl<S: Set> Connections<S> {
     fn grow(&mut self, web: &Web<S>, side: usize, touching: S) {
         let mut family = std::mem::take(&mut self.families[side]);
         let root = SIDE + side as u8;
-        family.secure.resize_with(web.len(), Bag::new);
-        family.threats.resize_with(web.len(), Bag::new);
+        family.secure.resize_with(web.points(), Bag::new);
+        family.threats.resize_with(web.points(), Bag::new);
         (family.met, family.secured, family.touching) = (S::NONE, S::NONE, touching);
         let mut next = self.all.len();
         for cell in touching.cells() {

@@ -234,7 +234,7 @@ impl<S: Set> Recorder<S> {
         let mut draft = Draft::default();
         write_board(draft.joins(), self.grid, player, own.into(), carrier.into());
         draft.numbers(
-            ends.map(|end| end.checked_sub(SIDE).map_or(end.into(), |side| web.len() + usize::from(side))),
+            ends.map(|end| end.checked_sub(SIDE).map_or(end.into(), |side| web.points() + usize::from(side))),
         );
         let step = log.push(draft.either(count).append(&branches).reversals(0))?;
         self.meter.charge(hashed::<(Span<S>, StepId)>())?;
