@@ -13,6 +13,8 @@ use crate::error::{Checked, Limit};
 
 /// What the allocator keeps beside each block.
 pub const OVERHEAD: usize = 16;
+/// How many times a text may be in memory at once, on its way to a report.
+pub const COPIES: usize = 4;
 
 /// Work is counted in bytes handled. A meter reports after so many, and counts so many for one small piece of work.
 const BETWEEN_REPORTS: usize = 1 << 16;
@@ -167,6 +169,12 @@ impl Meter {
         }
         list.push(item);
         Ok(())
+    }
+
+    /// Counts a text that is kept for a report, with the copies that printing makes of it.
+    pub fn keep(&mut self, text: String) -> Checked<String> {
+        self.charge(text.len().saturating_mul(COPIES).saturating_add(size_of::<String>() + OVERHEAD))?;
+        Ok(text)
     }
 
     /// Reports that the owner holds so many bytes in all, and fails if a limit has been reached.

@@ -170,3 +170,48 @@ fn a_file_with_a_parity_game() {
         assert!(solve(solution).unwrap_err().contains(reason), "{solution}");
     }
 }
+
+#[test]
+fn a_file_with_parts_is_about_its_last_proof() {
+    let last = stuck("-1", "");
+    for part in [stuck("0", ""), arena("draw", "at end"), parity("1 left 2 1 0 wins 0\n2 right 1 1 0 loses")]
+    {
+        let file = format!("{}next\n{last}", part.strip_suffix("end").unwrap());
+        assert!(about(&file, &last) && about(&file, &file), "{part}");
+        assert!(!about(&file, &part), "{part}");
+    }
+}
+
+#[test]
+fn no_line_of_a_file_is_passed_over() {
+    let zero = stuck("0", "");
+    assert!(about("// mine\r0 // nothing\r", &zero));
+    assert!(!about("0 // nothing\rplay misere\r", &zero));
+    for line in ["steps\n+ 1", "claim value 1", "endless left"] {
+        let checked = Checker::new().game(format!("0\n{line}")).check(zero.as_bytes());
+        assert!(matches!(checked, Err(Error::Io(_))), "{line}");
+    }
+
+    let lone = arena("draw", "at end");
+    assert!(about("# mine\rposition end\r", &lone));
+    assert!(!about("position end // no way out\rleft end -> end\r", &lone));
+
+    let two = parity("1 left 2 1 0 wins 0\n2 right 1 1 0 loses");
+    assert!(about("0 2 0 0; # a loop\r1 1 1 0;\r", &two));
+    assert!(!about("0 2 0 0; 1 1 1 0; # one more\r2 1 1 0;\r", &two));
+}
+
+#[test]
+fn names_that_are_not_utf_8_do_not_become_one() {
+    let merged = arena("draw", "at end\nat caf\u{fffd}");
+    for file in [&b"position end, caf\xe9, caf\xe8"[..], b"game-graph @g a\xe9\nruleset game-graph @g a\xe8:"]
+    {
+        let checked = Checker::new().game(file).check(merged.as_bytes());
+        assert!(
+            matches!(&checked, Err(Error::Io(why)) if why.to_string().contains("not UTF-8")),
+            "{checked:?}"
+        );
+    }
+    let commented = Checker::new().game(&b"position end // caf\xe9"[..]);
+    assert!(commented.check(arena("draw", "at end").as_bytes()).is_ok());
+}

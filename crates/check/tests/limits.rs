@@ -1,6 +1,7 @@
 //! A limit ends a check as unknown, wherever the check then is.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -53,6 +54,11 @@ fn limits_hold_inside_a_step() {
     let slow = head("octal 0.4", &format!("ruleset octal 0.{}4\nlemmas sparse-space", "0".repeat(19_000)));
     let slow = slow.replace("position octal 0.4", "position 0") + &values;
     reaches(&stopping_after(50), slow.as_bytes(), Limit::Stopped);
+
+    // No move leaves this state, and each of them is tried.
+    let position = format!("game-graph @g{}", " a".repeat(1000));
+    let tried = head(&position, "ruleset game-graph @g a:0") + "1 prove leave 0 0 part\nend";
+    reaches(&stopping_after(50), tried.as_bytes(), Limit::Stopped);
 }
 
 #[test]
@@ -119,5 +125,69 @@ fn a_text_proof_in_utf_16() {
         let mut shown = Vec::new();
         bouton_check::show(&proof[..], &mut shown).unwrap();
         assert_eq!(shown, text.as_bytes());
+    }
+}
+
+/// Each of these proofs is under 50 kB, and its moves' names take 10 MB.
+#[test]
+fn the_names_of_moves_are_paid_for() {
+    let long = "a".repeat(10_000);
+    let more_claims = |claim: &str| format!("claim {claim}\n").repeat(999);
+    let graph = |list: &str| format!("ruleset game-graph @g {long}:0 {list}");
+
+    let many_parts = graph(&format!("b:{}\nlemmas mirror", ["1"; 1000].join("+")));
+    let one_move = head("game-graph @g b", &many_parts) + "1 prove move 0 0 mirror\nend";
+
+    let lost = "1 first 1 +game-graph#1 1 1 move 0 0 mirror";
+    let many_options = graph(&format!("b:{}\nlemmas mirror", ["1+1"; 500].join(",")));
+    let many_moves = head("game-graph @g b", &many_options).replace("left wins", "winning moves none")
+        + &format!("{lost}\n2 prove replies 500 {}\nend", "wins mirror ".repeat(500));
+
+    let steps: String = (1..=1000).map(|step| format!("{step} prove move 0 0 mirror\n")).collect();
+    let definitions = more_claims("left starts, left wins") + &graph("b:1+1\nlemmas mirror");
+    let many_claims = head("game-graph @g b", &definitions) + &steps + "end";
+
+    let rows: String = (1..=1000).map(|step| format!("{step} wins 0 1001\n")).collect();
+    let definitions =
+        more_claims("left starts, left wins") + &format!("endless draw\nat s left -> {long}\nat {long}");
+    let arena = head("arena", &definitions).replace("starts,", "starts at s,") + &rows + "1001 loses 0\nend";
+
+    for proof in [one_move, many_moves, many_claims, arena] {
+        reaches(&Checker::new().memory(4 << 20), proof.as_bytes(), Limit::Memory);
+    }
+}
+
+/// Each of these heads takes over 2 MB, and less than that at eight bytes for each of its own.
+#[test]
+fn the_short_words_of_a_head_are_paid_for() {
+    let list = |item: fn(u32) -> String, joint| (0..20_000).map(item).collect::<Vec<_>>().join(joint);
+    for line in [
+        format!("ruleset game-graph @g {}", list(|number| format!("a{number}:"), " ")),
+        format!("ruleset geography @g {}", list(|number| number.to_string(), ",")),
+        format!("ruleset green-hackenbush @g {}", list(|number| format!("0-{number}"), ",")),
+        format!("claim left starts, winning moves{}", " a".repeat(50_000)),
+        format!("endless {}\nat a", "!".repeat(150_000)),
+    ] {
+        reaches(&Checker::new().memory(2 << 20), (head("arena", &line) + "end").as_bytes(), Limit::Memory);
+    }
+}
+
+#[test]
+fn limits_hold_between_the_terms_of_a_sum() {
+    let position = ["node-kayles #"; 10_000].join(" + ");
+    let questions = |steps: &str, more: &str, play: &str| {
+        let proof = head(&position, &format!("ruleset node-kayles{more}")).replace("normal", play) + steps;
+        let asked = Arc::new(AtomicUsize::new(0));
+        let counter = asked.clone();
+        let checker = Checker::new().stop(move || counter.fetch_add(1, Relaxed) == usize::MAX);
+        let _ = checker.check(proof.as_bytes());
+        asked.load(Relaxed)
+    };
+    for (steps, more, play) in [
+        ("1 prove stuck\nend", "", "misere"),
+        ("1 prove mirror\nend", "\nlemmas mirror", "normal"),
+        ("1 stuck\nend", "\nendless draw", "misere"),
+    ] {
+        assert!(questions(steps, more, play) > questions("end", more, play) + 10, "{steps}");
     }
 }

@@ -7,10 +7,11 @@ use super::proofs::Task;
 use super::report::Report;
 use crate::budget::Meter;
 use crate::calculi::parity::{Vertex, describe_vertex};
+use crate::calculi::rows::table::Row;
 use crate::calculi::rows::turns::Arena;
 use crate::error::{Checked, Error};
 use crate::meaning::description::{Description, Digest};
-use crate::syntax::endless::read_vertex;
+use crate::syntax::endless::{read_row, read_vertex};
 use crate::syntax::game_files::parity::ParityFile;
 use crate::syntax::game_files::{arena, position};
 use crate::syntax::head::{Calculus, Head};
@@ -37,7 +38,7 @@ pub fn first_word(bytes: &[u8]) -> String {
     word.map(|&byte| char::from(byte.to_ascii_lowercase())).collect()
 }
 
-/// The text with `\n` for its line ends. What is not UTF-8 becomes U+FFFD, which is harmless in a label or a comment.
+/// The text with `\n` for its line ends. What is not UTF-8 becomes U+FFFD, which only a label or a comment may hold.
 pub fn lines_of(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -104,7 +105,10 @@ fn of_proof(tokens: &mut Tokens, task: &Task) -> Checked<Digest> {
         let head = task.read_head(tokens)?;
         let digest = match head.calculus() {
             Calculus::Parity => of_vertices(tokens, task)?,
-            Calculus::Rows => return digest::of_head(&head, task.budget),
+            Calculus::Rows => {
+                skip_rows(tokens, task)?;
+                digest::of_head(&head, task.budget)?
+            }
             Calculus::Goals => {
                 skip_steps(tokens, &head, task)?;
                 digest::of_head(&head, task.budget)?
@@ -119,6 +123,13 @@ fn of_proof(tokens: &mut Tokens, task: &Task) -> Checked<Digest> {
 fn skip_steps(tokens: &mut Tokens, head: &Head, task: &Task) -> Checked {
     let mut step = Step::new(task.budget);
     while step.read(tokens, &head.rulesets)? {}
+    Ok(())
+}
+
+fn skip_rows(tokens: &mut Tokens, task: &Task) -> Checked {
+    let mut row = Row::default();
+    let mut meter = task.budget.meter();
+    while read_row(tokens, &mut row, &mut meter)? {}
     Ok(())
 }
 

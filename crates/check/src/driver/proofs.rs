@@ -74,6 +74,8 @@ impl Task<'_> {
                 (vec![None; head.claims.len()], tokens.step - 1)
             }
         };
+        // The report on a part is kept until the file ends.
+        tokens.source.meter.charge(moves.iter().flatten().map(String::len).sum())?;
         Ok((Report::new(head, digest, moves, steps, tokens.source.bytes), learnt))
     }
 }

@@ -17,7 +17,8 @@ impl<L: Lemmas> Kernel<'_, L> {
         let place = self.make_move(&mut after, chosen, argument)?;
         // Only a move on a board or in braces is named by its number, and those are chosen by it.
         let index = if let Move::Numbered { index, .. } = *chosen { index } else { 0 };
-        self.games.move_name(&goal.sum, place, index, &after[place]).map(Some)
+        let name = self.games.move_name(&goal.sum, place, index, &after[place])?;
+        self.games.meter.keep(name).map(Some)
     }
 
     /// The names of Left's winning moves, from an argument that proves a verdict on each of her moves.
@@ -29,7 +30,8 @@ impl<L: Lemmas> Kernel<'_, L> {
                 reject!("expected `wins` or `loses`")
             };
             if wins {
-                names.push(kernel.games.move_name(sum, place, index, option)?);
+                let name = kernel.games.move_name(sum, place, index, option)?;
+                names.push(kernel.games.meter.keep(name)?);
             }
             let mut after = sum.to_vec();
             after[place] = *option;

@@ -216,6 +216,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
         ensure!(is_misere && goal.first, "being stuck wins only under misère play, on one's turn");
         for term in &mut goal.sum {
             ensure!(!self.games.play(term, 0)?, "the winner is not stuck");
+            self.games.meter.work(size_of::<Term>())?;
         }
         Ok(())
     }

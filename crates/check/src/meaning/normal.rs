@@ -35,9 +35,10 @@ impl Games<'_> {
                 Term::Form(_) if self.heap(term) == Some(&BigUint::ZERO) => {}
                 Term::Form(_) => summands.push(*term),
             }
+            self.meter.work(size_of::<Term>())?;
         }
         summands.sort_unstable();
-        self.meter.work(size_of_val(sum))
+        Ok(())
     }
 
     /// Visits signed boards whose sum is the very same game: the regions, each as its least image.

@@ -10,6 +10,7 @@ use super::description::Description;
 use super::player::Player;
 use super::regions::RegionCache;
 use super::symbols::Symbols;
+use crate::budget::Meter;
 use crate::error::Checked;
 
 /// What the checker relies on, beside the moves. Each file of rules says why its promises hold.
@@ -83,8 +84,9 @@ pub trait StateRules: Rules {
     /// What each of the player's moves leaves, in order, and each only when it is asked for.
     fn options<'a>(&'a self, state: &'a [BigUint], player: Player) -> Options<'a>;
 
-    /// Whether `options` would list `to`, however late.
-    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool;
+    /// Whether `options` would list `to`, however late. Rules that try their options in turn count that as work.
+    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint], meter: &mut Meter)
+    -> Checked<bool>;
 
     fn move_name(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> String;
 

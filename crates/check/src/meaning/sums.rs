@@ -181,7 +181,7 @@ impl<'a> Games<'a> {
         let from = self.states.get(state);
         *term = self.state_term(rules, sign, to)?;
         self.meter.work(self.rulesets[rules].bytes + size_of_val(&*from))?;
-        Ok(self.rulesets[rules].states()?.is_option(&from, Player::Left.under(sign), to))
+        self.rulesets[rules].states()?.is_option(&from, Player::Left.under(sign), to, &mut self.meter)
     }
 
     /// The ruleset, the sign and the numbers of a term that is a state.

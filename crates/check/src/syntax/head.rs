@@ -19,6 +19,8 @@ const MOST_RULESETS: usize = 1000;
 /// About how many bytes are made of each byte of a line, and of each line.
 const BYTES_A_BYTE: usize = 8;
 const BYTES_A_LINE: usize = 128;
+/// What a word of a claim takes beside its text, since it may be the name of a move.
+const BYTES_A_WORD: usize = 64;
 
 pub struct Head {
     pub position: String,
@@ -86,7 +88,10 @@ impl Head {
         loop {
             let (keyword, rest) = line(tokens)?;
             match (keyword.as_str(), last_rewriting(&mut head.rulesets)) {
-                ("claim", _) => head.claims.push(claims::read(&rest)?),
+                ("claim", _) => {
+                    tokens.source.meter.charge(BYTES_A_WORD.saturating_mul(rest.matches(' ').count()))?;
+                    head.claims.push(claims::read(&rest)?);
+                }
                 ("ruleset", _) => head.add_ruleset(&rest, tokens, outside)?,
                 ("map", Some(game)) => game.add_map(&rest)?,
                 ("weights", Some(game)) => game.set_weights(&rest)?,

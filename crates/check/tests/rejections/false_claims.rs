@@ -80,3 +80,30 @@ fn what_holds_of_hex_reaches_no_other_connection_game() {
     }
     rejected(point("1 secures -point#1 xox chain 0"), "needs a Hex board");
 }
+
+/// Such a cell would be neither empty nor anybody's, and so part the ends though nobody had deleted it.
+#[test]
+fn a_mark_gives_a_symbol_of_its_game() {
+    let parted = |mark| {
+        let position = format!("point A-c,c-B,c:{mark}");
+        proof(&position, "normal", "routes 0", "ruleset point A-c,c-B", "1 routes 0 +point#1 xxx")
+    };
+    accepted(&parted("deleted"));
+    for mark in ["blue-only", "red-only", "claimed-only"] {
+        rejected(parted(mark), "a mark of another game");
+    }
+    let stuck = |mark| {
+        let position = format!("node-kayles a:{mark}");
+        proof(
+            &position,
+            "normal",
+            "left starts, right wins",
+            "ruleset node-kayles a\nendless draw",
+            "1 loses 0",
+        )
+    };
+    accepted(&stuck("gone"));
+    for mark in ["blue", "red", "blue-only", "red-only"] {
+        rejected(stuck(mark), "a mark of another game");
+    }
+}

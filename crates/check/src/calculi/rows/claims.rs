@@ -4,7 +4,7 @@ use super::condition::Condition;
 use super::cycles;
 use super::table::{Row, Table, Verdict};
 use super::turns::Turns;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::Checked;
 use crate::meaning::claims::Claim;
 use crate::meaning::player::Player;
@@ -41,9 +41,11 @@ pub fn check(
         }
     }
     let mut moves = vec![None; claims.len()];
+    let mut meter = budget.meter();
     for (row, claim) in (0..).zip(&claims[..verdicts]) {
         let reword = |why| format!("for the claim {}: {why}", excerpt(&claim.to_string()));
-        moves[row as usize] = meets(&table, row, claim, game).map_err(|fault| fault.reworded(reword))?;
+        moves[row as usize] =
+            meets(&table, row, claim, game, &mut meter).map_err(|fault| fault.reworded(reword))?;
     }
     Ok(moves)
 }
@@ -75,7 +77,13 @@ fn openings(game: &dyn Turns, claims: &[Claim]) -> Checked<(Vec<u32>, [Option<us
 }
 
 /// Checks a claim against its row, and gives the name of the winning move, or of the first that keeps a draw.
-fn meets(table: &Table, row: u32, claim: &Claim, game: &mut dyn Turns) -> Checked<Option<String>> {
+fn meets(
+    table: &Table,
+    row: u32,
+    claim: &Claim,
+    game: &mut dyn Turns,
+    meter: &mut Meter,
+) -> Checked<Option<String>> {
     let turn = table.turns[row as usize];
     let verdict = table.verdicts[row as usize];
     let winner = match *claim {
@@ -87,7 +95,7 @@ fn meets(table: &Table, row: u32, claim: &Claim, game: &mut dyn Turns) -> Checke
             let mut winning = Vec::new();
             for (index, &after) in table.next.get(row).iter().enumerate() {
                 if table.verdicts[after as usize] == Verdict::Loses {
-                    winning.push(game.move_name(turn, index)?);
+                    winning.push(meter.keep(game.move_name(turn, index)?)?);
                 }
             }
             ensure!(winning == *names, "the winning moves are {}", excerpt(&winning.join(" ")));
@@ -106,5 +114,5 @@ fn meets(table: &Table, row: u32, claim: &Claim, game: &mut dyn Turns) -> Checke
         Verdict::Draws => table.next.get(row).iter().position(is_drawn),
         _ => None,
     };
-    played.map(|index| game.move_name(turn, index)).transpose()
+    played.map(|index| meter.keep(game.move_name(turn, index)?)).transpose()
 }

@@ -19,18 +19,22 @@ pub enum Condition {
 }
 
 /// The words of a condition: names, and each mark alone.
-fn words(text: &str) -> Vec<&str> {
+fn words<'a>(text: &'a str, meter: &mut Meter) -> Checked<Vec<&'a str>> {
     let is_mark = |c: char| " ,(){}&|!".contains(c);
     let halves = text.split_inclusive(is_mark).flat_map(|piece| {
         let (name, mark) = piece.split_at(piece.find(is_mark).unwrap_or(piece.len()));
         [name, mark]
     });
-    halves.filter(|word| !matches!(*word, "" | " ")).collect()
+    let mut words = Vec::new();
+    for word in halves.filter(|word| !matches!(*word, "" | " ")) {
+        meter.push(&mut words, word)?;
+    }
+    Ok(words)
 }
 
 impl Condition {
     pub fn read(text: &str, arena: &Arena, meter: &mut Meter) -> Checked<Condition> {
-        let words = words(text);
+        let words = words(text, meter)?;
         let mut colours = vec![0; arena.len()];
         let conjunct = |words: &[&str]| {
             if let ["inf", "(", name, ")"] = words { Some(arena.number(name)) } else { None }

@@ -185,6 +185,7 @@ impl Turns for Sum<'_> {
                 turns.push(2 * self.number(&sum)? + mover(turn).opponent() as u32);
             }
             sum[index] = term;
+            self.games.meter.work(size_of::<Term>())?;
         }
         Ok(turns)
     }

@@ -47,7 +47,7 @@ pub struct CellGame {
 pub fn define(line: &Definition, declared: &'static Declared) -> Checked<Kind> {
     let graph = match (line.rest, declared.cells) {
         ("", None | Some(Cells::Vertices)) => None,
-        (text, Some(cells)) if !text.is_empty() => Some(Graph::read(text, cells)?.0),
+        (text, Some(cells)) if !text.is_empty() => Some(Graph::read(text, cells, declared.symbols)?.0),
         _ => reject!("{} is not played on that", line.name),
     };
     let game = CellGame { name: line.name, declared, graph, symbols: Symbols::of(declared.symbols) };
@@ -112,7 +112,7 @@ impl BoardRules for CellGame {
         match (&self.graph, self.declared.cells.filter(|_| !is_grid)) {
             (None, None) => self.symbols.opening(text, b"..").map(Some),
             (Some(own), Some(cells)) => {
-                let (graph, board) = Graph::read(text, cells)?;
+                let (graph, board) = Graph::read(text, cells, self.declared.symbols)?;
                 Ok((graph == *own).then_some(board))
             }
             _ => Ok(None),

@@ -29,7 +29,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn read(text: &str, cells: Cells) -> Checked<(Graph, Board)> {
+    /// A mark must give one of the game's `symbols`, which are in the order of their codes.
+    pub fn read(text: &str, cells: Cells, symbols: &str) -> Checked<(Graph, Board)> {
         let mut graph =
             Graph { names: Vec::new(), listed: Vec::new(), neighbours: vec![0; MOST_CELLS], ground: 0 };
         let mut board = Board::walls(1, MOST_CELLS)?;
@@ -65,6 +66,7 @@ impl Graph {
                 (Some("red-only"), Cells::Vertices) => TINT[1],
                 _ => reject!("{} has an unknown mark", excerpt(item)),
             };
+            ensure!(usize::from(code) <= symbols.len(), "{} has a mark of another game", excerpt(item));
             ensure!(board.code(number as u32) == EMPTY, "{} is marked twice", excerpt(cell));
             board.put(1 << number, code);
         }

@@ -14,6 +14,8 @@ use crate::meaning::rules::{BoardRules, End, Kind, Promises, Rules};
 use crate::meaning::symbols::Symbols;
 use crate::rules::cells::graph::{EMPTY, PIECE};
 
+pub const SYMBOLS: &str = ".xo";
+
 pub struct ConnectionGame {
     layout: Box<dyn Layout>,
     symbols: Symbols,
@@ -21,7 +23,7 @@ pub struct ConnectionGame {
 
 impl ConnectionGame {
     pub fn on(layout: impl Layout) -> Kind {
-        Kind::Boards(Box::new(ConnectionGame { layout: Box::new(layout), symbols: Symbols::of(".xo") }))
+        Kind::Boards(Box::new(ConnectionGame { layout: Box::new(layout), symbols: Symbols::of(SYMBOLS) }))
     }
 
     pub fn web(&self, board: &Board) -> Web<'_> {

@@ -1,7 +1,7 @@
 //! **The point game** is the connection game on a graph. Left's sides are two vertices, the *ends*, which are hers
 //! from the start. Right has no sides.
 
-use super::game::ConnectionGame;
+use super::game::{ConnectionGame, SYMBOLS};
 use super::web::{Layout, Web};
 use crate::error::Checked;
 use crate::meaning::board::{Board, bits};
@@ -31,7 +31,7 @@ fn read(words: &[&str]) -> Checked<(Point, Board)> {
         _ => reject!("a point game is a graph, and perhaps `between` and two different vertices"),
     };
     let text = text.replace(":claimed", ":blue").replace(":deleted", ":red");
-    let (graph, mut board) = Graph::read(&text, Cells::Vertices)?;
+    let (graph, mut board) = Graph::read(&text, Cells::Vertices, SYMBOLS)?;
     let mut ends = [0; 2];
     for (end, name) in ends.iter_mut().zip(names) {
         let cell = (0..board.cells()).find(|&cell| graph.name(cell) == name);

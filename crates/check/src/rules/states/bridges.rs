@@ -17,6 +17,11 @@ pub struct Bridges {
     parents: Vec<Option<usize>>,
 }
 
+/// About the most that finding the bridges takes.
+pub fn bytes_for(network: &Network) -> usize {
+    network.names.len().saturating_mul(128).saturating_add(network.edges.len().saturating_mul(64))
+}
+
 impl Bridges {
     pub fn new(network: &Network) -> Bridges {
         let count = network.names.len();

@@ -5,6 +5,7 @@
 
 use num_bigint::BigUint;
 
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -69,9 +70,9 @@ impl StateRules for Chomp {
     }
 
     /// Taking the poisoned cell would leave no state, so `to` cannot come of that.
-    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
         let (row, col) = taken(from, to);
-        from.get(row).is_some_and(|length| col < small(length)) && after(from, row, col) == to
+        Ok(from.get(row).is_some_and(|length| col < small(length)) && after(from, row, col) == to)
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

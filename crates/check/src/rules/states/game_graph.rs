@@ -4,12 +4,14 @@
 //!
 //! A state lists numbers, and is the sum of those positions.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
+use crate::budget::{COPIES, Meter};
 use crate::error::Checked;
 use crate::meaning::description::{Description, ranked};
 use crate::meaning::player::Player;
@@ -17,6 +19,9 @@ use crate::meaning::rules::{End, Kind, Options, Promises, Rules, State, StateRul
 use crate::meaning::states::small;
 use crate::rules::definition::Definition;
 use crate::text::excerpt;
+
+/// What a position takes beside its text.
+const BYTES_A_POSITION: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct GameGraph {
@@ -40,8 +45,10 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
     let Some((_, text)) = line.tagged() else { reject!("a game graph needs a tag, and then its positions") };
     let mut graph = GameGraph { positions: vec![Listed::default()], ..GameGraph::default() };
     for word in text.split(' ') {
+        line.meter.charge(BYTES_A_POSITION)?;
         graph.add(word)?;
     }
+    line.meter.charge(graph.longest_name().saturating_mul(COPIES))?;
     check_names(graph.positions.iter().map(|position| &*position.name))?;
     Ok(Kind::States(Box::new(graph)))
 }
@@ -128,6 +135,15 @@ impl GameGraph {
     fn listed(&self, side: &Range<usize>) -> impl Iterator<Item = &[u32]> + use<'_> {
         let ended = self.parts[side.clone()].split_inclusive(|&part| part == 0);
         ended.map(|option| &option[..option.len() - 1])
+    }
+
+    /// The most bytes that an option takes when its parts are named, which can be far more than the list has.
+    fn longest_name(&self) -> usize {
+        let length = |option: &[u32]| {
+            let lengths = option.iter().map(|&part| self.positions[part as usize].name.len() + 1);
+            lengths.fold(0, usize::saturating_add)
+        };
+        self.listed(&(0..self.parts.len())).map(length).max().unwrap_or(0)
     }
 
     /// One more than the number of the last position.
@@ -219,9 +235,10 @@ impl StateRules for GameGraph {
     /// By the position, from the least. An option is sorted, and of several positions keeps those with a move.
     fn options<'a>(&'a self, state: &'a [BigUint], player: Player) -> Options<'a> {
         Box::new(sorted(state).into_iter().flat_map(move |number| {
-            let others = without(&sorted(state), &[number]);
+            // Only options count as work, so a position that has none must cost next to nothing.
+            let others = LazyCell::new(move || without(&sorted(state), &[number]));
             self.options_of(number, player).map(move |option| {
-                let mut after = others.clone();
+                let mut after = others.to_vec();
                 after.extend(option.iter().map(|&part| part as usize));
                 if after.len() > 1 {
                     after.retain(|&number| self.has_moves(number));
@@ -233,8 +250,20 @@ impl StateRules for GameGraph {
     }
 
     /// The head lays them all out, so there is no need for a limit.
-    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool {
-        self.options(from, player).any(|option| option == to)
+    fn is_option(
+        &self,
+        from: &[BigUint],
+        player: Player,
+        to: &[BigUint],
+        meter: &mut Meter,
+    ) -> Checked<bool> {
+        for option in self.options(from, player) {
+            if option == to {
+                return Ok(true);
+            }
+            meter.work(size_of_val(from) + size_of_val(&option[..]))?;
+        }
+        Ok(false)
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

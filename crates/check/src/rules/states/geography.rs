@@ -14,8 +14,9 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
-use super::bridges::Bridges;
+use super::bridges::{self, Bridges};
 use super::network::Network;
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -45,7 +46,8 @@ thread_local! {
 }
 
 pub fn define(line: &mut Definition) -> Checked<Kind> {
-    let network = Network::read(line.text())?;
+    let network = Network::read(line.text(), line.meter)?;
+    line.meter.charge(bridges::bytes_for(&network))?;
     let mut next = vec![Vec::new(); network.names.len()];
     for (&[from, to], &is_directed) in network.edges.iter().zip(&network.directed) {
         if from != to {
@@ -189,9 +191,9 @@ impl StateRules for Geography {
         Box::new(next.into_iter().map(|to| Geography::moved(state, to.into())))
     }
 
-    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
-        self.next[small(&from[0])].contains(&(small(&to[0]) as u32))
-            && Geography::moved(from, to[0].clone()) == to
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
+        Ok(self.next[small(&from[0])].contains(&(small(&to[0]) as u32))
+            && Geography::moved(from, to[0].clone()) == to)
     }
 
     fn move_name(&self, _: &[BigUint], _: Player, to: &[BigUint]) -> String {

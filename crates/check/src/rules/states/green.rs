@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
+use super::network::BYTES_A_VERTEX;
 use super::walk::Walk;
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -15,6 +17,9 @@ use crate::meaning::rules::{End, Kind, Options, Promises, Rules, State, StateRul
 use crate::meaning::states::{natural, small};
 use crate::rules::definition::Definition;
 use crate::text::{excerpt, is_plain_name};
+
+/// What an edge takes in the walk, and in the tables that are made from it.
+const BYTES_AN_EDGE: usize = 160;
 
 pub struct Bush {
     text: String,
@@ -45,10 +50,12 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
     for item in text.split(',') {
         let ends = item.split_once('-').filter(|(from, to)| is_plain_name(from) && is_plain_name(to));
         let ends: [&str; 2] = ends.ok_or_else(|| format!("{} is no edge", excerpt(item)))?.into();
+        let known = numbers.len();
         edges.push(ends.map(|end| {
             let next = numbers.len();
             *numbers.entry(end).or_insert(next)
         }));
+        line.meter.charge(BYTES_AN_EDGE + BYTES_A_VERTEX * (numbers.len() - known))?;
     }
     let mut first = vec![0; numbers.len() + 1];
     for &end in edges.as_flattened() {
@@ -202,9 +209,9 @@ impl StateRules for Bush {
         Box::new((0..stands.len()).filter(move |&edge| stands[edge]).map(|edge| self.after(state, edge)))
     }
 
-    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
-        Bush::newly_cut(from, to)
-            .is_some_and(|edge| self.tree(cuts(from)).stands[edge] && self.after(from, edge) == to)
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
+        Ok(Bush::newly_cut(from, to)
+            .is_some_and(|edge| self.tree(cuts(from)).stands[edge] && self.after(from, edge) == to))
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

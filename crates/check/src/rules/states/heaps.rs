@@ -5,8 +5,11 @@
 //! - A subtraction game has the digit 3 at each k of its set.
 //! - In Grundy's game a heap is split into two unequal ones.
 
+use std::cell::LazyCell;
+
 use num_bigint::BigUint;
 
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -134,14 +137,16 @@ impl StateRules for Heaps {
         let mut sizes = without(state, &[]);
         sizes.dedup();
         Box::new(sizes.into_iter().flat_map(move |heap| {
-            let others = without(state, std::slice::from_ref(&heap));
-            self.remains(heap).map(move |left| without(&[&others[..], &left].concat(), &[]))
+            let remains = self.remains(heap.clone());
+            // Only options count as work, so a heap that has none must cost next to nothing.
+            let others = LazyCell::new(move || without(state, &[heap]));
+            remains.map(move |left| without(&[&others[..], &left].concat(), &[]))
         }))
     }
 
-    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
-        without(to, &[]) == to
-            && matches!(&without(from, to)[..], [heap] if self.allows(heap, &without(to, from)))
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
+        Ok(without(to, &[]) == to
+            && matches!(&without(from, to)[..], [heap] if self.allows(heap, &without(to, from))))
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

@@ -5,10 +5,11 @@
 //! A state lists the links that have been played, in increasing order: 2k if link k is secured, and 2k + 1 if it
 //! is deleted.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 
 use super::network::{Classes, Network};
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -19,8 +20,8 @@ use crate::text::{cell_name, decimal, excerpt, size};
 
 const MOST_POINTS_DRAWN: usize = 1_100_000;
 
-/// What a point of a grid takes with its links, and its part of their text.
-const BYTES_A_POINT: usize = 160;
+/// What the links of a point of a grid take, with their text.
+const BYTES_A_POINT: usize = 64;
 
 pub struct Link {
     pub network: Network,
@@ -29,10 +30,10 @@ pub struct Link {
 
 pub fn define(line: &mut Definition) -> Checked<Kind> {
     match line.text().splitn(5, ' ').collect::<Vec<_>>()[..] {
-        [graph] => between(Network::read(graph)?, ["A", "B"]),
+        [graph] => between(Network::read(graph, line.meter)?, ["A", "B"]),
         [graph, "between", from, to] => match size(graph) {
             Some((rows, cols)) => between(grid(line, rows, cols, false)?, [from, to]),
-            None => between(Network::read(graph)?, [from, to]),
+            None => between(Network::read(graph, line.meter)?, [from, to]),
         },
         _ => reject!("link is not played on that"),
     }
@@ -75,7 +76,7 @@ fn grid(line: &mut Definition, rows: usize, cols: usize, is_bridgit: bool) -> Ch
         above = here;
     }
     text.pop();
-    Network::read(&text)
+    Network::read(&text, line.meter)
 }
 
 impl Link {
@@ -127,9 +128,14 @@ impl StateRules for Link {
             ["with", marked] => marked.split(','),
             _ => reject!("{} follows the graph", excerpt(&words.join(" "))),
         };
+        // A few words can draw a huge grid, so only the links among the points that are mentioned are named.
+        let points: HashSet<&str> = marked.clone().flat_map(|item| item.split(['-', '#', ':'])).collect();
         let mut twins = HashMap::default();
         let mut numbers = HashMap::default();
         for (number, &[a, b]) in self.network.edges.iter().enumerate() {
+            if ![a, b].iter().all(|&end| points.contains(&*self.network.names[end as usize])) {
+                continue;
+            }
             let count: &mut usize = twins.entry([a.min(b), a.max(b)]).or_default();
             numbers.insert(self.name([a, b], *count), number);
             *count += 1;
@@ -164,12 +170,12 @@ impl StateRules for Link {
         }))
     }
 
-    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool {
+    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
         let at = from.iter().zip(to).take_while(|(old, new)| old == new).count();
-        to.len() == from.len() + 1
+        Ok(to.len() == from.len() + 1
             && to[at + 1..] == from[at..]
             && small(&to[at]) % 2 == player as usize
-            && !self.is_over(&self.owners(from))
+            && !self.is_over(&self.owners(from)))
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

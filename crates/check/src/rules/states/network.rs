@@ -2,9 +2,13 @@
 
 use foldhash::HashMap;
 
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::{Description, ranked};
 use crate::text::{excerpt, is_plain_name};
+
+/// What a vertex takes beside its name, here and in the tables of its game.
+pub const BYTES_A_VERTEX: usize = 128;
 
 /// Vertices and edges are numbered from 0 in order of appearance.
 #[derive(Debug, Default)]
@@ -16,7 +20,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn read(text: &str) -> Checked<Network> {
+    pub fn read(text: &str, meter: &mut Meter) -> Checked<Network> {
         let mut network = Network::default();
         let mut numbers = HashMap::default();
         for item in text.split(',') {
@@ -27,6 +31,7 @@ impl Network {
                 if number == next {
                     let is_name = is_plain_name(name) && !name.eq_ignore_ascii_case("none");
                     ensure!(is_name, "{} is no vertex or edge", excerpt(item));
+                    meter.charge(BYTES_A_VERTEX)?;
                     network.names.push(name.into());
                 }
                 Ok(number)

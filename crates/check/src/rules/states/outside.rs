@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -86,8 +87,8 @@ impl StateRules for Outside {
         Box::new(options.into_iter().map(|option| option.into_iter().map(BigUint::from).collect()))
     }
 
-    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> bool {
-        self.game.moves(&numbers(from), self.mover(player)).contains(&numbers(to))
+    fn is_option(&self, from: &[BigUint], player: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
+        Ok(self.game.moves(&numbers(from), self.mover(player)).contains(&numbers(to)))
     }
 
     fn move_name(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> String {

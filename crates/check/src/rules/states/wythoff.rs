@@ -3,6 +3,7 @@
 
 use num_bigint::BigUint;
 
+use crate::budget::Meter;
 use crate::error::Checked;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
@@ -49,9 +50,9 @@ impl StateRules for Wythoff {
         }))
     }
 
-    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> bool {
+    fn is_option(&self, from: &[BigUint], _: Player, to: &[BigUint], _: &mut Meter) -> Checked<bool> {
         let smaller = to[0] <= from[0] && to[1] <= from[1] && to != from;
-        smaller && (to[0] == from[0] || to[1] == from[1] || &from[0] - &to[0] == &from[1] - &to[1])
+        Ok(smaller && (to[0] == from[0] || to[1] == from[1] || &from[0] - &to[0] == &from[1] - &to[1]))
     }
 
     fn move_name(&self, from: &[BigUint], _: Player, to: &[BigUint]) -> String {

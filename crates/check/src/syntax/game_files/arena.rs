@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::check_decoded;
 use crate::error::Checked;
 use crate::text::excerpt;
 
@@ -54,6 +55,7 @@ fn declare<'a>(list: &'a str, moves: &mut Moves<'a>) -> Checked<Vec<&'a str>> {
     let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
     for name in &names {
         ensure!(!name.contains(char::is_whitespace), "{} cannot name a position", excerpt(name));
+        check_decoded(name)?;
         moves.entry(name).or_default();
     }
     Ok(names)

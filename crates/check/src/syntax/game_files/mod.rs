@@ -3,3 +3,12 @@
 pub mod arena;
 pub mod parity;
 pub mod position;
+
+use crate::error::Checked;
+use crate::text::excerpt;
+
+/// Bytes that are not UTF-8 have all become one character, which would make two names one.
+fn check_decoded(text: &str) -> Checked {
+    ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "{} is not UTF-8", excerpt(text));
+    Ok(())
+}

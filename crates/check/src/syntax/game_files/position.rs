@@ -1,6 +1,7 @@
 //! A file that holds a position as the `position` line spells it. A line `play`, and lines that define rulesets, may
 //! follow. If none of the latter does, each summand names its game in full.
 
+use super::check_decoded;
 use crate::budget::Budget;
 use crate::error::{Checked, unless_rejected};
 use crate::meaning::sums::Games;
@@ -9,15 +10,24 @@ use crate::rules::rewriting::built_in;
 use crate::syntax::head::Head;
 use crate::syntax::position;
 use crate::syntax::tokens::{Tokens, tidy};
+use crate::text::excerpt;
 
 /// No line `ruleset` without a tag has more words.
 const LONGEST_DEFINITION: usize = 5;
+/// Any other line of a head would be passed over, or end it early.
+const DEFINING: [&str; 4] = ["ruleset", "rules", "map", "weights"];
 
 pub fn read(text: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> {
     let mut lines = text.lines().map(tidy).filter(|line| !line.is_empty()).peekable();
     let sum = lines.next().ok_or("it is empty")?;
     let play = lines.next_if(|line| line.to_ascii_lowercase().starts_with("play "));
     let mut definitions: Vec<String> = lines.collect();
+    check_decoded(&sum)?;
+    for line in &definitions {
+        check_decoded(line)?;
+        let word = line.split(' ').next().unwrap_or_default().to_ascii_lowercase();
+        ensure!(DEFINING.contains(&word.as_str()), "{} defines no ruleset", excerpt(line));
+    }
     if definitions.is_empty() {
         let words: Vec<&str> = sum.split(' ').collect();
         for (_, summand) in position::summands(&words) {
