@@ -40,8 +40,8 @@ private def wonByLeaf (starter : Player) (terms : List (Term cx)) : Word → Jud
     else reject "being stuck wins only under misère play, on one's turn"
   | .part => wonByPart starter terms
   | .values => wonByValues starter terms
-  -- These two estimate the value, which settles the goal as well.
-  | .mean => cx.allow "mean" *> wonByValues starter terms
+  | .mean => wonByMean starter terms
+  -- Atomic weights only estimate the value, which settles the goal as well.
   | .twoAhead => cx.allow "two-ahead" *> wonByValues starter terms
   | .nim => wonAtNim starter terms
   | .mirror => wonByMirror starter terms
@@ -55,7 +55,7 @@ private def wonByLeaf (starter : Player) (terms : List (Term cx)) : Word → Jud
   if turn : starter = .left then
     if inside : place < terms.length then
       let ⟨option, move⟩ ← choose terms[place]
-      return ⟨terms.set place option, fun won => turn ▸ .move (Term.moves_set inside move) won⟩
+      return ⟨Term.replace terms place option, fun won => turn ▸ .move (Term.moves_set inside move) (Term.replace_eq .. ▸ won)⟩
     else illegal
   else reject "the winner moves out of turn"
 
@@ -105,8 +105,9 @@ private def answer (terms : List (Term cx)) (count : Nat) {Goal : Prop} : (repli
   | [], _, _ => reject s!"there are more answers than the {count} replies"
   | _, [], _ => reject s!"reply {count + 1} has no answer"
   | reply :: later, chain :: chains, enough => do
-    let ⟨won⟩ ← within (fun _ => s!"after reply {count + 1}, ") (follow .left (terms.set reply.1 reply.2) chain)
-    answer terms (count + 1) later chains fun rest => enough (List.forall_mem_cons.2 ⟨won, rest⟩)
+    let ⟨won⟩ ← within (fun _ => s!"after reply {count + 1}, ") <|
+      follow .left (Term.replace terms reply.1 reply.2) chain
+    answer terms (count + 1) later chains fun rest => enough (List.forall_mem_cons.2 ⟨Term.replace_eq .. ▸ won, rest⟩)
 
 /-- Left wins moving second if she wins moving first after every move of Right's. Under misère play Right
 must also have a move. -/

@@ -47,6 +47,15 @@ def seenBy : Player → List (Term cx) → List (Term cx)
   | .left, terms => terms
   | .right, terms => terms.map neg
 
+/-- `List.set`, which is compiled to go through an array, and so is slow on short lists. -/
+def replace : List (Term cx) → Nat → Term cx → List (Term cx)
+  | [], _, _ => []
+  | _ :: later, 0, term => term :: later
+  | first :: later, k + 1, term => first :: replace later k term
+
+theorem replace_eq (terms : List (Term cx)) (k : Nat) (term : Term cx) : replace terms k term = terms.set k term := by
+  fun_induction replace terms k term <;> simp [*]
+
 theorem game_neg (term : Term cx) : term.neg.game = -term.game := by
   cases term <;> exact signed_not
 

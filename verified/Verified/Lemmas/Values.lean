@@ -1,6 +1,6 @@
 import Verified.Kernel.Moves
 import Verified.Kernel.Normal
-import Verified.Values.Sums
+import Verified.Values.Mean
 
 /-! # The lemma `values`
 
@@ -62,6 +62,15 @@ def wonByValues (starter : Player) (terms : List (Term cx)) : Judge cx (PLift (c
   let ⟨regions, same⟩ ← normal terms
   let ⟨wins⟩ ← winsByValues ending starter regions "the values give the game to the opponent"
   return ⟨by rw [Context.Won, convention]; exact same.wins wins⟩
+
+/-- The end `mean`. -/
+def wonByMean (starter : Player) (terms : List (Term cx)) : Judge cx (PLift (cx.Won starter terms)) := do
+  cx.allow "mean"
+  let ⟨convention, ending⟩ ← cx.allowEnding "values"
+  let ⟨regions, same⟩ ← normal terms
+  let ⟨values, equal⟩ ← valuesOf ending regions
+  let .yes wins ← compute (Arithmetic.leftWinsByMean starter values) | reject "the mean is too low to decide the game"
+  return ⟨by rw [Context.Won, convention]; exact same.wins (wins.mono equal.2)⟩
 
 /-- Compares two sums in normal form. -/
 def atMost (less more : List (Term cx)) (otherwise : String) :

@@ -21,25 +21,39 @@ def Kind.rank : Kind → UInt8
   | .block => 1
   | _ => 2
 
-/-- A template that lies within a shape, with its cells as sets. -/
+/-- A template that lies within a shape. Its cells, those beside them, and those that must be closed or
+exposed are sets, whose words are fields of their own so that they lie together in memory. -/
 structure Site (shape : Shape) where
   template : Template
   sufficient : template.isSufficient = true
   inside : ∀ c ∈ template.cells, shape.Inside c.1 c.2
-  cells : Bits := maskOf shape template.cells
-  beside : Bits := maskOf shape (template.cells.flatMap Cell.beside)
-  closed : Bits := maskOf shape template.closed
-  exposed : Bits := maskOf shape template.exposed
-  counts : Counts := template.kind.counts
-  rank : UInt8 := template.kind.rank
-  derived : cells = maskOf shape template.cells ∧ beside = maskOf shape (template.cells.flatMap Cell.beside) ∧
-    closed = maskOf shape template.closed ∧ exposed = maskOf shape template.exposed ∧
-    counts = template.kind.counts ∧ rank = template.kind.rank := by simp
+  (cellsLo cellsHi besideLo besideHi closedLo closedHi exposedLo exposedHi : UInt64)
+  counts : Counts
+  rank : UInt8
+  derived : ⟨cellsLo, cellsHi⟩ = maskOf shape template.cells ∧
+    ⟨besideLo, besideHi⟩ = maskOf shape (template.cells.flatMap Cell.beside) ∧
+    ⟨closedLo, closedHi⟩ = maskOf shape template.closed ∧ ⟨exposedLo, exposedHi⟩ = maskOf shape template.exposed ∧
+    counts = template.kind.counts ∧ rank = template.kind.rank
 
-def Site.make? (shape : Shape) (template : Template) : Option (Site shape) :=
+namespace Site
+variable {shape : Shape} (site : Site shape)
+
+@[inline] def cells : Bits := ⟨site.cellsLo, site.cellsHi⟩
+@[inline] def beside : Bits := ⟨site.besideLo, site.besideHi⟩
+@[inline] def closed : Bits := ⟨site.closedLo, site.closedHi⟩
+@[inline] def exposed : Bits := ⟨site.exposedLo, site.exposedHi⟩
+
+def make? (shape : Shape) (template : Template) : Option (Site shape) :=
   if h : (∀ c ∈ template.cells, shape.Inside c.1 c.2) ∧ template.isSufficient = true then
-    some { template, sufficient := h.2, inside := h.1, derived := ⟨rfl, rfl, rfl, rfl, rfl, rfl⟩ }
+    let cells := maskOf shape template.cells
+    let beside := maskOf shape (template.cells.flatMap Cell.beside)
+    let closed := maskOf shape template.closed
+    let exposed := maskOf shape template.exposed
+    some ⟨template, h.2, h.1, cells.lo, cells.hi, beside.lo, beside.hi, closed.lo, closed.hi, exposed.lo, exposed.hi,
+      _, _, rfl, rfl, rfl, rfl, rfl, rfl⟩
   else none
+
+end Site
 
 /-- The areas laid so far: their counts, and the cells of those with rank at least 0, 1 and 2. -/
 structure Layout where

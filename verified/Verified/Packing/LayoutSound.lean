@@ -82,7 +82,8 @@ private theorem used_add {site : Site shape} {kind : Kind} {rank : UInt8} (le : 
 theorem Sound.add {site : Site g.shape} (sound : layout.Sound g exposed) (admits : layout.admits g exposed site = true) :
     (layout.add site).Sound g exposed := by
   obtain ⟨areas, counts, apart, each⟩ := sound
-  obtain ⟨cellsEq, besideEq, closedEq, exposedEq, countsEq, rankEq⟩ := site.derived
+  obtain ⟨cellsEq, besideEq, closedEq, exposedEq, countsEq, rankEq⟩ :
+    site.cells = _ ∧ site.beside = _ ∧ site.closed = _ ∧ site.exposed = _ ∧ _ := site.derived
   have checked (c : Cell) (inside : g.shape.Inside c.1 c.2) := g.shape.holds_of_isEmpty admits c.1 c.2
   simp +contextual only [cellsEq, besideEq, closedEq, exposedEq, rankEq, Shape.holds_or, Shape.holds_and, Shape.holds_not,
     holds_maskOf, Grid.holds_live, Grid.holds_holding (n := 1) (by decide), Bool.or_eq_false_iff,

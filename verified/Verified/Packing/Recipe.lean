@@ -24,7 +24,7 @@ def Sites.make (shape : Shape) : Sites shape :=
 private abbrev Laid (g : Grid) (exposed : Bits) := { layout : Layout // layout.Sound g exposed }
 
 /-- Lays a template at each cell of a set where that is admitted. -/
-private def lay {g : Grid} {exposed : Bits} (sites : @& Array (Option (Site g.shape))) (lo hi : UInt64)
+private def lay {g : Grid} {exposed : Bits} (sites : Array (Option (Site g.shape))) (lo hi : UInt64)
     (layout : Laid g exposed) : (fuel : Nat) → Laid g exposed
   | 0 => layout
   | fuel + 1 =>
@@ -63,24 +63,28 @@ private def pairOff (step : UInt8) (startsLo startsHi lo hi : UInt64) : (fuel : 
 @[inline] private def stack (shape : Shape) (cells : Bits) : Bits :=
   pairOff shape.cols.toUInt8 (tops shape cells).lo (tops shape cells).hi 0 0 128
 
-/-- The corners of the blocks, taken in reading order. The last is `unpaired` while their number is odd. -/
-private def pickBlocks (shape : Shape) (corners taken unpaired : Bits) : (fuel : Nat) → Bits
-  | 0 => taken
+/-- The corners of the blocks, taken in reading order from those in `lo` and `hi`. The `last` one is dropped
+if their number is odd. -/
+private def pickBlocks (shape : Shape) (lo hi takenLo takenHi : UInt64) (last : UInt8) : (fuel : Nat) → Bits
+  | 0 => .empty
   | fuel + 1 =>
-    if corners.isEmpty then taken ^^^ unpaired else
+    let corners : Bits := ⟨lo, hi⟩
+    let taken : Bits := ⟨takenLo, takenHi⟩
+    if corners.isEmpty then taken ^^^ .single last &&& .fill (taken.count % 2 == 1) else
     let corner := corners.least
     let row := corner ||| beside shape corner
     let row := row ||| beside shape row
-    pickBlocks shape (corners &&& ~~~(row ||| down shape row)) (taken ||| corner)
-      (if unpaired.isEmpty then corner else .empty) fuel
+    let later := corners &&& ~~~(row ||| down shape row)
+    pickBlocks shape later.lo later.hi (takenLo ||| corner.lo) (takenHi ||| corner.hi) corners.first fuel
 
 /-- Takes a shift for each safe domino that has a free cell above it, or failing that below it. -/
-private def layShifts {g : Grid} {exposed : Bits} (sites : Sites g.shape) (safe free : Bits)
+private def layShifts {g : Grid} {exposed : Bits} (sites : Sites g.shape) (safeLo safeHi freeLo freeHi : UInt64)
     (layout : Laid g exposed) : (fuel : Nat) → Laid g exposed
   | 0 => layout
   | fuel + 1 =>
     let shape := g.shape
-    let safe := safe &&& (down shape free ||| up shape (up shape free))
+    let free : Bits := ⟨freeLo, freeHi⟩
+    let safe := ⟨safeLo, safeHi⟩ &&& (down shape free ||| up shape (up shape free))
     if safe.isEmpty then layout else
     let top := safe.least
     let isBelow := (up shape top &&& free).isEmpty
@@ -88,8 +92,8 @@ private def layShifts {g : Grid} {exposed : Bits} (sites : Sites g.shape) (safe 
     let deadEnds := g.live &&& ~~~beside shape (g.live &&& ~~~cell)
     let template := (if isBelow then 13 else 9) + (if (left shape cell &&& deadEnds).isEmpty then 0 else 1) +
       if (right shape cell &&& deadEnds).isEmpty then 0 else 2
-    layShifts sites (safe ^^^ top) (free &&& ~~~(cell ||| beside shape cell))
-      (lay sites[template]! top.lo top.hi layout 1) fuel
+    let free := free &&& ~~~(cell ||| beside shape cell)
+    layShifts sites (safe ^^^ top).lo (safe ^^^ top).hi free.lo free.hi (lay sites[template]! top.lo top.hi layout 1) fuel
 
 /-- Whether the areas of the recipe show that Left wins moving second. -/
 def check (g : Grid) (sites : Sites g.shape) : Option (PLift (Wins .normal .left .right (Rules.domineering.game g.board))) :=
@@ -100,14 +104,16 @@ def check (g : Grid) (sites : Sites g.shape) : Option (PLift (Wins .normal .left
   let safe := stack shape (empty &&& ~~~exposed)
   let walledLeft := ~~~meeting shape (right shape empty)
   let walledRight := ~~~meeting shape (left shape (left shape empty))
-  let corners := pickBlocks shape (tops shape pairs &&& (walledLeft ||| walledRight)) .empty .empty 128
+  let squares := tops shape pairs &&& (walledLeft ||| walledRight)
+  let corners := pickBlocks shape squares.lo squares.hi 0 0 0 128
   let firstTops := safe ||| corners ||| right shape corners
   let others := stack shape (empty &&& ~~~(firstTops ||| down shape firstTops))
   let areas := firstTops ||| others ||| down shape (firstTops ||| others)
   let crowded := others &&& meeting shape (beside shape areas)
   let lone := others &&& ~~~crowded
   let layout : Laid g exposed := ⟨{}, Layout.sound_empty⟩
-  let layout := layShifts sites safe (exposed &&& ~~~(areas ||| beside shape areas)) layout 128
+  let free := exposed &&& ~~~(areas ||| beside shape areas)
+  let layout := layShifts sites safe.lo safe.hi free.lo free.hi layout 128
   -- A safe domino that has a shift is laid already, and is not admitted again.
   let layout := lay sites[0]! safe.lo safe.hi layout 128
   let layout := lay sites[1]! (corners &&& walledLeft).lo (corners &&& walledLeft).hi layout 128

@@ -19,21 +19,21 @@ theorem moves_left_number : Moves .left (number x) g ↔ ∃ y, numberOption x =
     Option.mem_toList]
   grind
 
-theorem of_moves_left_number (move : Moves .left (number x) g) : ∃ y, y.toRat < x.toRat ∧ g = number y := by
-  obtain ⟨y, found, rfl⟩ := moves_left_number.1 move
-  have := fraction_pos (exponent x)
-  exact ⟨y, by rw [(numberOption_eq_some.1 found).2, Dyadic.toRat_sub]; grind, rfl⟩
-
-theorem of_moves_right_number (move : Moves .right (number x) g) : ∃ y, x.toRat < y.toRat ∧ g = number y := by
+theorem step_right_number (move : Moves .right (number x) g) :
+    ∃ y : Dyadic, x.toRat + (fraction (exponent x)).toRat = y.toRat ∧ g = number y := by
   obtain ⟨_, negated, rfl⟩ := Atom.moves.1 move
   obtain ⟨option, listed, rfl⟩ := List.mem_map.1 negated
   simp only [Atom.leftOptions, Atom.neg, Int.neg_zero, and_self, if_true, List.mem_map,
     Option.mem_toList] at listed
   obtain ⟨y, found, rfl⟩ := listed
-  have := fraction_pos (exponent (-x))
   refine ⟨-y, ?_, rfl⟩
-  rw [(numberOption_eq_some.1 found).2, Dyadic.toRat_neg, Dyadic.toRat_sub, Dyadic.toRat_neg]
+  rw [(numberOption_eq_some.1 found).2, Dyadic.toRat_neg, Dyadic.toRat_sub, Dyadic.toRat_neg, exponent_neg]
   grind
+
+theorem of_moves_right_number (move : Moves .right (number x) g) : ∃ y, x.toRat < y.toRat ∧ g = number y := by
+  obtain ⟨y, step, rfl⟩ := step_right_number move
+  have := fraction_pos (exponent x)
+  exact ⟨y, by grind, rfl⟩
 
 private theorem toRat_sum_middle (before after : List Dyadic) :
     (before ++ x :: after).sum.toRat = x.toRat + (before ++ after).sum.toRat := by

@@ -19,10 +19,10 @@ theorem forth (paired : Paired R as bs) : ∀ a ∈ as, ∃ b ∈ bs, R a b := b
 theorem back (paired : Paired R as bs) : ∀ b ∈ bs, ∃ a ∈ as, R a b := by
   induction paired <;> grind
 
-theorem imp {S : α → β → Prop} (paired : Paired R as bs) (weaken : ∀ {a b}, R a b → S a b) : Paired S as bs := by
-  induction paired with
+theorem of_all {S : α → α → Prop} (all : ∀ a ∈ as, S a a) : Paired S as as := by
+  induction as with
   | nil => exact .nil
-  | cons related _ ih => exact .cons (weaken related) ih
+  | cons a as ih => exact .cons (all a (.head _)) (ih fun _ listed => all _ (.tail _ listed))
 
 theorem map_eq {γ : Type} {f : α → γ} {g : β → γ} (paired : Paired (fun a b => g b = f a) as bs) :
     bs.map g = as.map f := by
@@ -125,6 +125,12 @@ theorem Equal.of_sums (equal : Paired (fun a b => game a ≈ game' b) options op
   induction equal with
   | nil => exact Equal.refl _
   | cons equal _ ih => exact Equal.add equal ih
+
+theorem Lasts.sum {lengths : List Nat} (each : Paired (fun a n => Lasts n (game a)) options lengths) :
+    Lasts lengths.sum (options.map game).sum := by
+  induction each with
+  | nil => exact .zero
+  | cons lasts _ ih => exact lasts.add ih
 
 /-- A game and its negative drop out of a sum. -/
 theorem Ends.cancel {opposite rest : Game} (ends : Ends g) (equal : opposite ≈ -g) :

@@ -23,7 +23,7 @@ private def candidates : (left right : List Node) → List Atom
   | [.atom _ a], [] => [{ number := a.number + 1 }]
   | [], [.atom _ b] => [{ number := b.number - 1 }]
   | left@(.atom _ a :: _), .atom _ b :: _ =>
-    if a.number < b.number then [{ number := (a.number + b.number) * fraction 1 }]
+    if a.number < b.number then [{ number := midpoint a.number b.number }]
     else if a.number = b.number then
       [{ number := a.number, star := left.length }, ⟨a.number, b.ups + 1, b.star ^^^ 1⟩,
         ⟨a.number, a.ups - 1, a.star ^^^ 1⟩]

@@ -19,17 +19,19 @@ open Game
 
 abbrev Verdict (g h : Node) := Either (g.game ≤ h.game) (h.game ⧏ g.game)
 
-/-- Numbers and Nim heaps compare without their options. -/
-@[inline] private def compareAtoms (g h : Node) : Option (Verdict g h) :=
-  match g.number?, h.number? with
-  | some ⟨x, first⟩, some ⟨y, second⟩ =>
-    if le : x ≤ y then some (.yes (first ▸ second ▸ number_le (Dyadic.toRat_le_toRat_iff.2 le)))
-    else some (.no (first ▸ second ▸ number_lf (Rat.not_le.1 (mt Dyadic.toRat_le_toRat_iff.1 le))))
-  | _, _ =>
-    match g.heap?, h.heap? with
-    | some ⟨m, first⟩, some ⟨n, second⟩ =>
-      if differ : n ≠ m then some (.no (first ▸ second ▸ nim_lf differ)) else none
-    | _, _ => none
+/-- Most atoms compare without their options. -/
+private def compareAtoms (g h : Node) : Option (Verdict g h) := do
+  let ⟨a, first⟩ ← g.atom?
+  let ⟨b, second⟩ ← h.atom?
+  if less : a.number < b.number then
+    return .yes (first ▸ second ▸ (Atom.less (Dyadic.toRat_lt_toRat_iff.2 less)).1)
+  else if more : b.number < a.number then
+    return .no (first ▸ second ▸ (Atom.less (Dyadic.toRat_lt_toRat_iff.2 more)).2)
+  else
+    let ⟨a, first⟩ ← g.starred?
+    let ⟨b, second⟩ ← h.starred?
+    if fuzzy : b.number = a.number ∧ b.star ≠ a.star then return .no (by rw [first, second, fuzzy.1]; exact starred_lf fuzzy.2)
+    else none
 
 /-- The most comparisons that are remembered. -/
 def mostComparisons : Nat := 2 ^ 24
@@ -57,7 +59,7 @@ def compare (g h : Node) (fuel : Nat := deepest) : Arithmetic (Verdict g h) :=
         | .yes found => return .yes (found.elim fun _ ⟨listed, le⟩ => lf_of_right ((has _).2 ⟨_, listed, rfl⟩) le)
         | .no all => return .no fun _ move => ((has _).1 move).elim fun _ ⟨listed, same⟩ => same ▸ all _ listed
       -- A move in an atom is seldom the good one, and a large number has a long line of them.
-      if g.depth < h.depth then
+      if g.depth < h.depth || g.number?.isSome then
         match ← tryRights () with
         | .yes lf => return .no lf
         | .no rights => match ← tryLefts () with

@@ -1,4 +1,4 @@
-import Verified.Theory.Options
+import Verified.Theory.Walls
 
 /-! # Forms that share their parts
 
@@ -81,6 +81,15 @@ theorem hasOptions_braces {node : Node} {left right : List Node}
     (written : node.form = .braces (left.map form) (right.map form)) (p : Player) :
     HasOptions node.game p game (side left right p) :=
   hasOptions (by cases p <;> simp [written, side, Form.options])
+
+@[inline] def atom? : (node : Node) → Option { a : Atom // node.game = a.game }
+  | atom _ a => some ⟨a, game_atom⟩
+  | braces .. => none
+
+/-- The number and the nimber that the node is the sum of, if it is written so. -/
+@[inline] def starred? : (node : Node) → Option { a : Atom // node.game = starred a.number a.star }
+  | atom _ a => if h : a.ups = 0 then some ⟨a, by cases a; simp_all [starred]⟩ else none
+  | braces .. => none
 
 /-- The number that the node is, if it is written as one. -/
 @[inline] def number? : (node : Node) → Option { x // node.game = number x }

@@ -1,17 +1,41 @@
 import Verified.Values.Canonical
+import Verified.Theory.Bouton
 
 /-! # Sums of values, and who wins them -/
 
 namespace Verified.Arithmetic
 open Game
 
-/-- Numbers and Nim heaps add without their options. -/
-private def addAtoms (g h : Node) : Option { a : Atom // g.game + h.game ≈ a.game } :=
-  match g.number?, h.number?, g.heap?, h.heap? with
-  | some ⟨x, first⟩, some ⟨y, second⟩, _, _ =>
-    some ⟨{ number := x + y }, by rw [first, second]; exact Equal.symm (number_add x y)⟩
-  | _, _, some ⟨m, first⟩, some ⟨n, second⟩ => some ⟨{ star := m ^^^ n }, by rw [first, second]; exact nim_add m n⟩
-  | _, _, _, _ => none
+/-- Atoms without ups add without their options. -/
+private def addAtoms (g h : Node) : Option { a : Atom // g.game + h.game ≈ a.game } := do
+  let ⟨a, first⟩ ← g.starred?
+  let ⟨b, second⟩ ← h.starred?
+  return ⟨{ number := a.number + b.number, star := a.star ^^^ b.star }, by rw [first, second]; exact starred_add ..⟩
+
+/-- A number from this size on is added by translation, since its moves make a long line. -/
+private def isLarge (x : Dyadic) : Bool := 8 ≤ x || x ≤ -8
+
+/-- The options of a number plus a game, if the moves in the number are not needed. -/
+@[specialize] private def translated (add : (g h : Node) → Arithmetic { sum : Node // g.game + h.game ≈ sum.game })
+    (g h : Node) (p : Player) : Arithmetic (Option { values // AmountsTo (g.game + h.game) p Node.game values }) := do
+  let some ⟨x, written⟩ := g.number? | return none
+  unless isLarge x do return none
+  let ⟨loss, isLoss⟩ ← atom { number := fraction (exponent x) }
+  have isLoss : loss.game = number (fraction (exponent x)) := game_of_form isLoss
+  let ⟨moves, has⟩ ← options p h
+  let atMost (a b : Node) : Arithmetic (Either (a.game ≤ number (fraction (exponent x)) + b.game) True) := do
+    let ⟨sum, equal⟩ ← add loss b
+    let .yes le ← compare a sum | return .no trivial
+    return .yes (isLoss ▸ Game.le_trans le equal.2)
+  let .yes found ← search (P := fun move : Node => Node.side (h.game ≤ number (fraction (exponent x)) + move.game)
+      (move.game ≤ number (fraction (exponent x)) + h.game) p) (Q := fun _ => True)
+      (fun move => match p with | .left => atMost h move | .right => atMost move h) moves
+    | return none
+  have yields : Yields h.game (fraction (exponent x)) p := by
+    obtain ⟨move, listed, le⟩ := found
+    cases p <;> exact ⟨_, (has _).2 ⟨move, listed, rfl⟩, le⟩
+  let ⟨sums, equal⟩ ← mapPaired (add g) moves
+  return some ⟨sums, by rw [written] at equal ⊢; exact yields.amountsTo has equal⟩
 
 @[inline] def isZero (node : Node) : Either (node.game ≡ 0) True :=
   match node.heap? with
@@ -24,7 +48,8 @@ def add (g h : Node) (fuel : Nat := deepest) : Arithmetic { sum : Node // g.game
   | _, .yes zero, _ => pure ⟨g, (((Same.refl _).add zero).trans (Same.add_zero _)).equal⟩
   | _, _, 0 => tooDeep
   | _, _, fuel + 1 =>
-    if h.id < g.id then do
+    -- A number goes first, and otherwise the older node.
+    if (if g.number?.isSome == h.number?.isSome then h.id < g.id else h.number?.isSome : Bool) then do
       let sum ← add h g fuel
       return ⟨sum, Equal.trans (Same.add_comm ..).equal sum.property⟩
     else remembered (·.sums.get? ⟨g, h⟩) (fun table sum => { table with sums := table.sums.insert ⟨g, h⟩ sum })
@@ -33,6 +58,7 @@ def add (g h : Node) (fuel : Nat := deepest) : Arithmetic { sum : Node // g.game
         let sum ← atom a
         return ⟨sum, game_of_form sum.property ▸ equal⟩
       let side (p : Player) : Arithmetic { values // AmountsTo (g.game + h.game) p Node.game values } := do
+        if let some values ← translated (add · · fuel) g h p then return values
         let first ← options p g
         let second ← options p h
         let values ← mapPaired
@@ -98,11 +124,10 @@ private def size : Node → Nat
 
 /-- A shorter list with the same sum, from the largest value to the smallest. -/
 def arranged (values : List Node) : Arithmetic { result // Node.sum values ≈ Node.sum result } := do
-  let numbers ← gathered (·.number?.isSome) values
-  let heaps ← gathered (·.heap?.isSome) numbers
-  let rest ← cancelled heaps (heaps.val.length - 1)
+  let fewer ← gathered (·.starred?.isSome) values
+  let rest ← cancelled fewer (fewer.val.length - 1)
   let order (a b : Node) : Bool := size b < size a || (size b == size a && b.id ≤ a.id)
-  return ⟨rest.val.mergeSort order, Equal.trans numbers.property <| Equal.trans heaps.property <|
+  return ⟨rest.val.mergeSort order, Equal.trans fewer.property <|
     Equal.trans rest.property (sum_perm (List.mergeSort_perm ..).symm)⟩
 
 def total (values : List Node) : Arithmetic { sum : Node // Node.sum values ≈ sum.game } := do
@@ -111,19 +136,38 @@ def total (values : List Node) : Arithmetic { sum : Node // Node.sum values ≈ 
   let sum ← addAll shorter
   return ⟨sum, Equal.trans shorter.property sum.property⟩
 
+/-- A sum with the same winner, in which a nimber that is remote from the rest is as small as it can be. -/
+private def nearer (starter : Player) : (values : List Node) → Arithmetic { result //
+    Wins .normal .left starter (Node.sum result) → Wins .normal .left starter (Node.sum values) }
+  | [] => pure ⟨[], id⟩
+  | largest :: others => do
+    let some ⟨a, written⟩ := largest.starred? | return ⟨largest :: others, id⟩
+    if a.star < 32 then return ⟨largest :: others, id⟩
+    let lengths ← mapPaired (length ·) others
+    let bound := Atom.length { number := a.number } + lengths.val.sum
+    if remote : bound + 2 ≤ a.star then
+      let ⟨near, isNear⟩ ← atom { number := a.number, star := bound + 2 }
+      have divided (n : Nat) : starred a.number n + Node.sum others ≈ number a.number + Node.sum others + nim n :=
+        Equal.trans (Equal.add (Equal.symm (number_add_nim ..)) (Equal.refl _)) <|
+          ((Same.add_assoc ..).trans (((Same.refl _).add (Same.add_comm ..)).trans (Same.add_assoc ..).symm)).equal
+      return ⟨near :: others, fun (wins : Wins _ _ _ (near.game + _)) => show Wins _ _ _ (largest.game + _) by
+        rw [game_of_form isNear] at wins
+        rw [written]
+        exact ((wins.mono (divided _).1).remote ((Atom.lasts _).add (.sum lengths.property)) (Nat.le_refl _) remote).mono
+          (divided _).2⟩
+    else return ⟨largest :: others, id⟩
+
 /-- Whether Left wins a sum of values. Comparing is cheaper than adding, so the largest changes sides. -/
-def leftWins (starter : Player) (values : List Node) :
-    Arithmetic (Either (Wins .normal .left starter (Node.sum values)) True) := do
-  let ⟨shorter, equal⟩ ← arranged values
-  match shorter, equal with
-  | [], equal => if second : starter = .right then return .yes (second ▸ zero_le_iff.1 equal.2) else return .no trivial
-  | largest :: others, equal =>
+private def leftWinsArranged (starter : Player) :
+    (values : List Node) → Arithmetic (Either (Wins .normal .left starter (Node.sum values)) True)
+  | [] => pure (if second : starter = .right then .yes (second ▸ wins_second_zero (p := .left)) else .no trivial)
+  | largest :: others => do
     let ⟨bar, opposite⟩ ← signedValue largest true
     let ⟨rest, summed⟩ ← addAll others
     have zero : 0 ≤ bar.game + largest.game :=
       Game.le_trans largest.ends.add_neg.2 (Game.le_trans (Same.add_comm ..).le (add_le_add_right opposite.1 _))
-    have whole : rest.game + largest.game ≤ Node.sum values :=
-      Game.le_trans (Same.add_comm ..).le (Game.le_trans (Game.add_le_add (Game.le_refl _) summed.2) equal.2)
+    have whole : rest.game + largest.game ≤ Node.sum (largest :: others) :=
+      Game.le_trans (Same.add_comm ..).le (Game.add_le_add (Game.le_refl _) summed.2)
     match turn : starter with
     | .left =>
       let .no lf ← compare rest bar | return .no trivial
@@ -131,5 +175,12 @@ def leftWins (starter : Player) (values : List Node) :
     | .right =>
       let .yes le ← compare bar rest | return .no trivial
       return .yes (turn ▸ zero_le_iff.1 (Game.le_trans zero (Game.le_trans (add_le_add_right le _) whole)))
+
+def leftWins (starter : Player) (values : List Node) :
+    Arithmetic (Either (Wins .normal .left starter (Node.sum values)) True) := do
+  let ⟨shorter, equal⟩ ← arranged values
+  let ⟨near, enough⟩ ← nearer starter shorter
+  let .yes wins ← leftWinsArranged starter near | return .no trivial
+  return .yes ((enough wins).mono equal.2)
 
 end Verified.Arithmetic

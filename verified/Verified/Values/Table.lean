@@ -28,10 +28,16 @@ inductive Either (P Q : Prop) where
     let rest ← mapPaired f later
     pure ⟨b.val :: rest.val, .cons b.property rest.property⟩
 
-instance : Hashable Atom where
-  hash a := match a.number with
-    | .zero => hash (a.ups, a.star)
-    | .ofOdd numerator precision _ => hash (numerator, precision, a.ups, a.star)
+instance : Hashable Dyadic where
+  hash
+    | .zero => 0
+    | .ofOdd numerator precision _ => mixHash (hash numerator) (hash precision)
+
+deriving instance Hashable for Atom
+
+/-- A wall, as points `(t, x)` from `t = 0` on. They are joined by lines of slope 0 or 1, and it is constant
+after the last. -/
+abbrev Thermograph := List (Dyadic × Dyadic)
 
 /-- Two nodes, as a key. -/
 structure Pair where
@@ -55,6 +61,8 @@ structure Table where
   order : DHashMap Pair (fun pair =>
     Either (pair.first.game ≤ pair.second.game) (pair.second.game ⧏ pair.first.game)) := ∅
   sums : DHashMap Pair (fun pair => { sum : Node // pair.first.game + pair.second.game ≈ sum.game }) := ∅
+  thermographs : DHashMap Node (fun _ => Thermograph) := ∅
+  walls : DHashMap (Node × Dyadic) (fun key => { m : Dyadic // Wall .right key.2.toRat key.1.game m.toRat }) := ∅
 
 /-- A computation on the table of forms. -/
 abbrev Arithmetic := EStateM Failure Table
