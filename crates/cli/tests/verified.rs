@@ -16,6 +16,9 @@ use support::{Run, run, run_in, shell};
 const UNCOVERED: [(&str, &str); 3] =
     [("fusion", "`green-hackenbush`"), ("hex-pairing", "`pairing`"), ("node-kayles", "`node-kayles`")];
 
+/// The verified checker uses exact values where the other finds these too weak.
+const ESTIMATES: [&str; 2] = ["is too low to decide the game", "is not all-small"];
+
 fn golden() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests/golden/format-1");
     let mut files: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -208,36 +211,60 @@ fn mutant(proof: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     words.concat().into_bytes()
 }
 
+/// Fails unless the two checkers give each named proof the same verdict, and give both verdicts to some.
+fn assert_agreement(proofs: impl Iterator<Item = (String, Vec<u8>)>) {
+    let mut faults = Vec::new();
+    let mut accepted = 0;
+    let mut rejected = 0;
+    for (name, proof) in proofs {
+        match (bouton::check(&proof[..]), verify(&proof)) {
+            (Ok(_), Ok(_)) => accepted += 1,
+            (Err(_), Err(Error::Rejected(_))) => rejected += 1,
+            (_, Err(Error::Uncovered(why))) if !why.contains("no verdict") => {}
+            (Err(why), Ok(_)) if ESTIMATES.iter().any(|estimate| why.to_string().contains(estimate)) => {}
+            (checked, verified) => faults.push(format!("{name}: {:?}, {:?}", checked.err(), verified.err())),
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(accepted > 0 && rejected > 0, "{accepted} accepted, {rejected} rejected");
+}
+
 /// `BOUTON_MUTANTS` sets how many there are of each proof.
 #[test]
 #[ignore = "needs bouton-verified"]
 fn the_two_checkers_agree_on_mutants() {
     let count = std::env::var("BOUTON_MUTANTS").map_or(20, |count| count.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(1);
-    let mut faults = Vec::new();
-    let mut agreed = [0; 2];
+    let mut mutants = Vec::new();
     for path in covered() {
         let proof = fs::read(&path).unwrap();
         for _ in 0..count {
             let mutant = mutant(&proof, &mut random);
-            match (bouton::check(&mutant[..]), verify(&mutant)) {
-                (Ok(_), Ok(_)) => agreed[0] += 1,
-                (Err(_), Err(Error::Rejected(_))) => agreed[1] += 1,
-                (_, Err(Error::Uncovered(why))) if !why.contains("no verdict") => {}
-                (checked, verified) => {
-                    let at = proof.iter().zip(&mutant).take_while(|(old, new)| old == new).count();
-                    let around = &mutant[at.saturating_sub(30)..mutant.len().min(at + 30)];
-                    let name = path.file_name().unwrap().display();
-                    faults.push(format!(
-                        "{name} at {}: {:?}, {:?}",
-                        around.escape_ascii(),
-                        checked.err(),
-                        verified.err()
-                    ));
-                }
-            }
+            let at = proof.iter().zip(&mutant).take_while(|(old, new)| old == new).count();
+            let around = &mutant[at.saturating_sub(30)..mutant.len().min(at + 30)];
+            mutants.push((format!("{} at {}", path.file_name().unwrap().display(), around.escape_ascii()), mutant));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(agreed.iter().all(|&count| count > 0), "{agreed:?}");
+    assert_agreement(mutants.into_iter());
+}
+
+#[test]
+#[ignore = "needs bouton-verified"]
+fn the_two_checkers_agree_on_what_a_head_may_show() {
+    let graph = |name: &str| format!("position game-graph @g {name}\nplay normal\nclaim left starts, right wins\nruleset game-graph @g {name}:");
+    let heads = [
+        graph("a"),
+        graph("a+b"),
+        graph("f('+)')"),
+        graph("f(+"),
+        graph("a\u{202e}"),
+        graph("a").replace("position game-graph @g a", "position 0"),
+        "position 0\nplay normal\nclaim value 0 of 0\nlemmas values".into(),
+    ];
+    let proof = |head: String| {
+        let argument = if head.contains("claim value") { "values" } else { "replies 0" };
+        let proof = format!("bouton-proof 1\n{head}\nsteps\n1 prove {argument}\nend");
+        (head, proof.into_bytes())
+    };
+    assert_agreement(heads.into_iter().map(proof));
 }

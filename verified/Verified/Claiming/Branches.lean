@@ -37,8 +37,6 @@ def Agenda.finish {game : Contest} (agenda : Agenda game) : Checked Proved :=
   if done : agenda.pending = [] then pure ⟨agenda.statement, agenda.enough (by simp [done])⟩
   else reject "a claim has no step that proves it"
 
-def lemmasOf (head : Head) : List String := ((head.all "lemmas").getLast?.map (·.words)).getD []
-
 /-! ## Hex and the point game -/
 
 structure PointState where
@@ -92,7 +90,7 @@ def pointBranch : Branch where
   Step _ := PointStep
   start head _ := do
     let (opening, claims) ← readHead head
-    let lemmas := lemmasOf head
+    let lemmas := head.lemmas
     unless lemmas.all (· ∈ ["crossing", "dead-cells", "pairing"]) do reject "a point game has lemmas of its own"
     match board : opening.board with
     | .hex rows columns =>
@@ -124,7 +122,7 @@ def linkBranch : Branch where
     match board : opening.board with
     | .link network =>
       if sound : Links.isSound network then
-        return { network, sound, hasLemma := "two-trees" ∈ lemmasOf head, agenda := .start head opening claims (by rw [board]) }
+        return { network, sound, hasLemma := "two-trees" ∈ head.lemmas, agenda := .start head opening claims (by rw [board]) }
       else reject "the two ends are one"
     | _ => reject "the position is no link game"
   read state word :=

@@ -10,7 +10,7 @@ The head says what is claimed, so this file is trusted.
 namespace Verified.Endless
 
 def readPlayer (word : String) : Checked Player :=
-  match word with
+  match word.toLower with
   | "left" => pure .left
   | "right" => pure .right
   | _ => reject s!"{excerpt word} is no player"
@@ -43,7 +43,7 @@ private def readMoves (line : Line) : Checked (String × List String × List Str
 def readPositions (lines : List Line) : Checked Positions := do
   let entries ← lines.mapM readMoves
   let lists ← entries.foldlM (init := ({} : Std.HashMap _ _)) fun lists (name, moves) =>
-    if name.any isMark then reject s!"{excerpt name} cannot name a position"
+    if name.any isMark || name.contains "->" then reject s!"{excerpt name} cannot name a position"
     else if lists.contains name then reject s!"{excerpt name} is defined twice"
     else pure (lists.insert name moves)
   let positions : Positions := { names := entries.map (·.1), lists }
@@ -118,12 +118,13 @@ def readCondition (positions : Positions) (words : List String) : Checked Condit
 /-! ## Claims -/
 
 private def readClaim (positions : Positions) (line : Line) : Checked (Claim (String × Player)) := do
-  let start (starter place : String) : Checked (String × Player) := do
-    let some name := place.dropSuffix? "," | reject s!"unknown claim {excerpt line.rest}"
+  -- Letter case matters only in the name of the position.
+  let start (starter : String) : Checked (String × Player) := do
+    let some name := line.words[3]!.dropSuffix? "," | reject s!"unknown claim {excerpt line.rest}"
     return (← positions.known name.toString, ← readPlayer starter)
-  match line.words with
-  | [starter, "starts", "at", place, "draw"] => return .draw (← start starter place)
-  | [starter, "starts", "at", place, winner, "wins"] => return .wins (← start starter place) (← readPlayer winner)
+  match line.words.map String.toLower with
+  | [starter, "starts", "at", _, "draw"] => return .draw (← start starter)
+  | [starter, "starts", "at", _, winner, "wins"] => return .wins (← start starter) (← readPlayer winner)
   | [player, "uses", "memory", "at", "most", states] => return .memory (← readPlayer player) (← readNatural states)
   | _ => reject s!"unknown claim {excerpt line.rest}"
 
@@ -154,12 +155,14 @@ def readParity (head : Head) : Checked (Nat × Nat) := do
   let (["parity"], []) ← readBody head | reject "a parity game has the line `endless parity`, and no line `at`"
   let ["parity", size] := head.position | reject "expected the position `parity` and a count"
   let size ← readNatural size
-  let first :: others := head.all "claim" | reject "the proof claims nothing"
-  let ["left", "wins", count, "of", _, "vertices"] := first.words | reject s!"unknown claim {excerpt first.rest}"
-  let count ← readNatural count
-  for claim in first :: others do
-    if claim.rest != s!"left wins {count} of {size} vertices" then reject s!"the claim {excerpt claim.rest} fails"
-  return (size, count)
+  let first :: others ← (head.all "claim").mapM fun line => do
+      let ["left", "wins", count, "of", total, "vertices"] := line.words.map String.toLower
+        | reject s!"unknown claim {excerpt line.rest}"
+      if (← readNatural total) != size then reject s!"the game has {size} vertices, not {total}"
+      readNatural count
+    | reject "the proof claims nothing"
+  if others.any (· != first) then reject "the claims contradict each other"
+  return (size, first)
 
 structure ArenaHead where
   positions : Positions

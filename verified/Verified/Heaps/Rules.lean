@@ -41,7 +41,7 @@ def rules (rule : HeapRule) : GeneralRules where
   game := .heaps rule
   admit _ := pure ()
   options _ heaps :=
-    let count := (heaps.eraseDups.map rule.countRemains).sum
+    let count := (heaps.mergeSort.eraseReps.map rule.countRemains).sum
     if count > 2 * mostGeneralOptions || count * heaps.length > 64 * mostGeneralOptions then
       beyond "a term has too many options to list"
     else pure ⟨rule.options heaps, rfl⟩

@@ -53,7 +53,7 @@ private def kindsOf (cx : Context) (rulesets : List Declared) : Kinds cx := Id.r
 def start (head : Head) (parts : List Proved) : Checked State := do
   let rulesets ← head.rulesets
   let claims ← Claims.read head rulesets
-  let lemmas := ((head.all "lemmas").getLast?.map (·.words)).getD []
+  let lemmas := head.lemmas
   if let some name := lemmas.find? (!lemmaNames.contains ·) then reject s!"unknown lemma {excerpt name}"
   let boards ← rulesets.filterMapM fun
     | .rewriting game witnesses => some <$> Ruleset.make game witnesses

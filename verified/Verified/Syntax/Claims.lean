@@ -21,12 +21,16 @@ private def readSummands (rulesets : List Declared) (words : List String) : Chec
   | none, [name, _] => reject s!"the head defines no ruleset {excerpt name}"
   | _, _ => reject s!"cannot read the summand {excerpt (" ".intercalate words)}"
 
-/-- Summands joined by `+` or `-`. The first may follow its sign. -/
-def Position.read (rulesets : List Declared) (words : List String) : Checked Position := do
+/-- The words of each summand, and whether it is negated. The first may follow its sign. -/
+private def signedWords (words : List String) : List (Bool × List String) :=
   let isSign (word : String) := word == "+" || word == "-"
-  let position ← (words.splitBy fun _ next => !isSign next).flatMapM fun signed => do
-    let summands ← readSummands rulesets (if isSign signed.head! then signed.tail else signed)
-    return summands.map (signed.head! == "-", ·)
+  (words.splitBy fun _ next => !isSign next).map fun signed =>
+    (signed.head! == "-", if isSign signed.head! then signed.tail else signed)
+
+/-- Summands joined by `+` or `-`. -/
+def Position.read (rulesets : List Declared) (words : List String) : Checked Position := do
+  let position ← (signedWords words).flatMapM fun (negated, words) =>
+    return (← readSummands rulesets words).map (negated, ·)
   if position.isEmpty then reject "the position is missing"
   if position.length > mostTerms then reject s!"the position has more than {mostTerms} terms"
   return position
@@ -46,6 +50,19 @@ def Claim.read (rulesets : List Declared) (position : Position) (words : List St
   | "routes" :: _ => beyond "the claim `routes` is not covered"
   | _ => reject s!"unknown claim {excerpt (" ".intercalate words)}"
 
+/-- Rejects a head that shows something which its claims are not about. -/
+private def checkShown (head : Head) (rulesets : List Declared) (position : Position) : Checked Unit := do
+  let others := (head.all "claim").filterMap fun line =>
+    if (line.words.map String.toLower) matches "value" :: _ :: "of" :: _ then some (line.words.drop 3) else none
+  let own := (signedWords head.position).map (·.2)
+  let claimed := others.flatMap fun words => (signedWords words).map (·.2)
+  -- The claims of a sequence are about the heaps under a rule that the position names.
+  let isSequence := position matches [(_, .general (.heaps _) [])] && claimed.all (own.head!.isPrefixOf ·)
+  if others.length == (head.all "claim").length && !isSequence then reject "no claim is about the position"
+  for label in rulesets.map (·.label) do
+    if label.any (·.startsWith "@") && !(own ++ claimed).any (label.isPrefixOf ·) then
+      reject s!"the ruleset {excerpt (" ".intercalate label)} is in neither the position nor a claim"
+
 def Claims.read (head : Head) (rulesets : List Declared) : Checked Claims := do
   for line in head.lines do
     unless ["claim", "ruleset", "rules", "map", "weights", "lemmas"].contains line.keyword do
@@ -53,6 +70,7 @@ def Claims.read (head : Head) (rulesets : List Declared) : Checked Claims := do
   let position ← (Position.read rulesets head.position).mapError (·.within "in the position, ")
   let claims ← (head.all "claim").mapM (Claim.read rulesets position ·.words)
   if claims.isEmpty then reject "the head has no claim"
+  checkShown head rulesets position
   let stated := head.all "claim" ++ head.lines.filter fun line => line.keyword == "ruleset" || line.keyword == "rules"
   let text := " ".intercalate ("position" :: head.position) ::
     (if head.misere then "play misere" else "play normal") :: stated.map Line.text

@@ -32,13 +32,23 @@ structure Head where
 /-- The lines that open with a keyword. -/
 def Head.all (head : Head) (keyword : String) : List Line := head.lines.filter (·.keyword == keyword)
 
+/-- The names on the last line `lemmas`. -/
+def Head.lemmas (head : Head) : List String := ((head.all "lemmas").getLast?.map (·.words.map String.toLower)).getD []
+
 namespace Reader
 
 private def wordsOf (text : String) : List String :=
   let words := (text.dropPrefix "\uFEFF").split fun c : Char => c == ' ' || c == '\t' || c == '\x0c'
   (words.toStringList.filter (!·.isEmpty)).takeWhile (!·.startsWith "//")
 
-private def isControl (c : Char) : Bool := c.toNat < 32 || (127 ≤ c.toNat && c.toNat < 160)
+/-- Controls, spaces other than ASCII's, and characters that set a direction or do not show. -/
+private def unseen : List (Nat × Nat) := [(0, 0x1f), (0x7f, 0xa0), (0xad, 0xad), (0x34f, 0x34f), (0x61c, 0x61c),
+  (0x115f, 0x1160), (0x1680, 0x1680), (0x17b4, 0x17b5), (0x180e, 0x180e), (0x2000, 0x200b), (0x200e, 0x200f),
+  (0x2028, 0x202f), (0x205f, 0x206f), (0x2800, 0x2800), (0x3000, 0x3000), (0x3164, 0x3164), (0xfeff, 0xfeff),
+  (0xffa0, 0xffa0), (0xfff0, 0xfffb), (0x1bca0, 0x1bca3), (0x1d173, 0x1d17a), (0xe0000, 0xe007f)]
+
+private def isUnseen (c : Char) : Bool :=
+  (c < ' ' || '~' < c) && unseen.any fun (low, high) => low ≤ c.toNat && c.toNat ≤ high
 
 /-- The next line that is not blank. -/
 def line : Reader Line := do
@@ -48,7 +58,7 @@ def line : Reader Line := do
     let text ← textUntil fun byte => byte == 10 || byte == 13
     if ← isBinary then discard byte
     if let keyword :: words := wordsOf text then
-      if (keyword :: words).any (·.any isControl) then reject "a control character in the head"
+      if (keyword :: words).any (·.any isUnseen) then reject "the head holds a character that does not show"
       return { keyword := keyword.toLower, words }
   reject "the proof is cut off in its head"
 

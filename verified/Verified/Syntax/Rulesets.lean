@@ -77,12 +77,22 @@ private def readOptions (number : Nat) (text : String) : Checked (List (List Nat
       if 1 ≤ earlier && earlier < number then pure earlier
       else reject s!"{excerpt option} is no sum of earlier positions"
 
-/-- Whether a name could be mistaken for part of a move, or would hide or reorder the text around it. -/
-private def misleads (name : String) : Bool :=
-  let unseen (c : Char) := [(0xa0, 0xa0), (0xad, 0xad), (0x61c, 0x61c), (0x1680, 0x1680), (0x180e, 0x180e),
-    (0x2000, 0x200f), (0x2028, 0x202f), (0x205f, 0x206f), (0x3000, 0x3000), (0xfeff, 0xfeff)].any
-    fun (low, high) => low ≤ c.toNat && c.toNat ≤ high
-  name.contains '+' || name.contains "->" || name.any fun c => c.toNat ≥ 128 && unseen c
+/-- Whether a name closes its round brackets, and holds `+` and `->` only inside them. Brackets in quotes do not count. -/
+private def isBracketed (depth : Nat) : (quote : Option Char) → List Char → Bool
+  | _, [] => depth == 0
+  | some quote, '\\' :: _ :: rest => isBracketed depth quote rest
+  | some quote, c :: rest => isBracketed depth (if c == quote then none else quote) rest
+  | none, '(' :: rest => isBracketed (depth + 1) none rest
+  | none, ')' :: rest => isBracketed (depth - 1) none rest
+  | none, c :: rest =>
+    if depth > 0 then isBracketed depth (if c == '\'' || c == '"' then c else none) rest
+    else c != '+' && !(c == '-' && rest.head? == '>') && isBracketed depth none rest
+
+/-- The name of a move joins those of positions by `+` and `->`, and must have one reading. -/
+private def checkNames (names : Array String) : Checked Unit := do
+  if names.any fun name => name.contains '+' || name.contains "->" then
+    if let some name := names.find? (!isBracketed 0 none ·.toList) then
+      reject s!"the name {excerpt name} could be mistaken for part of a move"
 
 /-- Words `NAME:OPTIONS` or `NAME:LEFT|RIGHT`, numbered from 1. -/
 def GameGraph.read (words : List String) : Checked GameGraph := do
@@ -90,7 +100,7 @@ def GameGraph.read (words : List String) : Checked GameGraph := do
   let mut names : Std.HashSet String := ∅
   for word in words do
     let [name, options] := (word.split ':').toStringList | reject s!"{excerpt word} is no NAME:OPTIONS"
-    unless name.startsWith (fun c : Char => c.isAlpha || c == '_' || c.toNat ≥ 128) && !misleads name do
+    unless name.startsWith (fun c : Char => c.isAlpha || c == '_' || c.toNat ≥ 128) do
       reject s!"{excerpt name} cannot be the name of a position"
     if names.contains name then reject s!"the position {excerpt name} is listed twice"
     let vertex ← match ← (options.split '|').toStringList.mapM (readOptions vertices.size) with
@@ -99,6 +109,7 @@ def GameGraph.read (words : List String) : Checked GameGraph := do
       | _ => reject s!"{excerpt word} has more than one `|`"
     names := names.insert name
     vertices := vertices.push vertex
+  checkNames (vertices.map (·.name))
   return ⟨vertices⟩
 
 /-- The state that the words after a general game's label stand for. -/
