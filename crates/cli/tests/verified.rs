@@ -139,6 +139,7 @@ fn fresh_proofs_verify() {
         "solve geography petersen from 0 --all-moves",
         "solve hex 5x5 --all-moves",
         "solve point A-1,1-2,2-B,A-3,3-4,4-B,1-4",
+        "solve hex 6x6 --checkpoint parts --part-time 0.001",
         "solve bridgit 6",
         "arena hub.arena --win inf(a)&inf(b)",
         "census point --points 4",
@@ -242,16 +243,35 @@ fn the_two_checkers_agree_on_mutants() {
             let mutant = mutant(&proof, &mut random);
             let at = proof.iter().zip(&mutant).take_while(|(old, new)| old == new).count();
             let around = &mutant[at.saturating_sub(30)..mutant.len().min(at + 30)];
-            mutants.push((format!("{} at {}", path.file_name().unwrap().display(), around.escape_ascii()), mutant));
+            mutants.push((
+                format!("{} at {}", path.file_name().unwrap().display(), around.escape_ascii()),
+                mutant,
+            ));
         }
     }
     assert_agreement(mutants.into_iter());
 }
 
+/// `BOUTON_SAMPLES` names the folder in which the library's tests of forgery left what they tried.
+#[test]
+#[ignore = "needs bouton-verified"]
+fn the_two_checkers_agree_on_forgeries() {
+    let folder =
+        PathBuf::from(std::env::var_os("BOUTON_SAMPLES").expect("`./test lean` sets BOUTON_SAMPLES"));
+    let files =
+        ["accepted", "rejected"].into_iter().flat_map(|verdict| fs::read_dir(folder.join(verdict)).unwrap());
+    let paths = files.map(|entry| entry.unwrap().path());
+    assert_agreement(paths.map(|path| (path.display().to_string(), fs::read(path).unwrap())));
+}
+
 #[test]
 #[ignore = "needs bouton-verified"]
 fn the_two_checkers_agree_on_what_a_head_may_show() {
-    let graph = |name: &str| format!("position game-graph @g {name}\nplay normal\nclaim left starts, right wins\nruleset game-graph @g {name}:");
+    let graph = |name: &str| {
+        format!(
+            "position game-graph @g {name}\nplay normal\nclaim left starts, right wins\nruleset game-graph @g {name}:"
+        )
+    };
     let heads = [
         graph("a"),
         graph("a+b"),

@@ -5,12 +5,22 @@ import Verified.Spec.Claiming
 
 namespace Verified.Claiming
 
+structure Goal where
+  starter : Player
+  winner : Player
+  stones : Stones
+
+def Goal.isSame (size : Nat) (a b : Goal) : Bool :=
+  a.starter = b.starter && a.winner = b.winner && (List.range size).all fun cell => a.stones cell = b.stones cell
+
 /-- What each game adds: when it is over, and the ends of its chains. -/
 structure Referee (End : Type) where
   size : Nat
   isOver : Stones → Checked Bool
   /-- Checks that the player wins, moving first or second. -/
   meets : End → Player → Bool → Stones → Checked Unit
+  /-- If the end cites goals that were met before, those goals. -/
+  recalls : End → Option (List Goal)
 
 structure Chain (End : Type) where
   /-- Whether the move before the chain is said to win, in a claim about winning moves. -/
@@ -30,14 +40,21 @@ def moves (stones : Stones) : Checked (List Nat) := do
   if ← referee.isOver stones then return []
   return (List.range referee.size).filter fun cell => (stones cell).isNone
 
+def conclude (last : End) (winner : Player) (first : Bool) (stones : Stones) : Checked Unit :=
+  match referee.recalls last with
+  | none => referee.meets last winner first stones
+  | some met =>
+    let goal : Goal := { starter := if first then winner else winner.opponent, winner, stones }
+    if met.any (·.isSame referee.size goal) then pure () else reject "the step or part that is cited is about another goal"
+
 def follow (chain : Chain End) (winner : Player) (first : Bool) (stones : Stones) : Checked Unit :=
   match chain.move with
-  | none => referee.meets chain.last winner first stones
+  | none => referee.conclude chain.last winner first stones
   | some choose => do
     let moves ← referee.moves stones
     let cell := (choose stones winner moves).getD referee.size
     if !first then reject "the winner moves out of turn"
-    else if cell ∈ moves then referee.meets chain.last winner false (stones.put cell winner)
+    else if cell ∈ moves then referee.conclude chain.last winner false (stones.put cell winner)
     else reject "the move is illegal"
 
 /-- Checks a chain for each move, and lists the moves for which `check` says yes. -/

@@ -3,7 +3,24 @@ import Verified.Claiming.Theory.Winning
 
 /-! # A claim holds if its `prove` step passes the check -/
 
-namespace Verified.Claiming.Referee
+namespace Verified.Claiming
+
+def Goal.IsMet (game : Contest) (goal : Goal) : Prop := game.Wins goal.winner goal.starter goal.stones
+
+/-- Only the cells of the board count. -/
+private theorem wins_of_same {game : Contest} {winner starter : Player} {a b : Stones} (monotone : game.IsMonotone)
+    (wins : game.Wins winner starter a) (same : ∀ cell, cell < game.size → a cell = b cell) : game.Wins winner starter b := by
+  have moves {a b : Stones} (same : ∀ cell, cell < game.size → a cell = b cell) {cell} (move : game.IsMove a cell) :
+      game.IsMove b cell :=
+    ⟨mt (.imp fun _ => monotone.suffices (by grind)) move.1, move.2.1, same cell move.2.1 ▸ move.2.2⟩
+  induction wins generalizing b with
+  | won won => exact .won (monotone.suffices (by grind) won)
+  | move move _ ih => exact .move (moves same move) (ih (by grind [Stones.put]))
+  | replies some _ ih =>
+    exact .replies (some.imp fun _ => moves same) fun cell move =>
+      ih cell (moves (fun cell inside => (same cell inside).symm) move) (by grind [Stones.put])
+
+namespace Referee
 variable {End : Type} {referee : Referee End} {game : Contest} {stones : Stones} {winner : Player} {first : Bool}
 
 structure IsFair (referee : Referee End) (game : Contest) : Prop where
@@ -12,6 +29,7 @@ structure IsFair (referee : Referee End) (game : Contest) : Prop where
   isOver : ∀ stones, Ensures (referee.isOver stones) fun over => over = true ↔ game.IsOver stones
   meets : ∀ last winner first stones, Ensures (referee.meets last winner first stones) fun _ =>
     Forces (game.Suffices · winner) first (stones · = some winner) (stones · ≠ some winner.opponent)
+  recalls : ∀ last met, referee.recalls last = some met → ∀ goal ∈ met, goal.IsMet game
 
 private theorem moves_sound (fair : referee.IsFair game) :
     Ensures (referee.moves stones) fun moves => ∀ cell, cell ∈ moves ↔ game.IsMove stones cell :=
@@ -19,16 +37,28 @@ private theorem moves_sound (fair : referee.IsFair game) :
     .ite (fun h => .pure (by simp [Contest.IsMove, same.1 h])) fun h =>
       .pure (by simp [Contest.IsMove, mt same.2 h, fair.size])
 
+private theorem conclude_sound (fair : referee.IsFair game) {last : End} :
+    Ensures (referee.conclude last winner first stones) fun _ =>
+      game.Wins winner (if first then winner else winner.opponent) stones := by
+  unfold conclude
+  split
+  · exact (fair.meets _ _ _ _).mono fun _ => Contest.wins_of_forces fair.monotone
+  next met cited =>
+    refine .ite (fun found => .pure ?_) fun _ => .reject
+    simp only [List.any_eq_true, Goal.isSame, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, List.mem_range, fair.size] at found
+    obtain ⟨goal, listed, ⟨starter, rfl⟩, same⟩ := found
+    exact starter ▸ wins_of_same fair.monotone (fair.recalls last met cited goal listed) same
+
 private theorem follow_sound (fair : referee.IsFair game) {chain : Chain End} :
     Ensures (referee.follow chain winner first stones) fun _ =>
       game.Wins winner (if first then winner else winner.opponent) stones := by
   unfold follow
   split
-  · exact (fair.meets _ _ _ _).mono fun _ => Contest.wins_of_forces fair.monotone
+  · exact conclude_sound fair
   · refine .bind (moves_sound fair) fun moves listed => .ite (fun _ => .reject) fun turn =>
-      .ite (fun legal => (fair.meets _ _ _ _).mono fun _ forces => ?_) fun _ => .reject
+      .ite (fun legal => (conclude_sound fair).mono fun _ wins => ?_) fun _ => .reject
     obtain rfl : first = true := by simpa using turn
-    exact .move ((listed _).1 legal) (Contest.wins_of_forces fair.monotone forces)
+    exact .move ((listed _).1 legal) wins
 
 private theorem eachMove_sound {check : Nat → Chain End → Checked Bool} {P : Nat → Bool → Prop}
     (sound : ∀ cell chain, Ensures (check cell chain) (P cell)) (cells : List Nat) (chains : List (Chain End)) :
@@ -70,4 +100,5 @@ theorem prove_sound (fair : referee.IsFair game) (claim : Claim) (argument : Arg
     · exact .reject
   next => exact .reject
 
-end Verified.Claiming.Referee
+end Referee
+end Verified.Claiming

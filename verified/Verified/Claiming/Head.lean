@@ -33,7 +33,7 @@ structure Opening where
   names : Array String
 
 private def readHex (text : String) : Checked Opening := do
-  let written := pieces text '/'
+  let written := pieces (text.dropSuffix "/").toString '/'
   let (rows, columns) := (size? text).getD (written.length, (written.headD "").length)
   if rows * columns == 0 then reject "the board has no cell"
   if rows * columns > mostCells then beyond s!"a board has more than {mostCells} cells"

@@ -45,17 +45,19 @@ def readArgument {End : Type} (links : Option Nat) (last : Word → Reader End) 
   | .inl .replies => return .replies (← counted do readChain links last (← wordOrMove)).toList
   | opening => .chain <$> readChain links last opening
 
-/-- The digits of the witness of `two-trees`. -/
-def readTrees (opening : Word) : Reader (Array Nat) := do
-  if opening != .invariant then Reader.reject s!"`{opening.text}` is out of place in the link game"
-  return (← counted number).flatMap fun digits => (Nat.toDigits 10 digits).toArray.map (·.toNat - '0'.toNat)
+/-- The digits of the witness of `two-trees`, or none for `part`. -/
+def readTrees : Word → Reader (Option (Array Nat))
+  | .part => pure none
+  | .invariant => return (← counted number).flatMap fun digits => (Nat.toDigits 10 digits).toArray.map (·.toNat - '0'.toNat)
+  | other => Reader.reject s!"`{other.text}` is out of place in the link game"
 
 /-! ## Connections -/
 
 inductive PointStep where
   | connection (stated : Connection) (way : Way)
   | routes (routes : List Nat) (cut : Nat)
-  | prove (argument : Argument Cite)
+  | goal (goal : Goal) (argument : Argument (Option Cite))
+  | prove (argument : Argument (Option Cite))
 
 private def list {α : Type} (item : Reader α) : Reader (List α) := do
   let count ← number
@@ -65,7 +67,6 @@ private def list {α : Type} (item : Reader α) : Reader (List α) := do
 private def readCite : Word → Reader Cite
   | .by => return (← Reader.reference, false)
   | .last => return (← Reader.reference, true)
-  | .part => Reader.beyond "`part` is not covered in the point game"
   | other => Reader.reject s!"`{other.text}` is out of place in the point game"
 
 private def cites : Reader (List Cite) := list (word >>= readCite)
@@ -130,6 +131,16 @@ private def readEnds (web : Web) : Reader (Option (Nat × Nat)) := do
   if a == b || max a b ≥ web.size + 2 then Reader.reject "a connection joins two different places of the board"
   return if min a b == web.size then none else some (min a b, max a b)
 
+private def readReasons : Reader (Argument (Option Cite)) :=
+  readArgument none fun word => if word == .part then pure none else some <$> readCite word
+
+private def readGoal (web : Web) (first : Bool) : Reader PointStep := do
+  if (← number) != 1 then Reader.reject "a goal is one board"
+  let (winner, low, high) ← readPlanes web
+  if web.others (low ||| high) != 0 then Reader.reject "a goal is a board of `.`, `x` and `o`"
+  let stones : Stones := fun cell => if !high.testBit cell then none else if low.testBit cell then some .right else some .left
+  return .goal { starter := if first then winner else winner.opponent, winner, stones } (← readReasons)
+
 def readPointStep (web : Web) : Word → Reader PointStep
   | .secures => return .connection (← readTerm web) (← readWay web)
   | .threatens => return .connection { ← readTerm web with first := true } (← readWay web)
@@ -137,9 +148,11 @@ def readPointStep (web : Web) : Word → Reader PointStep
     let stated ← readTerm web
     return .connection { stated with ends := ← readEnds web } (← readWay web)
   | .routes => return .routes ((← list (readTerm web)).map (·.carrier)) (← readTerm web).carrier
-  | .prove => .prove <$> readArgument none readCite
+  | .first => readGoal web true
+  | .second => readGoal web false
+  | .prove => .prove <$> readReasons
   | other =>
-    if other ∈ [.first, .second, .atom, .braces] then Reader.beyond s!"`{other.text}` is not covered in the point game"
+    if other ∈ [.atom, .braces] then Reader.beyond s!"`{other.text}` is not covered in the point game"
     else Reader.reject s!"a step of the point game cannot start with `{other.text}`"
 
 def Way.cites : Way → List Cite

@@ -105,6 +105,7 @@ inductive Board where
   | point (network : Network)
   /-- The cells are the edges. -/
   | link (network : Network)
+  deriving DecidableEq
 
 def Board.game : Board → Contest
   | .hex rows columns => pointGame (rows * columns) (hexTouches (rows * columns) rows fun v => (v / columns, v % columns))

@@ -136,6 +136,9 @@ def Declared.label : Declared → List String
   | rewriting game _ => [game.name]
   | general label _ => label
 
+private def uncoveredGames : List String :=
+  ["amazons", "chomp", "col", "green-hackenbush", "hackenbush", "konane", "node-kayles", "nogo", "outside", "snort"]
+
 /-- A ruleset, from the words of its line and the lines `rules`, `map` and `weights` that follow. -/
 def Declared.read : (words : List String) → (later : List Line) → Checked Declared
   | "game-graph" :: tag :: words, [] => do
@@ -153,7 +156,8 @@ def Declared.read : (words : List String) → (later : List Line) → Checked De
   | words@(name :: _), [] =>
     if let some rule := HeapRule.read words then return general words (.heaps (← rule))
     else if name.startsWith "@" || builtInRules.any (·.1 == name) then reject s!"{excerpt name} has no rules"
-    else beyond s!"the game {excerpt name} is not covered"
+    else if uncoveredGames.contains name then beyond s!"the game {excerpt name} is not covered"
+    else reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
   | words, _ => reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
 
 def Head.rulesets (head : Head) : Checked (List Declared) := do

@@ -72,9 +72,11 @@ def isSound : Bool :=
   network.source != network.target && (List.range (network.edges.size + 1)).all fun link =>
     (endsOf network link).1 < network.names.size && (endsOf network link).2 < network.names.size
 
-def referee : Referee (Array Nat) where
+/-- A chain ends in a witness, or else in `part`. -/
+def referee (parts : List Goal) : Referee (Option (Array Nat)) where
   size := network.edges.size
   isOver stones := pure (connects network (stones · == some .left) || !connects network (stones · != some .right))
-  meets digits winner _ := checkTrees network digits winner
+  meets digits winner _ := checkTrees network (digits.getD #[]) winner
+  recalls digits := if digits.isNone then some parts else none
 
 end Verified.Claiming.Links

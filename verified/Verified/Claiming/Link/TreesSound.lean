@@ -156,11 +156,13 @@ private theorem isForest_sound (sound : isSound network = true) {list : List Nat
     have grown := forest.grow (j := k) (mt (ties_iff sound of).2 (by simpa using new))
     exact (ih ((join_sound sound of k).congr (by grind)) grown rest).mono (by grind) fun _ => .inl
 
-theorem referee_fair (sound : isSound network = true) : (referee network).IsFair (Board.link network).game := by
-  rw [game_eq sound]
+theorem referee_fair (sound : isSound network = true) {parts : List Goal} (met : ∀ goal ∈ parts, goal.IsMet (Board.link network).game) :
+    (referee network parts).IsFair (Board.link network).game := by
+  rw [game_eq sound] at met ⊢
   have connected (test : Nat → Bool) : connects network test = true ↔ Connects (endsOf network) network.edges.size (test · = true) :=
     ties_iff sound (classesOf_sound sound test)
-  refine ⟨fun _ _ _ connects => Tied.mono connects (by grind), rfl, fun stones => .pure ?_, fun digits winner first stones => ?_⟩
+  refine ⟨fun _ _ _ connects => Tied.mono connects (by grind), rfl, fun stones => .pure ?_, fun digits winner first stones => ?_,
+    fun digits _ cited => by cases digits <;> cases cited; exact met⟩
   · have either {P : Player → Prop} : (∃ player, P player) ↔ P .left ∨ P .right :=
       ⟨fun ⟨player, h⟩ => by cases player <;> simp [h], fun h => h.elim (⟨_, ·⟩) (⟨_, ·⟩)⟩
     rw [Bool.or_eq_true, Bool.not_eq_true', ← Bool.not_eq_true, connected, connected]
@@ -169,7 +171,7 @@ theorem referee_fair (sound : isSound network = true) : (referee network).IsFair
     cases first
     · exact forces
     · exact forces.wait
-  let member (digit link : Nat) := link < network.edges.size && stones link == none && digits[link]! == digit
+  let member (digit link : Nat) := link < network.edges.size && stones link == none && (digits.getD #[])[link]! == digit
   have free : AreFree network.edges.size (stones · ≠ some winner.opponent) (member 1 · = true) (member 2 · = true) := by grind
   refine .ite (fun _ => .reject) fun _ => ?_
   cases winner <;> refine .ite (fun both => .pure (anyTurn ?_)) fun _ => .reject

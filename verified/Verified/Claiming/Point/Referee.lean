@@ -6,7 +6,8 @@ import Verified.Claiming.Point.Connection
 namespace Verified.Claiming.Web
 variable (web : Web)
 
-def referee (facts : Facts) : Referee Cite where
+/-- A chain ends by citing a connection or one of the `goals`, by its step, or else in `part`. -/
+def referee (facts : Facts) (goals : Nat → Option Goal) (parts : List Goal) : Referee (Option Cite) where
   size := web.size
   isOver stones := do
     let left ← web.hasRoute (maskOf (stones · == some .left) web.size)
@@ -15,7 +16,10 @@ def referee (facts : Facts) : Referee Cite where
   meets cite player first stones := do
     let own := maskOf (stones · == some player) web.size
     let goal : Connection := { player, first, ends := none, own, carrier := maskOf (stones · == none) web.size }
-    goal.checkFollows (← facts.find cite)
+    goal.checkFollows (← facts.find (cite.getD default))
+  recalls
+    | none => some parts
+    | some (step, _) => (goals step).map ([·])
 
 /-- With as many routes as there are cells in a cut, no more exist, since each needs one of those cells to itself. -/
 def checkRoutes (stones : Stones) (count : Nat) (routes : List Nat) (cut : Nat) : Checked Unit := do

@@ -7,8 +7,10 @@ import Verified.Claiming.Point.Referee
 namespace Verified.Claiming.Web
 variable {web : Web} {facts : Facts}
 
-theorem referee_fair (hold : facts.Hold web) : (web.referee facts).IsFair web.game := by
-  refine ⟨web.monotone, rfl, fun stones => ?_, fun cite player first stones => ?_⟩
+theorem referee_fair (hold : facts.Hold web) {goals : Nat → Option Goal} {parts : List Goal}
+    (shown : ∀ step goal, goals step = some goal → goal.IsMet web.game) (met : ∀ goal ∈ parts, goal.IsMet web.game) :
+    (web.referee facts goals parts).IsFair web.game := by
+  refine ⟨web.monotone, rfl, fun stones => ?_, fun cite player first stones => ?_, ?_⟩
   · refine .bind hasRoute_sound fun left won => .bind hasRoute_sound fun possible open_ => .pure ?_
     have same (test : Nat → Bool) : web.game.Connects (bits (maskOf test web.size)) ↔ web.game.Connects (test · = true) :=
       ⟨web.monotone _ _ (by grind), web.monotone _ _ (by grind [game])⟩
@@ -23,6 +25,10 @@ theorem referee_fair (hold : facts.Hold web) : (web.referee facts).IsFair web.ga
       · simp [Bool.eq_false_iff.2 (mt open_.1 over)]
   · refine .bind (Facts.find_sound hold) fun _ holds => (Connection.checkFollows_sound holds).mono fun _ forces => ?_
     exact Forces.mono forces (web.monotone.rising player) (by grind) (by grind [Connection.spared])
+  · rintro (_ | ⟨step, _⟩) _ cited
+    · exact Option.some.inj cited ▸ met
+    · obtain ⟨goal, found, rfl⟩ := Option.map_eq_some_iff.1 cited
+      exact List.forall_mem_singleton.2 (shown step goal found)
 
 theorem checkRoutes_sound (web : Web) (stones : Stones) (count : Nat) (routes : List Nat) (cut : Nat) :
     Ensures (web.checkRoutes stones count routes cut) fun _ => (Claim.routes count).Holds web.game stones := by
