@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[(&str, &[&str])] = &[
     ("core", &["base", "value", "state", "diagram", "proof", "game", "search", "solver"]),
     ("games", &["kit", "boards", "graphs", "heaps", "connection"]),
-    ("bouton", &["catalogue", "files", "position", "picture", "panel", "proof", "reach", "questions"]),
+    ("bouton", &["catalogue", "files", "position", "picture", "proof", "reach", "questions", "panel"]),
     (
         "check",
         &[
