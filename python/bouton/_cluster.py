@@ -96,7 +96,9 @@ class Farm:
 
     def closed(self) -> Unknown:
         kept = os.fspath(self.plan.keep())
-        return Unknown(f"the cluster has closed; checkpoint={kept!r} goes on from the finished parts", "cluster")
+        return Unknown(
+            f"the cluster has closed; checkpoint={kept!r} goes on from the finished parts", "cluster"
+        )
 
     def drop(self, parts: list[str]) -> None:
         if parts and self.client.status == "running":

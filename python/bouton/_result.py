@@ -3,6 +3,7 @@
 import json
 import os
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from . import _native
@@ -81,8 +82,6 @@ class Result(Picture):
     Attributes:
         proof: the proof that the checker accepted, or None if there is none.
         checked: whether there is one.
-        unchecked_operations: the operations, such as `OrdinalSum`, whose results the proof takes as given.
-        read: what each file that the position names was read as.
     """
 
     #: Fields that the JSON may leave out.
@@ -94,9 +93,17 @@ class Result(Picture):
         vars(self).update(dict.fromkeys(self._optional) | self._fields)
         self.proof = proof_of(found)
         self.checked = self.proof is not None
-        self.unchecked_operations: list[str] = self._fields.get("unchecked_operations", [])
-        self.read: list[str] = self._fields.get("read", [])
         self._convert()
+
+    @cached_property
+    def unchecked_operations(self) -> list[str]:
+        """The operations, such as `OrdinalSum`, whose results the proof takes as given."""
+        return list(self._fields.get("unchecked_operations", []))
+
+    @cached_property
+    def read(self) -> list[str]:
+        """What each file that the position names was read as."""
+        return list(self._fields.get("read", []))
 
     def _convert(self) -> None:
         """Give fields their Python types."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "guides"
 
 
 def test_the_tutorial(tmp_path):

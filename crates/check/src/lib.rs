@@ -16,7 +16,7 @@
 //!
 //! [`Checker`] sets limits, threads, the game that a proof must be about, and games of the caller's own.
 //!
-//! This crate shares no code with the solver. `docs/proof-format.md` specifies what it reads, and `docs/trust.md` says
+//! This crate shares no code with the solver. `docs/specification/proof-format.md` specifies what it reads, and `docs/specification/trust.md` says
 //! which of its files each kind of claim rests on.
 
 #![forbid(unsafe_code)]

@@ -1,4 +1,4 @@
-//! Having proofs checked. `docs/proof-format.md` is the specification.
+//! Having proofs checked. `docs/specification/proof-format.md` is the specification.
 
 mod bundle;
 mod confirm;

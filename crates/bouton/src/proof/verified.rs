@@ -1,4 +1,4 @@
-//! Running `bouton-verified`, the checker that is proved in Lean. `docs/verified.md` says what its verdict rests on.
+//! Running `bouton-verified`, the checker that is proved in Lean. `docs/guides/verified.md` says what its verdict rests on.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};

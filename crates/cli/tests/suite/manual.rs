@@ -9,8 +9,9 @@ use std::process::Command;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|file| file.unwrap().path());
-    let paths = docs.chain([root.join("README.md"), root.join("bench/README.md")]);
+    let folders = ["", "bench", "docs", "docs/guides", "docs/reference", "docs/specification"];
+    let files = folders.iter().flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let paths = files.map(|file| file.unwrap().path());
     let paths = paths.filter(|path| path.extension().is_some_and(|end| end == "md"));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

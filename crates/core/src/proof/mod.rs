@@ -1,4 +1,4 @@
-//! Writing the steps of proofs. `docs/proof-format.md` is the specification.
+//! Writing the steps of proofs. `docs/specification/proof-format.md` is the specification.
 
 mod draft;
 mod lemma;

@@ -1,6 +1,6 @@
 //! Packings: areas that assure the vertical player of moves, whatever her opponent does.
 //!
-//! The checker finds the packing again by the recipe of `docs/proof-format.md`, so this must follow that
+//! The checker finds the packing again by the recipe of `docs/specification/proof-format.md`, so this must follow that
 //! recipe exactly. The checker's `lemmas/packing.rs` has the argument.
 
 use super::frame::{Cells, Frame};

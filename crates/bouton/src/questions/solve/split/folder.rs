@@ -1,4 +1,4 @@
-//! The folder that holds the parts: a checkpoint, or a temporary one. `docs/long-solves.md` gives its layout.
+//! The folder that holds the parts: a checkpoint, or a temporary one. `docs/guides/long-solves.md` gives its layout.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
