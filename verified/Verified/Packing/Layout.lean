@@ -21,6 +21,16 @@ def Kind.rank : Kind → UInt8
   | .block => 1
   | _ => 2
 
+/-- `Counts`, a byte each. -/
+structure Bytes where
+  (s p a a' b b' c₁ c₂ c₃ : UInt8)
+
+@[inline] def Bytes.counts (n : Bytes) : Counts :=
+  ⟨n.s.toNat, n.p.toNat, n.a.toNat, n.a'.toNat, n.b.toNat, n.b'.toNat, n.c₁.toNat, n.c₂.toNat, n.c₃.toNat⟩
+
+def Counts.bytes (n : Counts) : Bytes :=
+  ⟨n.s.toUInt8, n.p.toUInt8, n.a.toUInt8, n.a'.toUInt8, n.b.toUInt8, n.b'.toUInt8, n.c₁.toUInt8, n.c₂.toUInt8, n.c₃.toUInt8⟩
+
 /-- A template that lies within a shape. Its cells, those beside them, and those that must be closed or
 exposed are sets, whose words are fields of their own so that they lie together in memory. -/
 structure Site (shape : Shape) where
@@ -28,12 +38,12 @@ structure Site (shape : Shape) where
   sufficient : template.isSufficient = true
   inside : ∀ c ∈ template.cells, shape.Inside c.1 c.2
   (cellsLo cellsHi besideLo besideHi closedLo closedHi exposedLo exposedHi : UInt64)
-  counts : Counts
+  counts : Bytes
   rank : UInt8
   derived : ⟨cellsLo, cellsHi⟩ = maskOf shape template.cells ∧
     ⟨besideLo, besideHi⟩ = maskOf shape (template.cells.flatMap Cell.beside) ∧
     ⟨closedLo, closedHi⟩ = maskOf shape template.closed ∧ ⟨exposedLo, exposedHi⟩ = maskOf shape template.exposed ∧
-    counts = template.kind.counts ∧ rank = template.kind.rank
+    counts = template.kind.counts.bytes ∧ rank = template.kind.rank
 
 namespace Site
 variable {shape : Shape} (site : Site shape)
@@ -55,30 +65,33 @@ def make? (shape : Shape) (template : Template) : Option (Site shape) :=
 
 end Site
 
-/-- The areas laid so far: their counts, and the cells of those with rank at least 0, 1 and 2. -/
+/-- The areas laid so far: their counts, and the cells of those with rank at least 0, 1 and 2. It holds
+no pointer, and is changed in place. -/
 structure Layout where
-  counts : Counts := {}
+  (laid s p a a' b b' c₁ c₂ c₃ : UInt8 := 0)
   (lo0 hi0 lo1 hi1 lo2 hi2 : UInt64 := 0)
 
 namespace Layout
 
-/-- The word of a rank. It is not inlined, since a branch within a set would allocate the set. -/
-@[noinline] def choose (rank : UInt8) (zero one two : UInt64) : UInt64 :=
-  if rank == 0 then zero else if rank == 1 then one else two
+@[inline] def counts (n : Layout) : Counts := Bytes.counts ⟨n.s, n.p, n.a, n.a', n.b, n.b', n.c₁, n.c₂, n.c₃⟩
 
+/-- It has no branch, which would allocate the set. -/
 @[inline] def used (layout : Layout) (rank : UInt8) : Bits :=
-  ⟨choose rank layout.lo0 layout.lo1 layout.lo2, choose rank layout.hi0 layout.hi1 layout.hi2⟩
+  ⟨layout.lo0, layout.hi0⟩ &&& .fill (rank == 0) ||| ⟨layout.lo1, layout.hi1⟩ &&& .fill (rank == 1) |||
+    ⟨layout.lo2, layout.hi2⟩ &&& .fill (rank == 2)
 
 /-- Whether the site is valid on the grid, and apart from the areas that are laid. -/
 @[inline] def admits (layout : Layout) (g : Grid) (exposed : Bits) (site : Site g.shape) : Bool :=
-  (site.cells &&& (~~~g.holding 1 ||| layout.used 0) ||| site.closed &&& g.live ||| site.exposed &&& ~~~exposed |||
+  layout.laid < 255 && (site.cells &&& (~~~g.holding 1 ||| layout.used 0) ||| site.closed &&& g.live ||| site.exposed &&& ~~~exposed |||
     site.beside &&& layout.used (2 - site.rank)).isEmpty
 
 @[inline] def add {shape : Shape} (layout : Layout) (site : Site shape) : Layout :=
   let all : Bits := ⟨layout.lo0, layout.hi0⟩ ||| site.cells &&& .fill (0 ≤ site.rank)
   let higher : Bits := ⟨layout.lo1, layout.hi1⟩ ||| site.cells &&& .fill (1 ≤ site.rank)
   let highest : Bits := ⟨layout.lo2, layout.hi2⟩ ||| site.cells &&& .fill (2 ≤ site.rank)
-  ⟨site.counts.add layout.counts, all.lo, all.hi, higher.lo, higher.hi, highest.lo, highest.hi⟩
+  let n := site.counts
+  ⟨layout.laid + 1, layout.s + n.s, layout.p + n.p, layout.a + n.a, layout.a' + n.a', layout.b + n.b, layout.b' + n.b',
+    layout.c₁ + n.c₁, layout.c₂ + n.c₂, layout.c₃ + n.c₃, all.lo, all.hi, higher.lo, higher.hi, highest.lo, highest.hi⟩
 
 /-- The left cells of Right's dominoes. -/
 @[inline] def pairs (g : Grid) : Bits := g.joinedAcross ⟨true, false⟩

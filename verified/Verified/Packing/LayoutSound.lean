@@ -60,13 +60,13 @@ def Serves (g : Grid) (exposed : Bits) (A : Area Cell) : Prop := ∀ u tokens,
 
 /-- The layout is that of some areas that serve and are apart. -/
 def Layout.Sound (layout : Layout) (g : Grid) (exposed : Bits) : Prop := ∃ areas : List (Area Cell),
-  layout.counts = tally (areas.map (·.kind)) ∧ areas.Pairwise (Apart Horizontal) ∧
+  (layout.counts = tally (areas.map (·.kind)) ∧ layout.laid.toNat = areas.length) ∧ areas.Pairwise (Apart Horizontal) ∧
     ∀ A ∈ areas, Serves g exposed A ∧
       ∀ c ∈ A.cells, ∀ rank ≤ A.kind.rank, g.shape.holds (layout.used rank) c.1 c.2 = true
 
 namespace Layout
 
-theorem sound_empty : Sound {} g exposed := ⟨[], rfl, .nil, nofun⟩
+theorem sound_empty : Sound {} g exposed := ⟨[], ⟨rfl, rfl⟩, .nil, nofun⟩
 
 private theorem rank_cases {kind : Kind} {rank : UInt8} (le : rank ≤ kind.rank) : rank = 0 ∨ rank = 1 ∨ rank = 2 := by
   simp only [← UInt8.toNat_inj, UInt8.le_iff_toNat_le] at *
@@ -76,12 +76,44 @@ private theorem near_of_ranks {j k : Kind} (low : ¬ 2 - j.rank ≤ k.rank) : j.
   cases j <;> cases k <;> simp_all [Kind.rank, Kind.Near]
 
 private theorem used_add {site : Site shape} {kind : Kind} {rank : UInt8} (le : rank ≤ kind.rank) :
-    (layout.add site).used rank = layout.used rank ||| site.cells &&& .fill (rank ≤ site.rank) := by
-  rcases rank_cases le with rfl | rfl | rfl <;> rfl
+    shape.holds ((layout.add site).used rank) c.1 c.2 =
+      shape.holds (layout.used rank ||| site.cells &&& .fill (rank ≤ site.rank)) c.1 c.2 := by
+  have whole (x : Bits) : (⟨x.lo, x.hi⟩ : Bits) = x := rfl
+  simp only [used, add, whole, Shape.holds_or, Shape.holds_and, Shape.holds_fill]
+  by_cases inside : shape.Inside c.1 c.2
+  · rcases rank_cases le with rfl | rfl | rfl <;> simp [inside]
+  · simp [inside]
+
+/-- No count exceeds the number of areas. -/
+private def Counts.Below (n : Counts) (most : Nat) : Prop :=
+  n.s ≤ most ∧ n.p ≤ most ∧ n.a ≤ most ∧ n.a' ≤ most ∧ n.b ≤ most ∧ n.b' ≤ most ∧ n.c₁ ≤ most ∧ n.c₂ ≤ most ∧ n.c₃ ≤ most
+
+private theorem tally_below (kinds : List Kind) : Counts.Below (tally kinds) kinds.length := by
+  induction kinds with
+  | nil => simp [Counts.Below, tally]
+  | cons kind kinds ih =>
+    have one : Counts.Below kind.counts 1 := by
+      cases kind <;> simp [Counts.Below, Kind.counts, Bool.toNat_le, Nat.min_le_right]
+    simp only [Counts.Below, tally, Counts.add, List.length_cons] at ih one ⊢
+    omega
+
+private theorem counts_add {site : Site shape} {kind : Kind} (own : site.counts = kind.counts.bytes)
+    (small : Counts.Below (kind.counts.add layout.counts) 255) : (layout.add site).counts = kind.counts.add layout.counts := by
+  have byte (x : UInt8) (n : Nat) (small : x.toNat + n ≤ 255) : (x + n.toUInt8).toNat = x.toNat + n := by
+    simp [UInt8.toNat_add]
+    omega
+  simp only [Counts.Below, Counts.add, counts, Bytes.counts] at small
+  simp only [add, counts, Bytes.counts, own, Counts.bytes, Counts.add, byte, small]
 
 theorem Sound.add {site : Site g.shape} (sound : layout.Sound g exposed) (admits : layout.admits g exposed site = true) :
     (layout.add site).Sound g exposed := by
-  obtain ⟨areas, counts, apart, each⟩ := sound
+  obtain ⟨areas, ⟨counts, laid⟩, apart, each⟩ := sound
+  have ⟨room, admits⟩ := Bool.and_eq_true_iff.1 admits
+  have room : layout.laid.toNat < 255 := UInt8.lt_iff_toNat_lt.1 (of_decide_eq_true room)
+  have small : Counts.Below (site.template.kind.counts.add layout.counts) 255 := by
+    have below := tally_below (site.template.kind :: areas.map (·.kind))
+    simp only [Counts.Below, tally, List.length_cons, List.length_map, ← counts] at below ⊢
+    omega
   obtain ⟨cellsEq, besideEq, closedEq, exposedEq, countsEq, rankEq⟩ :
     site.cells = _ ∧ site.beside = _ ∧ site.closed = _ ∧ site.exposed = _ ∧ _ := site.derived
   have checked (c : Cell) (inside : g.shape.Inside c.1 c.2) := g.shape.holds_of_isEmpty admits c.1 c.2
@@ -90,7 +122,8 @@ theorem Sound.add {site : Site g.shape} (sound : layout.Sound g exposed) (admits
     Bool.and_eq_false_imp, true_and, decide_true, Bool.true_and, decide_eq_true_eq, Bool.not_eq_false',
     decide_eq_false_iff_not, Decidable.not_not, List.mem_flatMap] at checked
   have own (c) (listed : c ∈ site.template.cells) := (checked c (site.inside c listed)).1.1.1 listed
-  refine ⟨site.template.toArea :: areas, by simp [Layout.add, tally, counts, countsEq],
+  refine ⟨site.template.toArea :: areas,
+    ⟨by rw [counts_add countsEq small, counts]; rfl, by simp [Layout.add, UInt8.toNat_add]; omega⟩,
     .cons (fun B listed x inA y inB => ?_) apart, List.forall_mem_cons.2 ⟨⟨fun u tokens rule charges => ?_,
       fun c listed rank le => ?_⟩, fun A listed => ⟨(each A listed).1, fun c inA rank le => ?_⟩⟩⟩
   · have used := (each B listed).2 y inB
@@ -149,7 +182,7 @@ private theorem Sound.wins {u : Nat} {tokens : List Cell} (sound : layout.Sound 
     (rule : u = 0 ∨ u = 1 ∧ ∀ c : Cell, g.shape.holds exposed c.1 c.2 = true → c ∈ tokens)
     (charges : Charges Horizontal (emptyOn g.board) tokens) (enough : tokens.length ≤ strength u layout.counts + 1) :
     Wins .normal .left .right (Rules.domineering.game g.board) := by
-  obtain ⟨areas, counts, apart, each⟩ := sound
+  obtain ⟨areas, ⟨counts, -⟩, apart, each⟩ := sound
   exact (Packing.wins Horizontal.symm (rule.imp_right And.left) charges
     ⟨fun A listed => (each A listed).1 u tokens rule charges, apart⟩ (counts ▸ enough)).mono (dominoes_le _)
 

@@ -112,10 +112,6 @@ def check (g : Grid) (sites : Sites g.shape) : Option (PLift (Wins .normal .left
   let crowded := others &&& meeting shape (beside shape areas)
   let lone := others &&& ~~~crowded
   let layout : Laid g exposed := ⟨{}, Layout.sound_empty⟩
-  let free := exposed &&& ~~~(areas ||| beside shape areas)
-  let layout := layShifts sites safe.lo safe.hi free.lo free.hi layout 128
-  -- A safe domino that has a shift is laid already, and is not admitted again.
-  let layout := lay sites[0]! safe.lo safe.hi layout 128
   let layout := lay sites[1]! (corners &&& walledLeft).lo (corners &&& walledLeft).hi layout 128
   let layout := lay sites[2]! (corners &&& ~~~walledLeft).lo (corners &&& ~~~walledLeft).hi layout 128
   let rich := tops shape exposed
@@ -126,6 +122,12 @@ def check (g : Grid) (sites : Sites g.shape) : Option (PLift (Wins .normal .left
   let layout := lay sites[6]! (crowded &&& rich).lo (crowded &&& rich).hi layout 128
   let layout := lay sites[7]! (crowded &&& poorBelow).lo (crowded &&& poorBelow).hi layout 128
   let layout := lay sites[8]! (crowded &&& ~~~exposed).lo (crowded &&& ~~~exposed).hi layout 128
+  -- Shifts are sought only if the safe dominoes alone leave Right too many cells.
+  let needsShifts := strength 1 layout.val.counts + 2 * safe.count.toNat + 1 < exposed.count.toNat
+  let free := exposed &&& ~~~(areas ||| beside shape areas) &&& .fill needsShifts
+  let layout := layShifts sites safe.lo safe.hi free.lo free.hi layout 128
+  -- A safe domino that has a shift is laid already, and is not admitted again.
+  let layout := lay sites[0]! safe.lo safe.hi layout 128
   if outlasts : layout.val.outlastsCells g exposed then some ⟨layout.property.wins_by_cells outlasts⟩
   else if outlasts : layout.val.outlastsDominoes g (pairOff 1 pairs.lo pairs.hi 0 0 128 <<< (1 : UInt8)) then
     some ⟨layout.property.wins_by_dominoes outlasts⟩

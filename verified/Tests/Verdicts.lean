@@ -1,0 +1,51 @@
+import Verified.Verify
+
+/-! # What the checker says of small proofs
+
+The theorem shows that no false claim is verified. These show that true ones are, and that a refusal names
+its cause. -/
+
+open Verified
+
+/-- `verified`, or why not. The lines of the proof are parted by `; `, and it arrives a byte at a time. -/
+def verdict (lines : String) : String :=
+  let bytes := (s!"bouton-proof 1; {lines}; end".replace "; " "\n").toUTF8
+  match verify (bytes.toList.map fun byte => ⟨#[byte]⟩) with
+  | .ok _ => "verified"
+  | .error (.rejected reason) => s!"rejected: {reason}"
+  | .error (.beyond reason) => s!"beyond: {reason}"
+
+def byLemma (name position claim : String) : String :=
+  verdict s!"position {position}; play normal; claim {claim}; lemmas values {name}; steps; 1 prove {name}"
+
+def onBoard (board claim steps : String) : String :=
+  verdict s!"position domineering {board}; play normal; claim {claim}; ruleset domineering; \
+    rules left ./. -> #/#, right .. -> ##; weights 1,0,0; lemmas packing cut mirror; steps; {steps}"
+
+-- Large numbers and nimbers are added without their options.
+#guard byLemma "values" "1000000 + {1|-1}" "value {1000001|999999}" == "verified"
+#guard byLemma "values" "1000000 + {1|-1}" "value {1000001|999998}" ==
+  "rejected: line 7, step 1: for claim 1, the position has another value"
+#guard byLemma "values" "nim 100000000000 7 + 1/2" "value 1/2*100000000007" == "verified"
+#guard byLemma "values" "nim 100000000000 + ^" "right starts, left wins" == "verified"
+#guard byLemma "values" "nim 100000000000 + ^" "value ^*100000000000" ==
+  "beyond: line 7, step 1: for claim 1, a nimber has more than 65536 options to list"
+
+-- The means are 2 and 1/2, and the temperatures 2 and 1/2.
+#guard byLemma "mean" "{4|0} + {1|0}" "right starts, left wins" == "verified"
+#guard byLemma "mean" "{4|0} + {1|-1}" "left starts, left wins" == "verified"
+#guard byLemma "mean" "{4|0} + {1|-1}" "right starts, left wins" ==
+  "rejected: line 7, step 1: for claim 1, the mean is too low to decide the game"
+
+#guard onBoard "2x1" "right starts, left wins" "1 prove packing" == "verified"
+#guard onBoard "2x2" "right starts, left wins" "1 prove packing" ==
+  "rejected: line 10, step 1: for claim 1, the packing does not outlast the opponent"
+#guard onBoard "2x2" "left starts, left wins" "1 prove move 0 2 packing" ==
+  "rejected: line 10, step 1: for claim 1, the winner's move is illegal"
+#guard onBoard "2x2" "left starts, left wins" "1 prove cut 0 packing" ==
+  "rejected: line 10, step 1: for claim 1, the cut does not have one colour for each class"
+#guard onBoard "2x2" "right starts, left wins" "1 prove replies 0" ==
+  "rejected: line 10, step 1: for claim 1, a reply has no answer"
+#guard onBoard "2x2" "right starts, left wins" "1 prove mirror" ==
+  "rejected: line 10, step 1: for claim 1, part of the position has no mirror image"
+#guard onBoard "2x1" "right starts, left wins" "1 second 0 replies 0" == "rejected: line 11: claim 1 has no proof"
