@@ -73,3 +73,15 @@ fn ctrl_c_gives_status_3() {
     assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
+
+#[test]
+fn the_heads_of_parts_count_against_the_memory() {
+    let path = format!("{}/large-head.txt", env!("CARGO_TARGET_TMPDIR"));
+    let game = "link 100x100 between a1 b1";
+    let head = format!("position {game} with a1-b1:blue\nplay normal\nclaim left starts, winning moves none");
+    std::fs::write(&path, format!("bouton-proof 1\n{head}\nruleset {game}\nsteps\n1 prove replies 0\nend"))
+        .unwrap();
+    let with_parts =
+        |count| run(&[["--part", &path].repeat(count), vec!["--memory", "16M", &path]].concat()).0;
+    assert_eq!([with_parts(1), with_parts(60)], [0, 3]);
+}

@@ -53,7 +53,8 @@ fn games() -> Vec<Vec<String>> {
         vec![stuck("- domineering 2x1", &domineering)],
         vec![stuck("@mine ..", "ruleset @mine\nrules right .. -> #.")],
         vec![stuck("0", ""), stuck("nim 0", "")],
-        vec![stuck("{|0,1}", ""), stuck("{|2/2,0}", ""), stuck("- {0,-1|}", "")],
+        vec![stuck("{|0,1}", ""), stuck("{|0,2/2}", ""), stuck("- {0,-1|}", "")],
+        vec![stuck("{|1,0}", "")],
         vec![stuck("{|0}", "")],
         vec![stuck("kayles 0", "ruleset kayles"), stuck("octal 0.770 0", "ruleset octal 0.770")],
         vec![stuck("octal 0.7 0", "ruleset octal 0.7")],
@@ -71,8 +72,9 @@ fn games() -> Vec<Vec<String>> {
         vec![graph("game-graph", "p: q:1 r:2", "p")],
         vec![
             graph("green-hackenbush", "0-1,1-2", "without 1"),
-            graph("green-hackenbush", "2-1,0-1", "without 2"),
+            graph("green-hackenbush", "1-0,2-1", "without 1"),
         ],
+        vec![graph("green-hackenbush", "2-1,0-1", "without 2")],
         vec![graph("green-hackenbush", "0-1,1-1", "without 1")],
         vec![cells("snort a-b,a:red"), cells("snort b-a,a:red")],
         vec![cells("snort a-b,b:red")],
@@ -111,7 +113,7 @@ fn proofs_share_a_digest_exactly_if_they_share_a_game() {
 #[test]
 fn digests_stay_as_they_are() {
     let all: String = games().iter().map(|spellings| digest(&spellings[0])[..2].to_string()).collect();
-    assert_eq!(all, "18b7c984551092bb220c40828337cd61d6529c86913b527d4c567ced");
+    assert_eq!(all, "18b7c98455661092bb220c40828337cd61d64f531086913b527d4c567ced");
     let report = check(stuck("0", "").as_bytes()).unwrap();
     assert!(report.to_string().contains(&format!("\ndigest    {}\n", report.digest())));
     let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();

@@ -191,3 +191,10 @@ fn limits_hold_between_the_terms_of_a_sum() {
         assert!(questions(steps, more, play) > questions("end", more, play) + 10, "{steps}");
     }
 }
+
+#[test]
+fn the_regions_of_a_sum_are_paid_for() {
+    let position = vec!["@a 1x128"; 1000].join(" + ");
+    let proof = head(&position, "ruleset @a\nrules left . -> #\nlemmas nim-sum") + "1 prove nim\nend";
+    reaches(&Checker::new().memory(4 << 20), proof.as_bytes(), Limit::Memory);
+}

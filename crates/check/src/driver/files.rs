@@ -72,6 +72,7 @@ impl Files {
                 Error::Rejected(why) => Error::Rejected(format!("part {}: {why}", path.display())),
                 other => other,
             })?;
+            meter.charge(report.head.bytes)?;
             accepted.push(report);
         }
         let report = self.check_one(&checker, &self.proof, &accepted)?;

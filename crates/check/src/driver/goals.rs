@@ -57,6 +57,12 @@ impl Lemmas for Trusted<'_> {
             None => Ok(false),
         }
     }
+
+    fn forget(&mut self, step: usize) {
+        if let Some(carriers) = &mut self.carriers {
+            carriers.forget(step);
+        }
+    }
 }
 
 /// What a check has learnt, for playing by the proof.

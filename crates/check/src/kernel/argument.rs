@@ -80,4 +80,7 @@ pub trait Lemmas {
 
     /// Meets a goal by a step that made no fact, if it can. False means that it knows nothing of the step.
     fn by_other_step(&mut self, goal: &Goal, cite: Cite) -> Checked<bool>;
+
+    /// Forgets such a step.
+    fn forget(&mut self, step: usize);
 }

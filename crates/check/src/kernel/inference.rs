@@ -74,6 +74,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
         for reason in &argument.reasons {
             if let Reason::By(Cite { step, forget: true }) = *reason {
                 self.facts.forget(step);
+                self.lemmas.forget(step);
             }
         }
     }

@@ -129,7 +129,8 @@ impl Forms {
         }
     }
 
-    /// The digest of a form of the `position` line. It takes as long as the form takes to write out.
+    /// The digest of a form of the `position` line. It takes as long as the form takes to write out. The order of
+    /// the options counts, since moves are named by it.
     pub fn digest(&self, id: FormId) -> Digest {
         match self.get(id) {
             Form::Atom(atom) => {
@@ -142,7 +143,10 @@ impl Forms {
             Form::Braces(sides) => {
                 let mut description = Description::of("braces");
                 for side in sides {
-                    description.set(side.iter().map(|&option| self.digest(option)));
+                    description.number(side.len());
+                    for &option in side {
+                        description.bytes(&self.digest(option));
+                    }
                 }
                 description.digest()
             }

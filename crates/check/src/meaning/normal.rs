@@ -9,6 +9,9 @@ use super::states::StateId;
 use super::sums::{Games, Term};
 use crate::error::Checked;
 
+/// How many times a normal form may be in memory at once, with the room in its lists.
+const COPIES: usize = 4;
+
 impl Games<'_> {
     pub fn normal(&mut self, sum: &[Term]) -> Checked<Vec<Term>> {
         let mut summands = Vec::with_capacity(8);
@@ -36,6 +39,10 @@ impl Games<'_> {
                 Term::Form(_) => summands.push(*term),
             }
             self.meter.work(size_of::<Term>())?;
+            if summands.len() > self.longest_normal {
+                self.meter.charge(COPIES * size_of::<Term>() * (summands.len() - self.longest_normal))?;
+                self.longest_normal = summands.len();
+            }
         }
         summands.sort_unstable();
         Ok(())

@@ -58,6 +58,8 @@ pub struct Games<'a> {
     pub(super) regions: RegionCache,
     /// The longest play from each state that was followed to its ends, under its ruleset.
     pub(super) followed: HashMap<(usize, StateId), u64>,
+    /// The most terms that a normal form has had. So many are paid for.
+    pub(super) longest_normal: usize,
     boards: Vec<Board>,
 }
 
@@ -71,6 +73,7 @@ impl<'a> Games<'a> {
             meter: budget.meter(),
             regions: RegionCache::within(budget.memory()),
             followed: HashMap::default(),
+            longest_normal: 0,
             boards: Vec::new(),
         }
     }

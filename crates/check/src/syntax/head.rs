@@ -32,6 +32,8 @@ pub struct Head {
     pub endless: Option<String>,
     /// The moves of an arena, a line for each position.
     pub arena: Vec<String>,
+    /// About how much memory it takes.
+    pub bytes: usize,
 }
 
 /// Which steps follow a head.
@@ -67,6 +69,7 @@ impl Head {
 
     pub fn read(tokens: &mut Tokens, outside: FindOutside) -> Checked<Head> {
         tokens.start()?;
+        let held = tokens.source.meter.bytes();
         let version = field(tokens, "bouton-proof");
         let version = version.map_err(|fault| fault.reworded(|why| format!("not a Bouton proof: {why}")))?;
         ensure!(version == "1", "this checker reads format 1, not {}", excerpt(&version));
@@ -84,6 +87,7 @@ impl Head {
             lemmas: Vec::new(),
             endless: None,
             arena: Vec::new(),
+            bytes: 0,
         };
         loop {
             let (keyword, rest) = line(tokens)?;
@@ -103,6 +107,7 @@ impl Head {
             }
         }
         ensure!(!head.claims.is_empty(), "the proof claims nothing");
+        head.bytes = tokens.source.meter.bytes().saturating_sub(held);
         Ok(head)
     }
 

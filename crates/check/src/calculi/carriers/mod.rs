@@ -98,6 +98,10 @@ impl<'a> Carriers<'a> {
         Ok(true)
     }
 
+    pub fn forget(&mut self, step: usize) {
+        self.proved.forget(step);
+    }
+
     /// Checks a step that states a connection. Only afterwards can it be cited.
     pub fn establish(&mut self, scope: &Scope, step: usize, term: &Term, argued: &Argued) -> Checked {
         let (player, board) = self.board(term)?;

@@ -178,9 +178,13 @@ impl Rules for Bush {
         Promises { has_goal: false, end: End::Certain, impartial: true }
     }
 
+    /// The order of the edges counts, since claims name cut edges by their numbers.
     fn describe(&self) -> Description {
         let mut description = Description::of("green-hackenbush");
-        description.bag(self.sorted_ends());
+        description.number(self.edges.len());
+        for ends in self.sorted_ends() {
+            description.text(&ends);
+        }
         description
     }
 }
@@ -227,10 +231,5 @@ impl StateRules for Bush {
 
     fn longest_play(&self, _: &[BigUint]) -> Option<u64> {
         self.edges.len().try_into().ok()
-    }
-
-    fn describe_state(&self, state: &[BigUint], description: &mut Description) {
-        let is_cut = |&(_, number): &(String, usize)| state.binary_search_by_key(&number, small).is_ok();
-        description.bag(self.sorted_ends().zip(1..).filter(is_cut).map(|(ends, _)| ends));
     }
 }
