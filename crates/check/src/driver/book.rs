@@ -61,7 +61,12 @@ impl Book {
 
     /// The rewrite rules that the proof gives under a name, parted by commas, or what a label stands for.
     pub fn rules(&self, name: &str) -> Option<&str> {
-        self.report.head.rulesets.iter().find(|ruleset| ruleset.label == name).map(|ruleset| &*ruleset.text)
+        self.report
+            .head
+            .rulesets
+            .iter()
+            .find(|ruleset| ruleset.shared_name() == name)
+            .map(|ruleset| &*ruleset.text)
     }
 
     /// The witness of the claim with this number, from 0, if one invariant proves it: after the claim's winning

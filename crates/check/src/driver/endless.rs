@@ -11,6 +11,7 @@ use crate::error::Checked;
 use crate::meaning::description::Digest;
 use crate::meaning::player::Ending;
 use crate::meaning::sums::Games;
+use crate::rules::patterns::game::Patterns;
 use crate::syntax::endless::{read_row, read_vertex};
 use crate::syntax::head::{Calculus, Head};
 use crate::syntax::tokens::Tokens;
@@ -45,8 +46,8 @@ pub fn check_rows(tokens: &mut Tokens, head: &Head, budget: &Budget) -> Checked<
         return claims::check(&mut arena, &condition, &head.claims, budget, &mut next_row);
     }
     ensure!(condition == "draw", "endless play is a draw, except in an arena");
-    // A row knows no way to end but that the mover is stuck.
-    ensure!(head.ending() != Ending::Goal, "a game with a goal is not won by the last move");
+    let says_who_wins = head.rulesets.iter().all(|ruleset| ruleset.of_type::<Patterns>().is_some());
+    ensure!(head.ending() != Ending::Goal || says_who_wins, "a game with a goal is not won by the last move");
     let mut games = Games::new(&head.rulesets, head.ending(), budget);
     let position = subject::position(&mut games, head)?;
     claims::check(&mut Sum::new(games, &position)?, &Condition::Draw, &head.claims, budget, &mut next_row)

@@ -14,7 +14,7 @@ use crate::lemmas::Values;
 use crate::lemmas::appeal::{Appeal, Library};
 use crate::meaning::claims::Claim;
 use crate::meaning::forms::{Form, FormId, Forms};
-use crate::meaning::player::Player;
+use crate::meaning::player::{Ending, Player};
 use crate::meaning::rules::Ruleset;
 use crate::meaning::states::States;
 use crate::meaning::sums::{Games, Goal, Term};
@@ -48,7 +48,7 @@ impl Lemmas for Trusted<'_> {
     }
 
     fn at_least(&mut self, games: &mut Games, sum: &[Term], other: &[Term]) -> Checked {
-        self.library.values()?.at_least(games, sum, other)
+        self.library.at_least(games, sum, other)
     }
 
     fn by_other_step(&mut self, goal: &Goal, cite: Cite) -> Checked<bool> {
@@ -95,11 +95,12 @@ impl<'a> Session<'a> {
         keeps_moves: bool,
         budget: &Budget,
     ) -> Checked<Session<'a>> {
-        let is_endless = |claim: &Claim| {
-            matches!(
-                claim,
-                Claim::Draw { .. } | Claim::At { .. } | Claim::Memory { .. } | Claim::Vertices { .. }
-            )
+        let is_endless = |claim: &Claim| match claim {
+            Claim::Draw { .. } | Claim::Holds { .. } | Claim::HoldingMoves { .. } => {
+                head.ending() != Ending::Goal
+            }
+            Claim::At { .. } | Claim::Memory { .. } | Claim::Vertices { .. } => true,
+            _ => false,
         };
         ensure!(!head.claims.iter().any(is_endless), "such a claim needs a line `endless`");
         let mut games = Games::new(&head.rulesets, head.ending(), budget);
@@ -151,15 +152,15 @@ impl<'a> Session<'a> {
         let argument = &step.argument;
         let Kernel { games, lemmas: Trusted { library, carriers }, .. } = &mut self.kernel;
         match step.statement {
-            Statement::Wins { first } => {
+            Statement::Wins { first, or_draws } => {
                 if let Some(carriers) = carriers {
                     carriers.admit_goal(&sum)?;
                 }
                 if is_ours {
-                    return self.kernel.establish(number, Goal { sum, first }, argument);
+                    return self.kernel.establish(number, Goal { sum, first, or_draws }, argument);
                 }
                 self.kernel.pass_over(argument);
-                self.kernel.assume(number, Goal { sum, first })
+                self.kernel.assume(number, Goal { sum, first, or_draws })
             }
             Statement::Atom(ref atom) => games.forms.write(number, Form::Atom(atom.clone())),
             Statement::Braces([ref left, ref right]) => {
@@ -200,7 +201,8 @@ impl<'a> Session<'a> {
                 Ok(())
             }
             Statement::Prove if share.is_first => self.prove_next_claim(argument),
-            Statement::Prove => {
+            Statement::Draws if share.is_first => self.prove_draw(argument),
+            Statement::Prove | Statement::Draws => {
                 self.kernel.pass_over(argument);
                 self.moves.push(None);
                 Ok(())
@@ -256,6 +258,19 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    fn prove_draw(&mut self, argument: &Argument<Appeal>) -> Checked {
+        let Some(&Claim::Draw { starter }) = self.head.claims.get(self.moves.len()) else {
+            reject!("the next claim is no draw");
+        };
+        let games = &self.kernel.games;
+        let goals =
+            [starter, starter.opponent()].map(|holder| games.goal_to_hold(&self.position, starter, holder));
+        self.kernel.meet_in_turn(&goals, argument)?;
+        self.moves.push(self.kernel.first_move(&goals[0], argument)?);
+        self.witnesses.push(None);
+        Ok(())
+    }
+
     /// Returns the winning move that the argument plays.
     fn prove(&mut self, claim: &Claim, argument: &Argument<Appeal>) -> Checked<Option<String>> {
         let is_just = |appeal| {
@@ -264,7 +279,23 @@ impl<'a> Session<'a> {
         match *claim {
             Claim::Wins { starter, winner } => {
                 let goal = self.kernel.games.goal(&self.position, starter, winner);
-                return self.kernel.prove_win(&goal, argument);
+                self.kernel.meet(&goal, argument)?;
+                return self.kernel.first_move(&goal, argument);
+            }
+            Claim::Holds { starter, holder } => {
+                let goal = self.kernel.games.goal_to_hold(&self.position, starter, holder);
+                self.kernel.meet(&goal, argument)?;
+                return self.kernel.first_move(&goal, argument);
+            }
+            Claim::HoldingMoves { starter, ref names } => {
+                ensure!(argument.replies, "expected `replies`");
+                let goal = self.kernel.games.goal_to_hold(&self.position, starter, starter);
+                let holding = self.kernel.winning_moves(&goal, argument)?;
+                ensure!(
+                    holding == *names,
+                    "the winning or drawing moves are {}",
+                    excerpt(&holding.join(" "))
+                );
             }
             Claim::WinningMoves { starter, ref names } => {
                 ensure!(argument.replies || is_just(Appeal::Nim), "expected `replies` or `nim`");
@@ -287,16 +318,18 @@ impl<'a> Session<'a> {
                 ensure!(proved == Some(period), "no step proves this period from this start");
             }
             Claim::Routes(_) => reject!("expected a `routes` step"),
+            Claim::Draw { .. } => reject!("expected a `draws` step"),
             _ => reject!("such a claim needs a line `endless`"),
         }
         Ok(None)
     }
 
     fn winning_moves(&mut self, starter: Player, argument: &Argument<Appeal>) -> Checked<Vec<String>> {
-        let sum = self.kernel.games.seen_by(starter, &self.position);
+        let goal = self.kernel.games.goal(&self.position, starter, starter);
         if argument.replies {
-            return self.kernel.winning_moves(&sum, argument);
+            return self.kernel.winning_moves(&goal, argument);
         }
+        let sum = goal.sum;
         let games = &mut self.kernel.games;
         let moves = self.kernel.lemmas.library.winning_moves_at_nim(games, &sum)?;
         moves.iter().map(|(place, option)| games.move_name(&sum, *place, 0, option)).collect()
@@ -305,7 +338,7 @@ impl<'a> Session<'a> {
     /// Takes over the claims of an accepted part, which must be about the same rules and ending.
     fn cite_part(&mut self, part: &Head) -> Checked {
         let agrees = |theirs: &Ruleset| {
-            self.head.rulesets.iter().all(|ours| ours.label != theirs.label || are_the_same(ours, theirs))
+            self.head.rulesets.iter().all(|ours| !ours.is_namesake(theirs) || are_the_same(ours, theirs))
         };
         let is_alike =
             part.ending() == self.head.ending() && part.endless.is_none() && part.rulesets.iter().all(agrees);
@@ -315,15 +348,24 @@ impl<'a> Session<'a> {
             return Ok(());
         };
         for claim in &part.claims {
-            if let Claim::Wins { starter, winner } = *claim {
-                self.kernel.cite_part(&self.kernel.games.goal(&position, starter, winner))?;
+            let games = &self.kernel.games;
+            let goals = match *claim {
+                Claim::Wins { starter, winner } => vec![games.goal(&position, starter, winner)],
+                Claim::Holds { starter, holder } => vec![games.goal_to_hold(&position, starter, holder)],
+                Claim::Draw { starter } => {
+                    Player::BOTH.map(|holder| games.goal_to_hold(&position, starter, holder)).into()
+                }
+                _ => Vec::new(),
+            };
+            for goal in &goals {
+                self.kernel.cite_part(goal)?;
             }
         }
         Ok(())
     }
 }
 
-/// For two rulesets with one label. The name of a game of the caller's says nothing of its rules.
+/// For two rulesets with one name. The name of a game of the caller's says nothing of its rules.
 fn are_the_same(one: &Ruleset, other: &Ruleset) -> bool {
     match (one.of_type::<Outside>(), other.of_type::<Outside>()) {
         (Some(one), Some(other)) => Arc::ptr_eq(&one.game, &other.game),

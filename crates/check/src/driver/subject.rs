@@ -18,6 +18,9 @@ pub fn position(games: &mut Games, head: &Head) -> Checked<Vec<Term>> {
             && matches!(position[..], [Term::Board { sign: 1, .. } | Term::State { sign: 1, .. }]);
         ensure!(is_alone && !head.is_misere, "a game with a goal has no sums, negative or misère play");
     }
+    for ruleset in head.rulesets.iter().filter(|ruleset| ruleset.rules().needs_misere()) {
+        ensure!(head.is_misere, "the rules of {} need `play misere`", excerpt(&ruleset.label));
+    }
 
     let mut is_used = vec![false; head.rulesets.len()];
     for rules in position.iter().filter_map(Term::rules) {

@@ -13,8 +13,8 @@ use std::thread;
 use super::proofs::{Accepted, Task};
 use super::share::Share;
 use crate::error::Error;
-use crate::meaning::player::Ending;
 use crate::meaning::rules::Kind;
+use crate::rules::connection::game::ConnectionGame;
 use crate::syntax::head::Calculus;
 use crate::syntax::tokens::Tokens;
 
@@ -88,7 +88,9 @@ fn alone(proof: &mut dyn Read, task: &Task) -> Result<Accepted, Error> {
 fn has_separate_steps(mut start: &[u8], task: &Task) -> bool {
     task.read_head(&mut Tokens::new(&mut start, task.budget)).is_ok_and(|head| {
         let has_boards_only = head.rulesets.iter().all(|ruleset| matches!(ruleset.kind, Kind::Boards(_)));
-        head.calculus() == Calculus::Goals && head.ending() != Ending::Goal && has_boards_only
+        let has_connections =
+            head.rulesets.iter().any(|ruleset| ruleset.of_type::<ConnectionGame>().is_some());
+        head.calculus() == Calculus::Goals && !has_connections && has_boards_only
     })
 }
 

@@ -4,12 +4,11 @@ use super::argument::{Argument, Lemmas, Move, Reason};
 use super::inference::Kernel;
 use crate::error::Checked;
 use crate::meaning::player::Player;
-use crate::meaning::sums::{Goal, Term};
+use crate::meaning::sums::Goal;
 
 impl<L: Lemmas> Kernel<'_, L> {
-    /// Meets a goal, and gives the name of the winning move if the argument opens with one.
-    pub fn prove_win(&mut self, goal: &Goal, argument: &Argument<L::Appeal>) -> Checked<Option<String>> {
-        self.meet(goal, argument)?;
+    /// The name of the move with which an argument opens, if it does, once it has met this goal.
+    pub fn first_move(&mut self, goal: &Goal, argument: &Argument<L::Appeal>) -> Checked<Option<String>> {
         let (true, Some(Reason::Move(chosen))) = (goal.first, argument.reasons.first()) else {
             return Ok(None);
         };
@@ -21,8 +20,9 @@ impl<L: Lemmas> Kernel<'_, L> {
         self.games.meter.keep(name).map(Some)
     }
 
-    /// The names of Left's winning moves, from an argument that proves a verdict on each of her moves.
-    pub fn winning_moves(&mut self, sum: &[Term], argument: &Argument<L::Appeal>) -> Checked<Vec<String>> {
+    /// The names of the moves that meet a goal moving first, from an argument that proves a verdict on each move.
+    pub fn winning_moves(&mut self, goal: &Goal, argument: &Argument<L::Appeal>) -> Checked<Vec<String>> {
+        let Goal { ref sum, or_draws, .. } = *goal;
         self.games.admit(sum)?;
         let mut names = Vec::new();
         self.each_move(sum, Player::Left, argument, |kernel, place, index, option, reasons| {
@@ -37,6 +37,8 @@ impl<L: Lemmas> Kernel<'_, L> {
             after[place] = *option;
             let winner = if wins { Player::Left } else { Player::Right };
             let mut goal = kernel.games.goal(&after, Player::Right, winner);
+            // A draw counts for exactly one of the players.
+            goal.or_draws = or_draws == wins;
             kernel.follow(&mut goal, reasons, argument)
         })?;
         Ok(names)

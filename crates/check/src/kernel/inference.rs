@@ -8,7 +8,7 @@ use super::argument::{Argument, Cite, Lemmas, Move, Outcome, Reason};
 use super::facts::Facts;
 use crate::budget::{Budget, of_list};
 use crate::error::Checked;
-use crate::meaning::player::{Ending, Player};
+use crate::meaning::player::Player;
 use crate::meaning::sums::{Games, Goal, Term};
 
 /// The reasons of an argument that have not been used yet.
@@ -24,7 +24,7 @@ pub struct Played {
 pub struct Kernel<'a, L> {
     pub games: Games<'a>,
     pub lemmas: L,
-    /// If present, receives each move of the winner's. Nothing here reads it.
+    /// If present, receives each move by which she wins. Nothing here reads it.
     pub played: Option<Vec<Played>>,
     facts: Facts,
     /// The goals of accepted parts, in normal form.
@@ -65,7 +65,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
     pub fn cite_part(&mut self, goal: &Goal) -> Checked {
         let sum = self.games.normal(&goal.sum)?;
         self.games.meter.charge(of_list(&sum) + 2 * size_of::<Goal>())?;
-        self.parts.insert(Goal { sum, first: goal.first });
+        self.parts.insert(Goal { sum, ..*goal });
         Ok(())
     }
 
@@ -92,17 +92,11 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
                 after.sum.clone_from(&goal.sum);
                 after.sum[place] = *option;
                 after.first = true;
+                after.or_draws = goal.or_draws;
                 kernel.follow(&mut after, reasons, argument)
             })?;
         self.spare_goal = after;
-        match self.games.ending {
-            _ if replies > 0 => Ok(()),
-            Ending::Normal => Ok(()),
-            Ending::Misere => reject!("with no move, the opponent wins under misère play"),
-            Ending::Goal => {
-                reject!("the game is over, and who has reached the goal is shown by its own lemma only")
-            }
-        }
+        if replies > 0 { Ok(()) } else { self.ends_well(goal) }
     }
 
     /// Checks that the chains of an argument meet these goals, one each.
@@ -113,6 +107,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
             self.games.admit(&goal.sum)?;
             current.sum.clone_from(&goal.sum);
             current.first = goal.first;
+            current.or_draws = goal.or_draws;
             self.follow(&mut current, &mut reasons, argument)?;
         }
         self.spare_goal = current;
@@ -180,7 +175,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
         let before = self.played.is_some().then(|| goal.sum.clone());
         let term = self.make_move(&mut goal.sum, chosen, argument)?;
         goal.first = false;
-        if let (Some(played), Some(sum)) = (&mut self.played, before) {
+        if let (Some(played), Some(sum), false) = (&mut self.played, before, goal.or_draws) {
             self.games.meter.charge(2 * size_of::<Played>() + of_list(&sum))?;
             played.push(Played { sum, term, option: goal.sum[term] });
         }
@@ -211,14 +206,23 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
         Ok(place)
     }
 
-    /// Under misère play, Left wins moving first if she has no move.
-    fn stuck(&mut self, goal: &mut Goal) -> Checked {
-        let is_misere = self.games.ending == Ending::Misere;
-        ensure!(is_misere && goal.first, "being stuck wins only under misère play, on one's turn");
-        for term in &mut goal.sum {
-            ensure!(!self.games.play(term, 0)?, "the winner is not stuck");
+    /// The player to move has no move, and the result is enough for Left.
+    fn stuck(&mut self, goal: &Goal) -> Checked {
+        for term in &goal.sum {
+            let mut term = if goal.first { *term } else { self.games.negative(term) };
+            ensure!(!self.games.play(&mut term, 0)?, "the player to move is not stuck");
             self.games.meter.work(size_of::<Term>())?;
         }
+        self.ends_well(goal)
+    }
+
+    /// For a goal in which the player to move has no move.
+    #[inline]
+    fn ends_well(&self, goal: &Goal) -> Checked {
+        let mover = if goal.first { Player::Left } else { Player::Right };
+        let winner = self.games.result(&goal.sum, mover)?;
+        let result = if winner.is_some() { "the opponent wins" } else { "it is a draw" };
+        ensure!(goal.is_met_by(winner), "with no move, {result}");
         Ok(())
     }
 
@@ -230,6 +234,7 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
             return Ok(());
         };
         ensure!(fact.first == goal.first, "step {number} is about the other starter");
+        ensure!(goal.or_draws || !fact.or_draws, "step {number} shows no more than a draw");
         if fact.sum != goal.sum {
             self.games.write_normal(&goal.sum, &mut self.spare_normal)?;
             let known = self.facts.normal(cite.step, &mut self.games)?;
@@ -246,8 +251,9 @@ impl<'a, L: Lemmas> Kernel<'a, L> {
     }
 
     fn by_part(&mut self, goal: &Goal) -> Checked {
-        let normal = Goal { sum: self.games.normal(&goal.sum)?, first: goal.first };
-        ensure!(self.parts.contains(&normal), "no accepted part claims this goal");
+        let normal = Goal { sum: self.games.normal(&goal.sum)?, ..*goal };
+        let is_met = self.parts.contains(&normal) || self.parts.contains(&Goal { or_draws: false, ..normal });
+        ensure!(is_met, "no accepted part claims this goal");
         Ok(())
     }
 }

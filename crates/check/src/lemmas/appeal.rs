@@ -7,6 +7,8 @@ use super::boards::{copycat, cut, mirror, packing};
 use super::by_game::{self, MexTables};
 use super::heaps::sparse_space::Sequence;
 use super::heaps::{nim, periodicity, remote_heap};
+use super::images;
+use super::sets::{follow_up, pairs, potential};
 use super::values::known::Values;
 use super::values::mean::Thermographs;
 use super::values::two_ahead::Weights;
@@ -30,6 +32,9 @@ pub enum Appeal {
     Strike,
     Copycat,
     Invariant { from: usize, to: usize },
+    Pairs { from: usize, to: usize },
+    FollowUp { from: usize, to: usize },
+    Potential,
     Mean,
     Mirror,
     Nim,
@@ -107,6 +112,18 @@ impl Library {
             Appeal::Invariant { from, to } => {
                 by_game::invariant(&self.scope, games, goal, &witness[from..to])
             }
+            Appeal::Pairs { from, to } => {
+                self.scope.allow_on_each(Lemma::Pairs, &goal.sum)?;
+                pairs::check(games, goal, &witness[from..to])
+            }
+            Appeal::FollowUp { from, to } => {
+                self.scope.allow_on_each(Lemma::FollowUp, &goal.sum)?;
+                follow_up::check(games, goal, &witness[from..to])
+            }
+            Appeal::Potential => {
+                self.scope.allow_on_each(Lemma::ErdosSelfridge, &goal.sum)?;
+                potential::check(games, goal)
+            }
             Appeal::Mean => {
                 self.scope.allow(Lemma::Mean)?;
                 self.scope.allow(Lemma::Values)?;
@@ -127,6 +144,15 @@ impl Library {
             }
             Appeal::Values => self.values()?.check(games, goal),
             _ => reject!("this reason meets no goal, and is out of place"),
+        }
+    }
+
+    /// Checks that whatever Left gets in `other`, she gets in `sum`. Both are in normal form.
+    #[inline]
+    pub fn at_least(&mut self, games: &mut Games, sum: &[Term], other: &[Term]) -> Checked {
+        match games.ending {
+            Ending::Goal => images::at_least(&self.scope, games, sum, other),
+            _ => self.values()?.at_least(games, sum, other),
         }
     }
 

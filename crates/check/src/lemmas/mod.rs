@@ -7,6 +7,8 @@ pub mod dead_cells;
 mod graphs;
 mod heaps;
 pub mod hex;
+mod images;
+mod sets;
 mod values;
 
 pub use boards::mirror::unpaired;

@@ -12,6 +12,10 @@ pub enum Claim {
     Draw { starter: Player },
     /// The starter's winning moves are exactly these, in the order of the moves.
     WinningMoves { starter: Player, names: Vec<String> },
+    /// The holder forces a win or a draw in finitely many moves.
+    Holds { starter: Player, holder: Player },
+    /// The starter's moves that do not lose are exactly these, in the order of the moves.
+    HoldingMoves { starter: Player, names: Vec<String> },
     /// The position, or the sum that `of` gives, equals this form.
     Value { form: String, of: Option<String> },
     /// The nim values under the rule of the position have this least start and least period.
@@ -32,14 +36,23 @@ pub struct Period {
     pub length: usize,
 }
 
+fn listed(names: &[String]) -> String {
+    if names.is_empty() { "none".into() } else { names.join(" ") }
+}
+
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Claim::Wins { starter, winner } => write!(f, "{} starts, {} wins", starter.name(), winner.name()),
             Claim::Draw { starter } => write!(f, "{} starts, draw", starter.name()),
             Claim::WinningMoves { starter, names } => {
-                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
-                write!(f, "{} starts, winning moves {names}", starter.name())
+                write!(f, "{} starts, winning moves {}", starter.name(), listed(names))
+            }
+            Claim::Holds { starter, holder } => {
+                write!(f, "{} starts, {} wins or draws", starter.name(), holder.name())
+            }
+            Claim::HoldingMoves { starter, names } => {
+                write!(f, "{} starts, winning or drawing moves {}", starter.name(), listed(names))
             }
             Claim::Value { form, of: None } => write!(f, "value {form}"),
             Claim::Value { form, of: Some(sum) } => write!(f, "value {form} of {sum}"),

@@ -13,10 +13,12 @@ use super::symbols::Symbols;
 use crate::budget::Meter;
 use crate::error::Checked;
 
+const BY_LEMMA_ONLY: &str = "the game is over, and who has reached the goal is shown by its own lemma only";
+
 /// What the checker relies on, beside the moves. Each file of rules says why its promises hold.
 #[derive(Clone, Copy)]
 pub struct Promises {
-    /// Whether the game is won by reaching a goal. Then nobody has a move exactly if somebody has reached it.
+    /// Whether the game is won by reaching a goal. Then it says itself who wins where the mover has no move.
     pub has_goal: bool,
     pub end: End,
     /// Whether the players have the same moves in every state, so that a state is its own negative. Boards promise
@@ -37,6 +39,11 @@ pub enum End {
 pub trait Rules: Any + Send + Sync {
     fn promises(&self) -> Promises;
 
+    /// Whether the rules say themselves that a player with no move wins.
+    fn needs_misere(&self) -> bool {
+        false
+    }
+
     /// Writes down all that the moves depend on, and nothing of how it was spelt.
     fn describe(&self) -> Description;
 
@@ -52,6 +59,11 @@ pub trait BoardRules: Rules {
     /// The board that a summand of the `position` line stands for, if it is under these rules.
     fn opening(&self, summand: &[&str]) -> Checked<Option<Board>>;
 
+    /// Rejects a board that these rules are not for. The methods below see only the others.
+    fn admit(&self, _board: &Board) -> Checked {
+        Ok(())
+    }
+
     /// Adds the board after each of the player's moves, in order.
     fn options(&self, board: &Board, player: Player, into: &mut Vec<Board>);
 
@@ -59,6 +71,11 @@ pub trait BoardRules: Rules {
     fn play(&self, board: &mut Board, player: Player, index: usize) -> bool;
 
     fn move_name(&self, board: &Board, player: Player, index: usize) -> String;
+
+    /// In a game with a goal, who wins if the mover has no move; none for a draw.
+    fn result(&self, _board: &Board, _mover: Player) -> Checked<Option<Player>> {
+        reject!("{BY_LEMMA_ONLY}")
+    }
 
     /// Visits signed boards whose sum is the very same game, under either convention. In the cache these rules have
     /// the given number.
@@ -89,6 +106,11 @@ pub trait StateRules: Rules {
     -> Checked<bool>;
 
     fn move_name(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> String;
+
+    /// In a game with a goal, who wins if the mover has no move; none for a draw.
+    fn result(&self, _state: &[BigUint], _mover: Player) -> Checked<Option<Player>> {
+        reject!("{BY_LEMMA_ONLY}")
+    }
 
     /// States whose sum is the very same game, under either convention.
     fn summands(&self, state: &[BigUint]) -> Vec<State>;
@@ -147,6 +169,17 @@ impl Ruleset {
     /// The rules themselves, for a lemma that is about rules of this type alone.
     pub fn of_type<T: Rules>(&self) -> Option<&T> {
         (self.rules() as &dyn Any).downcast_ref()
+    }
+
+    /// Whether one summand could name both, so that they must have the same text.
+    pub fn is_namesake(&self, other: &Ruleset) -> bool {
+        self.shared_name() == other.shared_name()
+    }
+
+    /// Its label, less the size that follows the name of a proof's own patterns.
+    pub fn shared_name(&self) -> &str {
+        let name = self.label.split(' ').next().unwrap_or_default();
+        if name.starts_with('@') { name } else { &self.label }
     }
 
     /// Whether the label is a tag that stands for the text.

@@ -46,6 +46,16 @@ impl Term {
 pub struct Goal {
     pub sum: Vec<Term>,
     pub first: bool,
+    /// Whether a draw will do. Only a game with a goal can end in one.
+    pub or_draws: bool,
+}
+
+impl Goal {
+    /// Whether Left has her aim in a game that ends with this winner, or with none.
+    #[inline]
+    pub fn is_met_by(&self, winner: Option<Player>) -> bool {
+        winner.map_or(self.or_draws, |winner| winner == Player::Left)
+    }
 }
 
 /// All that gives terms their meaning.
@@ -113,7 +123,29 @@ impl<'a> Games<'a> {
 
     /// What "this player starts, and that one wins" says of a sum.
     pub fn goal(&self, sum: &[Term], starter: Player, winner: Player) -> Goal {
-        Goal { sum: self.seen_by(winner, sum), first: starter == winner }
+        Goal { sum: self.seen_by(winner, sum), first: starter == winner, or_draws: false }
+    }
+
+    /// What "this player starts, and that one wins or draws" says of a sum.
+    pub fn goal_to_hold(&self, sum: &[Term], starter: Player, holder: Player) -> Goal {
+        Goal { or_draws: true, ..self.goal(sum, starter, holder) }
+    }
+
+    /// Who wins a sum in which the mover has no move; none for a draw.
+    #[inline]
+    pub fn result(&self, sum: &[Term], mover: Player) -> Checked<Option<Player>> {
+        let (winner, sign) = match (self.ending, sum) {
+            (Ending::Normal, _) => return Ok(Some(mover.opponent())),
+            (Ending::Misere, _) => return Ok(Some(mover)),
+            (Ending::Goal, &[Term::Board { rules, sign, ref board }]) => {
+                (self.rulesets[rules].boards()?.result(board, mover.under(sign))?, sign)
+            }
+            (Ending::Goal, &[Term::State { rules, sign, state }]) => {
+                (self.rulesets[rules].states()?.result(&self.states.get(state), mover.under(sign))?, sign)
+            }
+            (Ending::Goal, _) => reject!("a game with a goal has no sums, negative or misère play"),
+        };
+        Ok(winner.map(|winner| winner.under(sign)))
     }
 
     /// Puts in `into` what each of the player's moves leaves of a term, in order.

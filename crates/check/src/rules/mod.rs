@@ -5,6 +5,7 @@ pub mod cells;
 pub mod connection;
 pub mod definition;
 pub mod outside_game;
+pub mod patterns;
 pub mod rewriting;
 pub mod states;
 pub mod table;

@@ -21,8 +21,9 @@ macro_rules! lemmas {
 
 lemmas! {
     Beatty "beatty", Copycat "copycat", Crossing "crossing", Cut "cut", Matching "matching", DeadCells "dead-cells",
-    Fusion "fusion", Mean "mean", Mex "mex", Mirror "mirror", MisereNim "misere-nim", NimSum "nim-sum",
-    Packing "packing", Pairing "pairing", Periodicity "periodicity", RemoteHeap "remote-heap",
+    ErdosSelfridge "erdos-selfridge", FollowUp "follow-up", Fusion "fusion", LiveSets "live-sets",
+    Mean "mean", Mex "mex", Mirror "mirror", MisereNim "misere-nim", NimSum "nim-sum",
+    Packing "packing", Pairing "pairing", Pairs "pairs", Periodicity "periodicity", RemoteHeap "remote-heap",
     SparseSpace "sparse-space", TwoAhead "two-ahead", TwoTrees "two-trees", Values "values",
     WythoffTable "wythoff-table",
 }

@@ -123,7 +123,12 @@ impl Scope {
     /// Rejects a lemma that may not be used under the ruleset with this place in the head.
     #[inline]
     pub fn allow_under(&self, lemma: Lemma, rules: usize) -> Checked {
-        if self.on_ruleset[rules] & bit(lemma) != 0 { Ok(()) } else { self.refuse(lemma) }
+        if self.has_under(lemma, rules) { Ok(()) } else { self.refuse(lemma) }
+    }
+
+    #[inline]
+    pub fn has_under(&self, lemma: Lemma, rules: usize) -> bool {
+        self.on_ruleset[rules] & bit(lemma) != 0
     }
 
     #[cold]

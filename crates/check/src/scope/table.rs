@@ -1,8 +1,8 @@
 //! The one table of which step and which lemma may reach which game under which ending. All else is refused.
 //!
 //! A step is allowed if its row has the ending and every game of the head. A lemma is allowed on a term if its row has
-//! the ending and that term's game. Games have their names in the table of games, where `@` is a proof's own rewrite
-//! rules. Proofs about endless play have steps of their own, and use nothing here.
+//! the ending and that term's game. Games have their names in the table of games, where `@` and `@patterns` are a
+//! proof's own rules. Proofs about endless play have steps of their own, and use nothing here.
 
 use super::keywords::Keyword::{self, *};
 use super::lemmas::Lemma;
@@ -56,6 +56,19 @@ const GEOGRAPHY: Reach = Reach::Only(&["geography"], "it needs geography");
 const LINK: Reach = Reach::Only(&["bridgit", "link"], "it needs the link game");
 const CONNECTION: Reach = Reach::Only(&["hex", "point"], "it needs a connection game");
 const HEX: Reach = Reach::Only(&["hex"], "it needs a Hex board");
+const PATTERNS: Reach = Reach::Only(
+    &[
+        "@patterns",
+        "animal",
+        "breakthrough",
+        "connect",
+        "hexapawn",
+        "in-a-row",
+        "maker-breaker",
+        "tic-tac-toe",
+    ],
+    "it needs rules with a goal",
+);
 
 #[rustfmt::skip]
 pub const TABLE: &[Row] = &[
@@ -64,11 +77,13 @@ pub const TABLE: &[Row] = &[
     steps(&[Normal, Misere, Goal], Reach::All, &[By, Last, Part, Atom, Braces]),
     steps(&[Normal, Misere], Reach::All, &[Shrink]),
     steps(&[Misere], Reach::All, &[Stuck]),
+    steps(&[Goal], PATTERNS, &[Stuck, HoldsFirst, HoldsSecond, Draws]),
 
     // Steps that call on a lemma, which needs a row of its own below.
     steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror]),
     steps(&[Normal, Misere], Reach::All, &[Nim, Remote, Cut, Packing, Copycat, Nimber, Sequence, Period, Invariant]),
     steps(&[Goal], LINK, &[Invariant]),
+    steps(&[Goal], PATTERNS, &[Pairs, FollowUp, Potential]),
 
     // The calculus of carriers.
     steps(&[Goal], CONNECTION, &[Secures, Threatens, Joins, Take, Chain, Either, Key, Barrier, Routes]),
@@ -92,4 +107,5 @@ pub const TABLE: &[Row] = &[
     lemmas(&[Goal], LINK, &[Lemma::TwoTrees]),
     lemmas(&[Goal], CONNECTION, &[Lemma::DeadCells]),
     lemmas(&[Goal], HEX, &[Lemma::Crossing, Lemma::Pairing]),
+    lemmas(&[Goal], PATTERNS, &[Lemma::Pairs, Lemma::FollowUp, Lemma::ErdosSelfridge, Lemma::LiveSets]),
 ];

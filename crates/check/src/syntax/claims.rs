@@ -7,7 +7,7 @@ use crate::text::{decimal, excerpt};
 
 /// Reads what follows `claim`. Its fixed words may be in either case.
 pub fn read(text: &str) -> Checked<Claim> {
-    // No pattern looks past the sixth word, so the rest stays in one piece.
+    // No pattern parts what follows the sixth word, so the rest stays in one piece.
     let written: Vec<&str> = text.splitn(7, ' ').collect();
     let lower: Vec<String> = written.iter().map(|word| word.to_ascii_lowercase()).collect();
     let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
@@ -27,6 +27,13 @@ pub fn read(text: &str) -> Checked<Claim> {
         [starter, "starts,", "winning", "moves", _, ..] => {
             let names = text.split(' ').skip(4).map(String::from).collect();
             Claim::WinningMoves { starter: Player::named(starter)?, names }
+        }
+        [starter, "starts,", holder, "wins", "or", "draws"] => {
+            Claim::Holds { starter: Player::named(starter)?, holder: Player::named(holder)? }
+        }
+        [starter, "starts,", "winning", "or", "drawing", "moves", rest] => {
+            let names = text.split(' ').skip(6).filter(|_| rest != "none").map(String::from).collect();
+            Claim::HoldingMoves { starter: Player::named(starter)?, names }
         }
         [starter, "starts", "at", _, winner, "wins"] => Claim::At {
             starter: Player::named(starter)?,

@@ -9,6 +9,7 @@ use crate::meaning::claims::Claim;
 use crate::meaning::player::Ending;
 use crate::meaning::rules::{Kind, Ruleset};
 use crate::rules::definition::FindOutside;
+use crate::rules::patterns::game::{self as patterns, Patterns};
 use crate::rules::rewriting::rewrite::{self, Rewrite};
 use crate::rules::table;
 use crate::scope::lemmas::Lemma;
@@ -91,18 +92,24 @@ impl Head {
         };
         loop {
             let (keyword, rest) = line(tokens)?;
-            match (keyword.as_str(), last_rewriting(&mut head.rulesets)) {
-                ("claim", _) => {
+            match keyword.as_str() {
+                "claim" => {
                     tokens.source.meter.charge(BYTES_A_WORD.saturating_mul(rest.matches(' ').count()))?;
                     head.claims.push(claims::read(&rest)?);
                 }
-                ("ruleset", _) => head.add_ruleset(&rest, tokens, outside)?,
-                ("map", Some(game)) => game.add_map(&rest)?,
-                ("weights", Some(game)) => game.set_weights(&rest)?,
-                ("lemmas", _) => head.lemmas = lemmas(&rest)?,
-                ("endless", _) if head.endless.is_none() => head.endless = Some(rest),
-                ("at", _) if head.endless.is_some() => head.arena.push(rest),
-                ("steps", _) if rest.is_empty() => break,
+                "ruleset" => head.add_ruleset(&rest, tokens, outside)?,
+                "map" if let Some(game) = head.last::<Rewrite>() => game.add_map(&rest)?,
+                "map" if let Some(game) = head.last::<Patterns>() => {
+                    game.add_map(&rest, &mut tokens.source.meter)?
+                }
+                "weights" if let Some(game) = head.last::<Rewrite>() => game.set_weights(&rest)?,
+                "weights" if let Some(game) = head.last::<Patterns>() => {
+                    game.set_weights(&rest, &mut tokens.source.meter)?
+                }
+                "lemmas" => head.lemmas = lemmas(&rest)?,
+                "endless" if head.endless.is_none() => head.endless = Some(rest),
+                "at" if head.endless.is_some() => head.arena.push(rest),
+                "steps" if rest.is_empty() => break,
                 _ => reject!("a line of the head cannot start with {} here", excerpt(&keyword)),
             }
         }
@@ -116,25 +123,35 @@ impl Head {
         let is_new = |label: &str| self.rulesets.iter().all(|ruleset| ruleset.label != label);
         ensure!(is_new(line), "the ruleset {} is defined twice", excerpt(line));
         ensure!(self.ending() != Ending::Goal, "a game with a goal has no sums, negative or misère play");
-        let ruleset = match table::define(line, self.rulesets.len() + 1, outside, &mut tokens.source.meter)? {
+        let number = self.rulesets.len() + 1;
+        let ruleset = match table::define(line, number, outside, &mut tokens.source.meter)? {
             Some(ruleset) => ruleset,
-            None => {
-                let text = field(tokens, "rules");
-                let unknown = |why| format!("{why}: {} is no game that needs no rules", excerpt(line));
-                let ruleset = rewrite::define(line, &text.map_err(|fault| fault.reworded(unknown))?)?;
-                tokens.source.meter.charge(ruleset.bytes)?;
-                ruleset
-            }
+            None => with_rules(line, number, tokens)?,
         };
-        ensure!(is_new(&ruleset.label), "the ruleset {} is defined twice", excerpt(&ruleset.label));
+        let agrees = |other: &Ruleset| !other.is_namesake(&ruleset) || other.text == ruleset.text;
+        let is_unique = is_new(&ruleset.label) && self.rulesets.iter().all(agrees);
+        ensure!(is_unique, "the ruleset {} is defined twice", excerpt(ruleset.shared_name()));
         self.rulesets.push(ruleset);
         Ok(())
     }
+
+    /// The last ruleset, if it is a game on boards of this type.
+    fn last<T: Any>(&mut self) -> Option<&mut T> {
+        let Kind::Boards(rules) = &mut self.rulesets.last_mut()?.kind else { return None };
+        (&mut **rules as &mut dyn Any).downcast_mut()
+    }
 }
 
-fn last_rewriting(rulesets: &mut [Ruleset]) -> Option<&mut Rewrite> {
-    let Kind::Boards(rules) = &mut rulesets.last_mut()?.kind else { return None };
-    (&mut **rules as &mut dyn Any).downcast_mut()
+/// A ruleset that the next line defines: by patterns if a size follows its name, and otherwise by plain rewriting.
+fn with_rules(line: &str, number: usize, tokens: &mut Tokens) -> Checked<Ruleset> {
+    let unknown = |why| format!("{why}: {} is no game that needs no rules", excerpt(line));
+    let text = field(tokens, "rules").map_err(|fault| fault.reworded(unknown))?;
+    if let Some((name, size)) = line.split_once(' ') {
+        return patterns::define(name, size, &text, number, &mut tokens.source.meter);
+    }
+    let ruleset = rewrite::define(line, &text)?;
+    tokens.source.meter.charge(ruleset.bytes)?;
+    Ok(ruleset)
 }
 
 fn lemmas(names: &str) -> Checked<Vec<Lemma>> {

@@ -42,6 +42,7 @@ pub enum Statement {
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
+        or_draws: bool,
     },
     /// The one term is the board of a connection.
     Connection(Argued),
@@ -49,6 +50,8 @@ pub enum Statement {
     Routes,
     /// The next claim of the head holds.
     Prove,
+    /// It is a draw, by a chain for each player.
+    Draws,
 }
 
 /// The step that was read last. Its lists serve again for the next.
@@ -91,14 +94,21 @@ impl Step {
         self.contents.release(usize::MAX);
         self.statement = match tokens.open_step()? {
             Keyword::End => return Ok(false),
-            keyword @ (Keyword::First | Keyword::Second) => {
+            keyword @ (Keyword::First | Keyword::Second | Keyword::HoldsFirst | Keyword::HoldsSecond) => {
                 let count = tokens.number()?;
                 ensure!(count <= MOST_TERMS, "a sum has more than {MOST_TERMS} terms");
                 for _ in 0..count {
                     self.term(tokens, rulesets)?;
                 }
                 self.argument(tokens)?;
-                Statement::Wins { first: keyword == Keyword::First }
+                Statement::Wins {
+                    first: matches!(keyword, Keyword::First | Keyword::HoldsFirst),
+                    or_draws: matches!(keyword, Keyword::HoldsFirst | Keyword::HoldsSecond),
+                }
+            }
+            Keyword::Draws => {
+                self.two_chains(tokens)?;
+                Statement::Draws
             }
             Keyword::Prove => {
                 self.argument(tokens)?;
@@ -133,10 +143,7 @@ impl Step {
             Value => Statement::Value(tokens.reference()?),
             Equals => {
                 let form = tokens.reference()?;
-                for _ in 0..2 {
-                    let opening = tokens.keyword()?;
-                    self.chain(tokens, opening)?;
-                }
+                self.two_chains(tokens)?;
                 Statement::Equals(form)
             }
             Nimber => {
@@ -170,7 +177,9 @@ impl Step {
         let sign = if is_negated { -1 } else { 1 };
         let term = match rules.map(|rules| (rules, &rulesets[rules].kind)) {
             Some((rules, Kind::Boards(game))) => {
-                Written::Board { sign, rules, board: tokens.board(game.symbols())? }
+                let board = tokens.board(game.symbols())?;
+                game.admit(&board)?;
+                Written::Board { sign, rules, board }
             }
             Some((rules, Kind::States(_))) => Written::State { sign, rules, state: self.state(tokens)? },
             None => Written::Form { sign, form: tokens.reference()? },
@@ -209,6 +218,14 @@ impl Step {
         self.answers = tokens.number()?;
         for _ in 0..self.answers {
             tokens.lay_out("\n   ");
+            let opening = tokens.keyword()?;
+            self.chain(tokens, opening)?;
+        }
+        Ok(())
+    }
+
+    fn two_chains(&mut self, tokens: &mut Tokens) -> Checked {
+        for _ in 0..2 {
             let opening = tokens.keyword()?;
             self.chain(tokens, opening)?;
         }
@@ -269,11 +286,17 @@ impl Step {
             Keyword::Last => return Ok(Reason::By(Cite { step: tokens.reference()?, forget: true })),
             Keyword::Stuck => return Ok(Reason::Stuck),
             Keyword::Part => return Ok(Reason::Part),
-            Keyword::Invariant => {
+            Keyword::Invariant | Keyword::Pairs | Keyword::FollowUp => {
                 let from = self.argument.witness.len();
                 self.witness(tokens)?;
-                Appeal::Invariant { from, to: self.argument.witness.len() }
+                let to = self.argument.witness.len();
+                match keyword {
+                    Keyword::Pairs => Appeal::Pairs { from, to },
+                    Keyword::FollowUp => Appeal::FollowUp { from, to },
+                    _ => Appeal::Invariant { from, to },
+                }
             }
+            Keyword::Potential => Appeal::Potential,
             Keyword::Copycat => Appeal::Copycat,
             Keyword::Mean => Appeal::Mean,
             Keyword::Mirror => Appeal::Mirror,

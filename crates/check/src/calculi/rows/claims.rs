@@ -64,9 +64,10 @@ fn openings(game: &dyn Turns, claims: &[Claim]) -> Checked<(Vec<u32>, [Option<us
                 continue;
             }
             Claim::At { starter, ref position, .. } => game.opening(Some(position), starter)?,
-            Claim::Wins { starter, .. } | Claim::Draw { starter } | Claim::WinningMoves { starter, .. } => {
-                game.opening(None, starter)?
-            }
+            Claim::Wins { starter, .. }
+            | Claim::Draw { starter }
+            | Claim::WinningMoves { starter, .. }
+            | Claim::HoldingMoves { starter, .. } => game.opening(None, starter)?,
             _ => reject!("unknown claim {} for a proof about endless play", excerpt(&claim.to_string())),
         };
         ensure!(memory == [None; 2], "the claims on memory come last");
@@ -90,15 +91,18 @@ fn meets(
         Claim::Wins { winner, .. } => Some(winner),
         Claim::At { winner, .. } => winner,
         Claim::Draw { .. } => None,
-        Claim::WinningMoves { ref names, .. } => {
+        Claim::WinningMoves { ref names, .. } | Claim::HoldingMoves { ref names, .. } => {
+            let or_draws = matches!(claim, Claim::HoldingMoves { .. });
             ensure!(verdict == Verdict::Replies, "step {} must be `replies`", row + 1);
             let mut winning = Vec::new();
             for (index, &after) in table.next.get(row).iter().enumerate() {
-                if table.verdicts[after as usize] == Verdict::Loses {
+                let verdict = table.verdicts[after as usize];
+                if verdict == Verdict::Loses || or_draws && verdict == Verdict::Draws {
                     winning.push(meter.keep(game.move_name(turn, index)?)?);
                 }
             }
-            ensure!(winning == *names, "the winning moves are {}", excerpt(&winning.join(" ")));
+            let kind = if or_draws { "winning or drawing" } else { "winning" };
+            ensure!(winning == *names, "the {kind} moves are {}", excerpt(&winning.join(" ")));
             return Ok(None);
         }
         _ => reject!("no row shows such a claim"),

@@ -5,10 +5,10 @@
 //! proof cannot misstate a position.
 //!
 //! - Where the mover wins, her one move leads to a row where the opponent loses. Where he loses, each of his moves
-//!   leads to a row where she wins. So she can keep play among her rows, where only he can be stuck, and she wins
-//!   if the endless plays among them are hers (`cycles.rs`).
-//! - Where the mover draws, some move leads to a drawn row, and every other to a row where the opponent draws
-//!   or wins. So each player can keep play among the drawn rows until the other steps into a loss.
+//!   leads to a row where she wins. So she can keep play among her rows, where it can only end in her win, and she
+//!   wins if the endless plays among them are hers (`cycles.rs`).
+//! - Where the mover draws, the game ends in a draw, or some move leads to a drawn row and every other to a row where
+//!   the opponent draws or wins. So each player can keep play among the drawn rows until the other steps into a loss.
 //!
 //! A player who numbers her rows at each turn from 1 needs only remember that number. So her strategy needs no more
 //! states of memory than she has rows at one turn.
@@ -28,7 +28,7 @@ const BYTES_A_MOVE: usize = 8;
 pub enum Verdict {
     /// She wins by the move with this number.
     Wins(usize),
-    /// She wins under misère play, having no move.
+    /// She has no move, and the result is that she wins.
     Stuck,
     #[default]
     Loses,
@@ -80,12 +80,13 @@ impl Table {
             _ => &all[..],
         };
         ensure!(moves.len() == row.next.len(), "{} has {count} moves, not {}", name(), row.next.len());
-        match row.verdict {
-            Verdict::Stuck => ensure!(game.is_misere(), "{} is stuck, and so lost under normal play", name()),
-            Verdict::Loses if count == 0 => {
-                ensure!(!game.is_misere(), "{} is stuck, and so won under misère play", name())
-            }
-            _ => {}
+        if count == 0 && row.verdict != Verdict::Replies {
+            let (verdict, result) = match game.result(turn)? {
+                Some(winner) if winner == mover(turn) => (Verdict::Stuck, "won"),
+                Some(_) => (Verdict::Loses, "lost"),
+                None => (Verdict::Draws, "drawn"),
+            };
+            ensure!(row.verdict == verdict, "{} is stuck, and so {result}", name());
         }
         for (&after, &next) in moves.iter().zip(&row.next) {
             if next as usize == self.turns.len() {
@@ -127,7 +128,8 @@ impl Table {
                 };
                 reject!("the move from {} to {} {fault}", name(row), name(after as usize));
             }
-            let holds = verdict != Draws || next.iter().any(|&after| self.verdicts[after as usize] == Draws);
+            let is_drawn = |&after: &u32| self.verdicts[after as usize] == Draws;
+            let holds = verdict != Draws || next.is_empty() || next.iter().any(is_drawn);
             ensure!(holds, "no move from {} keeps the draw", name(row));
         }
         Ok(())

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use crate::calculi::graph::NONE;
 use crate::error::Checked;
 use crate::meaning::description::{Description, Digest, ranked};
-use crate::meaning::player::{Ending, Player};
+use crate::meaning::player::Player;
 use crate::meaning::sums::{Games, Term};
 use crate::text::excerpt;
 
@@ -22,8 +22,8 @@ pub trait Turns {
     /// The turn that a claim is about: at the position that it names, or else at the head's.
     fn opening(&self, position: Option<&str>, starter: Player) -> Checked<u32>;
 
-    /// Whether a player with no move wins.
-    fn is_misere(&self) -> bool;
+    /// Who wins at a turn with no move; none for a draw.
+    fn result(&self, turn: u32) -> Checked<Option<Player>>;
 
     /// The turn after each of the mover's moves, in order.
     fn moves(&mut self, turn: u32) -> Checked<Vec<u32>>;
@@ -105,8 +105,8 @@ impl<'a> Arena<'a> {
 }
 
 impl Turns for Arena<'_> {
-    fn is_misere(&self) -> bool {
-        false
+    fn result(&self, turn: u32) -> Checked<Option<Player>> {
+        Ok(Some(mover(turn).opponent()))
     }
 
     fn opening(&self, position: Option<&str>, starter: Player) -> Checked<u32> {
@@ -165,8 +165,8 @@ impl<'a> Sum<'a> {
 }
 
 impl Turns for Sum<'_> {
-    fn is_misere(&self) -> bool {
-        self.games.ending == Ending::Misere
+    fn result(&self, turn: u32) -> Checked<Option<Player>> {
+        self.games.result(&self.positions[turn as usize / 2], mover(turn))
     }
 
     fn opening(&self, position: Option<&str>, starter: Player) -> Checked<u32> {

@@ -11,17 +11,19 @@ use crate::meaning::regions::Region;
 use crate::meaning::symbols::Symbols;
 use crate::text::excerpt;
 
+pub const MOST_MAPS: usize = 64;
+
 pub struct Map {
     /// An index into `Board::reflections`.
     reflection: usize,
     /// The new code of each code from 1, unless all stay.
     codes: Option<Vec<u8>>,
-    negates: bool,
+    pub negates: bool,
 }
 
 impl Map {
-    /// Reads the images of the symbols and then the other effects, and verifies that they are a symmetry.
-    pub fn verified(text: &str, symbols: &Symbols, rules: &[Vec<Rule>; 2]) -> Checked<Map> {
+    /// Reads the images of the symbols and then the other effects.
+    pub fn read(text: &str, symbols: &Symbols) -> Checked<Map> {
         let mut words = text.split(' ');
         let images = words.next().unwrap_or_default().as_bytes();
         let permutes = images.len() == symbols.live.len() && symbols.live.iter().all(|s| images.contains(s));
@@ -37,6 +39,12 @@ impl Map {
                 _ => reject!("a map cannot {}", excerpt(word)),
             }
         }
+        Ok(map)
+    }
+
+    /// Reads a map, and verifies that it is a symmetry of rewrite rules.
+    pub fn verified(text: &str, symbols: &Symbols, rules: &[Vec<Rule>; 2]) -> Checked<Map> {
+        let map = Map::read(text, symbols)?;
         // The map is one-to-one, and takes each finite set of rules into the target set. So the sets are of
         // one size, and it takes each onto its target.
         for (player, own) in rules.iter().enumerate() {
@@ -59,7 +67,17 @@ impl Map {
     }
 
     pub fn image(&self, board: &Board) -> Board {
-        self.recoloured(&board.reflections()[self.reflection])
+        let turned = if self.reflection < 4 { *board } else { board.transposed() };
+        self.recoloured(&if self.reflection.is_multiple_of(4) {
+            turned
+        } else {
+            turned.flips()[self.reflection % 4]
+        })
+    }
+
+    /// The image of a code other than 0.
+    pub fn code(&self, code: u8) -> u8 {
+        self.codes.as_ref().map_or(code, |codes| codes[usize::from(code) - 1])
     }
 
     #[inline]

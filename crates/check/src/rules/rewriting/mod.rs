@@ -6,4 +6,4 @@ pub mod built_in;
 pub mod maps;
 pub mod rewrite;
 pub mod rule;
-mod weights;
+pub mod weights;

@@ -4,7 +4,7 @@
 //! cells, joined in the directions in which patterns reach, and the board is the very same game as their sum.
 
 use super::built_in::{self, BuiltIn};
-use super::maps::{Map, least_image};
+use super::maps::{MOST_MAPS, Map, least_image};
 use super::rule::Rule;
 use super::weights::Weights;
 use crate::error::Checked;
@@ -17,7 +17,6 @@ use crate::meaning::symbols::Symbols;
 use crate::text::excerpt;
 
 const MOST_RULES: usize = 1024;
-const MOST_MAPS: usize = 64;
 
 /// A class with more bits seldom comes again, and is not cached.
 const MOST_BITS_CACHED: u32 = 20;

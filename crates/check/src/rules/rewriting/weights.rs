@@ -22,8 +22,8 @@ fn integer(text: &str) -> Option<i64> {
 }
 
 impl Weights {
-    /// Reads `a,b,d` for each live symbol, and verifies that every rule lowers the weight.
-    pub fn verified(text: &str, symbols: &Symbols, rules: &[Vec<Rule>; 2]) -> Checked<Weights> {
+    /// Reads `a,b,d` for each live symbol.
+    pub fn read(text: &str, symbols: &Symbols) -> Checked<Weights> {
         ensure!(text.split(' ').count() == symbols.live.len(), "each symbol needs one weight");
         let mut weights = Weights([[0; 3]; 16]);
         for (weight, text) in weights.0[1..].iter_mut().zip(text.split(' ')) {
@@ -31,6 +31,12 @@ impl Weights {
             *weight =
                 parts.and_then(|parts| parts.try_into().ok()).ok_or("a weight is three 32-bit integers")?;
         }
+        Ok(weights)
+    }
+
+    /// Reads weights, and verifies that every rewrite rule lowers them.
+    pub fn verified(text: &str, symbols: &Symbols, rules: &[Vec<Rule>; 2]) -> Checked<Weights> {
+        let weights = Weights::read(text, symbols)?;
         let far = MOST_CELLS as u32 - 1;
         for rule in rules.iter().flatten() {
             for (top, left) in [(0, 0), (0, far), (far, 0), (far, far)] {
@@ -44,7 +50,7 @@ impl Weights {
         Ok(weights)
     }
 
-    fn of(&self, code: u8, row: u32, col: u32) -> i64 {
+    pub fn of(&self, code: u8, row: u32, col: u32) -> i64 {
         let [a, b, d] = self.0[usize::from(code)];
         a + b * i64::from(row) + d * i64::from(col)
     }

@@ -38,18 +38,30 @@ pub fn read(text: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> 
     head(&sum, play.as_deref().unwrap_or("play normal"), &definitions.join("\n"), outside, budget)
 }
 
-/// The lines that define the game of a summand: the fewest of its first words under which it can be read.
+/// The lines that define the game of a summand: the fewest of its first words under which it can be read, perhaps
+/// with the size of its board.
 fn definition_of(summand: &[&str], outside: FindOutside, budget: &Budget) -> Checked<Option<String>> {
     if let Some(game) = summand.first().and_then(|name| built_in::named(name)) {
         return Ok(Some(format!("ruleset {}\nrules {}", game.name, game.rules)));
     }
+    let size = size_of_board(summand);
     for length in 1..=summand.len().min(LONGEST_DEFINITION) {
-        let definition = format!("ruleset {}", summand[..length].join(" "));
-        if unless_rejected(head(&summand.join(" "), "play normal", &definition, outside, budget))?.is_some() {
-            return Ok(Some(definition));
+        let words = summand[..length].join(" ");
+        for definition in [format!("ruleset {words}"), format!("ruleset {words} {size}")] {
+            let read = head(&summand.join(" "), "play normal", &definition, outside, budget);
+            if unless_rejected(read)?.is_some() {
+                return Ok(Some(definition));
+            }
         }
     }
     Ok(None)
+}
+
+/// The size that a game of patterns would have, if the last word is its board. The one game that needs none is 3x3.
+fn size_of_board(summand: &[&str]) -> String {
+    let [_, .., board] = summand else { return "3x3".into() };
+    let rows: Vec<&str> = board.split_terminator('/').collect();
+    format!("{}x{}", rows.len(), rows.first().map_or(0, |row| row.len()))
 }
 
 /// A head under which the sum can be read. Its claim means nothing.
