@@ -5,20 +5,24 @@
 use bouton_core::base::{Budget, Limited};
 use bouton_core::game::Head;
 use bouton_core::solver::{Engine, Solver, engines};
-use bouton_games::{boards, connection, graphs, heaps};
+use bouton_games::{boards, connection, goals, graphs, heaps};
 
 pub use bouton_games::kit::Entry;
 
 /// Every name that opens a summand.
 pub const GAMES: &[Entry] = &[
     boards::amazons::ENTRY,
+    goals::animal::ENTRY,
+    goals::breakthrough::ENTRY,
     connection::link::BRIDGIT,
     boards::chomp::ENTRY,
     boards::clobber::ENTRY,
     graphs::colouring::COL,
+    goals::connect::ENTRY,
     boards::cram::ENTRY,
     heaps::octal::DAWSONS_CHESS,
     heaps::octal::DAWSONS_KAYLES,
+    goals::dodgem::ENTRY,
     boards::domineering::ENTRY,
     graphs::game_graph::ENTRY,
     graphs::geography::ENTRY,
@@ -26,18 +30,24 @@ pub const GAMES: &[Entry] = &[
     heaps::octal::GRUNDY,
     graphs::hackenbush::ENTRY,
     connection::point::HEX,
+    goals::hexapawn::ENTRY,
+    goals::in_a_row::ENTRY,
     heaps::octal::KAYLES,
     boards::konane::ENTRY,
     connection::link::ENTRY,
+    goals::maker_breaker::ENTRY,
     heaps::nim::ENTRY,
     graphs::node_kayles::ENTRY,
     boards::nogo::ENTRY,
+    goals::notakto::ENTRY,
     heaps::octal::OCTAL,
     connection::point::ENTRY,
     graphs::colouring::SNORT,
     heaps::octal::SUBTRACTION,
+    goals::in_a_row::TIC_TAC_TOE,
     boards::toads::ENTRY,
     boards::toads::LONG_ENTRY,
+    boards::toppling_dominoes::ENTRY,
     heaps::wythoff::ENTRY,
 ];
 
@@ -45,6 +55,8 @@ pub const GAMES: &[Entry] = &[
 const ENGINES: &[&dyn Engine] = &[
     &connection::point::ByConnections,
     &engines::ByInvariant,
+    &goals::placing::ByPlacing,
+    &engines::ByGoal,
     &engines::ByMirror,
     &graphs::colouring::ByCopying,
     &engines::ByNimValues,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// In each crate, a module may use only those before it.
 const LAYERS: &[(&str, &[&str])] = &[
     ("core", &["base", "value", "state", "diagram", "proof", "game", "search", "solver"]),
-    ("games", &["kit", "boards", "graphs", "heaps", "connection"]),
+    ("games", &["kit", "boards", "goals", "graphs", "heaps", "connection"]),
     ("bouton", &["catalogue", "files", "position", "picture", "proof", "reach", "questions", "panel"]),
     (
         "check",

@@ -3,6 +3,7 @@
 
 pub mod boards;
 pub mod connection;
+pub mod goals;
 pub mod graphs;
 pub mod heaps;
 pub mod kit;

@@ -2,7 +2,7 @@
 
 use bouton_core::base::{BadInput, Error, Source};
 use bouton_core::game::{Edit, Rules, Term, Tools, Written};
-use bouton_games::boards::rewrite::Rewrite;
+use bouton_games::boards::rulebook::Rulebook;
 use bouton_games::kit::{HEAP_TOOLS, edited_heaps};
 use num_bigint::BigUint;
 
@@ -55,7 +55,7 @@ impl<'a> HeldRules<'a> {
 
     /// The first mistake in the rules themselves.
     pub fn mistake(&self) -> Option<BadInput> {
-        Rewrite::read(Source { file: Some(self.name), text: self.text }).err()
+        Rulebook::read(Source { file: Some(self.name), text: self.text }, |name, _| name.into()).err()
     }
 
     /// The text of a position that was read here, after a change to one of its summands, counted from 0.

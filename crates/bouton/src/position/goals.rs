@@ -38,13 +38,34 @@ impl Position {
     /// unless it is over before it starts.
     pub(crate) fn allow_counting(&self, misere: bool) -> Result<(), BadInput> {
         self.allow_play(misere)?;
-        let Some(winner) = self.reached_goal() else { return Ok(()) };
+        let Some(winner) = Player::BOTH.into_iter().find_map(|mover| self.reached_goal(mover)) else {
+            return Ok(());
+        };
         Err(BadInput::new(format!("{} has won already, so there is no play to count", winner.name())))
     }
 
-    pub(crate) fn reached_goal(&self) -> Option<Player> {
+    /// Who has won by the goal at a turn of the mover's, if anybody has.
+    pub(crate) fn reached_goal(&self, mover: Player) -> Option<Player> {
         let (goal, state) = self.goal()?;
-        goal.winner(state)
+        goal.winner(state, mover)
+    }
+
+    /// Who wins if the mover has no move; none for a draw.
+    pub(crate) fn result(&self, mover: Player, misere: bool) -> Option<Player> {
+        match self.goal() {
+            Some((goal, state)) => goal.result(state, mover),
+            None => Some(mover.swapped_if(!misere)),
+        }
+    }
+
+    /// Whether play can come to an end with no winner.
+    pub(crate) fn can_end_in_draw(&self) -> bool {
+        self.goal().is_some_and(|(goal, _)| goal.can_draw())
+    }
+
+    /// Whether its own rules say that a player with no move wins. Every question about it is then about misère play.
+    pub fn is_misere(&self) -> bool {
+        self.terms.iter().filter_map(Term::rules).any(|rules| rules.is_misere())
     }
 
     /// The numbers of the mover's likeliest moves, best first, if the goal can tell.

@@ -82,7 +82,7 @@ impl Position {
 
     /// Whether it has a value under normal play: play always ends, and is won by the last move.
     pub fn has_value(&self) -> bool {
-        self.always_ends() && self.refuse_goal("value").is_ok()
+        self.always_ends() && self.goal().is_none() && !self.is_misere()
     }
 
     /// How many moves a player has. Those of one term are counted up to 2^32 - 1.

@@ -1,10 +1,10 @@
 //! Reading one summand of a position: a game of the catalogue, or a user's rules.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use bouton_core::base::{BadInput, Source, quoted};
-use bouton_core::game::{Game, Term};
-use bouton_games::boards::rewrite::Rewrite;
+use bouton_core::game::Term;
+use bouton_games::boards::rulebook::Rulebook;
 use bouton_games::kit::{Terms, files, graph};
 use foldhash::HashSet;
 
@@ -16,7 +16,7 @@ const MOST_GRAPHS: usize = 500;
 pub(super) struct Reader<'a> {
     source: Source<'a>,
     /// Each file of rules read so far, under its path.
-    loaded: Vec<(&'a str, Arc<Rewrite>)>,
+    loaded: Vec<(&'a str, Rc<Rulebook>)>,
     /// The labels of the other games.
     games: HashSet<String>,
 }
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn own_rules(&mut self, path: &'a str) -> Result<Arc<Rewrite>, BadInput> {
+    fn own_rules(&mut self, path: &'a str) -> Result<Rc<Rulebook>, BadInput> {
         if let Some((_, rules)) = self.loaded.iter().find(|(known, _)| *known == path) {
             return Ok(rules.clone());
         }
@@ -73,23 +73,20 @@ impl<'a> Reader<'a> {
         }
         let unreadable = |error| self.source.mistake(path, format!("cannot read {}: {error}", quoted(path)));
         let text = files::read_text(path).map_err(unreadable)?;
-        let rules = self.named(Rewrite::read(Source { file: Some(path), text: &text })?);
+        let rules =
+            Rulebook::read(Source { file: Some(path), text: &text }, |name, rules| self.name(name, rules))?;
+        let rules = Rc::new(rules);
         self.loaded.push((path, rules.clone()));
         Ok(rules)
     }
 
     /// A user's rules are named with `@`, so that they are never taken for a built-in game, and unlike any other.
-    fn named(&self, mut rules: Rewrite) -> Arc<Rewrite> {
-        let mut name = format!("@{}", rules.name());
-        for number in 2.. {
-            match self.loaded.iter().find(|(_, other)| other.name() == name) {
-                Some((_, same)) if same.listing() == rules.listing() => return same.clone(),
-                Some(_) => name = format!("@{}-{number}", rules.name()),
-                None => break,
-            }
-        }
-        rules.rename(name);
-        Arc::new(rules)
+    fn name(&self, own: &str, listing: &str) -> String {
+        let is_taken = |name: &String| {
+            self.loaded.iter().any(|(_, other)| other.name() == name && other.listing() != listing)
+        };
+        let numbered = (2..).map(|number| format!("@{own}-{number}"));
+        [format!("@{own}")].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
     }
 }
 

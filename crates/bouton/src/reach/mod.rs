@@ -21,6 +21,7 @@ pub struct Reach {
     store: Store,
     /// Whether a position is one turn, whoever is to move. Left is then said to move.
     merged: bool,
+    has_goal: bool,
     current: Vec<u32>,
     batch: Batch,
     pub meter: Meter,
@@ -58,7 +59,7 @@ impl Reach {
         let mut meter = budget.meter();
         let (keys, opening) = Keys::new(position, &mut meter)?;
         let (store, (current, batch)) = (Store::new(opening.len()), Default::default());
-        Ok(Reach { keys, opening, store, merged, current, batch, meter })
+        Ok(Reach { keys, opening, store, merged, has_goal: position.goal().is_some(), current, batch, meter })
     }
 
     /// How many turns have been met.
@@ -77,6 +78,16 @@ impl Reach {
 
     pub fn key(&self, turn: Turn) -> &[u32] {
         self.store.key(turn)
+    }
+
+    /// Who wins at a turn with no move; none for a draw.
+    pub fn result(&self, turn: Turn, misere: bool) -> Option<Player> {
+        let mover = self.mover(turn);
+        if self.has_goal {
+            self.keys.position(self.key(turn)).result(mover, misere)
+        } else {
+            Some(mover.swapped_if(!misere))
+        }
     }
 
     pub fn into_keys(self) -> Keys {

@@ -69,7 +69,7 @@ impl Arguments {
         let work = |settings: &_| {
             if !json {
                 // The board is there to look at during the search. If printing fails, it fails again below.
-                let _ = print(&heading(&position, misere));
+                let _ = print(&heading(&position, misere || position.is_misere()));
             }
             solve.run(settings)
         };
@@ -128,11 +128,17 @@ pub fn outcome(outcome: Outcome) -> String {
 
 fn verdict(starter: Player, verdict: &Verdict, misere: bool) -> String {
     let Some(winner) = verdict.winner() else {
-        let holding = verdict.drawing_move().map_or("", Move::name);
-        return format!(
-            "If {} starts, it is a draw: {holding} holds it, and neither can force a win.",
-            name(starter)
-        );
+        let how = match (verdict.drawing_moves().as_deref(), verdict.drawing_move()) {
+            (_, None) => "the game is over".into(),
+            (Some([only]), _) => format!("only {} holds it, and neither can force a win", only.name()),
+            (Some(all), _) => format!(
+                "neither can force a win, and any of {} holds it: {}",
+                count(all.len() as u64, "move"),
+                names(all)
+            ),
+            (None, Some(one)) => format!("{} holds it, and neither can force a win", one.name()),
+        };
+        return format!("If {} starts, it is a draw: {how}.", name(starter));
     };
     let how = match (verdict.winning_moves(), verdict.winning_move()) {
         _ if winner != starter => String::new(),
@@ -151,5 +157,11 @@ fn verdict(starter: Player, verdict: &Verdict, misere: bool) -> String {
     };
     let held =
         verdict.certificate().map(|held| format!("\n{held}").replace('\n', "\n    ")).unwrap_or_default();
-    format!("If {} starts, {} wins{how}.{held}", name(starter), name(winner))
+    let drawing = verdict.drawing_moves().filter(|moves| !moves.is_empty());
+    let drawing = drawing.map(|moves| format!(" Drawing moves: {}.", names(&moves))).unwrap_or_default();
+    format!("If {} starts, {} wins{how}.{drawing}{held}", name(starter), name(winner))
+}
+
+fn names(moves: &[&Move]) -> String {
+    moves.iter().map(|played| played.name()).collect::<Vec<_>>().join(", ")
 }

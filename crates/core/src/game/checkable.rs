@@ -96,6 +96,11 @@ pub trait Checkable: Game<State: Stored> {
         true
     }
 
+    /// Whether the rules themselves say that a player with no move wins.
+    fn is_misere(&self) -> bool {
+        false
+    }
+
     /// A bound on the number of moves, if one is known and fits.
     fn longest_play(&self, at: &Self::State) -> Option<u64>;
 

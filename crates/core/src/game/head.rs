@@ -14,7 +14,20 @@ pub enum Claim {
         starter: Player,
         winner: Player,
     },
+    Draw {
+        starter: Player,
+    },
+    /// The holder wins or draws.
+    Holds {
+        starter: Player,
+        holder: Player,
+    },
     WinningMoves {
+        starter: Player,
+        names: Vec<String>,
+    },
+    /// The moves that win or draw.
+    HoldingMoves {
         starter: Player,
         names: Vec<String>,
     },
@@ -78,16 +91,22 @@ fn is_aid(line: &[u8]) -> bool {
     ["map ", "weights ", "lemmas "].iter().any(|keyword| line.starts_with(keyword.as_bytes()))
 }
 
+fn listed(names: &[String]) -> String {
+    if names.is_empty() { "none".into() } else { names.join(" ") }
+}
+
 /// As the head writes it, after the word `claim`.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Claim::Wins { starter, winner } => write!(f, "{starter} starts, {winner} wins"),
-            Claim::WinningMoves { starter, names } if names.is_empty() => {
-                write!(f, "{starter} starts, winning moves none")
-            }
+            Claim::Draw { starter } => write!(f, "{starter} starts, draw"),
+            Claim::Holds { starter, holder } => write!(f, "{starter} starts, {holder} wins or draws"),
             Claim::WinningMoves { starter, names } => {
-                write!(f, "{starter} starts, winning moves {}", names.join(" "))
+                write!(f, "{starter} starts, winning moves {}", listed(names))
+            }
+            Claim::HoldingMoves { starter, names } => {
+                write!(f, "{starter} starts, winning or drawing moves {}", listed(names))
             }
             Claim::Routes(count) => write!(f, "routes {count}"),
             Claim::Period { start, length } => write!(f, "period {length} from {start}"),

@@ -110,6 +110,7 @@ pub trait Erased: Any + Send + Sync {
     fn mobility(&self, at: &State, by: Player) -> u64;
     fn is_impartial(&self, at: &State) -> bool;
     fn always_ends(&self) -> bool;
+    fn is_misere(&self) -> bool;
     fn longest_play(&self, at: &State) -> Option<u64>;
     fn summands(&self, at: &State) -> Vec<Summand<State>>;
 
@@ -195,6 +196,10 @@ impl<G: Checkable> Erased for G {
 
     fn always_ends(&self) -> bool {
         Checkable::always_ends(self)
+    }
+
+    fn is_misere(&self) -> bool {
+        Checkable::is_misere(self)
     }
 
     fn longest_play(&self, at: &State) -> Option<u64> {

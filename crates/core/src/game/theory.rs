@@ -12,16 +12,36 @@ use crate::proof::{Draft, Lemma, Log};
 use crate::state::{Numbers, State};
 
 /// A game that is won by reaching a goal, and not by the last move. Nobody has a move once it is decided. It has no
-/// sums, values or misère play, and an engine or its invariant must decide every state.
+/// sums, values or misère play, and each state is its own only summand.
 pub trait Goal {
     /// What a sentence calls the game.
-    fn title(&self) -> &'static str;
+    fn title(&self) -> &str;
 
     /// What wins it, as in "won by joining or parting two ends".
-    fn aim(&self) -> &'static str;
+    fn aim(&self) -> &str;
 
-    /// Who has reached the goal, if anybody has.
-    fn winner(&self, at: &State) -> Option<Player>;
+    /// Who has won by the goal at a turn of the mover's, if anybody has.
+    fn winner(&self, at: &State, mover: Player) -> Option<Player>;
+
+    /// Who wins if nobody has, and the mover has no move; none for a draw.
+    fn when_stuck(&self, _at: &State, mover: Player) -> Option<Player> {
+        Some(mover.opponent())
+    }
+
+    /// Whether `when_stuck` can be a draw.
+    fn can_draw(&self) -> bool {
+        false
+    }
+
+    /// Who wins at a turn with no move, for either reason; none for a draw.
+    fn result(&self, at: &State, mover: Player) -> Option<Player> {
+        self.winner(at, mover).or_else(|| self.when_stuck(at, mover))
+    }
+
+    /// How good a turn looks for its mover. The search first tries the moves that leave the opponent least.
+    fn promise(&self, _at: &State, _mover: Player) -> i64 {
+        0
+    }
 
     /// The numbers of the likeliest moves, best first, if it can tell.
     fn likely_moves(&self, _at: &State, _mover: Player) -> Option<Vec<usize>> {

@@ -42,6 +42,11 @@ pub mod word {
     pub const LEFT: u8 = 91;
     pub const RIGHT: u8 = 92;
     pub const SKIP: u8 = 93;
+    pub const HOLDS_FIRST: u8 = 94;
+    pub const HOLDS_SECOND: u8 = 95;
+    pub const PAIRS: u8 = 96;
+    pub const FOLLOW_UP: u8 = 97;
+    pub const POTENTIAL: u8 = 98;
     pub const SWAP: u8 = 43;
     pub const NIMBER: u8 = 44;
     pub const SEQUENCE: u8 = 45;
@@ -176,6 +181,14 @@ impl Draft {
     /// Opens the statement that Left wins a sum. Its terms and the argument follow.
     pub fn wins(&mut self, first: bool, terms: usize) -> &mut Draft {
         self.word(if first { word::FIRST } else { word::SECOND }).number(terms)
+    }
+
+    /// The same, or with `or_draws` the statement that she wins or draws.
+    pub fn gets(&mut self, first: bool, or_draws: bool, terms: usize) -> &mut Draft {
+        if !or_draws {
+            return self.wins(first, terms);
+        }
+        self.word(if first { word::HOLDS_FIRST } else { word::HOLDS_SECOND }).number(terms)
     }
 
     /// Opens the proof of the next claim.

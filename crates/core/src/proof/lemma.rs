@@ -35,6 +35,10 @@ lemmas! {
     DeadCells = "dead-cells",
     Pairing = "pairing",
     Mex = "mex",
+    LiveSets = "live-sets",
+    Pairs = "pairs",
+    FollowUp = "follow-up",
+    ErdosSelfridge = "erdos-selfridge",
 }
 
 impl Lemma {

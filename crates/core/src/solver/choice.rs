@@ -13,6 +13,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Left's move with this number in a term. It must exist.
+    pub fn numbered(sum: &[Term], term: usize, index: usize) -> Limited<Choice> {
+        Ok(Choice { term, index, option: sum[term].options(Player::Left)?.swap_remove(index) })
+    }
+
     /// The sum that the opponent then sees.
     pub fn reply_to(&self, sum: &[Term]) -> Vec<Term> {
         let after =

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::borrow::Cow;
 
 use super::choice::{Choice, choices};
-use crate::base::{Budget, Limited, Meter};
+use crate::base::{Budget, Limited, Meter, Player};
 use crate::game::{Head, Term};
 use crate::proof::{Draft, Log};
 use crate::search::{Finding, Search};
@@ -15,6 +15,11 @@ use crate::value::{Algebra, Atom, Form};
 pub trait Engine: Sync {
     /// Its part in deciding whether Left wins a sum moving first.
     fn step(&self, solver: &mut Solver, sum: &[Term], effort: Effort) -> Limited<Step>;
+
+    /// Whether Left wins moving first, if it can tell for less than it takes to say why.
+    fn wins(&self, _solver: &mut Solver, _sum: &[Term]) -> Limited<Option<bool>> {
+        Ok(None)
+    }
 
     /// Its part in finding a winning move, in a sum that Left wins.
     fn winning_move(&self, _solver: &mut Solver, _sum: &[Term]) -> Limited<Moves> {
@@ -91,6 +96,9 @@ pub trait Tables: Any + Send {
 pub struct Solver {
     pub search: Search,
     pub meter: Meter,
+    /// In a game that can end in a draw, the player of the rules who is said to win it. Her reasons show that she wins or
+    /// draws, and her opponent's that he wins.
+    pub draws_go_to: Player,
     engines: &'static [&'static dyn Engine],
     pub(super) tables: Vec<Box<dyn Tables>>,
     /// The solvers of the other threads.
@@ -106,7 +114,14 @@ impl Solver {
         budget: &Budget,
     ) -> Limited<Solver> {
         let search = Search::new(head, proving, budget)?;
-        Ok(Solver { search, meter: budget.meter(), engines, tables: Vec::new(), helpers: Vec::new() })
+        Ok(Solver {
+            search,
+            meter: budget.meter(),
+            draws_go_to: Player::Right,
+            engines,
+            tables: Vec::new(),
+            helpers: Vec::new(),
+        })
     }
 
     /// A solver for another thread, over the same tables and log.
@@ -114,10 +129,17 @@ impl Solver {
         Solver {
             search: self.search.share(),
             meter: self.budget().meter(),
+            draws_go_to: self.draws_go_to,
             engines: self.engines,
             tables: Vec::new(),
             helpers: Vec::new(),
         }
+    }
+
+    /// Lets draws go to this player from now on.
+    pub fn favouring(&mut self, player: Player) -> &mut Solver {
+        self.draws_go_to = player;
+        self
     }
 
     pub fn budget(&self) -> &Budget {
@@ -148,6 +170,16 @@ impl Solver {
 
     pub fn solve(&mut self, sum: &[Term]) -> Limited<Proved> {
         Ok(self.decide(sum, Effort::Search)?.expect("a search ends in a verdict or a limit"))
+    }
+
+    /// Whether Left wins moving first, with no reasons.
+    pub fn wins(&mut self, sum: &[Term]) -> Limited<bool> {
+        for engine in self.engines {
+            if let Some(wins) = engine.wins(self, sum)? {
+                return Ok(wins);
+            }
+        }
+        Ok(self.solve(sum)?.wins)
     }
 
     pub fn decide(&mut self, sum: &[Term], effort: Effort) -> Limited<Option<Proved>> {

@@ -12,15 +12,18 @@ pub struct Labels {
     pub rounds: Graph,
 }
 
-/// Labels back from the `ends`, at each of which the mover is stuck.
-pub fn label(game: &Game, back: &Graph, ends: Vec<u32>, misere: bool, meter: &mut Meter) -> Limited<Labels> {
+/// Labels back from the `ends`: turns with no move, each with its winner.
+pub fn label(game: &Game, back: &Graph, ends: &[(u32, Player)], meter: &mut Meter) -> Limited<Labels> {
     let count = game.len() as usize;
     let mut winners = vec![None; count];
     let mut moves = vec![NONE; count];
     let mut rounds = Graph::default();
     let mut untried: Vec<u32> = (0..game.len()).map(|turn| game.graph.from(turn).len() as u32).collect();
-    ends.iter().for_each(|&end| winners[end as usize] = Some(game.owner(end).swapped_if(!misere)));
-    let mut round = ends;
+    let mut round = Vec::new();
+    for &(end, winner) in ends {
+        winners[end as usize] = Some(winner);
+        round.push(end);
+    }
     while !round.is_empty() {
         rounds.push(round.drain(..));
         for &to in rounds.from(rounds.len() - 1) {

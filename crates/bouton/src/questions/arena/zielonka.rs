@@ -67,8 +67,9 @@ pub fn solve(
 ) -> Limited<Solution> {
     let back = game.graph.reversed();
     let count = game.len() as usize;
-    let ends = (0..game.len()).filter(|&turn| game.graph.from(turn).is_empty()).collect();
-    let mut solution = Solution::of_labels(backward::label(game, &back, ends, false, meter)?);
+    let ends = (0..game.len()).filter(|&turn| game.graph.from(turn).is_empty());
+    let ends: Vec<_> = ends.map(|turn| (turn, game.owner(turn).opponent())).collect();
+    let mut solution = Solution::of_labels(backward::label(game, &back, &ends, meter)?);
     if !matches!(rule, Rule::Draw) {
         let (marks, untried, (children, bytes)) = (vec![0; count], vec![0; count], Default::default());
         let mut solver = Solver { game, back: &back, rule, marks, mark: 0, untried, children, bytes, meter };

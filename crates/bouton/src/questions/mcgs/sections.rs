@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bouton_core::base::{BadInput, Player, Source, quoted};
-use bouton_core::game::{Game, Term};
+use bouton_core::game::Term;
 use bouton_core::state::{Board, Grid, MOST_CELLS, column_name};
 use bouton_core::value::{Atom, Dyadic, Form};
+use bouton_games::boards::language::Lines;
 use bouton_games::boards::rewrite::Rewrite;
 use bouton_games::boards::{amazons, clobber, cram, domineering, nogo};
 use bouton_games::kit::natural;
@@ -48,9 +49,9 @@ pub struct Summand {
 }
 
 fn rules(text: &str) -> Arc<Rewrite> {
-    let mut rules = Rewrite::read(Source { file: None, text }).expect("the rules above are well formed");
-    rules.rename(format!("@{}", rules.name()));
-    Arc::new(rules)
+    let mut lines = Lines::read(Source { file: None, text }).expect("the rules above are well formed");
+    lines.name.insert(0, '@');
+    Arc::new(Rewrite::of(&lines).expect("they are plain"))
 }
 
 impl Section {

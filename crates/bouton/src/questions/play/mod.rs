@@ -86,8 +86,8 @@ impl Play {
     /// A game from this position.
     pub fn new(position: Position, starter: Player, misere: bool) -> Play {
         Play {
+            misere: misere || position.is_misere(),
             turns: vec![Turn { position, mover: starter, winner: None, advice: None, guide: None }],
-            misere,
             book: None,
         }
     }
@@ -166,7 +166,7 @@ impl Play {
 
     /// Who has joined or parted the ends, in a game that is won that way and not by the last move.
     pub fn reached_goal(&self) -> Option<Player> {
-        self.position().reached_goal()
+        self.position().reached_goal(self.mover())
     }
 
     /// The winner's move by her guide.

@@ -4,8 +4,7 @@ use bouton_check::Book;
 
 use crate::position::Position;
 use bouton_core::base::{Error, Source};
-use bouton_core::game::Term;
-use bouton_games::boards::rewrite::Rewrite;
+use bouton_games::boards::rulebook::Rulebook;
 
 /// The position of an accepted proof. A user's rules come from the proof itself, never from a file.
 pub fn position(book: &Book) -> Result<Position, Error> {
@@ -16,10 +15,8 @@ pub fn position(book: &Book) -> Result<Position, Error> {
         let read = match summand[usize::from(negated || summand[0] == "+")..] {
             [name, text] if name.starts_with('@') => {
                 let lines = book.rules(name).unwrap_or_default().replace(", ", "\n");
-                let mut rules = Rewrite::read(Source { file: None, text: &lines })?;
-                rules.rename(name.into());
-                let board = rules.read_board(Source { file: None, text }, text)?;
-                vec![Term::new(rules, board)]
+                let rules = Rulebook::read(Source { file: None, text: &lines }, |_, _| name.into())?;
+                vec![rules.read_board(Source { file: None, text }, text)?]
             }
             [name, tag, ref rest @ ..] if tag.starts_with('@') => {
                 let text = book.rules(&format!("{name} {tag}")).unwrap_or_default();

@@ -13,6 +13,7 @@ use crate::proof;
 use crate::proof::{Proof, Statement};
 use bouton_core::base::{Error, Outcome, Player};
 use bouton_core::diagram::Diagram;
+use bouton_core::game::Claim;
 
 /// The answer to [`Solve`](crate::questions::solve::Solve).
 #[derive(Clone, Debug)]
@@ -37,6 +38,8 @@ pub struct Verdict {
     /// The starter's winning move, or in a draw one that keeps the draw.
     pub(crate) winning_move: Option<Move>,
     pub(crate) winning_moves: Option<Vec<Move>>,
+    /// The moves that win or draw, if all moves were asked for and the game can be drawn.
+    pub(crate) holding_moves: Option<Vec<Move>>,
     pub(crate) certificate: Option<Certificate>,
 }
 
@@ -124,16 +127,10 @@ impl Answer {
         let mut statements = Vec::new();
         for starter in Player::BOTH {
             let Some(verdict) = self.verdict(starter) else { continue };
-            let result = verdict.winner.map_or("draw".into(), |winner| format!("{winner} wins"));
-            statements.push(Statement {
-                claim: format!("{starter} starts, {result}"),
-                played: verdict.winning_move.as_ref().map(|played| played.name().into()),
-            });
-            if let Some(moves) = verdict.winning_moves() {
-                let names: Vec<&str> = moves.iter().map(Move::name).collect();
-                let names = if names.is_empty() { "none".into() } else { names.join(" ") };
-                statements.push(Statement::new(format!("{starter} starts, winning moves {names}")));
-            }
+            let played = verdict.winning_move.as_ref().map(|played| played.name().into());
+            statements.push(Statement { claim: verdict.claim(starter).to_string(), played });
+            statements
+                .extend(verdict.claims_on_moves(starter).map(|claim| Statement::new(claim.to_string())));
         }
         statements.extend(self.routes.map(|routes| Statement::new(format!("routes {routes}"))));
         statements
@@ -178,11 +175,25 @@ impl Answer {
 }
 
 impl Verdict {
-    pub(crate) fn new(winner: Player, winning_move: Option<Move>) -> Verdict {
-        Verdict { winner: Some(winner), winning_move, winning_moves: None, certificate: None }
+    pub(crate) fn new(winner: Option<Player>, winning_move: Option<Move>) -> Verdict {
+        Verdict { winner, winning_move, winning_moves: None, holding_moves: None, certificate: None }
     }
 
-    /// Who wins; none for a draw, in which each player can keep play going for ever.
+    pub(crate) fn claim(&self, starter: Player) -> Claim {
+        self.winner.map_or(Claim::Draw { starter }, |winner| Claim::Wins { starter, winner })
+    }
+
+    /// The claims about all her moves, if it makes any.
+    pub(crate) fn claims_on_moves(&self, starter: Player) -> impl Iterator<Item = Claim> + use<> {
+        let names = |moves: &Vec<Move>| moves.iter().map(|played| played.name().into()).collect();
+        let winning =
+            self.winning_moves.as_ref().map(|moves| Claim::WinningMoves { starter, names: names(moves) });
+        let holding =
+            self.holding_moves.as_ref().map(|moves| Claim::HoldingMoves { starter, names: names(moves) });
+        winning.into_iter().chain(holding)
+    }
+
+    /// Who wins; none for a draw, in which neither player can force a win.
     pub fn winner(&self) -> Option<Player> {
         self.winner
     }
@@ -205,6 +216,13 @@ impl Verdict {
     /// Every winning first move, if they were asked for.
     pub fn winning_moves(&self) -> Option<&[Move]> {
         self.winning_moves.as_deref()
+    }
+
+    /// Every first move after which the game is a draw, if all moves were asked for and the game can be drawn.
+    pub fn drawing_moves(&self) -> Option<Vec<&Move>> {
+        let winning = self.winning_moves()?;
+        let draws = |played: &&Move| winning.iter().all(|won| won.name() != played.name());
+        Some(self.holding_moves.as_ref()?.iter().filter(draws).collect())
     }
 }
 
@@ -253,6 +271,8 @@ struct VerdictJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     winning_moves: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    drawing_moves: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     certificate: Option<&'a Certificate>,
 }
 
@@ -282,6 +302,7 @@ impl Serialize for Verdict {
             winning_move: self.winning_move().map(Move::name),
             drawing_move: self.drawing_move().map(Move::name),
             winning_moves: self.winning_moves().map(|moves| moves.iter().map(Move::name).collect()),
+            drawing_moves: self.drawing_moves().map(|moves| moves.into_iter().map(Move::name).collect()),
             certificate: self.certificate(),
         };
         json.serialize(serializer)

@@ -10,12 +10,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::catalogue;
-use crate::position::Position;
+use crate::position::{Move, Position};
 use crate::proof::Proof;
 pub(crate) use answer::Grounds;
 pub use answer::{Answer, Verdict};
 use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
 use bouton_core::game::{Claim, Head};
+use bouton_core::proof::{Draft, word};
 use bouton_core::solver::{Choice, Solver};
 pub use certificate::Certificate;
 pub use split::Plan;
@@ -35,7 +36,14 @@ impl<'a> Solve<'a> {
     /// The question about this position.
     pub fn new(position: &'a Position) -> Self {
         let part_time = Duration::from_secs(10);
-        Solve { position, first: None, misere: false, all_moves: false, checkpoint: None, part_time }
+        Solve {
+            position,
+            first: None,
+            misere: position.is_misere(),
+            all_moves: false,
+            checkpoint: None,
+            part_time,
+        }
     }
 
     /// Solves for one starter only, or with `None` for both.
@@ -45,7 +53,7 @@ impl<'a> Solve<'a> {
 
     /// Under misère play, the player who has no move wins.
     pub fn misere(self, misere: bool) -> Self {
-        Solve { misere, ..self }
+        Solve { misere: misere || self.position.is_misere(), ..self }
     }
 
     /// Finds every winning move, and proves the verdict on each move.
@@ -145,25 +153,44 @@ impl<'a> Solve<'a> {
         claims: &mut Vec<Claim>,
     ) -> Limited<Verdict> {
         let sum = self.position.seen_by(starter);
-        let named = |choice: Choice| {
-            self.position.make_move(starter, choice.term, choice.index, choice.option.seen_by(starter))
-        };
-        let proved = solver.solve(&sum)?;
+        // A draw counts for the starter only once she is known not to win.
+        let cannot_win =
+            self.position.can_end_in_draw() && !solver.favouring(starter.opponent()).wins(&sum)?;
+        let proved = solver.favouring(starter.swapped_if(!cannot_win)).solve(&sum)?;
         let (choice, chain) = if proved.wins { solver.winning_move(&sum)? } else { None }.unzip();
-        let winner = starter.swapped_if(!proved.wins);
-        solver.log().prove(&chain.unwrap_or(proved.chain))?;
-        claims.push(Claim::Wins { starter, winner });
+        let chain = chain.unwrap_or(proved.chain);
+        let winner = if cannot_win && proved.wins {
+            let other = solver.favouring(starter.opponent()).solve(&sum)?;
+            solver.log().conclude(Draft::default().word(word::DRAWS).append(&chain).append(&other.chain))?;
+            claims.push(Claim::Draw { starter });
+            None
+        } else {
+            let winner = starter.swapped_if(!proved.wins);
+            solver.log().prove(&chain)?;
+            claims.push(Claim::Wins { starter, winner });
+            Some(winner)
+        };
         let certificate = Certificate::of(solver, &sum)?;
-        let mut verdict = Verdict { certificate, ..Verdict::new(winner, choice.map(named)) };
+        let mut verdict =
+            Verdict { certificate, ..Verdict::new(winner, choice.map(|choice| self.named(starter, choice))) };
         if self.all_moves {
-            let (choices, argument) = solver.all_winning_moves(&sum)?;
-            solver.log().prove(&argument)?;
-            let moves = verdict.winning_moves.insert(choices.into_iter().map(named).collect());
-            claims.push(Claim::WinningMoves {
-                starter,
-                names: moves.iter().map(|won| won.name().into()).collect(),
-            });
+            verdict.winning_moves = Some(self.winning_moves(starter, solver.favouring(starter.opponent()))?);
+            if self.position.can_end_in_draw() {
+                verdict.holding_moves = Some(self.winning_moves(starter, solver.favouring(starter))?);
+            }
+            claims.extend(verdict.claims_on_moves(starter));
         }
         Ok(verdict)
+    }
+
+    /// Every move that the solver counts as winning. It logs the proof.
+    fn winning_moves(&self, starter: Player, solver: &mut Solver) -> Limited<Vec<Move>> {
+        let (choices, argument) = solver.all_winning_moves(&self.position.seen_by(starter))?;
+        solver.log().prove(&argument)?;
+        Ok(choices.into_iter().map(|choice| self.named(starter, choice)).collect())
+    }
+
+    fn named(&self, starter: Player, choice: Choice) -> Move {
+        self.position.make_move(starter, choice.term, choice.index, choice.option.seen_by(starter))
     }
 }

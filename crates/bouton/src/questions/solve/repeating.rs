@@ -8,7 +8,7 @@ use crate::position::{Move, Position};
 use crate::proof::Proof;
 use crate::questions::arena::backward::{self, Labels};
 use crate::questions::arena::graph::MOST_EDGES;
-use crate::questions::arena::rows::{self, Rows};
+use crate::questions::arena::rows::Rows;
 use crate::questions::arena::{parity::Game, zielonka::Solution};
 use crate::questions::solve::Verdict;
 use crate::reach::Reach;
@@ -40,22 +40,16 @@ pub fn solve(
         let keeping = |kept| moves.clone().filter(move |(_, to)| winners[**to as usize] == kept);
         let best =
             keeping(winner).find(|&(_, &to)| winner.is_none() || to == solution.finite.moves[root as usize]);
-        let mut verdict = Verdict {
-            winner,
-            winning_move: best.map(|(best, _)| best.clone()),
-            winning_moves: None,
-            certificate: None,
-        };
-        claims += &format!("claim {starter} starts, {}\n", rows::verdict(winner));
+        let mut verdict = Verdict::new(winner, best.map(|(best, _)| best.clone()));
+        claims += &format!("claim {}\n", verdict.claim(starter));
         claimed.push((root, false));
         if all_moves {
-            let winning =
-                verdict.winning_moves.insert(keeping(Some(starter)).map(|(it, _)| it.clone()).collect());
-            let names = winning.iter().map(Move::name).collect::<Vec<_>>().join(" ");
-            claims += &format!(
-                "claim {starter} starts, winning moves {}\n",
-                if winning.is_empty() { "none" } else { &names }
-            );
+            let holding = moves.clone().filter(|(_, to)| winners[**to as usize] != Some(starter.opponent()));
+            verdict.holding_moves = Some(holding.map(|(played, _)| played.clone()).collect());
+            verdict.winning_moves = Some(keeping(Some(starter)).map(|(played, _)| played.clone()).collect());
+        }
+        for claim in verdict.claims_on_moves(starter) {
+            claims += &format!("claim {claim}\n");
             claimed.push((root, true));
         }
         verdicts[starter as usize] = Some(verdict);
@@ -97,7 +91,9 @@ fn explore(
             }
             game.graph.push([]);
             game.labels.push(reach.mover(turn) as u32);
-            ends.extend(game.graph.from(turn).is_empty().then_some(turn));
+            if game.graph.from(turn).is_empty() {
+                ends.extend(reach.result(turn, misere).map(|winner| (turn, winner)));
+            }
             // Labelling copies the graph and turns it round.
             reach.meter.charge(40 + 12 * game.graph.from(turn).len())?;
             reach.meter.node()?;
@@ -110,8 +106,7 @@ fn explore(
                 known.graph.push([]);
                 known.labels.push(reach.mover(turn) as u32);
             }
-            let labels =
-                backward::label(&known, &known.graph.reversed(), ends.clone(), misere, &mut reach.meter)?;
+            let labels = backward::label(&known, &known.graph.reversed(), &ends, &mut reach.meter)?;
             // A win that lasts no longer than the search is deep cannot be bettered by what is still unseen.
             let quick = (0..labels.rounds.len().min(depth)).flat_map(|round| labels.rounds.from(round));
             let mut after = roots.iter().flat_map(|&root| known.graph.from(root));

@@ -66,12 +66,12 @@ impl<'a> FindStrategy<'a> {
     /// The question about this position under normal play. The winner takes her first winning move, reading
     /// boards row by row and heaps from the smallest.
     pub fn new(position: &'a Position, starter: Player) -> Self {
-        FindStrategy { position, starter, misere: false, smallest: false }
+        FindStrategy { position, starter, misere: position.is_misere(), smallest: false }
     }
 
     /// Under misère play, the player who has no move wins.
     pub fn misere(self, misere: bool) -> Self {
-        FindStrategy { misere, ..self }
+        FindStrategy { misere: misere || self.position.is_misere(), ..self }
     }
 
     /// The winner takes the move that makes the tree smallest.

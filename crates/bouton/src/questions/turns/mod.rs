@@ -68,12 +68,12 @@ struct Counts {
 impl<'a> CountTurns<'a> {
     /// The question about this position, under normal play.
     pub fn new(position: &'a Position) -> Self {
-        CountTurns { position, misere: false }
+        CountTurns { position, misere: position.is_misere() }
     }
 
     /// Under misère play, the player who has no move wins.
     pub fn misere(self, misere: bool) -> Self {
-        CountTurns { misere, ..self }
+        CountTurns { misere: misere || self.position.is_misere(), ..self }
     }
 
     /// Takes the census, and holds its verdicts on the opening to those of [`Solve`].

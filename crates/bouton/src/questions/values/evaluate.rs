@@ -102,6 +102,11 @@ pub(crate) fn head_for(terms: Vec<Term>) -> Result<Head, Error> {
     let all = Position::of_terms(terms);
     all.refuse_goal("value")?;
     all.refuse_namesakes()?;
+    if all.is_misere() {
+        let mistake =
+            BadInput::new("these rules say that a player with no move wins, and values are of normal play");
+        return Err(mistake.help("`solve` says who wins it").into());
+    }
     if !all.always_ends() {
         let mistake = BadInput::new("play may repeat under these rules, so a position need not have a value");
         return Err(mistake.help("`solve` says who wins it").into());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Pattern, Rewrite};
-use crate::kit::{board_or_file, files, rows};
+use crate::kit::{board_or_file, rows};
 use bouton_core::base::{BadInput, Source};
 use bouton_core::game::Term;
 use bouton_core::state::{Board, Grid};
@@ -20,10 +20,7 @@ impl Rewrite {
 
     /// Reads a board, or the name of a file that holds one.
     pub fn read_term(self: &Arc<Self>, source: Source, text: &str) -> Result<Term, BadInput> {
-        let is_row = self.has_symbol(b'@') && text.strip_prefix('@').is_some_and(|path| !files::exists(path));
-        let read = |source: Source, text: &str| self.read_board(source, text);
-        let board = if is_row { read(source, text)? } else { board_or_file(source, text, read)? };
-        self.refuse_wildcard(source, text, &board)?;
+        let board = board_or_file(source, text, |source, text| self.read_board(source, text))?;
         Ok(Term::shared(self.clone(), board))
     }
 
@@ -42,22 +39,5 @@ impl Rewrite {
                 self.opening_board(grid).ok_or_else(|| rows::needs_pieces(source, text, name, "TT..FF"))
             }
         }
-    }
-
-    /// Refuses a start from which no `?` can appear, under rules that ask for one: they took it to mean "any".
-    fn refuse_wildcard(&self, source: Source, text: &str, board: &Board) -> Result<(), BadInput> {
-        let asks = |pattern: &Pattern| pattern.symbols.contains(&b'?');
-        let mut rules = self.rules.iter().flatten();
-        let Some(rule) = rules.clone().find(|rule| asks(&rule.from)) else { return Ok(()) };
-        if board.with_code(self.code(b'?')) != 0 || rules.any(|rule| !asks(&rule.from) && asks(&rule.to)) {
-            return Ok(());
-        }
-        let rule = format!("{} -> {}", rule.from.spell(), rule.to.spell());
-        let message = format!(
-            "the rule `{rule}` can never apply: `?` is a symbol, not \"any\", and this board has none"
-        );
-        Err(source
-            .mistake(text, message)
-            .help("write a rule for each symbol that may stand there; if `?` is a piece, rename it"))
     }
 }

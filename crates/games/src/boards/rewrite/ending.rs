@@ -15,6 +15,20 @@ use bouton_core::state::{Board, MOST_CELLS, cells};
 pub struct Weights(Vec<i32>);
 
 impl Weights {
+    pub fn zero(symbols: usize) -> Weights {
+        Weights(vec![0; 3 * symbols])
+    }
+
+    /// What a change does to the total.
+    pub fn of_change(&self, factors: &[i64]) -> i64 {
+        dot(&self.0, factors)
+    }
+
+    /// The weight of a code at 1, its row and its column.
+    pub fn of_symbol(&self, code: u8, place: [i64; 3]) -> i64 {
+        dot(&self.0[3 * usize::from(code - 1)..], &place)
+    }
+
     pub fn describe(&self) -> String {
         self.0.chunks(3).map(|weight| weight.iter().join(",")).join(" ")
     }
@@ -54,26 +68,32 @@ fn changes(game: &Rewrite) -> Vec<Vec<i64>> {
 }
 
 pub fn find(game: &Rewrite) -> Option<Weights> {
-    let changes = changes(game);
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    // A weight is the difference of two variables, so that their sum measures its size. Slopes cost most.
-    let mut size = |index| {
-        [(); 2].map(|()| problem.add_var(if index % 3 == 0 { 1.0 } else { 1000.0 }, (0.0, f64::INFINITY)))
-    };
-    let halves = (0..3 * game.symbols.len()).map(&mut size).collect_vec();
-    for change in &changes {
-        let terms = halves.iter().zip(change).filter(|(_, factor)| **factor != 0);
-        let terms =
-            terms.flat_map(|(&[plus, minus], &factor)| [(plus, factor as f64), (minus, -factor as f64)]);
-        problem.add_constraint(terms.collect_vec(), ComparisonOp::Le, -1.0);
+    Weights::lowered_by(&changes(game), game.symbols.len())
+}
+
+impl Weights {
+    /// Small weights of so many symbols under which each change lowers the total. A change is a factor for each weight.
+    pub fn lowered_by(changes: &[Vec<i64>], symbols: usize) -> Option<Weights> {
+        let mut problem = Problem::new(OptimizationDirection::Minimize);
+        // A weight is the difference of two variables, so that their sum measures its size. Slopes cost most.
+        let mut size = |index| {
+            [(); 2].map(|()| problem.add_var(if index % 3 == 0 { 1.0 } else { 1000.0 }, (0.0, f64::INFINITY)))
+        };
+        let halves = (0..3 * symbols).map(&mut size).collect_vec();
+        for change in changes {
+            let terms = halves.iter().zip(change).filter(|(_, factor)| **factor != 0);
+            let terms =
+                terms.flat_map(|(&[plus, minus], &factor)| [(plus, factor as f64), (minus, -factor as f64)]);
+            problem.add_constraint(terms.collect_vec(), ComparisonOp::Le, -1.0);
+        }
+        let solution = problem.solve().ok()?;
+        let rounded = |scale: f64| {
+            halves
+                .iter()
+                .map(|&[plus, minus]| ((solution[plus] - solution[minus]) * scale).round() as i32)
+                .collect_vec()
+        };
+        let lowers = |weights: &Vec<i32>| changes.iter().all(|change| dot(weights, change) < 0);
+        (0..24).map(|power| rounded(f64::from(1 << power))).find(lowers).map(Weights)
     }
-    let solution = problem.solve().ok()?;
-    let rounded = |scale: f64| {
-        halves
-            .iter()
-            .map(|&[plus, minus]| ((solution[plus] - solution[minus]) * scale).round() as i32)
-            .collect_vec()
-    };
-    let lowers = |weights: &Vec<i32>| changes.iter().all(|change| dot(weights, change) < 0);
-    (0..24).map(|power| rounded(f64::from(1 << power))).find(lowers).map(Weights)
 }

@@ -26,7 +26,7 @@ impl Game for Rewrite {
         player: Player,
         visit: impl FnMut(Applied, Board) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        narrowed!(self, board, |planes| planes.options(self, player, visit))
+        narrowed!(self.symbols.len(), board, |planes| planes.options(self, player, visit))
     }
 
     fn move_name(&self, board: &Board, played: &Applied) -> String {
@@ -39,7 +39,9 @@ impl Game for Rewrite {
 
     fn mobility(&self, board: &Board, player: Player) -> u64 {
         let rules = self.rules[player as usize].iter();
-        narrowed!(self, board, |planes| rules.map(|rule| u64::from(planes.matches(rule).count_ones())).sum())
+        narrowed!(self.symbols.len(), board, |planes| rules
+            .map(|rule| u64::from(planes.matches(rule).count_ones()))
+            .sum())
     }
 
     fn diagram(&self, board: &Board) -> Diagram<'_> {
@@ -94,7 +96,7 @@ impl Checkable for Rewrite {
     }
 
     fn summands(&self, board: &Board, visit: impl FnMut(Summand<Board>)) {
-        narrowed!(self, board, |planes| planes.regions(self, visit));
+        narrowed!(self.symbols.len(), board, |planes| planes.regions(self, visit));
     }
 
     /// Each live cell can come to hold any symbol, or a wall.
@@ -104,6 +106,10 @@ impl Checkable for Rewrite {
 
     fn always_ends(&self) -> bool {
         self.weights.is_some()
+    }
+
+    fn is_misere(&self) -> bool {
+        self.is_misere
     }
 
     fn longest_play(&self, board: &Board) -> Option<u64> {

@@ -1,10 +1,10 @@
-//! Board games as rewrite rules, which some built-in games and all users' rules files are.
+//! Board games as plain rewrite rules: rectangles of symbols, under which boards fall apart into regions.
 
 mod boards;
 mod ending;
-mod file;
 mod game;
 mod names;
+mod plain;
 mod planes;
 mod symmetry;
 
@@ -14,8 +14,10 @@ use bouton_core::base::{Player, Source};
 use bouton_core::state::{Board, Grid};
 use itertools::Itertools;
 
-use ending::Weights;
-use symmetry::Symmetry;
+use super::language::Lines;
+pub use ending::Weights;
+pub use planes::least_image;
+pub use symmetry::Symmetry;
 
 /// A rectangle of symbols, row by row.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -78,6 +80,8 @@ pub struct Rewrite {
     weights: Option<Weights>,
     /// Whether the players have the same rules.
     impartial: bool,
+    /// Whether the rules say that a player with no move wins.
+    is_misere: bool,
     style: Style,
 }
 
@@ -95,7 +99,8 @@ impl Cell {
 
 impl Rewrite {
     pub fn built_in(text: &str, style: Style) -> Arc<Rewrite> {
-        let rules = Rewrite::read(Source { file: None, text }).expect("built-in rules are well formed");
+        let lines = Lines::read(Source { file: None, text }).expect("built-in rules are well formed");
+        let rules = Rewrite::of(&lines).expect("they are plain");
         Arc::new(Rewrite { style, ..rules })
     }
 
@@ -113,6 +118,7 @@ impl Rewrite {
             symmetries: Vec::new(),
             weights: None,
             impartial: false,
+            is_misere: false,
             style: Style::PLAIN,
         };
         game.rules =

@@ -6,42 +6,12 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use num_traits::{AsPrimitive, PrimInt, WrappingNeg, WrappingSub};
-
 use super::symmetry::Symmetry;
 use super::{Applied, Rewrite, Rule};
+use crate::kit::Word;
 use bouton_core::base::Player;
 use bouton_core::game::Summand;
 use bouton_core::state::{Board, Grid};
-
-pub trait Word: PrimInt + WrappingNeg + WrappingSub + AsPrimitive<u128> {
-    const BITS: u32;
-
-    fn narrow(set: u128) -> Self;
-
-    /// The first `count` cells, from 1 to `BITS`.
-    fn first(count: u32) -> Self {
-        Self::max_value().unsigned_shr(Self::BITS - count)
-    }
-
-    fn lowest(self) -> Self {
-        self & self.wrapping_neg()
-    }
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-
-            fn narrow(set: u128) -> Self {
-                set as $word
-            }
-        }
-    )*};
-}
-
-words!(u64, u128);
 
 #[derive(Clone, Copy)]
 pub struct Planes<W, const N: usize> {
@@ -51,8 +21,8 @@ pub struct Planes<W, const N: usize> {
 
 /// Evaluates `$work` with `$planes` as the narrowest `Planes` that holds the board.
 macro_rules! narrowed {
-    ($game:expr, $board:expr, |$planes:ident| $work:expr) => {
-        match ($board.grid.area() <= 64, $game.symbols.len()) {
+    ($symbols:expr, $board:expr, |$planes:ident| $work:expr) => {
+        match ($board.grid.area() <= 64, $symbols) {
             (true, ..=1) => Planes::<u64, 1>::with($board, |$planes| $work),
             (true, ..=3) => Planes::<u64, 2>::with($board, |$planes| $work),
             (false, ..=1) => Planes::<u128, 1>::with($board, |$planes| $work),
@@ -61,6 +31,11 @@ macro_rules! narrowed {
     };
 }
 pub(super) use narrowed;
+
+/// The least of a board of so many symbols and its images.
+pub fn least_image(board: &Board, symbols: usize, symmetries: &[Symmetry]) -> Summand<Board> {
+    narrowed!(symbols, board, |planes| planes.least(symmetries))
+}
 
 impl<W: Word, const N: usize> Planes<W, N> {
     pub fn with<T>(board: &Board, work: impl FnOnce(Self) -> T) -> T {
@@ -198,6 +173,7 @@ impl<W: Word, const N: usize> Planes<W, N> {
 
     /// The least image of a region. Boards are ordered by their grids first, so an image on a greater grid is
     /// never made.
+    #[inline]
     fn least(&self, symmetries: &[Symmetry]) -> Summand<Board> {
         let rows = self.grid.rows();
         let cols = self.grid.cols();

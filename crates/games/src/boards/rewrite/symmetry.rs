@@ -29,6 +29,18 @@ fn flips(board: Board) -> [Board; 4] {
 }
 
 impl Symmetry {
+    /// A group of symmetries of so many symbols that hold, less its identity.
+    pub fn group(symbols: usize, holds: impl Fn(&Symmetry) -> bool) -> Vec<Symmetry> {
+        let mut group = vec![IDENTITY];
+        for (codes, reflection, negates) in itertools::iproduct!(recolourings(symbols), 0..8, [true, false]) {
+            let symmetry = Symmetry { reflection, codes, negates };
+            if !group.contains(&symmetry) && holds(&symmetry) {
+                group = generated(&group, symmetry).unwrap_or(group);
+            }
+        }
+        group.split_off(1)
+    }
+
     fn recolour(&self, board: &Board) -> Board {
         let mut image = *board;
         if self.recolours() {
@@ -43,7 +55,7 @@ impl Symmetry {
         self.codes != SAME_CODES
     }
 
-    fn apply(&self, board: &Board) -> Board {
+    pub fn apply(&self, board: &Board) -> Board {
         self.recolour(
             &flips(if self.reflection < 4 { *board } else { board.transposed() })[self.reflection % 4],
         )
@@ -88,16 +100,7 @@ pub fn find(game: &Rewrite) -> Vec<Symmetry> {
                 .all(|(from, to)| target.binary_search(&(symmetry.apply(from), symmetry.apply(to))).is_ok())
         })
     };
-    let mut group = vec![IDENTITY];
-    for (codes, reflection, negates) in
-        itertools::iproduct!(recolourings(game.symbols.len()), 0..8, [true, false])
-    {
-        let symmetry = Symmetry { reflection, codes, negates };
-        if !group.contains(&symmetry) && holds(&symmetry) {
-            group = generated(&group, symmetry).unwrap_or(group);
-        }
-    }
-    group.split_off(1)
+    Symmetry::group(game.symbols.len(), holds)
 }
 
 fn recolourings(symbols: usize) -> Vec<[u8; 16]> {

@@ -210,15 +210,15 @@ impl Checkable for Link {
 }
 
 impl Goal for Link {
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         "the link game"
     }
 
-    fn aim(&self) -> &'static str {
+    fn aim(&self) -> &str {
         super::AIM
     }
 
-    fn winner(&self, at: &State) -> Option<Player> {
+    fn winner(&self, at: &State, _: Player) -> Option<Player> {
         self.field(at.numbers()).winner()
     }
 }

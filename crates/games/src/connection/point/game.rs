@@ -189,15 +189,15 @@ impl Checkable for PointGame {
 }
 
 impl Goal for PointGame {
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         if self.graph.is_some() { "the point game" } else { "Hex" }
     }
 
-    fn aim(&self) -> &'static str {
+    fn aim(&self) -> &str {
         AIM
     }
 
-    fn winner(&self, at: &State) -> Option<Player> {
+    fn winner(&self, at: &State, _: Player) -> Option<Player> {
         self.web.winner(stones(at.board())).map(|winner| Player::BOTH[winner])
     }
 

@@ -129,6 +129,7 @@ impl Solve<'_> {
         let why = match settings.proof {
             None => "parts are proofs, so they cannot be had without one",
             _ if !self.position.always_ends() => "a game in which play may repeat cannot be solved in parts",
+            _ if self.position.can_end_in_draw() => "a game that can be drawn cannot be solved in parts",
             _ => return Ok(()),
         };
         Err(bouton_core::base::BadInput::new(why).into())

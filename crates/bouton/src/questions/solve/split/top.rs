@@ -76,7 +76,7 @@ impl Plan {
                 .transpose()?,
             None => self.winning_branches(root).next().map(|branch| branch.played.clone()),
         };
-        let mut verdict = Verdict::new(winner, winning_move);
+        let mut verdict = Verdict::new(Some(winner), winning_move);
         if self.all_moves {
             let mut argument = Draft::default();
             argument.replies(self.tree.parts[root].branches.len());
