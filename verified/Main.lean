@@ -2,7 +2,7 @@ import Verified.Verify
 
 /-! # The command `bouton-verified`
 
-It computes `Verified.verify` on the chunks of a file as they are read. -/
+It computes `Verified.verify` on the chunks of a file as they are read. It prints the verdict, so this file is trusted. -/
 
 open Verified
 

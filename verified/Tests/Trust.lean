@@ -11,12 +11,13 @@ open Lean in
 /-- The declarations of some modules that are axioms, or whose compiled code could differ from their logic. -/
 def unproved (isOurs : Name → Bool) : CoreM (List Name) := do
   let env ← getEnv
+  let rewritten := (Compiler.CSimp.ext.getState env).thmNames
   let mut found := []
   for (module, data) in env.header.moduleNames.zip env.header.moduleData do
     unless isOurs module do continue
     for constant in data.constants do
       let name := constant.name
-      let replaced := (Compiler.getImplementedBy? env name).isSome || isExtern env name
+      let replaced := (Compiler.getImplementedBy? env name).isSome || isExtern env name || rewritten.contains name
       if constant.isAxiom || replaced || (constant.isUnsafe && !name.isInternalDetail) then found := name :: found
   return found
 
@@ -28,3 +29,7 @@ def unproved (isOurs : Name → Bool) : CoreM (List Name) := do
 /-- info: true -/
 #guard_msgs in
 #eval return (← unproved (· == `Init.Prelude)).contains ``Nat.add
+
+/-- info: true -/
+#guard_msgs in
+#eval return (← unproved (· == `Init.Data.List.Impl)).contains ``List.set_eq_setTR

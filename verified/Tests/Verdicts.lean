@@ -15,6 +15,12 @@ def verdict (lines : String) : String :=
   | .error (.rejected reason) => s!"rejected: {reason}"
   | .error (.beyond reason) => s!"beyond: {reason}"
 
+/-- The lines that are printed for a proof, parted likewise. -/
+def printed (lines : String) : String :=
+  match verify [(s!"bouton-proof 1; {lines}; end".replace "; " "\n").toUTF8] with
+  | .ok statement => "; ".intercalate statement.text
+  | .error _ => verdict lines
+
 def byLemma (name position claim : String) : String :=
   verdict s!"position {position}; play normal; claim {claim}; lemmas values {name}; steps; 1 prove {name}"
 

@@ -5,7 +5,9 @@ import Verified.Endless.Sums
 /-! # The checker, and the theorem that it is sound
 
 A file arrives in chunks. `Verifier.feed` checks the steps that each completes, and keeps only the
-bytes of the last, unfinished one. -/
+bytes of the last, unfinished one.
+
+This file chooses the reader of a head, and which proof of a file gives the statement. For that it is trusted. -/
 
 namespace Verified
 

@@ -1,11 +1,13 @@
 import Std.Data.HashMap
-import Verified.Branch
+import Verified.Kernel.Branch
 import Verified.Claiming.Head
 import Verified.Claiming.Steps
 import Verified.Claiming.Link.TreesSound
 import Verified.Claiming.Point.RefereeSound
 
-/-! # The checkers of Hex and the point game, and of the link game -/
+/-! # The checkers of Hex and the point game, and of the link game
+
+`Agenda.start` puts together the statement, and so is trusted. -/
 
 namespace Verified.Claiming
 
@@ -20,7 +22,7 @@ structure Agenda (game : Contest) where
   met : ∀ goal ∈ parts, goal.IsMet game
 
 private def goalsOf (board : Board) : Proved → List { goal : Goal // goal.IsMet board.game }
-  | ⟨.claiming other stones claims _ _, hold⟩ =>
+  | ⟨.claiming other stones claims .., hold⟩ =>
     if same : other = board then claims.attach.filterMap fun
       | ⟨.wins starter winner, listed⟩ => some ⟨{ starter, winner, stones }, same ▸ hold _ listed⟩
       | _ => none
@@ -31,8 +33,10 @@ def Agenda.start {game : Contest} (head : Head) (opening : Opening) (claims : Li
     (same : game = opening.board.game) : Agenda game :=
   let parts := parts.flatMap (goalsOf opening.board)
   let stones : Stones := (opening.stones.getD · none)
+  -- Any other ruleset is spelt out in the position.
+  let tagged := (head.all "ruleset").filter (·.words.any (·.startsWith "@"))
   { stones, pending := claims
-    statement := .claiming opening.board stones claims (" ".intercalate head.position) opening.names
+    statement := .claiming opening.board stones claims opening.names (" ".intercalate head.position) (tagged.map Line.text)
     enough := fun each => by subst same; exact each
     parts := parts.map (·.val)
     met := List.forall_mem_map.2 fun goal _ => same ▸ goal.property }
@@ -147,6 +151,7 @@ def linkBranch : Branch where
   Step _ := Argument (Option (Array Nat))
   start head parts := do
     let (opening, claims) ← readHead head
+    head.checkLemmas
     match board : opening.board with
     | .link network =>
       if sound : Links.isSound network then

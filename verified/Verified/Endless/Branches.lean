@@ -1,10 +1,10 @@
-import Verified.Branch
+import Verified.Kernel.Branch
 import Verified.Endless.Head
 import Verified.Endless.NamedSound
 
 /-! # Reading the steps of a proof about endless play, which are checked together at its end
 
-The steps of a parity game are also the game itself, so `readVertex`, its tokens and `Solution.push` are trusted.
+The steps of a parity game are also the game itself, and each branch puts together its statement, so this file is trusted.
 -/
 
 namespace Verified.Endless

@@ -7,6 +7,8 @@ import Verified.Endless.Witness.Arrange
 
 Keep the chosen move where the owner wins, and every move where the owner loses. No kept move may leave its
 winner's region, and the highest priority on each cycle of kept moves must favour her.
+
+`Solution.push` and `Solution.vertex` keep the game that the statement is about, and so are trusted.
 -/
 
 namespace Verified.Endless

@@ -4,7 +4,9 @@ import Verified.Kernel.Finite
 
 /-! # Sums under rules that let play repeat, where endless play is a draw
 
-Positions are compared term by term as they lie, with no normal form. -/
+Positions are compared term by term as they lie, with no normal form.
+
+`sumBranch` and `checkSum` pass on the statement that the head makes, and so are trusted. -/
 
 namespace Verified.Endless
 open Game
@@ -108,16 +110,17 @@ private def Solved.winner (solved : Solved cx) (row : Nat) (position : Position)
       else reject s!"step {row + 1} has no verdict"
   else reject s!"step {row + 1} is about another position"
 
-private def Solved.winningMoves (solved : Solved cx) (starter : Player) : (moves : List (String × Position)) → List Nat →
-    Checked { names : List String // ∀ name, name ∈ names ↔
-      ∃ next, (name, next) ∈ moves ∧ next.game.Wins cx.play starter starter.opponent }
+/-- The names of the moves after which the player wins, or of the others. -/
+private def Solved.movesWhere (solved : Solved cx) (starter player : Player) (wins : Bool) :
+    (moves : List (String × Position)) → List Nat → Checked { names : List String // ∀ name, name ∈ names ↔
+      ∃ next, (name, next) ∈ moves ∧ (next.game.Wins cx.play player starter.opponent ↔ wins) }
   | [], _ => pure ⟨[], by simp⟩
   | _, [] => reject "a move has no step"
   | (name, next) :: later, row :: rows => do
     let ⟨winner, verdict⟩ ← solved.winner row next starter.opponent
-    let ⟨names, exact⟩ ← solved.winningMoves starter later rows
-    return ⟨if winner = some starter then name :: names else names, fun other => by
-      have := verdict starter
+    let ⟨names, exact⟩ ← solved.movesWhere starter player wins later rows
+    return ⟨if winner = some player ↔ wins then name :: names else names, fun other => by
+      have := verdict player
       have := exact other
       grind⟩
 
@@ -131,8 +134,14 @@ private def Solved.meets (solved : Solved cx) (position : Position) (row : Nat) 
     return ⟨fun p wins => nomatch (verdict p).1 wins⟩
   | .winningMoves starter claimed => do
     if solved.table.kind row != .replies then reject s!"step {row + 1} must be `replies`"
-    let ⟨names, exact⟩ ← solved.winningMoves starter (position.moves starter) (solved.table.next row)
-    if same : names = claimed then return ⟨same ▸ exact⟩ else reject s!"the winning moves are {excerpt (" ".intercalate names)}"
+    let ⟨names, exact⟩ ← solved.movesWhere starter starter true (position.moves starter) (solved.table.next row)
+    if same : names = claimed then return ⟨by simpa only [Verified.Claim.Holds, same, iff_true] using exact⟩
+    else reject s!"the winning moves are {excerpt (" ".intercalate names)}"
+  | .safeMoves starter claimed => do
+    if solved.table.kind row != .replies then reject s!"step {row + 1} must be `replies`"
+    let ⟨names, exact⟩ ← solved.movesWhere starter starter.opponent false (position.moves starter) (solved.table.next row)
+    if same : names = claimed then return ⟨by simpa [Verified.Claim.Holds, same] using exact⟩
+    else reject s!"the winning or drawing moves are {excerpt (" ".intercalate names)}"
   | _ => reject "a proof about endless play claims wins, draws and winning moves"
 
 private def Solved.meetsAll (solved : Solved cx) (position : Position) (row : Nat) :
@@ -147,7 +156,7 @@ private def checkSum (state : Finite.State) (rows : Array Row) : Checked Proved 
   let cx := state.cx
   let ⟨terms, _⟩ ← termsOf (cx := cx) state.head.position
   let starters := state.waiting.map fun
-    | .wins starter _ | .draw starter | .winningMoves starter _ => starter
+    | .wins starter _ | .draw starter | .winningMoves starter _ | .safeMoves starter _ => starter
     | _ => .left
   -- The kernel stops at a limit on moves, where the table would not.
   for term in terms do
@@ -166,7 +175,7 @@ def sumBranch : Branch where
   start head _ := do
     unless (head.all "endless").map (·.words) == [["draw"]] do reject "endless play is a draw, except in an arena"
     unless (head.all "lemmas").isEmpty do reject "a proof about endless play uses no lemmas"
-    if (head.all "claim").any (·.words[1]? == some "uses") then beyond "the claim `uses memory` is not covered in a sum"
+    if (head.all "claim").any (·.words[1]?.any (·.toLower == "uses")) then beyond "the claim `uses memory` is not covered in a sum"
     return (← Finite.start { head with lines := head.lines.filter (·.keyword != "endless") } [], #[])
   read _ := readRow
   step := fun (state, rows) row => pure (state, rows.push row)

@@ -15,7 +15,9 @@ def mostPrinted : Nat := 100
 def parityText (size : Nat) (vertex : Nat → ParityVertex) (count : Nat) : List String :=
   let line (v : Nat) :=
     s!"vertex {v}: {spell (vertex v).owner} moves, priority {(vertex v).priority}, successors {(vertex v).successors}"
-  let game := if size ≤ mostPrinted then (List.range size).map line else ["the vertices are those of the proof's steps"]
+  let game := if size ≤ mostPrinted
+    then "vertices are numbered by their places from 0, not by their ids" :: (List.range size).map line
+    else ["the vertices are those of the proof's steps"]
   s!"position parity {size}" :: game ++ [s!"left wins {count} of {size} vertices and right wins the others, with no memory"]
 
 /-- Appends the formula, bracketed if it binds less tightly than `level`: 0 for `|`, 1 for `&`, 2 for `!`. -/

@@ -59,6 +59,6 @@ def prove (position : Position) (argument : Argument) : (claim : Claim) → Judg
   | .period rule start length => do
     unless argument matches .chain (.leaf .period) do reject "expected `period`"
     provePeriod rule start length
-  | .draw _ => reject "such a claim needs a line `endless`"
+  | .draw _ | .safeMoves .. => reject "such a claim needs a line `endless`"
 
 end Verified.Judge

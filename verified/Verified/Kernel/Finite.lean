@@ -1,4 +1,4 @@
-import Verified.Branch
+import Verified.Kernel.Branch
 import Verified.Syntax.Claims
 import Verified.Kernel.Claims
 import Verified.Graphs.Rules
@@ -6,7 +6,9 @@ import Verified.Graphs.Geography.Rules
 import Verified.Heaps.Rules
 import Verified.Heaps.Wythoff.Rules
 
-/-! # The checker of proofs about finite games -/
+/-! # The checker of proofs about finite games
+
+`Finite.start` and `Finite.finish` pass on the statement that the head makes, and so are trusted. -/
 
 namespace Verified
 open Game
@@ -16,11 +18,6 @@ def General.rules : General → Checked GeneralRules
   | .heaps rule => pure rule.rules
   | .wythoff => pure Wythoff.rules
   | .geography game => game.rules
-
-/-- The lemmas of the format. -/
-def lemmaNames : List String := ["values", "mean", "two-ahead", "nim-sum", "misere-nim", "remote-heap", "cut",
-  "mirror", "copycat", "packing", "sparse-space", "periodicity", "beatty", "wythoff-table", "fusion", "mex",
-  "two-trees", "matching", "crossing", "dead-cells", "pairing"]
 
 namespace Finite
 
@@ -54,7 +51,7 @@ def start (head : Head) (parts : List Proved) : Checked State := do
   let rulesets ← head.rulesets
   let claims ← Claims.read head rulesets
   let lemmas := head.lemmas
-  if let some name := lemmas.find? (!lemmaNames.contains ·) then reject s!"unknown lemma {excerpt name}"
+  head.checkLemmas
   let boards ← rulesets.filterMapM fun
     | .rewriting game witnesses => some <$> Ruleset.make game witnesses
     | _ => pure none

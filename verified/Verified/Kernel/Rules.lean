@@ -21,7 +21,7 @@ structure Ruleset extends Patterns where
   walls : List Char := written.spelt.flatten.eraseDups
 
 /-- The images of the live symbols, and then the effects. The flips follow the transposition. -/
-private def readMap (symbols : List Char) (line : Line) : Checked Map := do
+def readMap (symbols : List Char) (line : Line) : Checked Map := do
   let images := line.words.head!.toList
   let effects := line.words.tail
   unless images.isPerm symbols do reject s!"the map {excerpt line.rest} does not permute the symbols"
@@ -36,7 +36,7 @@ private def readMap (symbols : List Char) (line : Line) : Checked Map := do
     negates := effects.contains "negates"
     changes := ((symbols.zip images).filter fun (a, b) => a != b).map fun (a, b) => (codeOf symbols a, codeOf symbols b) }
 
-private def readWeights (symbols : List Char) (line : Line) : Checked Weights := do
+def readWeights (symbols : List Char) (line : Line) : Checked Weights := do
   if line.words.length != symbols.length then reject "each symbol needs one weight"
   let integer (text : String) : Option Int :=
     if text.length > 20 then none else text.toInt?.filter fun n => -2 ^ 31 ≤ n && n < 2 ^ 31

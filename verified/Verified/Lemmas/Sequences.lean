@@ -1,4 +1,4 @@
-import Verified.Branch
+import Verified.Kernel.Branch
 import Verified.Lemmas.Values
 
 /-! # The steps `sequence` and `period`, and what they give: the value of a heap, and the claim of a period -/

@@ -14,21 +14,30 @@ inductive Statement where
   | parity (size : Nat) (vertex : Nat → Endless.ParityVertex) (leftWins : Nat)
   | arena (positions : List String) (moves : Player → String → List String) (condition : Endless.Condition)
       (claims : List (Endless.Claim (String × Player)))
-  /-- Hex, the point game or the link game. `title` and the `names` of the cells are only printed. -/
-  | claiming (board : Claiming.Board) (stones : Claiming.Stones) (claims : List Claiming.Claim) (title : String)
-      (names : Array String)
+  /-- Hex, the point game or the link game. The `names` of the cells, the `title` and the lines
+  `rulesets` are only printed. -/
+  | claiming (board : Claiming.Board) (stones : Claiming.Stones) (claims : List Claiming.Claim) (names : Array String)
+      (title : String) (rulesets : List String)
 
 def Statement.Holds : Statement → Prop
   | .finite claims => claims.Hold
   | .parity size vertex leftWins => Endless.LeftWinsVertices size vertex leftWins
   | .arena _ moves condition claims => ∀ claim ∈ claims, claim.Holds (Endless.namedArena moves condition) claims
-  | .claiming board stones claims _ _ => ∀ claim ∈ claims, claim.Holds board.game stones
+  | .claiming board stones claims .. => ∀ claim ∈ claims, claim.Holds board.game stones
 
-/-- The lines that `bouton-verified` prints for the statement. -/
-def Statement.text : Statement → List String
+private def Statement.lines : Statement → List String
   | .finite claims => claims.text
   | .parity size vertex leftWins => Endless.parityText size vertex leftWins
   | .arena positions moves condition claims => Endless.arenaText positions moves condition claims
-  | .claiming _ _ claims title names => s!"position {title}" :: claims.map (·.text names)
+  | .claiming _ _ claims names title rulesets => s!"position {title}" :: claims.map (·.text names) ++ rulesets
+
+/-- Writes each character beyond ASCII as `\u{...}`, since a name may hold one that looks like punctuation.
+A backslash that would seem to open such a code is written so too. -/
+def inAscii (line : String) : String :=
+  (line.replace "\\u{" "\\u{5c}u{").foldl (init := "") fun text c =>
+    if c.toNat < 128 then text.push c else text ++ "\\u{" ++ .ofList (Nat.toDigits 16 c.toNat) ++ "}"
+
+/-- The lines that `bouton-verified` prints for the statement. -/
+def Statement.text (statement : Statement) : List String := statement.lines.map inAscii
 
 end Verified

@@ -41,6 +41,9 @@ def Claim.read (rulesets : List Declared) (position : Position) (words : List St
   | [starter, "starts,", "winning", "moves", "none"] => return .winningMoves (← readPlayer starter) []
   | starter :: "starts," :: "winning" :: "moves" :: _ :: _ =>
     return .winningMoves (← readPlayer starter) (words.drop 4)
+  | [starter, "starts,", "winning", "or", "drawing", "moves", "none"] => return .safeMoves (← readPlayer starter) []
+  | starter :: "starts," :: "winning" :: "or" :: "drawing" :: "moves" :: _ :: _ =>
+    return .safeMoves (← readPlayer starter) (words.drop 6)
   | ["value", _] => return .value position (← readForm words[1]!)
   | "value" :: _ :: "of" :: _ :: _ => return .value (← Position.read rulesets (words.drop 3)) (← readForm words[1]!)
   | [starter, "starts,", "draw"] => return .draw (← readPlayer starter)

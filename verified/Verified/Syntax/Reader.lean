@@ -4,6 +4,8 @@ import Verified.Failure
 
 A proof arrives in chunks. A reader sees the bytes that have arrived and are not yet used. If it runs off
 their end, it stops with `Stop.starved`, and is run again from the same place when there are more.
+
+The head is read with these, so this file is trusted.
 -/
 
 namespace Verified

@@ -47,7 +47,8 @@ def Rewriting.read (name text : String) : Checked Rewriting := do
     reject s!"these are not the rules of {excerpt name}"
   let written ← (text.splitOn ", ").mapM fun rule =>
     match rule.splitOn " " with
-    | [player, before, "->", after] => return (← readPlayer player, before, after)
+    | ["left", before, "->", after] => pure (Player.left, before, after)
+    | ["right", before, "->", after] => pure (.right, before, after)
     | _ => reject s!"cannot read the rule {excerpt rule}"
   if written.length > 1024 then reject "more than 1024 rules"
   let cells (side : String) := side.toList.filter (· != '/')
@@ -137,7 +138,9 @@ def Declared.label : Declared → List String
   | general label _ => label
 
 private def uncoveredGames : List String :=
-  ["amazons", "chomp", "col", "green-hackenbush", "hackenbush", "konane", "node-kayles", "nogo", "outside", "snort"]
+  ["amazons", "chomp", "col", "green-hackenbush", "hackenbush", "konane", "node-kayles", "nogo", "outside", "snort",
+    "in-a-row", "tic-tac-toe", "connect", "animal", "notakto", "hexapawn", "breakthrough", "dodgem",
+    "toppling-dominoes", "maker-breaker"]
 
 /-- A ruleset, from the words of its line and the lines `rules`, `map` and `weights` that follow. -/
 def Declared.read : (words : List String) → (later : List Line) → Checked Declared
@@ -157,6 +160,10 @@ def Declared.read : (words : List String) → (later : List Line) → Checked De
     if let some rule := HeapRule.read words then return general words (.heaps (← rule))
     else if name.startsWith "@" || builtInRules.any (·.1 == name) then reject s!"{excerpt name} has no rules"
     else if uncoveredGames.contains name then beyond s!"the game {excerpt name} is not covered"
+    else reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
+  | words@(name :: rest), _ =>
+    if uncoveredGames.contains name || (name.startsWith "@" && rest.length == 1) then
+      beyond s!"the game {excerpt name} is not covered"
     else reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
   | words, _ => reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
 

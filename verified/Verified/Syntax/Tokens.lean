@@ -3,7 +3,8 @@ import Verified.Syntax.Word
 
 /-! # The tokens of the steps, read alike from the text form and the binary form
 
-Nothing here is trusted: whatever steps are read, the kernel checks them.
+The steps of a parity game are the game itself, so for it this file is trusted. All other steps are checked,
+whatever is read.
 -/
 
 namespace Verified.Reader
@@ -14,7 +15,7 @@ def spaced : Reader String := do
     skipUntil (!isSpace ·)
     let word ← textUntil isSpace
     unless word.startsWith "//" do return word
-    skipUntil (· == 10)
+    skipUntil fun byte => byte == 10 || byte == 13
   return ""
 
 /-- The next word of the text form, which must be there. -/

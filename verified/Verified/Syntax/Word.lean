@@ -1,4 +1,6 @@
-/-! # The keywords of the steps -/
+/-! # The keywords of the steps
+
+The steps of a parity game are the game itself, so for it this file is trusted. -/
 
 namespace Verified
 
@@ -8,7 +10,7 @@ inductive Word where
   | last | stuck | part | cut | values | mean | nim | remote | packing | mirror | strike | equals | twoAhead
   | copycat | leave | invariant | swap | nimber | sequence | period | secures | threatens | joins | take
   | dead | pair | yield | turn | transpose | chain | barrier | pairing | either | key | routes | draws
-  | left | right | skip | next
+  | left | right | skip | holdsFirst | holdsSecond | pairs | followUp | potential | next
   deriving DecidableEq, Inhabited
 
 namespace Word
@@ -27,7 +29,9 @@ def table : List (Word × String × UInt8) := [
   (.pair, "pair", 80), (.yield, "yield", 81), (.turn, "turn", 82), (.transpose, "transpose", 83),
   (.chain, "chain", 84), (.barrier, "barrier", 85), (.pairing, "pairing", 86), (.either, "either", 87),
   (.key, "key", 88), (.routes, "routes", 89), (.draws, "draws", 90), (.left, "left", 91),
-  (.right, "right", 92), (.skip, "skip", 93), (.next, "next", 120)]
+  (.right, "right", 92), (.skip, "skip", 93), (.holdsFirst, "holds-first", 94),
+  (.holdsSecond, "holds-second", 95), (.pairs, "pairs", 96), (.followUp, "follow-up", 97),
+  (.potential, "potential", 98), (.next, "next", 120)]
 
 def text (word : Word) : String :=
   match table.find? (·.1 == word) with

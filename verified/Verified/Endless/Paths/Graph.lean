@@ -1,4 +1,6 @@
-/-! # Graphs in flat arrays -/
+/-! # Graphs in flat arrays
+
+A parity game is kept in one, so `Graph.push` and `Graph.successors` are trusted. -/
 
 namespace Verified.Endless
 

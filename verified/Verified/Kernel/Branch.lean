@@ -21,6 +21,14 @@ structure Branch : Type 1 where
   step : (state : State) → Step state → Checked State
   finish : State → Checked Proved
 
+/-- The lemmas of the format. -/
+def lemmaNames : List String := ["values", "mean", "two-ahead", "nim-sum", "misere-nim", "remote-heap", "cut",
+  "mirror", "copycat", "packing", "sparse-space", "periodicity", "beatty", "wythoff-table", "fusion", "mex",
+  "two-trees", "matching", "crossing", "dead-cells", "pairing", "pairs", "follow-up", "erdos-selfridge", "live-sets"]
+
+def Head.checkLemmas (head : Head) : Checked Unit := do
+  if let some name := head.lemmas.find? (!lemmaNames.contains ·) then reject s!"unknown lemma {excerpt name}"
+
 /-- Joins the result of a check to what is proved of it. -/
 @[inline] def Ensures.attach {α : Type} {P : α → Prop} (result : Checked α) (sound : Ensures result P) :
     Checked { a // P a } :=
