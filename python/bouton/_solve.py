@@ -1,5 +1,6 @@
 """Who wins."""
 
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, Literal, Unpack
 
@@ -127,7 +128,7 @@ def solve(
         if client is None:
             found = _native.solve(work.native(), text, first, misere, all_moves, (checkpoint, part_time))
             return Answer(found, **named(position))
-        plan = _native.Plan(work.native(), text, first, misere, all_moves, checkpoint)
-        farm = Farm(client, plan, Task(text, misere, part_time, work.memory))
-        farm.run(lambda nodes: work.watch(nodes, 0))
-        return Answer(plan.finish(), nodes=farm.nodes, **named(position))
+        with closing(_native.Plan(work.native(), text, first, misere, all_moves, checkpoint)) as plan:
+            farm = Farm(client, plan, Task(text, misere, part_time, work.memory))
+            farm.run(lambda nodes: work.watch(nodes, 0))
+            return Answer(plan.finish(), nodes=farm.nodes, **named(position))

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bouton::Solve;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -19,13 +20,18 @@ pub fn part_time(seconds: f64) -> Duration {
 
 #[pyclass(frozen, module = "bouton._native")]
 pub struct Plan {
-    plan: Mutex<bouton::Plan>,
+    /// None once it is closed.
+    plan: Mutex<Option<bouton::Plan>>,
     work: Py<Work>,
 }
 
 impl Plan {
-    fn plan(&self) -> MutexGuard<'_, bouton::Plan> {
+    fn plan(&self) -> MutexGuard<'_, Option<bouton::Plan>> {
         self.plan.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with<T>(&self, job: impl FnOnce(&mut bouton::Plan) -> T) -> PyResult<T> {
+        self.plan().as_mut().map(job).ok_or_else(|| PyRuntimeError::new_err("the plan is closed"))
     }
 }
 
@@ -48,23 +54,29 @@ impl Plan {
             let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
             bouton::Plan::new(&checkpoint.into_iter().fold(question, Solve::checkpoint), settings)
         };
-        Ok(Plan { plan: Mutex::new(work.get().run(py, job)?.or_raise()?), work })
+        Ok(Plan { plan: Mutex::new(Some(work.get().run(py, job)?.or_raise()?)), work })
     }
 
     fn wanted(&self) -> PyResult<Vec<String>> {
-        self.plan().wanted(usize::MAX).or_raise()
+        self.with(|plan| plan.wanted(usize::MAX))?.or_raise()
     }
 
     fn take(&self, py: Python, name: &str, proof: Option<&[u8]>) -> PyResult<()> {
-        self.work.get().run(py, || self.plan().take(name, proof))?.or_raise()
+        self.work.get().run(py, || self.with(|plan| plan.take(name, proof)))??.or_raise()
     }
 
-    fn keep(&self) -> PathBuf {
-        self.plan().keep()
+    fn keep(&self) -> PyResult<PathBuf> {
+        self.with(|plan| plan.keep())
     }
 
     fn finish(&self, py: Python) -> PyResult<Found> {
-        Found::of(py, self.work.get().run(py, || self.plan().finish())?.or_raise()?)
+        Found::of(py, self.work.get().run(py, || self.with(|plan| plan.finish()))??.or_raise()?)
+    }
+
+    /// Unlocks the folder, and removes a temporary one that is not to be kept. A traceback may hold on to this object
+    /// for any length of time, so that cannot wait until it is dropped.
+    fn close(&self) {
+        self.plan().take();
     }
 }
 

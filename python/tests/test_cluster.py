@@ -116,3 +116,24 @@ def test_finished_parts_outlive_the_cluster(client, closing, tmp_path, monkeypat
     answer = bouton.solve(**HARD, checkpoint=folder)
     assert_right(answer)
     assert answer.checkpoint["resumed"] >= 3
+
+
+def test_any_way_out_of_a_solve_frees_its_folder(client, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    endless = {"position": "clobber 8x8", "part_time": 0.05}
+    # Each exception is kept, with its traceback, while the next solve asks for the same folder.
+    kept = []
+    for where in (client, None):
+        for error in (KeyboardInterrupt, ZeroDivisionError):
+
+            def stop(_progress, error=error):
+                raise error
+
+            for checkpoint in (tmp_path / "kept", None):
+                with pytest.raises(error) as raised:
+                    bouton.solve(**endless, client=where, checkpoint=checkpoint, progress=stop, timeout=300)
+                kept.append(raised)
+        with pytest.raises(bouton.Unknown, match="time limit") as raised:
+            bouton.solve(**endless, client=where, checkpoint=tmp_path / "kept", timeout=0.2)
+        kept.append(raised)
+    assert not list(tmp_path.glob("bouton-*"))
