@@ -103,7 +103,7 @@ export const KINDS = {
   none: "no move is left",
   forced: "there is only one move",
   settled: "every move leads to the same result",
-  deciding: "some moves win and some lose",
+  deciding: "some moves do better than others",
 };
 
 /** @param {Kind | null | undefined} kind */

@@ -4,12 +4,12 @@ import { counted, fill, html, switcher, who } from "./dom.js";
 import { Game } from "./play.js";
 import { Tree } from "./tree.js";
 
-/** @import { Kind, Panel, Player, Shape, Source, Turn } from "./types.js" */
-/** @typedef {{position: string, misere: boolean, winner: Player, proof: number | null, shapes: Shape[], style: string}} Heading */
+/** @import { Kind, Panel, Player, Shape, Source, Turn, Winner } from "./types.js" */
+/** @typedef {{position: string, misere: boolean, player: Player, proof: number | null, shapes: Shape[], style: string}} Heading */
 
 /**
  * A turn with the rows that its moves lead to. Its panels name their shapes by number.
- * @typedef {Omit<Turn, "board"> & {board: (Omit<Panel, "shape"> & {shape: number})[], next: number[], kind: Kind | null}} Row
+ * @typedef {Omit<Turn, "board"> & {board: (Omit<Panel, "shape"> & {shape: number})[], next: number[], kind: Kind | null, winner: Winner}} Row
  */
 
 /**
@@ -17,7 +17,7 @@ import { Tree } from "./tree.js";
  * @param {Row[]} rows
  * @returns {Source}
  */
-function tableSource({ shapes, winner }, rows) {
+function tableSource({ shapes, player }, rows) {
   /** @param {string[]} line */
   const after = (line) =>
     line.reduce((row, name) => {
@@ -31,9 +31,11 @@ function tableSource({ shapes, winner }, rows) {
       return { ...row, board: row.board.map((panel) => ({ ...panel, shape: shapes[panel.shape] })) };
     },
     async judge(line) {
-      const { mover, moves, kind } = after(line);
-      const best = mover === winner ? (moves[0]?.name ?? null) : null;
-      return { winner, best, choice: best, kind, winning: mover === winner ? null : [] };
+      const { mover, moves, next, kind, winner } = after(line);
+      const isLost = winner !== mover && winner !== "draw";
+      const good = moves.filter((_, index) => !isLost && rows[next[index]].winner === winner).map(({ name }) => name);
+      const best = good[0] ?? null;
+      return { winner, best, choice: best, kind, winning: mover === player ? null : good };
     },
   };
 }
@@ -46,7 +48,8 @@ function tableSource({ shapes, winner }, rows) {
  */
 export function mountFigure(host, heading, rows) {
   const source = tableSource(heading, rows);
-  const views = { play: new Game(source).element, tree: new Tree(source).element };
+  const side = heading.player === "left" ? "right" : "left";
+  const views = { play: new Game(source, { side }).element, tree: new Tree(source).element };
   const tabs = html("div");
   /** @param {"play" | "tree"} view */
   const show = (view) => {
@@ -69,11 +72,14 @@ export function mountFigure(host, heading, rows) {
   };
   show("play");
   const ending = heading.misere ? ", under misère play" : "";
-  const claim = html("p", "claim", "If ", who(rows[0].mover), " starts, ", who(heading.winner), ` wins${ending}.`);
+  const [{ mover, winner }] = rows;
+  const result = winner === "draw" ? ["it is a draw"] : [who(winner), " wins"];
+  const claim = html("p", "claim", "If ", who(mover), " starts, ", result, `${ending}.`);
+  const what = winner === "draw" ? "The draw" : "Who wins";
   const proof =
     heading.proof === null
-      ? "Who wins was not checked."
-      : `Who wins was proved in ${counted(heading.proof, "step")}, and checked.`;
+      ? `${what} was not checked.`
+      : `${what} was proved in ${counted(heading.proof, "step")}, and checked.`;
   const figure = html(
     "div",
     "figure",

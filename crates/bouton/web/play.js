@@ -191,8 +191,8 @@ export class Game {
     const names = this.#hinted(step).map(({ name }) => name);
     if (!step.judgement) return "Still working that out…";
     if (names.length === 0) return "No move wins here: Bouton has an answer to each.";
-    if (step.judgement.winner === "draw") return `${names[0]} holds the draw.`;
-    return `${names.slice(0, 6).join(", ")}${names.length > 6 ? " and more" : ""} ${names.length > 1 ? "win" : "wins"}.`;
+    const verbs = step.judgement.winner === "draw" ? ["holds the draw", "hold the draw"] : ["wins", "win"];
+    return `${names.slice(0, 6).join(", ")}${names.length > 6 ? " and more" : ""} ${verbs[names.length > 1 ? 1 : 0]}.`;
   }
 
   /** @param {Step} step */
@@ -203,13 +203,15 @@ export class Game {
     const side = this.#side;
     if (!side || !winner) return [html("h2", "", this.#trouble ? "No verdict yet" : "Finding the winner…")];
     if (isOver(turn) && judgement) {
+      const stake = named === "draw" ? "draw" : "win";
       const remark =
-        winner === side
-          ? "You kept the win to the end."
-          : winner === named
-            ? "No exception this time."
-            : `The ${named === "draw" ? "draw" : "win"} was yours, and it slipped.`;
-      return [html("h2", "", who(winner), winner === named ? " wins, as announced." : " wins."), html("p", "", remark)];
+        winner !== named
+          ? `The ${stake} was yours, and it slipped.`
+          : winner === side || winner === "draw"
+            ? `You kept the ${stake} to the end.`
+            : "No exception this time.";
+      const result = winner === "draw" ? ["A draw"] : [who(winner), " wins"];
+      return [html("h2", "", result, winner === named ? ", as announced." : "."), html("p", "", remark)];
     }
     const isYours = turn.mover === side;
     const forecast =

@@ -1,11 +1,12 @@
-// The winner's strategy, unfolded a branch at a time: every move of the loser's, and one answer to the chosen one.
+// The winner's strategy, unfolded a branch at a time: every move of the loser's, and one answer to the chosen one. In a
+// draw it is the starter's.
 
 import { miniature } from "./board.js";
 import { badge, button, counted, fill, html, setback, who } from "./dom.js";
 import { isOver } from "./play.js";
 
 /** @import { Made } from "./draw.js" */
-/** @import { Move, Source, Turn } from "./types.js" */
+/** @import { Move, Player, Source, Turn } from "./types.js" */
 /** @typedef {(Made & {name: string})[]} Path */
 
 const FIRST_BRANCHES = 36;
@@ -14,6 +15,8 @@ export class Tree {
   element = html("ol", { class: "tree", "aria-label": "The strategy tree" });
   #work = new AbortController();
   #source;
+  /** @type {Player | undefined} Whose strategy it is. */
+  #player;
 
   /** @param {Source} source */
   constructor(source) {
@@ -42,13 +45,15 @@ export class Tree {
         this.#source.judge(line, signal),
       ]);
       signal.throwIfAborted();
+      if (path.length === 0) this.#player = winner === "draw" ? turn.mover : winner;
       if (isOver(turn)) {
         level.className = "level leaf";
         const end = html("div", "branch", miniature({ panels: turn.board, made: path }));
-        fill(level, html("div", "caption", html("p", "", who(winner), " has won.")), html("div", "branches", end));
+        const result = winner === "draw" ? ["A draw."] : [who(winner), " has won."];
+        fill(level, html("div", "caption", html("p", "", result)), html("div", "branches", end));
         return;
       }
-      const isAnswer = winner === turn.mover && best !== null;
+      const isAnswer = this.#player === turn.mover && best !== null;
       const moves = isAnswer ? [turn.moves.find(({ name }) => name === best) ?? { name: best }] : turn.moves;
       const verb = isAnswer
         ? path.length > 0

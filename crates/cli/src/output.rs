@@ -118,9 +118,17 @@ pub fn note_readings(expression: &Expression) {
     expression.readings().iter().for_each(|reading| note(reading));
 }
 
-/// The position in words and as a diagram.
+pub const MISERE: &str = ", misère play";
+
+/// The position in words and as a diagram. Its own rules may ask for misère play.
 pub fn heading(position: &Position, misere: bool) -> String {
-    format!("{position}{}\n\n{}", if misere { ", misère play" } else { "" }, position.diagram())
+    let play = if misere || position.is_misere() { MISERE } else { "" };
+    format!("{position}{play}\n\n{}", position.diagram())
+}
+
+/// `Left wins`, or `it is a draw`.
+pub fn ends(winner: Option<Player>) -> String {
+    winner.map_or("it is a draw".into(), |winner| format!("{} wins", name(winner)))
 }
 
 pub fn name(player: Player) -> &'static str {

@@ -34,13 +34,11 @@ impl Position {
         }
     }
 
-    /// The move that reaches a goal is the last, so the turns of such a game are counted as under normal play,
-    /// unless it is over before it starts.
-    pub(crate) fn allow_counting(&self, misere: bool) -> Result<(), BadInput> {
+    /// Refuses to count the turns of a game whose goal is reached before any of these starters moves.
+    pub(crate) fn allow_counting(&self, starters: &[Player], misere: bool) -> Result<(), BadInput> {
         self.allow_play(misere)?;
-        let Some(winner) = Player::BOTH.into_iter().find_map(|mover| self.reached_goal(mover)) else {
-            return Ok(());
-        };
+        let winners: Option<Vec<Player>> = starters.iter().map(|&mover| self.reached_goal(mover)).collect();
+        let Some(&[winner, ..]) = winners.as_deref() else { return Ok(()) };
         Err(BadInput::new(format!("{} has won already, so there is no play to count", winner.name())))
     }
 
@@ -58,8 +56,13 @@ impl Position {
         }
     }
 
-    /// Whether play can come to an end with no winner.
-    pub(crate) fn can_end_in_draw(&self) -> bool {
+    /// Whether it is won by a goal of its own, and not by the last move.
+    pub fn has_goal(&self) -> bool {
+        self.goal().is_some()
+    }
+
+    /// Whether its rules let play come to an end with no winner.
+    pub fn can_end_in_draw(&self) -> bool {
         self.goal().is_some_and(|(goal, _)| goal.can_draw())
     }
 

@@ -61,13 +61,15 @@ fn spelt_for_the_checker(contents: &[u8]) -> Option<String> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
     let sum = lines.next()?;
     let is_misere = match lines.next().map(str::to_lowercase).as_deref() {
-        None | Some("play normal") => false,
-        Some("play misere") => true,
+        None => None,
+        Some("play normal") => Some(false),
+        Some("play misere") => Some(true),
         Some(_) => return None,
     };
     if lines.next().is_some() {
         return None;
     }
-    let head = sum.parse::<Position>().ok()?.head(is_misere);
+    let position: Position = sum.parse().ok()?;
+    let head = position.head(is_misere.unwrap_or(position.is_misere()));
     head.question().strip_prefix("position ").map(String::from)
 }

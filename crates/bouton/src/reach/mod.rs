@@ -4,12 +4,14 @@
 //! lie on the table. It stores no moves: listing them again takes less than keeping them would.
 
 mod keys;
+mod score;
 mod store;
 
 use crate::position::Position;
 use bouton_core::base::{Budget, Limit, Limited, Meter, Player};
 use bouton_core::game::Term;
 pub use keys::{Keys, Place};
+pub use score::Score;
 use store::Store;
 
 /// Turns are numbered from 0, in the order in which they are met.
@@ -88,6 +90,11 @@ impl Reach {
         } else {
             Some(mover.swapped_if(!misere))
         }
+    }
+
+    /// The score of a turn with no move.
+    pub fn final_score(&self, turn: Turn, misere: bool) -> Score {
+        Score::of(self.result(turn, misere), self.mover(turn))
     }
 
     pub fn into_keys(self) -> Keys {

@@ -69,7 +69,7 @@ impl Arguments {
         let work = |settings: &_| {
             if !json {
                 // The board is there to look at during the search. If printing fails, it fails again below.
-                let _ = print(&heading(&position, misere || position.is_misere()));
+                let _ = print(&heading(&position, misere));
             }
             solve.run(settings)
         };
@@ -88,7 +88,7 @@ impl Arguments {
         lines.extend(
             [Player::Left, Player::Right]
                 .into_iter()
-                .filter_map(|starter| Some(verdict(starter, answer.verdict(starter)?, self.misere))),
+                .filter_map(|starter| Some(verdict(starter, answer.verdict(starter)?, answer.is_misere()))),
         );
         lines
             .extend(answer.routes().map(|routes| format!("Routes that share no contested point: {routes}.")));

@@ -6,7 +6,7 @@ use bouton::{Count, FindStrategy, Format, Limit, Player, Strategy, View};
 
 use crate::arguments;
 use crate::files::Files;
-use crate::output::{Failure, count, heading, name, print, time};
+use crate::output::{Failure, count, ends, heading, name, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -87,11 +87,14 @@ impl Arguments {
         let invariant = strategy.invariant().map_or("none is known".into(), |invariant| {
             format!("{}\n{invariant}", invariant.name()).replace('\n', &format!("\n{:13}", ""))
         });
+        let (result, proved) = match strategy.result() {
+            None => (format!("it is a draw. This is {}'s way to hold it", name(self.first)), "the draw"),
+            winner => (ends(winner), "who wins"),
+        };
         format!(
-            "If {} starts, {} wins.\n\n  tree       {tree}\n  table      {table}\n  invariant  {invariant}\n\n{}\n\
-             The proof is of who wins; the counts are computed, not checked. {} in all.",
+            "If {} starts, {result}.\n\n  tree       {tree}\n  table      {table}\n  invariant  {invariant}\n\n{}\n\
+             The proof is of {proved}; the counts are computed, not checked. {} in all.",
             name(self.first),
-            name(strategy.winner()),
             self.work.describe_answer(strategy.answer()),
             time(strategy.answer().time()),
         )
@@ -107,7 +110,11 @@ impl Arguments {
                 "{}, {} ({})",
                 counted(tree.nodes(), ["node", "nodes"]),
                 counted(tree.leaves(), ["leaf", "leaves"]),
-                if self.smallest { "the smallest" } else { "by the first winning move at each turn" }
+                match strategy.result() {
+                    _ if self.smallest => "the smallest",
+                    Some(_) => "by the first winning move at each turn",
+                    None => "by the first of the best moves at each turn",
+                }
             ),
             format!(
                 "{}, beside {} in the whole game",

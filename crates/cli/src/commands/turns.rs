@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bouton::{ComparedTurns, Count, CountTurns, Finding, Position, Settings, Tally, Turns};
+use bouton::{ComparedTurns, Count, CountTurns, Finding, Player, Position, Settings, Tally, Turns};
 
 use super::solve::outcome;
 use crate::arguments;
 use crate::files::Files;
-use crate::output::{Failure, count, heading, print, time, with_unchecked};
+use crate::output::{Failure, MISERE, count, ends, heading, print, time, with_unchecked};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -58,7 +58,6 @@ impl Arguments {
             ));
         }
         let files = Files::open::<Turns>(&self.output)?;
-        let play = if self.misere { ", misère play" } else { "" };
         if let ([position], false) = (&positions[..], json) {
             print(&heading(position, self.misere))?;
         }
@@ -70,7 +69,7 @@ impl Arguments {
         print(&match &found.0[..] {
             _ if json => found.to_json(),
             [census] => self.describe(census),
-            censuses => format!("Turns compared{play}\n\n{}", compare(&positions, censuses)),
+            censuses => compare(&positions, censuses),
         })?;
         let say = |path: &Path, _| format!("The census is in {}.", path.display());
         Ok(files.write_with(|format| Turns::render(&found.0, format), say)?)
@@ -81,32 +80,39 @@ impl Arguments {
         let kind = |name: &str, part, meaning: &str| {
             vec![name.into(), grouped(part), share(part, &total), meaning.into()]
         };
-        let kinds = [
+        let mut kinds = vec![
             kind("none", total.none(), "no move"),
             kind("forced", total.forced(), "one move"),
             kind("settled", total.settled(), "several moves, one verdict"),
             kind("  all winning", total.all_winning(), ""),
-            kind("  all losing", total.all_losing(), ""),
-            kind("deciding", total.deciding(), "some moves win and some lose"),
         ];
+        let all_losing = kind("  all losing", total.all_losing(), "");
+        let mut moves = String::new();
+        if census.can_draw() {
+            kinds.extend([
+                kind("  all drawing", total.all_drawing(), ""),
+                all_losing,
+                kind("deciding", total.deciding(), "several verdicts"),
+                kind("  win at stake", total.win_at_stake(), "some moves win, and some do not"),
+                kind("  draw at stake", total.draw_at_stake(), "some moves draw, and the rest lose"),
+            ]);
+            let [winning, drawing, losing] = census.moves().map(grouped);
+            moves = format!("Moves: {winning} winning, {drawing} drawing, {losing} losing.\n");
+        } else {
+            kinds.extend([all_losing, kind("deciding", total.deciding(), "some moves win and some lose")]);
+        }
+        let (settled_titles, settled) = settled_columns(census.can_draw());
         let by_move = census.by_move().iter().zip(1..).map(|(tally, number)| {
-            let counts = [
-                tally.turns(),
-                tally.none(),
-                tally.forced(),
-                tally.all_winning(),
-                tally.all_losing(),
-                tally.deciding(),
-            ];
-            [number].into_iter().chain(counts).map(grouped).collect()
+            let first = vec![number, tally.turns(), tally.none(), tally.forced()];
+            [first, settled(tally), vec![tally.deciding()]].concat().into_iter().map(grouped).collect()
         });
-        let titles = cells("move,turns,none,forced,all winning,all losing,deciding");
+        let titles = cells(&format!("move,turns,none,forced,{settled_titles},deciding"));
         format!(
-            "{}\n\n{}\n{}\n\nLongest line: {}.\nDeciding depth: {} on one line.\n\n\
+            "{}\n\n{}\n{}\n\n{moves}Longest line: {}.\nDeciding depth: {} on one line.\n\n\
              Forced runs\n  to a choice  {}\n  to the end   {}\n{}\n\n\
              By the earliest move at which a turn arises\n{}\n\n{}\n\
              The proof is of the outcome; the census is computed, not checked. {} in all.",
-            census.answer().outcome().map(outcome).unwrap_or_default(),
+            result(census),
             count(total.turns(), "turn"),
             table(&kinds, &[0, 3]),
             count(census.longest_line().into(), "move"),
@@ -121,24 +127,57 @@ impl Arguments {
     }
 }
 
+/// The titles of the columns of settled turns, and their counts in a tally.
+fn settled_columns(can_draw: bool) -> (&'static str, fn(&Tally) -> Vec<u64>) {
+    if can_draw {
+        ("all winning,all drawing,all losing", |it| vec![it.all_winning(), it.all_drawing(), it.all_losing()])
+    } else {
+        ("all winning,all losing", |it| vec![it.all_winning(), it.all_losing()])
+    }
+}
+
+/// Who wins when Left starts, and when Right does.
+fn winners(census: &Turns) -> [Option<Player>; 2] {
+    Player::BOTH.map(|starter| census.answer().verdict(starter).and_then(|verdict| verdict.winner()))
+}
+
+fn result(census: &Turns) -> String {
+    if let Some(class) = census.answer().outcome() {
+        return outcome(class);
+    }
+    match winners(census) {
+        [None, None] => "It is a draw, whoever starts.".into(),
+        [left, right] => format!("If Left starts, {}. If Right starts, {}.", ends(left), ends(right)),
+    }
+}
+
+/// The outcome class, or where a draw leaves none, the result for each starter.
+fn short_result(census: &Turns) -> String {
+    match (census.answer().outcome(), winners(census)) {
+        (Some(class), _) => class.to_string(),
+        (None, [None, None]) => "draw".into(),
+        (None, winners) => winners.map(Player::or_draw).join("/"),
+    }
+}
+
 fn compare(positions: &[Position], censuses: &[Turns]) -> String {
     let mut kinds = vec![cells("position,outcome,turns,none,,forced,,settled,,deciding,")];
+    let (titles, settled) = settled_columns(censuses.iter().any(Turns::can_draw));
     let mut lines =
-        vec![cells("position,all winning,all losing,longest line,deciding depth,runs to a choice,odd")];
+        vec![cells(&format!("position,{titles},longest line,deciding depth,runs to a choice,odd"))];
+    let all_misere = censuses.iter().all(|census| census.answer().is_misere());
     for (position, census) in positions.iter().zip(censuses) {
         let total = census.total();
-        let outcome = census.answer().outcome().map(|outcome| outcome.to_string());
+        let play = if census.answer().is_misere() && !all_misere { MISERE } else { "" };
+        let name = format!("{position}{play}");
         let parts = [total.none(), total.forced(), total.settled(), total.deciding()];
         let parts = parts.into_iter().flat_map(|part| [grouped(part), share(part, &total)]);
         kinds.push(
-            [position.to_string(), outcome.unwrap_or_default(), grouped(total.turns())]
-                .into_iter()
-                .chain(parts)
-                .collect(),
+            [name.clone(), short_result(census), grouped(total.turns())].into_iter().chain(parts).collect(),
         );
         let depths = [census.longest_line(), census.deciding_depth()].map(u64::from);
-        let counts = [[total.all_winning(), total.all_losing()], depths, parity(census)].concat();
-        lines.push([position.to_string()].into_iter().chain(counts.into_iter().map(grouped)).collect());
+        let counts = [&settled(&total)[..], &depths, &parity(census)].concat();
+        lines.push([name].into_iter().chain(counts.into_iter().map(grouped)).collect());
     }
     let checked = match censuses[0].answer().proof() {
         Some(_) => "Each outcome is proved, and its proof checked; the censuses are computed, not checked.",
@@ -149,7 +188,8 @@ fn compare(positions: &[Position], censuses: &[Turns]) -> String {
     operations.sort_unstable();
     operations.dedup();
     let checked = with_unchecked(checked.into(), &operations);
-    format!("{}\n\n{}\n\n{checked}", table(&kinds, &[0]), table(&lines, &[0]))
+    let play = if all_misere { MISERE } else { "" };
+    format!("Turns compared{play}\n\n{}\n\n{}\n\n{checked}", table(&kinds, &[0]), table(&lines, &[0]))
 }
 
 /// How many forced runs lead to a choice, and how many of them are of odd length.

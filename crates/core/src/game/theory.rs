@@ -23,6 +23,15 @@ pub trait Goal {
     /// Who has won by the goal at a turn of the mover's, if anybody has.
     fn winner(&self, at: &State, mover: Player) -> Option<Player>;
 
+    /// How she has won at such a turn, as a clause that opens a sentence.
+    fn how_won(&self, winner: Player, mover: Player) -> String {
+        if winner == mover {
+            format!("{} has made a losing pattern", winner.opponent().name())
+        } else {
+            "The goal is reached".into()
+        }
+    }
+
     /// Who wins if nobody has, and the mover has no move; none for a draw.
     fn when_stuck(&self, _at: &State, mover: Player) -> Option<Player> {
         Some(mover.opponent())

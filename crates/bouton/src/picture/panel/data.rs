@@ -179,17 +179,18 @@ pub enum TurnKind {
     Forced,
     /// There are several, with one verdict.
     Settled,
-    /// Some moves win and some lose.
+    /// Some moves do better than others.
     Deciding,
 }
 
 impl TurnKind {
-    /// The kind of a turn with so many moves, of which so many win. None if that is needed, and not known.
-    pub fn of(moves: usize, winning: Option<usize>) -> Option<TurnKind> {
+    /// The kind of a turn with so many moves, of which so many win or, in a drawn game, draw. None if that is needed,
+    /// and not known.
+    pub fn of(moves: usize, best: Option<usize>) -> Option<TurnKind> {
         match moves {
             0 => Some(TurnKind::None),
             1 => Some(TurnKind::Forced),
-            _ if winning? == 0 || winning? == moves => Some(TurnKind::Settled),
+            _ if best? == 0 || best? == moves => Some(TurnKind::Settled),
             _ => Some(TurnKind::Deciding),
         }
     }

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use crate::picture::panel;
 use crate::position::{Move, Position};
 use crate::proof::Proof;
-use crate::questions::solve::Solve;
+use crate::questions::solve::{Solve, Verdict};
 use bouton_check::Report;
 use bouton_core::base::{Error, Player, Settings};
 use bouton_core::game::Term;
@@ -38,6 +38,7 @@ pub struct Play {
 struct Turn {
     position: Position,
     mover: Player,
+    /// None in a draw, and until it is known.
     winner: Option<Player>,
     advice: Option<Advice>,
     guide: Option<Guide>,
@@ -50,7 +51,17 @@ struct Guide {
     is_stored: bool,
 }
 
-/// Whether the player to move has a winning move, and how that is known.
+/// How a game has ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ending {
+    /// None for a draw.
+    pub winner: Option<Player>,
+    /// Why, as a clause that opens a sentence, such as `Left has no move`.
+    pub reason: String,
+}
+
+/// Whether the player to move has a winning or a drawing move, and how that is known.
 #[derive(Clone, Debug)]
 pub struct Advice {
     winning_move: Option<Move>,
@@ -101,19 +112,23 @@ impl Play {
             Player::BOTH.into_iter().find(|player| claims[0].starts_with(&format!("{player} starts")));
         let starter = starter.or(first).unwrap_or(Player::Left);
         let mut game = Play::new(stored::position(&book)?, starter, book.report().play() == "misere");
-        let claimed = |winner: &Player| claims.contains(&format!("{starter} starts, {winner} wins"));
-        game.turns[0].winner = Player::BOTH.into_iter().find(claimed);
-        let claim =
-            |winner| claims.iter().position(|claim| *claim == format!("{starter} starts, {winner} wins"));
-        if let Some((claim, witness)) =
-            game.turns[0].winner.and_then(claim).and_then(|at| Some((at, book.witness(at)?)))
+        let claimed = |winner: Option<Player>| {
+            let claim = Verdict::new(winner, None).claim(starter).to_string();
+            Some((winner, claims.iter().position(|known| *known == claim)?))
+        };
+        if let Some((winner, claim)) =
+            [Some(Player::Left), Some(Player::Right), None].into_iter().find_map(claimed)
         {
             let opening = &mut game.turns[0];
-            opening.guide = Some(Guide { witness: witness.into(), is_stored: true });
-            if let Some(name) = &book.report().moves()[claim] {
+            opening.winner = winner;
+            opening.guide =
+                book.witness(claim).map(|witness| Guide { witness: witness.into(), is_stored: true });
+            // The book has the other winning moves, and no drawing ones.
+            let is_needed = opening.guide.is_some() || winner.is_none();
+            if let Some(name) = book.report().moves()[claim].as_ref().filter(|_| is_needed) {
                 let winning_move = Some(typed::read(&opening.position, starter, name)?);
-                opening.advice =
-                    Some(Advice { winning_move, is_draw: false, from_stored_proof: true, proof: None });
+                let is_draw = winner.is_none();
+                opening.advice = Some(Advice { winning_move, is_draw, from_stored_proof: true, proof: None });
             }
         }
         Ok(Play { book: Some(book), ..game })
@@ -164,7 +179,20 @@ impl Play {
         Ok(panel::Turn::of(self.position(), self.mover())?)
     }
 
-    /// Who has joined or parted the ends, in a game that is won that way and not by the last move.
+    /// How the game has ended, if the mover has no move.
+    pub fn ending(&self) -> Option<Ending> {
+        let Turn { position, mover, .. } = self.now();
+        if position.count_moves(*mover) > 0 {
+            return None;
+        }
+        let reason = match position.goal().zip(self.reached_goal()) {
+            Some(((goal, _), winner)) => goal.how_won(winner, *mover),
+            None => format!("{} has no move", mover.name()),
+        };
+        Some(Ending { winner: position.result(*mover, self.misere), reason })
+    }
+
+    /// Who has won by a goal, in a game that is won that way and not by the last move.
     pub fn reached_goal(&self) -> Option<Player> {
         self.position().reached_goal(self.mover())
     }
@@ -190,7 +218,7 @@ impl Play {
         Ok(self.now().winner)
     }
 
-    /// The mover's winning move: from her trees or matching, or from the stored proof where it has one, and
+    /// The mover's winning or drawing move: from her trees or matching, or from the stored proof where it has one, and
     /// otherwise by solving from here.
     pub fn advice(&mut self, settings: &Settings) -> Result<Advice, Error> {
         let (position, mover) = (self.position().clone(), self.mover());
@@ -219,7 +247,7 @@ impl Play {
             };
             let verdict = answer.verdict(mover).expect("the mover was solved");
             if let Some(known) = self.now().winner {
-                answer.confirm(mover, known == mover)?;
+                answer.confirm(mover, Some(known))?;
             }
             let witness = verdict.certificate().map(|held| held.decision.witness[..].into());
             self.now_mut().guide = witness.map(|witness| Guide { witness, is_stored: false });

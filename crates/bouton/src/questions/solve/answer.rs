@@ -113,6 +113,11 @@ impl Answer {
         self.resumed
     }
 
+    /// Whether it is about misère play, because that was asked for or because the rules say so.
+    pub fn is_misere(&self) -> bool {
+        self.misere
+    }
+
     pub(crate) fn play(&self) -> &'static str {
         if self.misere { "misere" } else { "normal" }
     }
@@ -154,9 +159,9 @@ impl Answer {
     }
 
     /// Holds a verdict that was found another way to this one.
-    pub(crate) fn confirm(&self, starter: Player, starter_wins: bool) -> Result<(), Error> {
+    pub(crate) fn confirm(&self, starter: Player, winner: Option<Player>) -> Result<(), Error> {
         match self.verdict(starter) {
-            Some(verdict) if verdict.winner == Some(starter.swapped_if(!starter_wins)) => Ok(()),
+            Some(verdict) if verdict.winner == winner => Ok(()),
             _ => Err(Error::Rejected(format!(
                 "two ways of solving disagree on who wins when {starter} starts"
             ))),

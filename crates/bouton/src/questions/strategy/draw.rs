@@ -1,4 +1,4 @@
-//! A strategy as a scene. The winner's turns and moves are solid and bold, the loser's dashed.
+//! A strategy as a scene. Its player's turns and moves are solid and bold, and her opponent's dashed.
 
 use super::figure::{Figure, Node};
 use super::layout::{self, Link};
@@ -16,17 +16,17 @@ const TOP: f64 = 92.0;
 
 fn style(figure: &Figure, mover: Player) -> Style {
     let colour = Colour::PLAYERS[mover as usize];
-    if mover == figure.winner { Style::stroke(colour, 2.0) } else { Style::stroke(colour, 1.0).dashed() }
+    if mover == figure.player { Style::stroke(colour, 2.0) } else { Style::stroke(colour, 1.0).dashed() }
 }
 
 fn hidden(node: &Node) -> Option<String> {
     node.hidden.as_ref().map(|count| format!("+{}", abridged(&format!("{count:#}"), 16)))
 }
 
-/// The shared graph has no room on its edges, so the winner's move is named in her node.
+/// The shared graph has no room on its edges, so the player's move is named in her node.
 fn caption(figure: &Figure, node: &Node) -> String {
     match &node.moves[..] {
-        [(name, _)] if figure.shared && node.mover == figure.winner => name.clone(),
+        [(name, _)] if figure.shared && node.mover == figure.player => name.clone(),
         _ => node.caption(),
     }
 }
@@ -86,8 +86,7 @@ pub fn scene(figure: &Figure) -> Scene {
         let ((x, y), size) = (top(index), node.sketch.size());
         scene.rectangle((x - card.0 / 2.0, y), card, 4.0, style(figure, node.mover).filled(Colour::PAPER));
         node.sketch.draw(&mut scene, (x - size.0 / 2.0, y + PADDING + height - size.1));
-        let colour = Colour::PLAYERS[node.mover as usize];
-        scene.text((x, y + card.1 - 8.5), Anchor::Middle, TEXT, colour, &caption(figure, node));
+        scene.text((x, y + card.1 - 8.5), Anchor::Middle, TEXT, node.ink(), &caption(figure, node));
         if let Some(text) = hidden(node) {
             scene.text((x, y + card.1 + 8.0), Anchor::Middle, TEXT, Colour::GREY, &text);
         }
@@ -99,9 +98,9 @@ pub fn scene(figure: &Figure) -> Scene {
 fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
     scene.text((Scene::MARGIN, 18.0), Anchor::Start, 13.0, Colour::INK, &figure.title);
     scene.text((Scene::MARGIN, 36.0), Anchor::Start, 10.0, Colour::GREY, &figure.subtitle);
-    for (y, mover, text) in [
-        (56.0, figure.winner, "the winner, to move: one move is enough"),
-        (72.0, figure.winner.opponent(), "the loser, to move: every move is answered"),
+    for (y, mover, role, text) in [
+        (56.0, figure.player, figure.roles[0], "one move is enough"),
+        (72.0, figure.player.opponent(), figure.roles[1], "every move is answered"),
     ] {
         scene.rectangle((Scene::MARGIN, y - 5.0), (18.0, 10.0), 2.0, style(figure, mover));
         scene.text(
@@ -109,7 +108,7 @@ fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
             Anchor::Start,
             10.0,
             Colour::INK,
-            &format!("{}, {text}", mover.name()),
+            &format!("{}, {role}, to move: {text}", mover.name()),
         );
     }
     Scene::text_width(&figure.title, 13.0).max(320.0)

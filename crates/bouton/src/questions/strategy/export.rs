@@ -8,17 +8,23 @@ use crate::files::json;
 use crate::picture::escape::csv_line;
 use bouton_core::base::{Count, Limited, Player};
 
-/// The winner's move, or else the loser's moves.
+/// The player's move, or else her opponent's moves.
 fn moves(table: &Table, row: usize) -> Limited<(Option<String>, Vec<String>)> {
     let mut names = table.moves(row)?.iter().map(|played| played.name().into()).collect_vec();
-    Ok((names.pop_if(|_| table.rows[row].mover == table.winner), names))
+    Ok((names.pop_if(|_| table.rows[row].mover == table.player), names))
+}
+
+/// Who wins from a row. Only in a draw does that differ from row to row.
+fn winner(table: &Table, row: usize) -> Option<&'static str> {
+    table.is_draw().then(|| Player::or_draw(table.rows[row].winner))
 }
 
 pub fn csv(table: &Table) -> Limited<String> {
-    let mut text = csv_line(["row", "position", "mover", "move", "replies", "next", "nodes", "leaves"]);
+    let headings = ["row", "position", "mover", "move", "replies", "next", "nodes", "leaves"];
+    let mut text = csv_line(headings.into_iter().chain(table.is_draw().then_some("winner")));
     for (index, row) in table.rows.iter().enumerate() {
         let (played, replies) = moves(table, index)?;
-        text += &csv_line([
+        let cells = [
             (index + 1).to_string(),
             table.position(index).to_string(),
             row.mover.to_string(),
@@ -27,7 +33,8 @@ pub fn csv(table: &Table) -> Limited<String> {
             table.next(index).map(|next| next + 1).join(" "),
             row.tree.nodes.to_string(),
             row.tree.leaves.to_string(),
-        ]);
+        ];
+        text += &csv_line(cells.into_iter().chain(winner(table, index).map(String::from)));
     }
     Ok(text)
 }
@@ -43,6 +50,8 @@ struct RowJson<'a> {
     next: Vec<usize>,
     nodes: &'a Count,
     leaves: &'a Count,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<&'a str>,
 }
 
 /// The object `heading`, with the rows added one to a line.
@@ -59,6 +68,7 @@ pub fn json(table: &Table, heading: &impl Serialize) -> Limited<String> {
             next: table.next(index).map(|next| next + 1).collect(),
             nodes: &row.tree.nodes,
             leaves: &row.tree.leaves,
+            winner: winner(table, index),
         }));
     }
     Ok(json::table(heading, &rows))

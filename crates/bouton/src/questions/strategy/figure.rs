@@ -6,6 +6,7 @@ use super::table::Table;
 use super::{Strategy, Tree};
 use crate::picture::Sketch;
 use bouton_core::base::{BadInput, Count, Error, Player, abridged};
+use bouton_core::diagram::Colour;
 
 /// No picture has more nodes than this, whatever the view allows.
 const MOST_NODES: u64 = 100_000;
@@ -120,7 +121,10 @@ pub struct Figure {
     pub title: String,
     /// The size of the whole strategy, and how it is cut.
     pub subtitle: String,
-    pub winner: Player,
+    /// Whose strategy it is.
+    pub player: Player,
+    /// What the key calls her and her opponent.
+    pub roles: [&'static str; 2],
     pub shared: bool,
     /// The root comes first, and then the nodes by their distance from it.
     pub nodes: Vec<Node>,
@@ -133,26 +137,39 @@ pub struct Node {
     pub moves: Vec<(String, usize)>,
     /// Where the picture is cut, how many nodes of the tree lie below.
     pub hidden: Option<Count>,
+    /// Where a game with a goal is over, who has won; none within for a draw.
+    result: Option<Option<Player>>,
     row: usize,
     depth: usize,
 }
 
 impl Node {
-    /// Who is to move, or that the player cannot.
+    /// Who is to move, or how play has ended.
     pub fn caption(&self) -> String {
-        let stuck = self.moves.is_empty() && self.hidden.is_none();
-        format!("{}{}", self.mover.name(), if stuck { " stuck" } else { "" })
+        match self.result {
+            Some(Some(winner)) => format!("{} won", winner.name()),
+            Some(None) => "draw".into(),
+            None if self.moves.is_empty() && self.hidden.is_none() => format!("{} stuck", self.mover.name()),
+            None => self.mover.name().into(),
+        }
+    }
+
+    /// The colour of the caption.
+    pub fn ink(&self) -> Colour {
+        self.result.unwrap_or(Some(self.mover)).map_or(Colour::INK, |player| Colour::PLAYERS[player as usize])
     }
 }
 
 impl Figure {
     pub fn new(strategy: &Strategy, table: &Table, view: &View) -> Result<Figure, Error> {
         view.check(table)?;
+        let has_goal = strategy.answer.subject.has_goal();
         let node = |row: usize, depth, sketch| Node {
             sketch,
             mover: table.rows[row].mover,
             moves: Vec::new(),
             hidden: None,
+            result: (has_goal && table.next(row).len() == 0).then_some(table.rows[row].winner),
             row,
             depth,
         };
@@ -189,13 +206,17 @@ impl Figure {
         if let Some(depth) = view.depth.filter(|_| nodes.iter().any(|node| node.hidden.is_some())) {
             subtitle += &format!("; cut at depth {depth}");
         }
+        let (verb, roles) = match table.is_draw() {
+            true => ("holds the draw", ["the holder", "the opponent"]),
+            false => ("wins", ["the winner", "the loser"]),
+        };
         let title = format!(
-            "{}{}: {} wins moving {}",
+            "{}{}: {} {verb} moving {}",
             abridged(&format!("{:#}", strategy.answer.subject), 48),
             if strategy.answer.misere { ", misere" } else { "" },
-            table.winner.name(),
-            if table.winner == strategy.starter { "first" } else { "second" }
+            table.player.name(),
+            if table.player == strategy.starter { "first" } else { "second" }
         );
-        Ok(Figure { title, subtitle, winner: table.winner, shared: view.shared, nodes })
+        Ok(Figure { title, subtitle, player: table.player, roles, shared: view.shared, nodes })
     }
 }

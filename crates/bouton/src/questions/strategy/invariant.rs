@@ -42,7 +42,7 @@ impl Invariant {
         if !misere && let Some(invariant) = certified(position, starter, budget)? {
             return Ok(Some(invariant));
         }
-        if misere || !position.always_ends() {
+        if misere || position.has_goal() || !position.always_ends() {
             return Ok(None);
         }
         mirror(position, starter, budget)?

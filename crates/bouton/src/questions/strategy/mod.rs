@@ -1,4 +1,4 @@
-//! A win in its three forms: the tree, the table and the invariant.
+//! A win or a draw in its three forms: the tree, the table and the invariant.
 
 mod dot;
 mod draw;
@@ -24,7 +24,8 @@ pub use invariant::Invariant;
 pub use playable::FIGURE_FILES;
 use table::Table;
 
-/// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's.
+/// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's. In a draw it is
+/// the starter's way to hold, and to win if her opponent errs.
 ///
 /// ```
 /// use bouton::{FindStrategy, Player, Settings};
@@ -82,7 +83,7 @@ impl<'a> FindStrategy<'a> {
     /// Finds the strategy, and holds its winner to that of [`Solve`].
     pub fn run(&self, settings: &Settings) -> Result<Strategy, Error> {
         let &FindStrategy { position, starter, misere, smallest } = self;
-        position.allow_counting(misere)?;
+        position.allow_counting(&[starter], misere)?;
         settings.run(|budget| {
             let solve = || Solve::new(position).first(starter).misere(misere).within(settings, budget);
             let invariant = Invariant::of(position, starter, misere, budget)?;
@@ -92,7 +93,7 @@ impl<'a> FindStrategy<'a> {
                 None => self.count(budget).map(|counted| solve().map(|answer| (answer, Ok(counted))))??,
             };
             if let Ok((table, _)) = &counted {
-                answer.confirm(starter, table.winner == starter)?;
+                answer.confirm(starter, table.rows[0].winner)?;
             }
             answer.time = budget.elapsed();
             Ok(Strategy { answer, starter, smallest, invariant, counted })
@@ -131,9 +132,14 @@ impl Strategy {
         &self.answer
     }
 
-    /// Whose strategy it is.
+    /// Who wins; none for a draw.
+    pub fn result(&self) -> Option<Player> {
+        self.answer.verdict(self.starter).expect("the starter was solved").winner
+    }
+
+    /// Whose strategy it is: the winner's or, if [`result`](Self::result) says that it is a draw, the starter's.
     pub fn winner(&self) -> Player {
-        self.answer.verdict(self.starter).and_then(|verdict| verdict.winner).expect("the starter was solved")
+        self.result().unwrap_or(self.starter)
     }
 
     fn table(&self) -> Result<&Table, Limit> {
@@ -177,7 +183,8 @@ impl Strategy {
             position: &self.answer.position,
             play: self.answer.play(),
             starter: self.starter,
-            winner: self.winner(),
+            winner: Player::or_draw(self.result()),
+            holder: self.result().is_none().then_some(self.starter),
             smallest: self.smallest,
         }
     }
@@ -194,7 +201,9 @@ struct Heading<'a> {
     position: &'a str,
     play: &'a str,
     starter: Player,
-    winner: Player,
+    winner: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holder: Option<Player>,
     smallest: bool,
 }
 

@@ -70,7 +70,8 @@ fn ascii(script: &str, is_data: bool) -> String {
 struct Heading<'a> {
     position: &'a str,
     misere: bool,
-    winner: Player,
+    /// Whose strategy it is.
+    player: Player,
     proof: Option<u64>,
     shapes: &'a [Shape],
     style: String,
@@ -85,6 +86,7 @@ struct Row {
     more: bool,
     next: Vec<usize>,
     kind: Option<TurnKind>,
+    winner: &'static str,
 }
 
 pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
@@ -107,8 +109,10 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
         let board = board.into_iter().map(numbered).collect();
         let next = played.iter().zip(table.next(index)).unique_by(|(played, _)| played.name());
         let next = next.map(|(_, next)| next).collect();
-        let kind = TurnKind::of(position.count_moves(mover), (mover != table.winner).then_some(0));
-        rows += &json::text(&Row { board, mover, moves, more, next, kind });
+        let best = table.next(index).filter(|&next| table.rows[next].winner == row.winner).count();
+        let kind = TurnKind::of(position.count_moves(mover), (mover != table.player).then_some(best));
+        let winner = Player::or_draw(row.winner);
+        rows += &json::text(&Row { board, mover, moves, more, next, kind, winner });
         rows.push(',');
         if bytes + rows.len() > MOST_BYTES {
             let message =
@@ -123,7 +127,7 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
     let head = json::text(&Heading {
         position: &title,
         misere: answer.misere,
-        winner: table.winner,
+        player: table.player,
         proof: answer.proof().map(|proof| proof.report().steps()),
         shapes: &shapes,
         style: joined(".css"),

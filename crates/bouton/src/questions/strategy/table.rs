@@ -6,13 +6,14 @@ use foldhash::HashMap;
 
 use super::Tree;
 use crate::position::{Move, Position};
-use crate::reach::{Keys, Place, Reach, Turn};
+use crate::reach::{Keys, Place, Reach, Score, Turn};
 use bouton_core::base::{Budget, LONGEST_LINE, Limit, Limited, Player, hashed};
 
 /// One row for each turn that the strategy can meet, the opening first.
 #[derive(Debug)]
 pub struct Table {
-    pub winner: Player,
+    /// Whose strategy it is: the winner, or in a draw the starter.
+    pub player: Player,
     pub rows: Vec<Row>,
     keys: Keys,
     words: Vec<u32>,
@@ -22,13 +23,15 @@ pub struct Table {
 #[derive(Debug)]
 pub struct Row {
     pub mover: Player,
+    /// Who wins from here; none for a draw.
+    pub winner: Option<Player>,
     /// The size of the tree from here.
     pub tree: Tree,
     edges: Range<usize>,
 }
 
 impl Table {
-    /// The strategy that takes the first winning move, or the one with the smallest tree.
+    /// The strategy that takes the first of the best moves, or the one with the smallest tree.
     pub fn new(
         position: &Position,
         starter: Player,
@@ -39,11 +42,15 @@ impl Table {
         let reach = Reach::new(position, false, budget)?;
         let verdicts = Vec::new();
         let plans = HashMap::default();
-        let mut planner = Planner { reach, misere, smallest, verdicts, plans };
+        let mut planner = Planner { reach, misere, smallest, player: starter, verdicts, plans };
         let opening = planner.reach.opening(starter)?;
-        let winner = starter.swapped_if(!planner.wins(opening, 0)?);
+        planner.player = planner.score(opening, 0)?.winner(starter).unwrap_or(starter);
         planner.plan(opening, 0)?;
-        planner.into_table(opening, winner)
+        planner.into_table(opening)
+    }
+
+    pub fn is_draw(&self) -> bool {
+        self.rows[0].winner.is_none()
     }
 
     pub fn position(&self, row: usize) -> Position {
@@ -51,7 +58,7 @@ impl Table {
         self.keys.position(&self.words[row * width..][..width])
     }
 
-    /// The row after the winner's move, or after each of the loser's.
+    /// The row after the player's move, or after each of her opponent's.
     pub fn next(&self, row: usize) -> impl ExactSizeIterator<Item = usize> {
         self.edges[self.rows[row].edges.clone()].iter().map(|&(_, next)| next)
     }
@@ -68,10 +75,10 @@ enum Verdict {
     Unknown,
     /// The turn is on the current line, so meeting it again is a repetition.
     Open,
-    Wins(bool),
+    Known(Score),
 }
 
-/// The tree from a turn, and at the winner's turn the move that she takes.
+/// The tree from a turn, and at the player's turn the move that she takes.
 struct Plan {
     tree: Tree,
     choice: Option<(Place, Turn)>,
@@ -81,20 +88,20 @@ struct Planner {
     reach: Reach,
     misere: bool,
     smallest: bool,
+    player: Player,
     verdicts: Vec<Verdict>,
     /// A turn on the current line has an entry with no plan.
     plans: HashMap<Turn, Option<Plan>>,
 }
 
 impl Planner {
-    /// Whether the mover wins.
-    fn wins(&mut self, turn: Turn, depth: usize) -> Limited<bool> {
+    fn score(&mut self, turn: Turn, depth: usize) -> Limited<Score> {
         if self.verdicts.len() <= turn as usize {
             self.reach.meter.charge(self.reach.len() as usize - self.verdicts.len())?;
             self.verdicts.resize(self.reach.len() as usize, Verdict::Unknown);
         }
         match self.verdicts[turn as usize] {
-            Verdict::Wins(wins) => return Ok(wins),
+            Verdict::Known(score) => return Ok(score),
             Verdict::Open => return Err(Limit::Repetition),
             Verdict::Unknown if depth >= LONGEST_LINE => return Err(Limit::Depth),
             Verdict::Unknown => self.verdicts[turn as usize] = Verdict::Open,
@@ -102,14 +109,20 @@ impl Planner {
         self.reach.meter.node()?;
         let moves = self.reach.moves(turn)?;
         let lost = |&(_, next): &(Place, Turn)| {
-            matches!(self.verdicts.get(next as usize), Some(Verdict::Wins(false)))
+            matches!(self.verdicts.get(next as usize), Some(Verdict::Known(Score::Loss)))
         };
-        let mut wins = moves.iter().any(lost) || moves.is_empty() && self.misere;
+        let mut best = match moves[..] {
+            [] => self.reach.final_score(turn, self.misere),
+            _ if moves.iter().any(lost) => Score::Win,
+            _ => Score::Loss,
+        };
         for (_, next) in moves {
-            wins = wins || !self.wins(next, depth + 1)?;
+            if best < Score::Win {
+                best = best.max(self.score(next, depth + 1)?.for_opponent());
+            }
         }
-        self.verdicts[turn as usize] = Verdict::Wins(wins);
-        Ok(wins)
+        self.verdicts[turn as usize] = Verdict::Known(best);
+        Ok(best)
     }
 
     /// The size of the tree from a turn, counted once however many lines lead there.
@@ -128,15 +141,17 @@ impl Planner {
 
     fn expand(&mut self, turn: Turn, depth: usize) -> Limited<Plan> {
         let moves = self.reach.moves(turn)?;
-        let wins = self.wins(turn, depth)?;
+        let score = self.score(turn, depth)?;
         let mut plan = Plan { tree: Tree::default(), choice: None };
         plan.tree.leaves.0 += u8::from(moves.is_empty());
         for (place, next) in moves {
-            if !wins {
+            if self.reach.mover(turn) != self.player {
                 let below = self.plan(next, depth + 1)?;
                 plan.tree.nodes.0 += &below.nodes.0;
                 plan.tree.leaves.0 += &below.leaves.0;
-            } else if (self.smallest || plan.choice.is_none()) && !self.wins(next, depth + 1)? {
+            } else if (self.smallest || plan.choice.is_none())
+                && self.score(next, depth + 1)?.for_opponent() == score
+            {
                 let below = self.plan(next, depth + 1)?;
                 if plan.choice.is_none() || *below < plan.tree {
                     plan = Plan { tree: below.clone(), choice: Some((place, next)) };
@@ -148,7 +163,7 @@ impl Planner {
     }
 
     /// Numbers the turns that the plan meets, nearest first.
-    fn into_table(mut self, opening: Turn, winner: Player) -> Limited<Table> {
+    fn into_table(mut self, opening: Turn) -> Limited<Table> {
         let mut turns = vec![opening];
         let mut numbers = HashMap::from_iter([(opening, 0)]);
         let mut rows = Vec::new();
@@ -159,7 +174,7 @@ impl Planner {
                 self.plans.remove(&turn).flatten().expect("each turn of a plan has a plan");
             let mover = self.reach.mover(turn);
             let start = edges.len();
-            let moves = if mover == winner { Vec::from_iter(choice) } else { self.reach.moves(turn)? };
+            let moves = if mover == self.player { Vec::from_iter(choice) } else { self.reach.moves(turn)? };
             let bytes = size_of::<Row>() + hashed::<(Turn, usize)>() + size_of_val(self.reach.key(turn));
             self.reach.meter.charge(bytes + size_of_val(&moves[..]))?;
             for (place, next) in moves {
@@ -170,8 +185,9 @@ impl Planner {
                 edges.push((place, *number));
             }
             words.extend(self.reach.key(turn));
-            rows.push(Row { mover, tree, edges: start..edges.len() });
+            let winner = self.score(turn, 0)?.winner(mover);
+            rows.push(Row { mover, winner, tree, edges: start..edges.len() });
         }
-        Ok(Table { winner, rows, keys: self.reach.into_keys(), words, edges })
+        Ok(Table { player: self.player, rows, keys: self.reach.into_keys(), words, edges })
     }
 }

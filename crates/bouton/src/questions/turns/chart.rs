@@ -2,29 +2,47 @@
 
 use itertools::Itertools;
 
-use super::{Tally, Turns};
+use super::{Kind, Tally, Turns};
 use crate::picture::{Anchor, Scene, Style};
 use bouton_core::base::{Count, abridged};
-use bouton_core::diagram::Colour;
+use bouton_core::diagram::{Colour, Point};
 
-/// Each kind with its colour and the colour of text on it. They darken towards the deciding turns, so that
-/// the chart can be printed in grey.
-const KINDS: [(&str, Colour, Colour); 5] = [
-    ("no move", Colour(0xeeeeee), Colour::INK),
-    ("forced", Colour(0xbdbdbd), Colour::INK),
-    ("settled: all win", Colour(0x9ad0f0), Colour::INK),
-    ("settled: all lose", Colour(0x3f8fc4), Colour::PAPER),
-    ("deciding", Colour(0xa63603), Colour::PAPER),
+/// A kind with its name, its colour and the colour of text on it.
+type Key = (Kind, &'static str, Colour, Colour);
+
+/// They darken towards the deciding turns, so that the chart can be printed in grey.
+const KINDS: &[Key] = &[
+    (Kind::None, "no move", Colour(0xeeeeee), Colour::INK),
+    (Kind::Forced, "forced", Colour(0xbdbdbd), Colour::INK),
+    (Kind::AllWinning, "settled: all win", Colour(0x9ad0f0), Colour::INK),
+    (Kind::AllLosing, "settled: all lose", Colour(0x3f8fc4), Colour::PAPER),
+    (Kind::WinAtStake, "deciding", Colour(0xa63603), Colour::PAPER),
 ];
 
+const KINDS_WITH_DRAWS: &[Key] = &[
+    KINDS[0],
+    KINDS[1],
+    KINDS[2],
+    (Kind::AllDrawing, "settled: all draw", Colour(0x5fbfa0), Colour::INK),
+    KINDS[3],
+    (Kind::DrawAtStake, "deciding: draw at stake", Colour(0xd9731a), Colour::PAPER),
+    (Kind::WinAtStake, "deciding: win at stake", KINDS[4].2, Colour::PAPER),
+];
+
+const MISERE: &str = ", misere play";
 const WIDTH: f64 = 520.0;
 const BAR: f64 = 20.0;
 const PITCH: f64 = 24.0;
+const KEY_PITCH: f64 = 16.0;
 const TEXT: f64 = 11.0;
 
 pub(super) fn draw(censuses: &[Turns]) -> Scene {
-    let play = if censuses.iter().any(|census| census.answer.misere) { ", misere play" } else { "" };
-    let name = |census: &Turns| abridged(&format!("{:#}", census.answer.subject), 48);
+    let kinds = if censuses.iter().any(Turns::can_draw) { KINDS_WITH_DRAWS } else { KINDS };
+    let play = if censuses.iter().all(|census| census.answer.misere) { MISERE } else { "" };
+    let name = |census: &Turns| {
+        let own_play = if census.answer.misere && play.is_empty() { MISERE } else { "" };
+        abridged(&format!("{:#}", census.answer.subject), 48) + own_play
+    };
     let (title, heading, bars): (_, _, Vec<(String, Tally)>) = match censuses {
         [one] => {
             let by_move = one.by_move().iter().zip(1..).map(|(tally, number)| (number.to_string(), *tally));
@@ -48,9 +66,16 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
     scene.text((Scene::MARGIN, 20.0), Anchor::Start, 14.0, Colour::INK, &title);
     let mut x = left;
     let mut y = 46.0;
-    scene.text((left - 8.0, y), Anchor::End, TEXT, Colour::GREY, heading);
-    scene.text((right, y), Anchor::End, TEXT, Colour::GREY, "turns");
-    for (name, colour, _) in KINDS {
+    // The headings share a line with the last row of the key.
+    let (upper, lower) = kinds.split_at(KINDS.len());
+    let headings = if lower.is_empty() { y } else { y + KEY_PITCH };
+    scene.text((left - 8.0, headings), Anchor::End, TEXT, Colour::GREY, heading);
+    scene.text((right, headings), Anchor::End, TEXT, Colour::GREY, "turns");
+    for (index, &(_, name, colour, _)) in kinds.iter().enumerate() {
+        if index == upper.len() {
+            x = left;
+            y += KEY_PITCH;
+        }
         scene.rectangle((x, y - 5.0), (10.0, 10.0), 0.0, Style::stroke(Colour::GREY, 0.5).filled(colour));
         scene.text((x + 14.0, y), Anchor::Start, 10.0, Colour::INK, name);
         x += Scene::text_width(name, 10.0) + 32.0;
@@ -59,7 +84,7 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
         y += PITCH + if label == "all" { 8.0 } else { 0.0 };
         scene.text((left - 8.0, y), Anchor::End, TEXT, Colour::INK, label);
         scene.text((right, y), Anchor::End, TEXT, Colour::INK, total);
-        bar(&mut scene, left, y, tally);
+        bar(&mut scene, (left, y), tally, kinds);
     }
     y += BAR / 2.0 + 6.0;
     scene.line(&[(left, y), (left + WIDTH, y)], Style::stroke(Colour::GREY, 1.0));
@@ -72,8 +97,12 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
 }
 
 /// One bar, with each count inside its part where it fits.
-fn bar(scene: &mut Scene, mut x: f64, y: f64, tally: &Tally) {
-    for (&count, (_, colour, ink)) in tally.0.iter().zip(KINDS).filter(|(count, _)| **count > 0) {
+fn bar(scene: &mut Scene, (mut x, y): Point, tally: &Tally, kinds: &[Key]) {
+    for &(kind, _, colour, ink) in kinds {
+        let count = tally.counts[kind as usize];
+        if count == 0 {
+            continue;
+        }
         let width = WIDTH * count as f64 / tally.turns() as f64;
         let text = format!("{:#}", Count::from(count));
         scene.rectangle((x, y - BAR / 2.0), (width, BAR), 0.0, Style::fill(colour));

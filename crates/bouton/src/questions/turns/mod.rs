@@ -12,6 +12,7 @@ use crate::files::{Format, json};
 use crate::picture::escape;
 use crate::position::Position;
 use crate::questions::solve::{Answer, Grounds, Solve};
+use crate::reach::Score;
 use bouton_core::base::{Error, Outcome, Player, Settings};
 
 /// Asks for the census of every turn that alternating play reaches, from either starter.
@@ -31,7 +32,11 @@ pub struct CountTurns<'a> {
 
 /// How many turns are of each kind.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Tally([u64; 5]);
+pub struct Tally {
+    counts: [u64; Kind::ALL.len()],
+    /// Whether the rules have draws. Only then are the kinds that need them shown.
+    can_draw: bool,
+}
 
 /// The kinds of turn, in the order of a `Tally`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +44,22 @@ enum Kind {
     None,
     Forced,
     AllWinning,
+    AllDrawing,
     AllLosing,
-    Deciding,
+    DrawAtStake,
+    WinAtStake,
+}
+
+impl Kind {
+    const ALL: [Kind; 7] = [
+        Kind::None,
+        Kind::Forced,
+        Kind::AllWinning,
+        Kind::AllDrawing,
+        Kind::AllLosing,
+        Kind::DrawAtStake,
+        Kind::WinAtStake,
+    ];
 }
 
 /// The answer to [`CountTurns`]. Its outcome is proved and checked; its counts are computed only.
@@ -61,8 +80,10 @@ struct Counts {
     deciding_depth: u32,
     runs_to_choice: BTreeMap<u32, u64>,
     runs_to_end: BTreeMap<u32, u64>,
-    /// Whether Left wins when she starts, and whether Right does when he starts.
-    starter_wins: [bool; 2],
+    /// How many moves have each score.
+    moves: [u64; 3],
+    /// Who wins when Left starts, and when Right does.
+    winners: [Option<Player>; 2],
 }
 
 impl<'a> CountTurns<'a> {
@@ -78,12 +99,12 @@ impl<'a> CountTurns<'a> {
 
     /// Takes the census, and holds its verdicts on the opening to those of [`Solve`].
     pub fn run(&self, settings: &Settings) -> Result<Turns, Error> {
-        self.position.allow_counting(self.misere)?;
+        self.position.allow_counting(&Player::BOTH, self.misere)?;
         settings.run(|budget| {
             let counts = sweep::count(self.position, self.misere, budget)?;
             let answer = Solve::new(self.position).misere(self.misere).within(settings, budget)?;
             for starter in Player::BOTH {
-                answer.confirm(starter, counts.starter_wins[starter as usize])?;
+                answer.confirm(starter, counts.winners[starter as usize])?;
             }
             Ok(Turns { answer, counts })
         })
@@ -93,41 +114,56 @@ impl<'a> CountTurns<'a> {
 impl Tally {
     /// All the turns.
     pub fn turns(&self) -> u64 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
     /// Turns with no move.
     pub fn none(&self) -> u64 {
-        self.0[Kind::None as usize]
+        self.counts[Kind::None as usize]
     }
 
     /// Turns with one move.
     pub fn forced(&self) -> u64 {
-        self.0[Kind::Forced as usize]
+        self.counts[Kind::Forced as usize]
     }
 
     /// Turns with several moves and one verdict.
     pub fn settled(&self) -> u64 {
-        self.all_winning() + self.all_losing()
+        self.all_winning() + self.all_drawing() + self.all_losing()
     }
 
     /// Settled turns at which every move wins.
     pub fn all_winning(&self) -> u64 {
-        self.0[Kind::AllWinning as usize]
+        self.counts[Kind::AllWinning as usize]
+    }
+
+    /// Settled turns at which every move draws.
+    pub fn all_drawing(&self) -> u64 {
+        self.counts[Kind::AllDrawing as usize]
     }
 
     /// Settled turns at which every move loses.
     pub fn all_losing(&self) -> u64 {
-        self.0[Kind::AllLosing as usize]
+        self.counts[Kind::AllLosing as usize]
     }
 
-    /// Turns with both a winning and a losing move.
+    /// Turns whose moves do not all have one verdict.
     pub fn deciding(&self) -> u64 {
-        self.0[Kind::Deciding as usize]
+        self.win_at_stake() + self.draw_at_stake()
     }
 
-    fn fields(&self) -> [(&'static str, u64); 7] {
-        [
+    /// Deciding turns at which some move wins.
+    pub fn win_at_stake(&self) -> u64 {
+        self.counts[Kind::WinAtStake as usize]
+    }
+
+    /// Deciding turns at which some moves draw and the rest lose.
+    pub fn draw_at_stake(&self) -> u64 {
+        self.counts[Kind::DrawAtStake as usize]
+    }
+
+    fn fields(&self) -> Vec<(&'static str, u64)> {
+        let mut fields = vec![
             ("turns", self.turns()),
             ("none", self.none()),
             ("forced", self.forced()),
@@ -135,7 +171,15 @@ impl Tally {
             ("deciding", self.deciding()),
             ("all_winning", self.all_winning()),
             ("all_losing", self.all_losing()),
-        ]
+        ];
+        if self.can_draw {
+            fields.extend([
+                ("all_drawing", self.all_drawing()),
+                ("win_at_stake", self.win_at_stake()),
+                ("draw_at_stake", self.draw_at_stake()),
+            ]);
+        }
+        fields
     }
 }
 
@@ -150,7 +194,18 @@ impl Turns {
 
     /// The whole census.
     pub fn total(&self) -> Tally {
-        Tally(std::array::from_fn(|kind| self.by_move().iter().map(|tally| tally.0[kind]).sum()))
+        let counts = std::array::from_fn(|kind| self.by_move().iter().map(|tally| tally.counts[kind]).sum());
+        Tally { counts, can_draw: self.can_draw() }
+    }
+
+    /// Whether the rules let play end in a draw.
+    pub fn can_draw(&self) -> bool {
+        self.answer.subject.can_end_in_draw()
+    }
+
+    /// Of the moves at all the turns, how many win, how many draw and how many lose.
+    pub fn moves(&self) -> [u64; 3] {
+        [Score::Win, Score::Draw, Score::Loss].map(|score| self.counts.moves[score as usize])
     }
 
     /// The census by move number, from the first. A turn counts at the earliest move at which it can arise.
@@ -185,8 +240,10 @@ impl Turns {
 
     /// One census by move number, or several side by side: as a chart, a table or one JSON object.
     pub fn render(censuses: &[Turns], format: Format) -> Result<String, Error> {
-        let counts = |tally: &Tally| tally.fields().map(|(_, count)| count.to_string());
-        let headings = Tally::default().fields().map(|(name, _)| name);
+        let can_draw = censuses.iter().any(Turns::can_draw);
+        let fields = |tally: &Tally| Tally { can_draw, ..*tally }.fields().into_iter();
+        let counts = |tally: &Tally| fields(tally).map(|(_, count)| count.to_string());
+        let headings = fields(&Tally::default()).map(|(name, _)| name);
         Ok(match (format, censuses) {
             (Format::Json, _) => json::text(&CensusesJson::of(censuses)),
             (Format::Csv, [one]) => {
@@ -222,6 +279,8 @@ struct TurnsJson<'a> {
     play: &'a str,
     outcome: Option<Outcome>,
     #[serde(flatten)]
+    draws: Option<DrawsJson>,
+    #[serde(flatten)]
     total: Tally,
     shares: json::Named<'a, f64>,
     longest_line: u32,
@@ -230,6 +289,22 @@ struct TurnsJson<'a> {
     by_move: Vec<MoveJson>,
     #[serde(flatten)]
     grounds: Grounds<'a>,
+}
+
+/// What only a game that can be drawn has.
+#[derive(Serialize)]
+struct DrawsJson {
+    winners: json::Named<'static, &'static str>,
+    moves: json::Named<'static, u64>,
+}
+
+impl DrawsJson {
+    fn of(census: &Turns) -> DrawsJson {
+        let winners =
+            ["left_first", "right_first"].into_iter().zip(census.counts.winners.map(Player::or_draw));
+        let moves = ["winning", "drawing", "losing"].into_iter().zip(census.moves());
+        DrawsJson { winners: json::Named(winners.collect()), moves: json::Named(moves.collect()) }
+    }
 }
 
 #[derive(Serialize)]
@@ -276,6 +351,7 @@ impl Serialize for Turns {
             position: &self.answer.position,
             play: self.answer.play(),
             outcome: self.answer.outcome(),
+            draws: self.can_draw().then(|| DrawsJson::of(self)),
             total,
             shares: json::Named(total.fields()[1..].iter().map(share).collect()),
             longest_line: self.longest_line(),

@@ -2,16 +2,14 @@
 
 use super::{Counts, Kind, Tally};
 use crate::position::Position;
-use crate::reach::{Reach, Turn};
+use crate::reach::{Reach, Score, Turn};
 use bouton_core::base::{Budget, LONGEST_LINE, Limit, Limited, Player};
-
-const KINDS: [Kind; 5] = [Kind::None, Kind::Forced, Kind::AllWinning, Kind::AllLosing, Kind::Deciding];
 
 /// What is known of a turn, in six bytes.
 ///
 /// ```text
-/// bits  0-19 the longest line from it    40-42 its kind         44 it starts a run, if it is forced
-///      20-39 the deciding depth from it     43 the mover wins   45 it has been entered   46 and judged
+/// bits  0-19 the longest line from it    40-42 its kind    45 it starts a run, if it is forced
+///      20-39 the deciding depth from it  43-44 its score   46 it has been entered   47 and judged
 /// ```
 #[derive(Clone, Copy, Default)]
 struct Record([u8; 6]);
@@ -19,10 +17,10 @@ struct Record([u8; 6]);
 const DEPTH_BITS: u32 = 20;
 const _: () = assert!(LONGEST_LINE < 1 << DEPTH_BITS);
 const KIND_SHIFT: u32 = 2 * DEPTH_BITS;
-const WINS: u64 = 1 << 43;
-const STARTS_RUN: u64 = 1 << 44;
-const ENTERED: u64 = 1 << 45;
-const JUDGED: u64 = 1 << 46;
+const SCORE_SHIFT: u32 = 43;
+const STARTS_RUN: u64 = 1 << 45;
+const ENTERED: u64 = 1 << 46;
+const JUDGED: u64 = 1 << 47;
 
 impl Record {
     fn bits(self) -> u64 {
@@ -40,7 +38,11 @@ impl Record {
     }
 
     fn kind(self) -> Kind {
-        KINDS[(self.bits() >> KIND_SHIFT & 7) as usize]
+        Kind::ALL[(self.bits() >> KIND_SHIFT & 7) as usize]
+    }
+
+    fn score(self) -> Score {
+        Score::ALL[(self.bits() >> SCORE_SHIFT & 3) as usize]
     }
 
     /// The longest line and the deciding depth.
@@ -55,6 +57,8 @@ struct Sweep {
     records: Vec<Record>,
     /// The successors of the turns that are being judged.
     pending: Vec<Turn>,
+    /// How many moves have each score.
+    moves: [u64; 3],
 }
 
 pub(super) fn count(position: &Position, misere: bool, budget: &Budget) -> Limited<Counts> {
@@ -70,24 +74,24 @@ pub(super) fn count(position: &Position, misere: bool, budget: &Budget) -> Limit
             reach.successors(turn, |_| ())?;
         }
     }
-    let mut sweep =
-        Sweep { reach, misere, records: vec![Record::default(); done as usize], pending: Vec::new() };
+    let records = vec![Record::default(); done as usize];
+    let mut sweep = Sweep { reach, misere, records, pending: Vec::new(), moves: [0; 3] };
     // Most moves lead to later turns, so in this order most successors are already judged.
     (0..done).rev().try_for_each(|turn| sweep.judge(turn, 0))?;
 
-    let mut counts = Counts::default();
-    for (starter, opening) in openings.into_iter().enumerate() {
+    let mut counts = Counts { moves: sweep.moves, ..Counts::default() };
+    for (starter, opening) in Player::BOTH.into_iter().zip(openings) {
         let record = &mut sweep.records[opening as usize];
         record.set(STARTS_RUN);
-        counts.starter_wins[starter] = record.has(WINS);
+        counts.winners[starter as usize] = record.score().winner(starter);
         counts.longest_line = counts.longest_line.max(record.depths()[0]);
         counts.deciding_depth = counts.deciding_depth.max(record.depths()[1]);
     }
     for turns in moves {
-        let mut tally = Tally::default();
+        let mut tally = Tally { can_draw: position.can_end_in_draw(), ..Tally::default() };
         for turn in turns {
             let record = sweep.records[turn as usize];
-            tally.0[record.kind() as usize] += 1;
+            tally.counts[record.kind() as usize] += 1;
             if record.kind() == Kind::Forced && record.has(STARTS_RUN) {
                 let (length, end) = sweep.run_from(turn)?;
                 let runs =
@@ -111,7 +115,8 @@ impl Sweep {
         let start = self.pending.len();
         self.reach.successors(turn, |next| self.pending.push(next))?;
         let moves = self.pending.len() - start;
-        let mut winning = 0;
+        let mut best = Score::Loss;
+        let mut worst = Score::Win;
         let mut longest = 0;
         let mut deciding = 0;
         for index in start..start + moves {
@@ -121,24 +126,30 @@ impl Sweep {
             if moves > 1 && record.kind() == Kind::Forced {
                 record.set(STARTS_RUN);
             }
-            winning += usize::from(!record.has(WINS));
+            let score = record.score().for_opponent();
+            self.moves[score as usize] += 1;
+            best = best.max(score);
+            worst = worst.min(score);
             (longest, deciding) = (longest.max(record.depths()[0] + 1), deciding.max(record.depths()[1]));
         }
         self.pending.truncate(start);
         if longest as usize > LONGEST_LINE {
             return Err(Limit::Depth);
         }
-        let kind = match moves {
-            0 => Kind::None,
-            1 => Kind::Forced,
-            _ if winning == moves => Kind::AllWinning,
-            _ if winning == 0 => Kind::AllLosing,
-            _ => Kind::Deciding,
+        let kind = match (moves, best) {
+            (0, _) => Kind::None,
+            (1, _) => Kind::Forced,
+            (_, Score::Win) if worst < best => Kind::WinAtStake,
+            (_, Score::Draw) if worst < best => Kind::DrawAtStake,
+            (_, Score::Win) => Kind::AllWinning,
+            (_, Score::Draw) => Kind::AllDrawing,
+            (_, Score::Loss) => Kind::AllLosing,
         };
-        let wins = if winning > 0 || moves == 0 && self.misere { WINS } else { 0 };
-        let depths =
-            u64::from(longest) | u64::from(deciding + u32::from(kind == Kind::Deciding)) << DEPTH_BITS;
-        self.records[turn as usize].set(depths | (kind as u64) << KIND_SHIFT | wins | JUDGED);
+        let score = if moves == 0 { self.reach.final_score(turn, self.misere) } else { best };
+        deciding += u32::from(matches!(kind, Kind::WinAtStake | Kind::DrawAtStake));
+        let depths = u64::from(longest) | u64::from(deciding) << DEPTH_BITS;
+        let verdict = (kind as u64) << KIND_SHIFT | (score as u64) << SCORE_SHIFT;
+        self.records[turn as usize].set(depths | verdict | JUDGED);
         Ok(())
     }
 

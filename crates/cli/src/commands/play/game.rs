@@ -26,6 +26,8 @@ pub trait Game {
     fn diagram(&self) -> String;
     fn mover(&self) -> Player;
     fn moves(&self) -> Result<Vec<String>, Error>;
+    /// If the game is over: who has won, unless it is a draw, and why.
+    fn ending(&self) -> Option<(Option<Player>, String)>;
     fn winner(&mut self, settings: &Settings) -> Result<Option<Player>, Error>;
     /// A sentence on how the winner is known.
     fn grounds(&mut self, settings: &Settings) -> Result<String, Error>;
@@ -37,11 +39,6 @@ pub trait Game {
 
     fn is_misere(&self) -> bool {
         false
-    }
-
-    /// Who has joined or parted the ends, in a game that is won that way.
-    fn reached_goal(&self) -> Option<Player> {
-        None
     }
 
     /// Whether the mover has come back here with no move of the opponent's between.
@@ -71,6 +68,10 @@ impl Game for Play {
 
     fn moves(&self) -> Result<Vec<String>, Error> {
         self.moves()
+    }
+
+    fn ending(&self) -> Option<(Option<Player>, String)> {
+        self.ending().map(|ending| (ending.winner, ending.reason))
     }
 
     fn winner(&mut self, settings: &Settings) -> Result<Option<Player>, Error> {
@@ -109,10 +110,6 @@ impl Game for Play {
 
     fn is_misere(&self) -> bool {
         self.is_misere()
-    }
-
-    fn reached_goal(&self) -> Option<Player> {
-        self.reached_goal()
     }
 }
 
@@ -194,6 +191,11 @@ impl Game for InArena {
 
     fn moves(&self) -> Result<Vec<String>, Error> {
         Ok(self.game.moves())
+    }
+
+    fn ending(&self) -> Option<(Option<Player>, String)> {
+        let stuck = || (Some(self.mover().opponent()), format!("{} has no move", name(self.mover())));
+        self.game.moves().is_empty().then(stuck)
     }
 
     fn winner(&mut self, _: &Settings) -> Result<Option<Player>, Error> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use bouton::{Error, Play, Player, Settings};
 use serde_json::json;
 
-use crate::output::{Failure, name, print, print_to, written};
+use crate::output::{Failure, ends, name, print, print_to, written};
 use crate::work::Work;
 use crate::{arguments, progress};
 use game::{ArenaFlags, Game, Suggestion};
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Who starts [default: left, or the starter of the proof's first claim]
     #[arg(long, value_name = "PLAYER", value_parser = arguments::player)]
     first: Option<Player>,
-    /// The side that you play [default: the side that loses]
+    /// The side that you play [default: the side that loses, or in a draw the starter]
     #[arg(long = "as", value_name = "PLAYER", value_parser = arguments::player)]
     side: Option<Player>,
     /// The player who has no move wins
@@ -73,9 +73,9 @@ impl Arguments {
             "play": if table.game.is_misere() { "misere" } else { "normal" },
             "starter": starter.to_string(),
             "you": table.person.to_string(),
-            "predicted": predicted.map_or("draw".into(), |winner| winner.to_string()),
+            "predicted": Player::or_draw(predicted),
             "moves": table.record,
-            "winner": winner.map(|winner| winner.to_string()),
+            "winner": winner.map(Player::or_draw),
         });
         if json { print(&object.to_string()) } else { Ok(()) }
     }
@@ -135,12 +135,11 @@ impl<G: Game> Table<'_, G> {
         let winner = self.think(G::winner)?;
         self.person = side.unwrap_or(winner.map_or(starter, Player::opponent));
         let grounds = self.think(G::grounds)?;
-        let (result, dare) = match winner {
-            None => ("it is a draw".into(), "the draw is yours to keep"),
-            Some(winner) if winner == self.person => {
-                (format!("{} wins", name(winner)), "the win is yours to keep")
-            }
-            Some(winner) => (format!("{} wins", name(winner)), "try to be the exception"),
+        let result = ends(winner);
+        let dare = match winner {
+            None => "the draw is yours to keep",
+            Some(winner) if winner == self.person => "the win is yours to keep",
+            Some(_) => "try to be the exception",
         };
         self.say(&format!(
             "{} starts, and {result} with best play. {grounds}\nYou are {}: {dare}.\n{HELP}\n",
@@ -150,39 +149,37 @@ impl<G: Game> Table<'_, G> {
         Ok(winner)
     }
 
-    /// Plays until the input ends, and returns who won if the game is then over.
-    fn run(&mut self) -> Result<Option<Player>, Failure> {
+    /// Plays until the input ends. If the game is then over, it returns who has won, or none within for a draw.
+    fn run(&mut self) -> Result<Option<Option<Player>>, Failure> {
         loop {
             let mover = self.game.mover();
             let moves = self.game.moves()?;
-            let stuck =
-                moves.is_empty().then(|| if self.game.is_misere() { mover } else { mover.opponent() });
-            let winner = self.game.reached_goal().or(stuck);
-            if let Some(winner) = winner {
-                let who = if winner == self.person { "you have won" } else { "you have lost" };
-                let why = match self.game.reached_goal() {
-                    Some(Player::Left) => "The ends are joined".into(),
-                    Some(Player::Right) => "The ends are parted".into(),
-                    None => format!("{} has no move", name(mover)),
+            let ending = self.game.ending();
+            let result = ending.as_ref().map(|(winner, _)| *winner);
+            if let Some((winner, why)) = ending {
+                let yours = match winner {
+                    None => "",
+                    Some(winner) if winner == self.person => ": you have won",
+                    Some(_) => ": you have lost",
                 };
-                self.say(&format!("{why}, so {} wins: {who}.", name(winner)))?;
+                self.say(&format!("{why}, so {}{yours}.", ends(winner)))?;
                 if self.last_move().is_none() {
-                    return Ok(Some(winner));
+                    return Ok(result);
                 }
             } else if mover != self.person && self.game.is_circling() {
                 let winner = self.think(G::winner)?;
                 let result = winner.map_or("nobody", name);
                 self.say(&format!("{} goes round like this for ever, so {result} wins.", name(mover)))?;
-                return Ok(winner);
+                return Ok(Some(winner));
             } else if mover != self.person {
                 self.reply()?;
                 continue;
             }
             if !self.converse(&moves)? {
-                if winner.is_none() {
+                if result.is_none() {
                     self.say("The game is left unfinished.")?;
                 }
-                return Ok(winner);
+                return Ok(result);
             }
         }
     }

@@ -218,6 +218,10 @@ impl Goal for Link {
         super::AIM
     }
 
+    fn how_won(&self, winner: Player, _: Player) -> String {
+        crate::connection::how_won(winner)
+    }
+
     fn winner(&self, at: &State, _: Player) -> Option<Player> {
         self.field(at.numbers()).winner()
     }

@@ -197,6 +197,10 @@ impl Goal for PointGame {
         AIM
     }
 
+    fn how_won(&self, winner: Player, _: Player) -> String {
+        crate::connection::how_won(winner)
+    }
+
     fn winner(&self, at: &State, _: Player) -> Option<Player> {
         self.web.winner(stones(at.board())).map(|winner| Player::BOTH[winner])
     }
