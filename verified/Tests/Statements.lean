@@ -6,28 +6,6 @@ def bridgit (lemmas : String) : String :=
   printed s!"position bridgit @8; play normal; claim right starts, right wins; ruleset bridgit @8 1; \
     lemmas {lemmas}; steps; 1 prove move 0 0 invariant 1 3"
 
--- A tag says nothing of the game, so its ruleset is printed.
-#guard bridgit "two-trees" == "position bridgit @8; right starts, right wins; ruleset bridgit @8 1"
-#guard printed "position link @t; play normal; claim right starts, left wins; ruleset link @t A-B,A-B; \
-    lemmas two-trees; steps; 1 prove invariant 1 12" ==
-  "position link @t; right starts, left wins; ruleset link @t A-B,A-B"
-#guard bridgit "two-trees bogus" == "rejected: in the head: unknown lemma `bogus`"
-
--- A carriage return ends a comment, and the ids that `skip` makes are not printed.
-#guard printed "position parity 1; play normal; claim left wins 1 of 1 vertices; endless parity; steps; \
-    1 skip 5 left //\r4 1 0 wins 0" ==
-  "position parity 1; vertices are numbered by their places from 0, not by their ids; \
-    vertex 0: left moves, priority 4, successors [0]; left wins 1 of 1 vertices and right wins the others, with no memory"
-
--- This graph has two vertices and no edge.
-#guard printed "position geography a,a\u2012b from a; play normal; claim left starts, right wins; \
-    ruleset geography a,a\u2012b; steps; 1 prove replies 0" ==
-  "position geography a,a\\u{2012}b from a; play normal; claim left starts, right wins; ruleset geography a,a\\u{2012}b"
-#guard Verified.inAscii "a\u200d \\u{200d}" == "a\\u{200d} \\u{5c}u{200d}"
-
-#guard verdict "position @g .; play normal; claim right starts, left wins; ruleset @g; rules LEFT . -> #; steps" ==
-  "rejected: in the head: cannot read the rule `LEFT . -> #`"
-
 /-- Left may pass, or fill the cell and leave Right the last move. -/
 def passing (claim steps : String) : String :=
   verdict s!"position @g .; play normal; claim {claim}; endless draw; ruleset @g; \
@@ -35,11 +13,31 @@ def passing (claim steps : String) : String :=
 
 def passingRows : String := "1 replies 2 2 3; 2 draws 1 4; 3 wins 0 5; 4 draws 2 2 3; 5 loses 0"
 
-#guard passing "left starts, winning moves none" passingRows == "verified"
-#guard passing "left starts, winning or drawing moves pass" passingRows == "verified"
-#guard passing "left starts, winning or drawing moves none" passingRows ==
-  "rejected: line 14: the winning or drawing moves are `pass`"
-#guard passing "left USES memory at most 1" "" == "beyond: in the head: the claim `uses memory` is not covered in a sum"
+#eval do
+  -- A tag says nothing of the game, so its ruleset is printed.
+  expect (bridgit "two-trees") "position bridgit @8; right starts, right wins; ruleset bridgit @8 1"
+  expect (printed "position link @t; play normal; claim right starts, left wins; ruleset link @t A-B,A-B; \
+      lemmas two-trees; steps; 1 prove invariant 1 12")
+    "position link @t; right starts, left wins; ruleset link @t A-B,A-B"
+  expect (bridgit "two-trees bogus") "rejected: in the head: unknown lemma `bogus`"
 
-#guard verdict "position dodgem 3x3; play misere; claim left starts, left wins; ruleset dodgem 3x3; map .ox; steps" ==
-  "beyond: in the head: the game `dodgem` is not covered"
+  -- A carriage return ends a comment, and the ids that `skip` makes are not printed.
+  expect (printed "position parity 1; play normal; claim left wins 1 of 1 vertices; endless parity; steps; \
+      1 skip 5 left //\r4 1 0 wins 0")
+    "position parity 1; vertices are numbered by their places from 0, not by their ids; \
+      vertex 0: left moves, priority 4, successors [0]; left wins 1 of 1 vertices and right wins the others, with no memory"
+
+  -- This graph has two vertices and no edge.
+  expect (printed "position geography a,a\u2012b from a; play normal; claim left starts, right wins; \
+      ruleset geography a,a\u2012b; steps; 1 prove replies 0")
+    "position geography a,a\\u{2012}b from a; play normal; claim left starts, right wins; ruleset geography a,a\\u{2012}b"
+  expect (Verified.inAscii "a\u200d \\u{200d}") "a\\u{200d} \\u{5c}u{200d}"
+
+  expect (verdict "position @g .; play normal; claim right starts, left wins; ruleset @g; rules LEFT . -> #; steps")
+    "rejected: in the head: cannot read the rule `LEFT . -> #`"
+
+  expect (passing "left starts, winning moves none" passingRows) "verified"
+  expect (passing "left starts, winning or drawing moves pass" passingRows) "verified"
+  expect (passing "left starts, winning or drawing moves none" passingRows)
+    "rejected: line 14: the winning or drawing moves are `pass`"
+  expect (passing "left USES memory at most 1" "") "beyond: in the head: the claim `uses memory` is covered only in an arena"

@@ -7,6 +7,10 @@ its cause. -/
 
 open Verified
 
+/-- Each `#eval` builds the checker's tables anew, which takes seconds, so a file has one for all its cases. -/
+def expect (found wanted : String) : IO Unit :=
+  unless found == wanted do throw (.userError s!"expected: {wanted}\nfound: {found}")
+
 /-- `verified`, or why not. The lines of the proof are parted by `; `, and it arrives a byte at a time. -/
 def verdict (lines : String) : String :=
   let bytes := (s!"bouton-proof 1; {lines}; end".replace "; " "\n").toUTF8
@@ -28,30 +32,31 @@ def onBoard (board claim steps : String) : String :=
   verdict s!"position domineering {board}; play normal; claim {claim}; ruleset domineering; \
     rules left ./. -> #/#, right .. -> ##; weights 1,0,0; lemmas packing cut mirror; steps; {steps}"
 
--- Large numbers and nimbers are added without their options.
-#guard byLemma "values" "1000000 + {1|-1}" "value {1000001|999999}" == "verified"
-#guard byLemma "values" "1000000 + {1|-1}" "value {1000001|999998}" ==
-  "rejected: line 7, step 1: for claim 1, the position has another value"
-#guard byLemma "values" "nim 100000000000 7 + 1/2" "value 1/2*100000000007" == "verified"
-#guard byLemma "values" "nim 100000000000 + ^" "right starts, left wins" == "verified"
-#guard byLemma "values" "nim 100000000000 + ^" "value ^*100000000000" ==
-  "beyond: line 7, step 1: for claim 1, a nimber has more than 65536 options to list"
+#eval do
+  -- Large numbers and nimbers are added without their options.
+  expect (byLemma "values" "1000000 + {1|-1}" "value {1000001|999999}") "verified"
+  expect (byLemma "values" "1000000 + {1|-1}" "value {1000001|999998}")
+    "rejected: line 7, step 1: for claim 1, the position has another value"
+  expect (byLemma "values" "nim 100000000000 7 + 1/2" "value 1/2*100000000007") "verified"
+  expect (byLemma "values" "nim 100000000000 + ^" "right starts, left wins") "verified"
+  expect (byLemma "values" "nim 100000000000 + ^" "value ^*100000000000")
+    "beyond: line 7, step 1: for claim 1, a nimber has more than 65536 options to list"
 
--- The means are 2 and 1/2, and the temperatures 2 and 1/2.
-#guard byLemma "mean" "{4|0} + {1|0}" "right starts, left wins" == "verified"
-#guard byLemma "mean" "{4|0} + {1|-1}" "left starts, left wins" == "verified"
-#guard byLemma "mean" "{4|0} + {1|-1}" "right starts, left wins" ==
-  "rejected: line 7, step 1: for claim 1, the mean is too low to decide the game"
+  -- The means are 2 and 1/2, and the temperatures 2 and 1/2.
+  expect (byLemma "mean" "{4|0} + {1|0}" "right starts, left wins") "verified"
+  expect (byLemma "mean" "{4|0} + {1|-1}" "left starts, left wins") "verified"
+  expect (byLemma "mean" "{4|0} + {1|-1}" "right starts, left wins")
+    "rejected: line 7, step 1: for claim 1, the mean is too low to decide the game"
 
-#guard onBoard "2x1" "right starts, left wins" "1 prove packing" == "verified"
-#guard onBoard "2x2" "right starts, left wins" "1 prove packing" ==
-  "rejected: line 10, step 1: for claim 1, the packing does not outlast the opponent"
-#guard onBoard "2x2" "left starts, left wins" "1 prove move 0 2 packing" ==
-  "rejected: line 10, step 1: for claim 1, the winner's move is illegal"
-#guard onBoard "2x2" "left starts, left wins" "1 prove cut 0 packing" ==
-  "rejected: line 10, step 1: for claim 1, the cut does not have one colour for each class"
-#guard onBoard "2x2" "right starts, left wins" "1 prove replies 0" ==
-  "rejected: line 10, step 1: for claim 1, a reply has no answer"
-#guard onBoard "2x2" "right starts, left wins" "1 prove mirror" ==
-  "rejected: line 10, step 1: for claim 1, part of the position has no mirror image"
-#guard onBoard "2x1" "right starts, left wins" "1 second 0 replies 0" == "rejected: line 11: claim 1 has no proof"
+  expect (onBoard "2x1" "right starts, left wins" "1 prove packing") "verified"
+  expect (onBoard "2x2" "right starts, left wins" "1 prove packing")
+    "rejected: line 10, step 1: for claim 1, the packing does not outlast the opponent"
+  expect (onBoard "2x2" "left starts, left wins" "1 prove move 0 2 packing")
+    "rejected: line 10, step 1: for claim 1, the winner's move is illegal"
+  expect (onBoard "2x2" "left starts, left wins" "1 prove cut 0 packing")
+    "rejected: line 10, step 1: for claim 1, the cut does not have one colour for each class"
+  expect (onBoard "2x2" "right starts, left wins" "1 prove replies 0")
+    "rejected: line 10, step 1: for claim 1, a reply has no answer"
+  expect (onBoard "2x2" "right starts, left wins" "1 prove mirror")
+    "rejected: line 10, step 1: for claim 1, part of the position has no mirror image"
+  expect (onBoard "2x1" "right starts, left wins" "1 second 0 replies 0") "rejected: line 11: claim 1 has no proof"

@@ -45,6 +45,13 @@ def readRow (word : Word) : Reader Row := do
   | .replies => return { kind := .replies, next := ← rows }
   | _ => Reader.reject s!"a row cannot start with `{word.text}`"
 
+/-- The head of a proof about rules under which play can repeat, less its line `endless draw`. -/
+def withoutDraw (head : Head) : Checked Head := do
+  unless (head.all "endless").map (·.words) == [["draw"]] do reject "endless play is a draw, except in an arena"
+  unless (head.all "lemmas").isEmpty do reject "a proof about endless play uses no lemmas"
+  if (head.all "claim").any (·.words[1]?.any (·.toLower == "uses")) then beyond "the claim `uses memory` is covered only in an arena"
+  return { head with lines := head.lines.filter (·.keyword != "endless") }
+
 def arenaBranch : Branch where
   State := ArenaHead × Array Row
   Step _ := Row

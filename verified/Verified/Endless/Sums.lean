@@ -17,9 +17,16 @@ private def nodeOptions (p : Player) : Node → List Node
   | .atom _ a => (a.options p).map (.atom 0)
   | .braces _ _ left right => Node.side left right p
 
+/-- Past the kernel's limit on moves, they are listed as the specification does. -/
+private def generalOptions (rules : GeneralRules) (p : Player) (state : List Nat) :
+    { listed : List (List Nat) // ∀ next, next ∈ listed ↔ next ∈ rules.game.options p state } :=
+  match rules.options p state with
+  | .ok listed => listed
+  | .error _ => ⟨rules.game.options p state, fun _ => .rfl⟩
+
 private def termOptions (p : Player) : Term cx → List (Term cx)
   | .board negated rules grid => (cx.boards[rules].options (p.under negated) grid).map (.board negated rules)
-  | .general negated rules state => (cx.generals[rules].game.options (p.under negated) state).map (.general negated rules)
+  | .general negated rules state => (generalOptions cx.generals[rules] (p.under negated) state).val.map (.general negated rules)
   | .form negated node => (nodeOptions (p.under negated) node).map (.form negated)
 
 private def sumOptions (p : Player) : List (Term cx) → List (List (Term cx))
@@ -37,7 +44,7 @@ private theorem termOptions_has (p : Player) (term : Term cx) : HasOptions term.
     refine mapped (.signed fun _ => ?_)
     simp only [Rules.moves_game, Patterns.mem_options]
     grind
-  | general => exact mapped (.signed fun _ => .rfl)
+  | general => exact mapped (.signed fun _ => by simp only [(generalOptions ..).property]; exact .rfl)
   | form negated node =>
     refine mapped (.signed (Node.hasOptions ?_))
     cases node <;> cases p.under negated <;> simp [nodeOptions, Node.form, Form.options, Node.side, Function.comp_def]
@@ -172,11 +179,7 @@ private def checkSum (state : Finite.State) (rows : Array Row) : Checked Proved 
 def sumBranch : Branch where
   State := Finite.State × Array Row
   Step _ := Row
-  start head _ := do
-    unless (head.all "endless").map (·.words) == [["draw"]] do reject "endless play is a draw, except in an arena"
-    unless (head.all "lemmas").isEmpty do reject "a proof about endless play uses no lemmas"
-    if (head.all "claim").any (·.words[1]?.any (·.toLower == "uses")) then beyond "the claim `uses memory` is not covered in a sum"
-    return (← Finite.start { head with lines := head.lines.filter (·.keyword != "endless") } [], #[])
+  start head _ := return (← Finite.start (← withoutDraw head) [], #[])
   read _ := readRow
   step := fun (state, rows) row => pure (state, rows.push row)
   finish := fun (state, rows) => checkSum state rows

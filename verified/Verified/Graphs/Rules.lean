@@ -93,7 +93,7 @@ def rules (graph : GameGraph) : Checked GeneralRules :=
         let count := (state.map fun n => (graph.listed p n).length).sum
         if count > mostGeneralOptions || count * state.length > 64 * mostGeneralOptions then
           beyond "a term has too many options to list"
-        else pure ⟨graph.options p state, rfl⟩
+        else pure ⟨graph.options p state, fun _ => .rfl⟩
       isOption p state next :=
         if found : ∃ n ∈ state, next.count n < state.count n ∧
             ∃ option ∈ graph.listed p n, next = graph.tidy (option ++ state.erase n) then
@@ -102,7 +102,7 @@ def rules (graph : GameGraph) : Checked GeneralRules :=
       summands state := (state.filter graph.hasMoves).map ([·])
       summands_same
       impartial
-      ends := ends ordered
+      ends := some ⟨ends ordered⟩
       length state := do
         let ⟨table, lasts⟩ ← lengths.get
         if small : (state.map (table.getD · 0)).sum < longest then some ⟨_, lasts state small⟩ else none

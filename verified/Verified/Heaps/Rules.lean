@@ -44,7 +44,7 @@ def rules (rule : HeapRule) : GeneralRules where
     let count := (heaps.mergeSort.eraseReps.map rule.countRemains).sum
     if count > 2 * mostGeneralOptions || count * heaps.length > 64 * mostGeneralOptions then
       beyond "a term has too many options to list"
-    else pure ⟨rule.options heaps, rfl⟩
+    else pure ⟨rule.options heaps, fun _ => .rfl⟩
   isOption _ heaps next :=
     let parts (heap : Nat) := (heaps.erase heap).foldl List.erase next
     if found : ∃ heap ∈ heaps, next.count heap < heaps.count heap ∧
@@ -54,7 +54,7 @@ def rules (rule : HeapRule) : GeneralRules where
   summands heaps := (heaps.filter rule.hasMoves).map ([·])
   summands_same := game_summands
   impartial := some ⟨fun _ => .refl _⟩
-  ends := game_ends
+  ends := some ⟨game_ends⟩
   length heaps := some ⟨_, lasts heaps⟩
   nimber _ _ := reject "a sequence gives the value of one heap, with no witness"
 

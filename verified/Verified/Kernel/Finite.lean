@@ -5,6 +5,7 @@ import Verified.Graphs.Rules
 import Verified.Graphs.Geography.Rules
 import Verified.Heaps.Rules
 import Verified.Heaps.Wythoff.Rules
+import Verified.Placed.Summands
 
 /-! # The checker of proofs about finite games
 
@@ -13,11 +14,13 @@ import Verified.Heaps.Wythoff.Rules
 namespace Verified
 open Game
 
-def General.rules : General → Checked GeneralRules
+/-- Only patterns have the lines `map` and `weights` as witnesses. -/
+def General.rules (witnesses : List Line := []) : General → Checked GeneralRules
   | .graph game => game.rules
   | .heaps rule => pure rule.rules
   | .wythoff => pure Wythoff.rules
   | .geography game => game.rules
+  | .placed game => return (← Placed.Prepared.make game witnesses).rules
 
 namespace Finite
 
@@ -41,8 +44,8 @@ private def kindsOf (cx : Context) (rulesets : List Declared) : Kinds cx := Id.r
     | .rewriting game _, next :: later, _ =>
       kinds := kinds.push (game.name, .board next)
       boards := later
-    | .general label _, _, next :: later =>
-      kinds := kinds.push (s!"{label.head!}#{kinds.size}", .general next)
+    | .general .., _, next :: later | .placed .., _, next :: later =>
+      kinds := kinds.push (s!"{ruleset.label.head!}#{kinds.size}", .general next)
       generals := later
     | _, _, _ => pure ()
   return kinds
@@ -57,6 +60,7 @@ def start (head : Head) (parts : List Proved) : Checked State := do
     | _ => pure none
   let generals ← rulesets.filterMapM fun
     | .general _ game => some <$> game.rules
+    | .placed _ game witnesses => some <$> General.rules witnesses (.placed game)
     | _ => pure none
   let cx : Context := { play := claims.play, boards := boards.toArray, generals := generals.toArray, lemmas }
   let parts := parts.filterMap fun

@@ -13,14 +13,18 @@ structure GeneralRules where
   /-- Rejects a list of numbers that is no state. -/
   admit : List Nat → Checked Unit
   /-- Lists the options, unless they are too many. -/
-  options : (p : Player) → (state : List Nat) → Checked { listed // listed = game.options p state }
+  options : (p : Player) → (state : List Nat) → Checked { listed : List (List Nat) // ∀ next, next ∈ listed ↔ next ∈ game.options p state }
   /-- Tells an option, however many there are. -/
   isOption : (p : Player) → (state next : List Nat) → Option (PLift (next ∈ game.options p state))
   /-- The summands in which somebody has a move. -/
   summands : List Nat → List (List Nat)
   summands_same : ∀ state, game.game state ≡ ((summands state).map game.game).sum
   impartial : Option (PLift (∀ state, -game.game state ≡ game.game state))
-  ends : ∀ state, Ends (game.game state)
+  /-- The sign and the state that stand for a summand in the normal form. -/
+  least : (negated : Bool) → (state : List Nat) →
+      { least : Bool × List Nat // signed least.1 (game.game least.2) ≡ signed negated (game.game state) } :=
+    fun negated state => ⟨(negated, state), .refl _⟩
+  ends : Option (PLift (∀ state, Ends (game.game state)))
   /-- A bound on the length of play. -/
   length : (state : List Nat) → Option { length // Lasts length (game.game state) }
   /-- The name of the lemma that gives a state its nim value, and that value. -/

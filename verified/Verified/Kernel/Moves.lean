@@ -22,7 +22,7 @@ def options (p : Player) : (term : Term cx) → Judge cx { options : List (Term 
         grind)⟩
   | .general negated rules state => do
     let ⟨options, listed⟩ ← cx.generals[rules].options (p.under negated) state
-    return ⟨options.map (.general negated rules), hasOptions_map (.signed (listed ▸ fun _ => .rfl))⟩
+    return ⟨options.map (.general negated rules), hasOptions_map (.signed fun _ => by simp only [listed]; exact .rfl)⟩
   | .form negated node => do
     let ⟨options, has⟩ ← compute (Arithmetic.options (p.under negated) node)
     return ⟨options.map (.form negated), hasOptions_map has.signed⟩

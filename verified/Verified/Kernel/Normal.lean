@@ -22,8 +22,12 @@ def regions : (term : Term cx) → Judge cx { regions : List (Term cx) // Term.s
   | .general negated rules state =>
     let game := cx.generals[rules]
     let sign := negated && game.impartial.isNone
-    pure ⟨(game.summands state).map (.general sign rules), by
-      refine (Term.sum_signed _ fun summand => ?_).trans ((game.summands_same state).symm.signed negated)
+    let least (summand : List Nat) : Term cx :=
+      let image := (game.least sign summand).val
+      .general image.1 rules image.2
+    pure ⟨(game.summands state).map least, by
+      refine (Term.sum_signed (term := least) _ fun summand => Same.trans (game.least sign summand).property ?_).trans
+        ((game.summands_same state).symm.signed negated)
       cases negated
       · exact .refl _
       · rcases impartial : game.impartial with _ | ⟨⟨same⟩⟩ <;> simp only [sign, impartial]

@@ -1,4 +1,5 @@
 import Verified.Kernel.Terms
+import Verified.Placed.Cells
 import Verified.Syntax.Tokens
 
 /-! # The steps of a proof about finite games, and how they are read
@@ -77,6 +78,16 @@ private def speltGrid (game : Ruleset) : Reader Grid := do
     | reject "a board has 1 to 128 cells"
   return grid
 
+/-- A board of the size that some patterns are placed on. -/
+def sizedGrid (game : Placed.Ruleset) : Reader Grid := do
+  let grid ← if ← isBinary then packedGrid game.symbols.length else do
+    let rows ← readRows game.symbols [] (← needed)
+    let some ⟨grid, _⟩ := (Shape.make? rows.length rows.head!.length).bind (Grid.ofCodes? · rows.flatten)
+      | reject "a board has 1 to 128 cells"
+    pure grid
+  if grid.shape.rows == game.rows && grid.shape.cols == game.cols then pure grid
+  else reject "a board has another size than its ruleset"
+
 private def kind (kinds : Kinds cx) : Reader (Bool × Kind cx) := do
   if ← isBinary then
     let code ← number
@@ -95,6 +106,8 @@ private def term (kinds : Kinds cx) : Reader (Written cx) := do
     let game := cx.boards[rules]
     return .term (.board negated rules (← if ← isBinary then packedGrid game.written.symbols.length else speltGrid game))
   | (negated, .general rules) =>
+    if let .placed game := cx.generals[rules].game then
+      return .term (.general negated rules ((← sizedGrid game).toList (game.rows * game.cols)))
     let state ← state
     cx.generals[rules].admit state
     return .term (.general negated rules state)

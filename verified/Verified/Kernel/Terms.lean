@@ -118,14 +118,15 @@ def Won (cx : Context) (starter : Player) (terms : List (Term cx)) : Prop :=
 /-- Play ends in every term. -/
 def Ending (cx : Context) : Prop := ∀ term : Term cx, Ends term.game
 
-theorem ending {cx : Context} (weighed : cx.boards.all (·.weights.isSome) = true) : cx.Ending := by
+theorem ending {cx : Context} (weighed : cx.boards.all (·.weights.isSome) ∧ cx.generals.all (·.ends.isSome)) : cx.Ending := by
   have signs {g : Game} (ends : Ends g) : ∀ negated, Ends (signed negated g)
     | false => ends
     | true => ends.neg
   rintro (⟨negated, rules, grid⟩ | ⟨negated, rules, state⟩ | ⟨negated, node⟩)
-  · obtain ⟨w, -⟩ := Option.isSome_iff_exists.1 (Array.all_eq_true.1 weighed rules rules.isLt)
+  · obtain ⟨w, -⟩ := Option.isSome_iff_exists.1 (Array.all_eq_true.1 weighed.1 rules rules.isLt)
     exact signs (Weights.lasts w.property grid).ends _
-  · exact signs (GeneralRules.ends _ state) _
+  · obtain ⟨⟨ends⟩, -⟩ := Option.isSome_iff_exists.1 (Array.all_eq_true.1 weighed.2 rules rules.isLt)
+    exact signs (ends state) _
   · exact signs node.ends _
 
 theorem Ending.sum {cx : Context} (ending : cx.Ending) (terms : List (Term cx)) : Ends (Term.sum terms) :=
@@ -143,7 +144,7 @@ theorem Ending.sum {cx : Context} (ending : cx.Ending) (terms : List (Term cx)) 
 /-- The same, for a lemma that also needs play to end. -/
 @[inline] def allowEnding (cx : Context) (name : String) : Checked (PLift (cx.play = .normal ∧ cx.Ending)) := do
   let ⟨normal⟩ ← cx.allowNormal name
-  if weighed : cx.boards.all (·.weights.isSome) then pure ⟨normal, ending weighed⟩
+  if weighed : cx.boards.all (·.weights.isSome) ∧ cx.generals.all (·.ends.isSome) then pure ⟨normal, ending weighed⟩
   else reject s!"the lemma `{name}` needs weights that show that play ends"
 
 theorem Won.mono {cx : Context} {starter : Player} {less more : List (Term cx)} (won : cx.Won starter less)

@@ -1,5 +1,6 @@
 import Verified.Spec.Geography
 import Verified.Spec.Heaps
+import Verified.Spec.Placed
 
 /-! # Games whose positions are lists of numbers
 
@@ -53,6 +54,8 @@ inductive General where
   | heaps (rule : HeapRule)
   | wythoff
   | geography (graph : Geography)
+  /-- Patterns with no goal. A state is the codes of a board. -/
+  | placed (game : Placed.Ruleset)
   deriving DecidableEq
 
 def General.options : General → Player → List Nat → List (List Nat)
@@ -60,12 +63,14 @@ def General.options : General → Player → List Nat → List (List Nat)
   | .heaps rule => fun _ => rule.options
   | .wythoff => fun _ => Wythoff.options
   | .geography game => fun _ => game.options
+  | .placed game => game.options
 
-def General.moveName : General → (before after : List Nat) → String
+def General.moveName (p : Player) : General → (before after : List Nat) → String
   | .graph game => game.moveName
   | .heaps _ => HeapRule.moveName
   | .wythoff => fun before after => s!"{before[0]!},{before[1]!}->{after[0]!},{after[1]!}"
   | .geography game => fun _ after => game.names[after.head!]!
+  | .placed game => game.moveName p
 
 def General.game (rules : General) (state : List Nat) : Game := .ofOptions rules.options state
 

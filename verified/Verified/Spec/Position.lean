@@ -80,7 +80,7 @@ def heapMoveName (before after : Nat) : String := s!"{before}->{after}"
 /-- The player's moves in order, each with its name and what it leaves. -/
 def Summand.moves (p : Player) : Summand → List (String × Summand)
   | board game rows => (game.moves p rows).map fun (name, next) => (name, board game next)
-  | general game state => (game.options p state).map fun next => (game.moveName state next, general game next)
+  | general game state => (game.options p state).map fun next => (game.moveName p state next, general game next)
   | form written =>
     match written.heap? with
     | some n => (List.range n).map fun m => (heapMoveName n m, form (.atom { star := m }))

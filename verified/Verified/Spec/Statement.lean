@@ -11,6 +11,7 @@ namespace Verified
 /-- All that one proof claims. -/
 inductive Statement where
   | finite (claims : Claims)
+  | goal (claims : Placed.Claims)
   | parity (size : Nat) (vertex : Nat → Endless.ParityVertex) (leftWins : Nat)
   | arena (positions : List String) (moves : Player → String → List String) (condition : Endless.Condition)
       (claims : List (Endless.Claim (String × Player)))
@@ -21,12 +22,14 @@ inductive Statement where
 
 def Statement.Holds : Statement → Prop
   | .finite claims => claims.Hold
+  | .goal claims => claims.Hold
   | .parity size vertex leftWins => Endless.LeftWinsVertices size vertex leftWins
   | .arena _ moves condition claims => ∀ claim ∈ claims, claim.Holds (Endless.namedArena moves condition) claims
   | .claiming board stones claims .. => ∀ claim ∈ claims, claim.Holds board.game stones
 
 private def Statement.lines : Statement → List String
   | .finite claims => claims.text
+  | .goal claims => claims.text
   | .parity size vertex leftWins => Endless.parityText size vertex leftWins
   | .arena positions moves condition claims => Endless.arenaText positions moves condition claims
   | .claiming _ _ claims names title rulesets => s!"position {title}" :: claims.map (·.text names) ++ rulesets

@@ -12,7 +12,11 @@ def mostTerms : Nat := 10000
 
 /-- The summands that the words between two signs stand for. Each Nim heap is one. -/
 private def readSummands (rulesets : List Declared) (words : List String) : Checked (List Summand) := do
+  for ruleset in rulesets do
+    if let .placed definition game _ := ruleset then
+      if let some codes ← definition.opening game.symbols words then return [.general (.placed game) codes]
   match rulesets.find? (·.label.isPrefixOf words), words with
+  | some (.placed ..), _ => reject s!"no ruleset has the board of {excerpt (" ".intercalate words)}"
   | some (.general label game), _ => return [.general game (← game.opening (words.drop label.length))]
   | some (.rewriting game _), [_, board] => return [.board game (← game.opening board)]
   | _, "nim" :: first :: others =>
@@ -66,17 +70,26 @@ private def checkShown (head : Head) (rulesets : List Declared) (position : Posi
     if label.any (·.startsWith "@") && !(own ++ claimed).any (label.isPrefixOf ·) then
       reject s!"the ruleset {excerpt (" ".intercalate label)} is in neither the position nor a claim"
 
-def Claims.read (head : Head) (rulesets : List Declared) : Checked Claims := do
+def Head.checkKeywords (head : Head) : Checked Unit := do
   for line in head.lines do
     unless ["claim", "ruleset", "rules", "map", "weights", "lemmas"].contains line.keyword do
       reject s!"a line of the head cannot start with {excerpt line.keyword}"
+
+/-- The lines that say what is claimed. -/
+def Head.stated (head : Head) : List String :=
+  let lines := head.all "claim" ++ head.lines.filter fun line => line.keyword == "ruleset" || line.keyword == "rules"
+  " ".intercalate ("position" :: head.position) :: (if head.misere then "play misere" else "play normal") :: lines.map Line.text
+
+def Claims.read (head : Head) (rulesets : List Declared) : Checked Claims := do
+  head.checkKeywords
+  for ruleset in rulesets do
+    if let .placed definition game _ := ruleset then
+      if definition.hasGoal then reject "a game with a goal stands alone"
+      if game.rules.stuck = .wins && !head.misere then reject "`stuck wins` needs misère play"
   let position ← (Position.read rulesets head.position).mapError (·.within "in the position, ")
   let claims ← (head.all "claim").mapM (Claim.read rulesets position ·.words)
   if claims.isEmpty then reject "the head has no claim"
   checkShown head rulesets position
-  let stated := head.all "claim" ++ head.lines.filter fun line => line.keyword == "ruleset" || line.keyword == "rules"
-  let text := " ".intercalate ("position" :: head.position) ::
-    (if head.misere then "play misere" else "play normal") :: stated.map Line.text
-  return { play := if head.misere then .misere else .normal, position, claims, text }
+  return { play := if head.misere then .misere else .normal, position, claims, text := head.stated }
 
 end Verified

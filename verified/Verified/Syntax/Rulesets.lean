@@ -1,8 +1,6 @@
 import Std.Data.HashSet.Basic
-import Verified.Spec.Position
+import Verified.Syntax.Definitions
 import Verified.Syntax.Forms
-import Verified.Syntax.Generals
-import Verified.Syntax.Lines
 
 /-! # The rulesets of a head, and their positions
 
@@ -26,22 +24,6 @@ def builtInRules : List (String × String) := [
     right x/o -> o/., right o/x -> ./o, right xo -> o., right ox -> .o"),
   ("toads", "left T. -> .T, left TF. -> .FT, right .F -> F., right .TF -> FT.")]
 
-private def isGraphic (c : Char) : Bool := '!' ≤ c && c ≤ '~'
-
-/-- The code of a symbol: its place among the live ones, from 1, or 0 for a wall. -/
-def codeOf (symbols : List Char) (symbol : Char) : Nat :=
-  if symbols.contains symbol then symbols.idxOf symbol + 1 else 0
-
-/-- Rows joined by `/`. Beside the live symbols they may hold `.`, `#`, `_` and the other `walls`. -/
-def readRows (symbols walls : List Char) (text : String) : Checked (List (List Nat)) := do
-  let rows := text.toList.splitOn '/'
-  let known (c : Char) := isGraphic c && c != '|' && (symbols.contains c || ".#_".contains c || walls.contains c)
-  unless rows.all (·.all known) do reject s!"the board {excerpt text} holds a symbol that its rules do not"
-  unless rows.all (·.length == rows.head!.length) do reject s!"the board {excerpt text} is ragged"
-  let cells := rows.length * rows.head!.length
-  unless 1 ≤ cells && cells ≤ 128 do reject "a board has 1 to 128 cells"
-  return rows.map (·.map (codeOf symbols))
-
 def Rewriting.read (name text : String) : Checked Rewriting := do
   unless (name.startsWith "@" && name.all isGraphic) || builtInRules.contains (name, text) do
     reject s!"these are not the rules of {excerpt name}"
@@ -60,7 +42,7 @@ def Rewriting.read (name text : String) : Checked Rewriting := do
 
 /-- A board of the line `position`: rows, or `RxC`, which is all `.`, or in Clobber chequered. -/
 def Rewriting.opening (game : Rewriting) (text : String) : Checked (List (List Nat)) := do
-  if let [some rows, some cols] := (text.splitOn "x").map (readNatural · |>.toOption) then
+  if let some (rows, cols) := readSize? text then
     unless 1 ≤ rows * cols && rows * cols ≤ 128 do reject "a board has 1 to 128 cells"
     let symbol (i j : Nat) := if game.name != "clobber" then '.' else if (i + j) % 2 == 0 then 'x' else 'o'
     return (List.range rows).map fun i => (List.range cols).map fun j => codeOf game.symbols (symbol i j)
@@ -118,6 +100,7 @@ def General.opening : General → List String → Checked (List Nat)
   | .heaps _, words => words.mapM readNatural
   | .wythoff, words => if words.length = 2 then words.mapM readNatural else reject "Wythoff's game has two heaps"
   | .geography game, words => game.opening words
+  | .placed _, _ => reject "a summand of these rules is a board"
   | .graph _, [] => reject "a position of the game graph is missing"
   | .graph _, ["0"] => pure []
   | .graph game, names => names.mapM fun name =>
@@ -132,15 +115,20 @@ inductive Declared where
   | rewriting (game : Rewriting) (witnesses : List Line)
   /-- The label is the words that open the game's summands. -/
   | general (label : List String) (game : General)
+  | placed (definition : Placed.Definition) (game : Placed.Ruleset) (witnesses : List Line)
 
 def Declared.label : Declared → List String
   | rewriting game _ => [game.name]
   | general label _ => label
+  | placed definition .. => definition.label
+
+/-- Patterns are defined once for each size of board. -/
+def Declared.size? : Declared → Option (Nat × Nat)
+  | placed _ game _ => some (game.rows, game.cols)
+  | _ => none
 
 private def uncoveredGames : List String :=
-  ["amazons", "chomp", "col", "green-hackenbush", "hackenbush", "konane", "node-kayles", "nogo", "outside", "snort",
-    "in-a-row", "tic-tac-toe", "connect", "animal", "notakto", "hexapawn", "breakthrough", "dodgem",
-    "toppling-dominoes", "maker-breaker"]
+  ["amazons", "chomp", "col", "green-hackenbush", "hackenbush", "konane", "node-kayles", "nogo", "outside", "snort"]
 
 /-- A ruleset, from the words of its line and the lines `rules`, `map` and `weights` that follow. -/
 def Declared.read : (words : List String) → (later : List Line) → Checked Declared
@@ -161,22 +149,29 @@ def Declared.read : (words : List String) → (later : List Line) → Checked De
     else if name.startsWith "@" || builtInRules.any (·.1 == name) then reject s!"{excerpt name} has no rules"
     else if uncoveredGames.contains name then beyond s!"the game {excerpt name} is not covered"
     else reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
-  | words@(name :: rest), _ =>
-    if uncoveredGames.contains name || (name.startsWith "@" && rest.length == 1) then
-      beyond s!"the game {excerpt name} is not covered"
-    else reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
   | words, _ => reject s!"cannot read the ruleset {excerpt (" ".intercalate words)}"
 
-def Head.rulesets (head : Head) : Checked (List Declared) := do
+private def Declared.readPlaced (words : List String) (later : List Line) : Checked Declared := do
+  let definition ← Placed.Definition.read words (later.takeWhile (·.keyword == "rules"))
+  let witnesses := later.dropWhile (·.keyword == "rules")
+  if witnesses.any (·.keyword == "rules") then reject "a line `rules` must follow its ruleset"
+  return placed definition (← definition.ruleset) witnesses
+
+/-- Each line `ruleset`, with the lines `rules`, `map` and `weights` that follow it. -/
+def Head.blocks (head : Head) : List (Line × List Line) :=
   let lines := head.lines.filter (["ruleset", "rules", "map", "weights"].contains ·.keyword)
-  let blocks := lines.splitBy fun _ next => next.keyword != "ruleset"
+  (lines.splitBy fun _ next => next.keyword != "ruleset").map fun block => (block.head!, block.tail)
+
+def Head.rulesets (head : Head) : Checked (List Declared) := do
+  let blocks := head.blocks
   if blocks.length > 1000 then reject "more than 1000 rulesets"
-  let rulesets ← blocks.mapM fun block => do
-    let line := block.head!
+  let rulesets ← blocks.mapM fun (line, later) => do
     if line.keyword != "ruleset" then reject s!"a line `{line.keyword}` comes before any ruleset"
-    Declared.read line.words block.tail
-  let labels := rulesets.map (·.label)
+    if Placed.isNamedBy line.words then Declared.readPlaced line.words later else Declared.read line.words later
+  let labels := rulesets.map fun ruleset => (ruleset.label, ruleset.size?)
   if labels.eraseDups.length != labels.length then reject "a ruleset is defined twice"
+  let own := blocks.filterMap fun (line, later) => (later.find? (·.keyword == "rules")).map (line.words.head?, ·.words)
+  if own.eraseDups.length != (own.map (·.1)).eraseDups.length then reject "two rulesets with one name have different rules"
   return rulesets
 
 end Verified

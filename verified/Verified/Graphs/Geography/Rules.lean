@@ -39,7 +39,7 @@ def rules (graph : Geography) : Checked GeneralRules :=
       admit state :=
         unless !state.isEmpty && state.all (· < graph.next.size) && isRising state.tail && !state.tail.contains state.head! do
           reject "a state is a vertex, and then others in order"
-      options _ state := pure ⟨graph.options state, rfl⟩
+      options _ state := pure ⟨graph.options state, fun _ => .rfl⟩
       isOption
         | _, token :: gone, vertex :: rest =>
           if found : vertex ∈ graph.after token ∧ vertex ∉ token :: gone ∧ (token :: gone).mergeSort = rest then
@@ -52,7 +52,7 @@ def rules (graph : Geography) : Checked GeneralRules :=
         next stuck => exact .zero fun _ _ ⟨_, (move : _ ∈ graph.options state), _⟩ => by rw [stuck] at move; cases move
         next => exact (summand_same state).trans (Same.add_zero _).symm
       impartial := some ⟨fun _ => .refl _⟩
-      ends := ends bounded
+      ends := some ⟨ends bounded⟩
       length state := some ⟨_, lasts bounded state⟩
       nimber _ _ := reject "no lemma gives the nim values of geography"
       invariant

@@ -19,7 +19,7 @@ def rules : GeneralRules where
   game := .wythoff
   admit state := unless state.length == 2 do notTwo
   options _ state :=
-    if state.sum > mostGeneralOptions then beyond "a term has too many options to list" else pure ⟨options state, rfl⟩
+    if state.sum > mostGeneralOptions then beyond "a term has too many options to list" else pure ⟨options state, fun _ => .rfl⟩
   isOption
     | _, [a, b], [x, y] => if takes : Takes a b x y then some ⟨mem_options.2 ⟨a, b, x, y, rfl, rfl, takes⟩⟩ else none
     | _, _, _ => none
@@ -29,7 +29,7 @@ def rules : GeneralRules where
     next empty => exact empty ▸ .zero fun _ _ ⟨_, move, _⟩ => nomatch move
     next => exact (Same.add_zero _).symm
   impartial := some ⟨fun _ => .refl _⟩
-  ends := ends
+  ends := some ⟨ends⟩
   length state := some ⟨_, lasts state⟩
   nimber
     | [a, b], [] =>
