@@ -116,7 +116,7 @@ impl<W: Word> Recorder<'_, W> {
         if let Some((_, cell)) = known.min() {
             return Ok(cell);
         }
-        open.sort_by_cached_key(|(cell, after, _)| -promise(frame, turn, *cell, after));
+        open.sort_by_cached_key(|(_, after, _)| -promise(frame, turn, after));
         for (cell, after, _) in open {
             if !self.searcher.decide(&after, aim.other())? {
                 return Ok(cell);

@@ -98,8 +98,7 @@ impl<W: Word> Searcher<'_, W> {
     fn list_moves(&mut self, turn: &Turn<W>, aim: Aim) -> bool {
         let Memory { frame, table, line, .. } = self.memory;
         let start = line.len();
-        let moves = turn.safe_moves(frame);
-        for cell in moves.singles() {
+        for cell in turn.safe_moves(frame).singles() {
             let after = turn.after(frame, cell);
             match glance(frame, &after, aim.other()) {
                 Some(false) => return true,
@@ -108,13 +107,24 @@ impl<W: Word> Searcher<'_, W> {
             }
             let key = after.key(frame);
             table.expect(key);
-            let promise = if moves == cell { 0 } else { promise(frame, turn, cell, &after) };
-            line.push(Child { turn: after, key, promise });
+            line.push(Child { turn: after, key, promise: 0 });
         }
-        if line[start..].iter().any(|child| table.get(child.key).gets(aim.other()) == Some(false)) {
-            return true;
+        let mut end = start;
+        for index in start..line.len() {
+            match table.get(line[index].key).gets(aim.other()) {
+                Some(false) => return true,
+                Some(true) => continue,
+                None => line[end] = line[index],
+            }
+            end += 1;
         }
-        line[start..].sort_by_key(|child| -child.promise);
+        line.truncate(end);
+        if end > start + 1 {
+            for child in &mut line[start..] {
+                child.promise = promise(frame, turn, &child.turn);
+            }
+            line[start..].sort_by_key(|child| -child.promise);
+        }
         false
     }
 }
