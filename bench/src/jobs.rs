@@ -4,7 +4,9 @@ use crate::board::with_holes;
 use crate::ours::{
     BARE_SEQUENCE, BARE_VALUE, Kind, OPENINGS, OUTCOME, POINT_CENSUS, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE,
 };
-use crate::peers::{BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, Peer, SEGCLOBBER};
+use crate::peers::{
+    BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, PONS_5X7, PONS_6X6, Peer, SEGCLOBBER,
+};
 
 /// One row of the table.
 pub struct Job {
@@ -54,6 +56,7 @@ pub fn all() -> Vec<Job> {
     jobs.extend(graphs());
     jobs.extend(impartial());
     jobs.extend(hex());
+    jobs.extend(goals());
     jobs.push(Job::new("strategy-nim", &STRATEGY, "nim 7 11 13"));
     jobs.push(Job::new("strategy-5x5", &STRATEGY, "domineering 5x5"));
     jobs.push(solve("strategy-mirror-cram", "cram 10x11"));
@@ -108,6 +111,21 @@ fn impartial() -> Vec<Job> {
     }
     let boards = ["cram 3x12", "cram 5x6", "node-kayles 3x16"];
     jobs.extend(boards.map(|board| Job::new(&format!("nimber-{}", board.replace(' ', "-")), &VALUE, board)));
+    jobs
+}
+
+/// Connect Four, built in and from a rules file, and other games with goals.
+fn goals() -> Vec<Job> {
+    let own = concat!("@", env!("CARGO_MANIFEST_DIR"), "/connect-four.rules");
+    let mut jobs = Vec::new();
+    for (size, peer) in [("5x7", &PONS_5X7), ("6x6", &PONS_6X6)] {
+        for (suffix, game) in [("", "connect 4"), ("-own-rules", own)] {
+            let job = Job::new(&format!("connect-{size}{suffix}"), &SOLVE, &format!("{game} {size}"));
+            jobs.push(job.against(peer, 1.0));
+        }
+    }
+    let others = ["in-a-row 4 4x8", "breakthrough 5x4", "hexapawn 5x5"];
+    jobs.extend(others.map(|game| Job::new(&format!("goal-{}", game.replace(' ', "-")), &SOLVE, game)));
     jobs
 }
 

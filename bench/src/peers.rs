@@ -73,7 +73,20 @@ pub const BENZENE: Peer = Peer {
 /// The same program, asked for the winning openings.
 pub const BENZENE_OPENINGS: Peer = Peer { ask: ask_benzene_openings, ..BENZENE };
 
-pub const ALL: [&Peer; 7] = [&OBSEQUI, &MCGS, &SEGCLOBBER, &CGT, &OINK, &OGSOLVE, &BENZENE];
+/// Pons's solver is compiled for one size of board.
+pub const PONS_5X7: Peer = Peer {
+    name: "Pons 5x7",
+    program: "c4solver-5x7",
+    setting: "BOUTON_PONS_5X7",
+    ask: |_, _| Some(Call { arguments: vec!["-w".into()], input: "\n".into() }),
+    read: read_pons,
+};
+
+pub const PONS_6X6: Peer =
+    Peer { name: "Pons 6x6", program: "c4solver-6x6", setting: "BOUTON_PONS_6X6", ..PONS_5X7 };
+
+pub const ALL: [&Peer; 9] =
+    [&OBSEQUI, &MCGS, &SEGCLOBBER, &CGT, &OINK, &OGSOLVE, &BENZENE, &PONS_5X7, &PONS_6X6];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.
@@ -199,6 +212,12 @@ fn read_benzene(output: &str) -> Option<&str> {
     Some(if reply == "white" || reply.is_empty() { "right" } else { "left" })
 }
 
+/// It prints the moves so far, of which there are none, and the starter's score.
+fn read_pons(output: &str) -> Option<&str> {
+    let score: i32 = output.split_whitespace().next()?.parse().ok()?;
+    Some(["right", "draw", "left"][(score.signum() + 1) as usize])
+}
+
 /// The rest of the first line that starts with `prefix`.
 fn after<'a>(output: &'a str, prefix: &str) -> Option<&'a str> {
     output.lines().find_map(|line| line.strip_prefix(prefix))
@@ -244,6 +263,14 @@ mod tests {
         assert_eq!(read_benzene("= \n\n= white\n\n= \n"), Some("right"));
         assert_eq!(read_benzene("= \n\n=  c2 d2\n\n= \n"), Some("left"));
         assert_eq!(read_benzene("= \n\n? unknown command\n\n= \n"), None);
+    }
+
+    #[test]
+    fn pons_scores_the_starter() {
+        assert_eq!(
+            [" 0\n", " -1\n", " 2\n", ""].map(read_pons),
+            [Some("draw"), Some("right"), Some("left"), None]
+        );
     }
 
     #[test]

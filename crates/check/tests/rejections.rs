@@ -10,6 +10,8 @@ mod false_claims;
 mod graphs;
 #[path = "rejections/misleading.rs"]
 mod misleading;
+#[path = "rejections/patterns.rs"]
+mod patterns;
 
 use bouton_check::{Report, check, check_with_parts};
 
@@ -63,7 +65,7 @@ fn a_changed_head() {
             (".#.../.####", "12x12", "1 to 128 cells"),
             (".#.../.####", "3x3 3x3", "cannot read the summand"),
             ("position domineering", "position cram", "defines no ruleset"),
-            ("normal", "misere", "the opponent wins under misère play"),
+            ("normal", "misere", "with no move, the opponent wins"),
             ("normal", "odd", "play is `normal` or `misere`"),
             ("right starts", "left starts", "moving second, not first"),
             ("left wins", "right wins", "moving second, not first"),

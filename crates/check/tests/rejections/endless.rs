@@ -92,12 +92,8 @@ fn false_draws() {
         &proof("arena", "normal", "left starts at hub, draw", arena, steps),
         &[
             ("endless draw", "endless left", "cannot be drawn"),
-            ("4 loses 0", "4 stuck", "lost under normal play"),
-            (
-                "3 wins 0 4\n4 loses 0",
-                "3 draws 1 4\n4 draws 0",
-                "no move from a (left to move) keeps the draw",
-            ),
+            ("4 loses 0", "4 stuck", "is stuck, and so lost"),
+            ("3 wins 0 4\n4 loses 0", "3 draws 1 4\n4 draws 0", "a (left to move) is stuck, and so lost"),
             ("3 wins 0 4", "3 draws 1 4", "wins, so the first is no draw"),
         ],
     );
@@ -127,7 +123,7 @@ fn the_arena_must_follow_the_rules() {
         ],
     );
     let misere = proof("@slide x#.o", "misere", "left starts, left wins", rules, "1 stuck");
-    changes(&misere, &[("stuck", "loses 0", "won under misère play")]);
+    changes(&misere, &[("stuck", "loses 0", "is stuck, and so won")]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub mod arenas;
 pub mod counters;
 pub mod minimax;
+pub mod patterns;
 pub mod plain;
 
 use std::collections::HashMap;

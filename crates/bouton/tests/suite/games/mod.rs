@@ -6,5 +6,6 @@ mod game_graphs;
 mod geography;
 mod heaps;
 pub mod links;
+mod patterns;
 mod point;
 pub mod sums;

@@ -63,7 +63,7 @@ fn bad_rules_are_pointed_at() {
         ("lfet xo -> .x", "did you mean `left`?"),
         ("left xo .x", "a rule needs `->`"),
         ("left xo -> .x any-directon", "did you mean `any-direction`?"),
-        ("left x/oo -> x/oo", "rules:1:8: the board is ragged"),
+        ("left x/oo -> x/oo", "rules:1:8: the pattern is ragged"),
         ("left ●o -> .x", "printable ASCII"),
         ("left -> x", "expected one pattern"),
         ("// nothing\n", "holds no rule"),
