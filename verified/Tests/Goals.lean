@@ -21,7 +21,8 @@ def held (game size board steps : String) : String :=
   about game size board "right starts, left wins or draws" steps "lemmas pairs follow-up erdos-selfridge live-sets"
 
 /-- Rules with no goal are summands. -/
-def toppling (claim steps more : String) : String := about "toppling-dominoes" "1x1" "x" claim steps s!"lemmas values; {more}"
+def toppling (claim steps more : String) : String :=
+  about "toppling-dominoes" "1x1" "x" claim steps s!"lemmas values; {more}"
 
 /-- Left may pass or fill the cell, which loses, and Right may only pass. -/
 def looping (claim steps : String) : String :=
@@ -57,6 +58,8 @@ def looping (claim steps : String) : String :=
   expect (held "in-a-row 2" "1x3" "..." "1 prove potential") "the opponent's sets weigh too much"
   expect (held "in-a-row 3" "1x4" "x..." "1 holds-second 1 +in-a-row#1 .... potential; 2 prove by 1") "verified"
   expect (held "in-a-row 3" "1x4" ".o.." "1 holds-second 1 +in-a-row#1 .... potential; 2 prove by 1")
+    "and no map or lemma leads to it"
+  expect (held "connect 2" "2x1" "./x" "1 holds-second 1 +connect#1 ./# stuck; 2 prove by 1")
     "and no map or lemma leads to it"
   expect (about "in-a-row 3" "1x4" "...." "right starts, left wins or draws" "1 prove potential")
     "the head does not name the lemma `erdos-selfridge`"

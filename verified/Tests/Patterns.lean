@@ -14,7 +14,8 @@ def opened (ruleset board : String) (lines := "") : Option (Ruleset × List Nat)
   return (game, (← definition.opening game.symbols (definition.label ++ [board])).getD [])
 
 /-- Who wins, by a search of at most so many moves that stops at a winning one. -/
-def search (game : Ruleset) (mover : Player) (codes : List Nat) : Nat → StateM (Std.HashMap (List Nat × Bool) (Option Player)) (Option Player)
+def search (game : Ruleset) (mover : Player) (codes : List Nat) :
+    Nat → StateM (Std.HashMap (List Nat × Bool) (Option Player)) (Option Player)
   | 0 => pure none
   | depth + 1 => do
     if let some known := (← get)[(codes, mover == .left)]? then return known

@@ -141,6 +141,13 @@ fn fresh_proofs_verify() {
         "solve point A-1,1-2,2-B,A-3,3-4,4-B,1-4",
         "solve hex 6x6 --checkpoint parts --part-time 0.001",
         "solve bridgit 6",
+        "solve tic-tac-toe --all-moves",
+        "solve connect 4 4x5",
+        "solve breakthrough 4x3",
+        "solve maker-breaker a,b/b,c",
+        "solve notakto 3x3 + notakto 2 2x2 --all-moves",
+        "value toppling-dominoes xogxxo",
+        "solve dodgem 3x3 --all-moves",
         "arena hub.arena --win inf(a)&inf(b)",
         "census point --points 4",
     ];

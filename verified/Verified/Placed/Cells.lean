@@ -128,7 +128,8 @@ private def addHolding (g : Grid) (lo hi : UInt64) : List Nat → Bits
 /-- The cells that hold one of the codes. -/
 @[inline] def among (g : Grid) (codes : List Nat) : Bits := g.addHolding 0 0 codes
 
-theorem get_among {codes : List Nat} (live : ∀ code ∈ codes, IsLive code) : (g.among codes).get k ↔ g.codes k ∈ codes := by
+theorem get_among {codes : List Nat} (live : ∀ code ∈ codes, IsLive code) :
+    (g.among codes).get k ↔ g.codes k ∈ codes := by
   suffices ∀ x : Bits, (g.addHolding x.lo x.hi codes).get k ↔ x.get k ∨ g.codes k ∈ codes by
     exact (this .empty).trans (by simp)
   induction codes with
@@ -144,7 +145,8 @@ private def putAll (shape : Shape) (cell : Nat) : List Nat → Grid
   | code :: later => (putAll shape (cell + 1) later).put (.only cell) code
 
 private theorem codes_putAll {shape : Shape} {cell : Nat} {codes : List Nat} (short : cell + codes.length ≤ 128)
-    (small : ∀ code ∈ codes, code < 16) : (putAll shape cell codes).codes k = if cell ≤ k then codes.getD (k - cell) 0 else 0 := by
+    (small : ∀ code ∈ codes, code < 16) :
+        (putAll shape cell codes).codes k = if cell ≤ k then codes.getD (k - cell) 0 else 0 := by
   induction codes generalizing cell with
   | nil => simp [putAll, codes_ofPlanes, symbol]
   | cons code later ih =>

@@ -37,7 +37,8 @@ namespace Engine
 variable {rules : Rules} (engine : Engine rules)
 
 def make? (rules : Rules) (blank : Nat) : Option (Engine rules) :=
-  return ⟨← Stencils.make? _, ← Stencils.make? _, ← Goals.make? _, ← Goals.make? _, ← Stencils.make? _, Field.make? rules blank⟩
+  return ⟨← Stencils.make? _, ← Stencils.make? _, ← Goals.make? _, ← Goals.make? _, ← Stencils.make? _,
+    Field.make? rules blank⟩
 
 @[inline] def moves : (p : Player) → Stencils (rules.side p).moves
   | .left => engine.leftMoves
@@ -53,7 +54,8 @@ def winner (mover : Player) (g : Grid) : Option Player :=
 def result (mover : Player) (g : Grid) : Option Player := (engine.winner mover g).or (rules.stuck.winner mover)
 
 @[inline] private def differing (one other : Grid) : Bits :=
-  (one.plane0 ^^^ other.plane0) ||| (one.plane1 ^^^ other.plane1) ||| (one.plane2 ^^^ other.plane2) ||| (one.plane3 ^^^ other.plane3)
+  (one.plane0 ^^^ other.plane0) ||| (one.plane1 ^^^ other.plane1) ||| (one.plane2 ^^^ other.plane2) |||
+    (one.plane3 ^^^ other.plane3)
 
 /-- The order of two options of a grid. Nothing is proved of it: any is sound. -/
 private def precedes (g one other : Grid) : Bool :=
@@ -74,7 +76,8 @@ def options (mover : Player) (g : Grid) : List Grid :=
   match engine.field with
   | some field => if field.isFilled mover.opponent g then [] else (field.playable g).members.map (field.put mover g)
   | none =>
-    if (engine.winner mover g).isSome || engine.ends.anyOn g then [] else ((engine.moves mover).made g).foldr (insert g) []
+    if (engine.winner mover g).isSome || engine.ends.anyOn g then
+      [] else ((engine.moves mover).made g).foldr (insert g) []
 
 /-- The option with this number. -/
 def play (mover : Player) (g : Grid) (number : Nat) : Option Grid :=
@@ -91,12 +94,14 @@ theorem winner_eq : engine.winner mover g = rules.winner mover g.codes := by rw 
 
 theorem result_eq : engine.result mover g = rules.result mover g.codes := by rw [result, winner_eq]; rfl
 
-private theorem mem_inserted {option : Grid} (options : List Grid) : option ∈ options.foldr (insert g) [] ↔ option ∈ options := by
+private theorem mem_inserted {option : Grid} (options : List Grid) :
+    option ∈ options.foldr (insert g) [] ↔ option ∈ options := by
   have once (new : Grid) (others : List Grid) : option ∈ insert g new others ↔ option = new ∨ option ∈ others := by
     fun_induction insert g new others <;> grind
   induction options <;> simp [*]
 
-theorem mem_options {b : Board} : (∃ next ∈ engine.options mover g, next.codes = b) ↔ b ∈ rules.options mover g.codes := by
+theorem mem_options {b : Board} :
+    (∃ next ∈ engine.options mover g, next.codes = b) ↔ b ∈ rules.options mover g.codes := by
   unfold options
   split
   next field _ =>
@@ -138,7 +143,8 @@ theorem stays_small (p : Player) (b : Board) (small : b.IsSmall) : ∀ b' ∈ ru
   | none => exact small cell
   | some code =>
     obtain ⟨test, member, found⟩ := List.exists_of_findSome?_eq_some written
-    exact ((engine.moves p).fits _ (List.mem_filter.1 listed).1 test member).2.2 code (Option.ite_none_right_eq_some.1 found).2
+    exact ((engine.moves p).fits _ (List.mem_filter.1 listed).1 test member).2.2 code
+      (Option.ite_none_right_eq_some.1 found).2
 
 end Engine
 end Verified.Placed

@@ -34,19 +34,24 @@ private def takesTest (test target : Test) : Bool :=
     (List.range 16).all fun code => target.codes.contains (m.colour code) = test.codes.contains code
 
 private def takes (pattern target : Pattern) : Bool :=
-  pattern.all (fun test => target.any (m.takesTest test)) && target.all (fun other => pattern.any (m.takesTest · other)) &&
+  pattern.all (fun test => target.any (m.takesTest test)) &&
+    target.all (fun other => pattern.any (m.takesTest · other)) &&
     (target.all (·.written.isNone) && pattern.all (·.written.isNone) ||
       (List.range m.sources.size).all fun cell => target.writes cell = (pattern.writes (m.source cell)).map m.colour)
 
 /-- Whether each of the patterns is related to one of the others. The keys only say where to look. -/
-private def covers (patterns others : List Pattern) (key otherKey : Pattern → UInt64) (related : Pattern → Pattern → Bool) : Bool :=
+private def covers (patterns others : List Pattern) (key otherKey : Pattern → UInt64)
+    (related : Pattern → Pattern → Bool) : Bool :=
   let index : Std.HashMap UInt64 (List { other // other ∈ others }) :=
-    others.attach.foldl (fun index other => index.alter (otherKey other.val) fun found => some (other :: found.getD [])) {}
+    others.attach.foldl (fun index other => index.alter (otherKey other.val) fun found =>
+      some (other :: found.getD [])) {}
   patterns.all fun pattern => (index.getD (key pattern) []).any (related pattern ·.val)
 
 private def takesOnto (patterns targets : List Pattern) : Bool :=
-  let key (cell : Nat → Nat) (pattern : Pattern) : UInt64 := pattern.foldl (fun sum test => sum + mixHash 7 (hash (cell test.cell))) 0
-  covers patterns targets (key id) (key m.source) m.takes && covers targets patterns (key m.source) (key id) (flip m.takes)
+  let key (cell : Nat → Nat) (pattern : Pattern) : UInt64 :=
+    pattern.foldl (fun sum test => sum + mixHash 7 (hash (cell test.cell))) 0
+  covers patterns targets (key id) (key m.source) m.takes &&
+    covers targets patterns (key m.source) (key id) (flip m.takes)
 
 private def takesStages : List Stage → List Stage → Bool
   | [], [] => true
@@ -65,7 +70,8 @@ private def Fits : Prop := m.sources.size ≤ 128 ∧ (∀ cell < m.sources.size
 
 private instance : Decidable m.Fits := by unfold Fits; infer_instance
 
-def keeps (rules : Rules) : Bool := m.Fits ∧ m.takesOnto rules.ends rules.ends ∧ m.takesSide rules .left ∧ m.takesSide rules .right
+def keeps (rules : Rules) : Bool :=
+  m.Fits ∧ m.takesOnto rules.ends rules.ends ∧ m.takesSide rules .left ∧ m.takesSide rules .right
 
 private def gather (sources : ByteArray) (lo hi : UInt64) : Bits :=
   .ofCells 1 sources.size fun _ cell => Bits.test ⟨lo, hi⟩ (sources.get! cell)
@@ -77,7 +83,8 @@ def grid (g : Grid) : Grid :=
 
 variable {m} {rules : Rules} {b : Board} {p mover : Player} {pattern target : Pattern} {patterns targets : List Pattern}
 
-private theorem get_plane (fits : m.Fits) {x : Bits} {k : Nat} : (m.plane x).get k = (decide (k < m.sources.size) && x.get (m.source k)) := by
+private theorem get_plane (fits : m.Fits) {x : Bits} {k : Nat} :
+    (m.plane x).get k = (decide (k < m.sources.size) && x.get (m.source k)) := by
   unfold plane
   split
   next empty => simp [Bits.isEmpty_iff.1 empty]
@@ -88,7 +95,8 @@ private theorem get_plane (fits : m.Fits) {x : Bits} {k : Nat} : (m.plane x).get
     · simp [gather, Bits.get_ofCells small, inside]
     · simp [Bits.get_of_ge (Nat.le_of_not_lt small), inside]
 
-private theorem codes_recolour {g : Grid} {changes : List (Nat × Nat)} (fit : ∀ change ∈ changes, IsLive change.1 ∧ change.2 < 16)
+private theorem codes_recolour {g : Grid} {changes : List (Nat × Nat)}
+    (fit : ∀ change ∈ changes, IsLive change.1 ∧ change.2 < 16)
     (k : Nat) : (g.recolour changes).codes k = (changes.lookup (g.codes k)).getD (g.codes k) := by
   induction changes with
   | nil => rfl
@@ -111,7 +119,8 @@ def _root_.Verified.Placed.Board.IsSmall (b : Board) : Prop := ∀ cell, b cell 
 
 private theorem of_takes (takes : m.takes pattern target) (small : b.IsSmall) :
     target.isOn (m.image b) = pattern.isOn b ∧ target.rewrite (m.image b) = m.image (pattern.rewrite b) := by
-  simp only [Symmetry.takes, takesTest, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, List.any_eq_true, decide_eq_true_eq,
+  simp only [Symmetry.takes, takesTest, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, List.any_eq_true,
+    decide_eq_true_eq,
     List.mem_range, Option.isNone_iff_eq_none] at takes
   obtain ⟨⟨forth, back⟩, writes⟩ := takes
   constructor
@@ -134,7 +143,8 @@ private theorem of_takes (takes : m.takes pattern target) (small : b.IsSmall) :
     next outside => rw [blank fun test member same => by have := back test member; grind]; rfl
 
 private theorem of_covers {key otherKey : Pattern → UInt64} {related : Pattern → Pattern → Bool}
-    (covers : covers patterns targets key otherKey related) : ∀ pattern ∈ patterns, ∃ target ∈ targets, related pattern target :=
+    (covers : covers patterns targets key otherKey related) :
+        ∀ pattern ∈ patterns, ∃ target ∈ targets, related pattern target :=
   fun pattern listed => (List.any_eq_true.1 (List.all_eq_true.1 covers pattern listed)).elim fun target found =>
     ⟨target.val, target.property, found.2⟩
 
@@ -144,7 +154,8 @@ private theorem of_takesOnto (onto : m.takesOnto patterns targets) (small : b.Is
       ∃ y ∈ (patterns.filter (·.isOn b)).map (·.rewrite b), x = m.image y := by
   have ⟨forth, back⟩ := Bool.and_eq_true_iff.1 onto
   have forth := fun pattern listed => (of_covers forth pattern listed).imp fun _ => And.imp_right (of_takes · small)
-  have back := fun target listed => (of_covers back target listed).imp fun _ => And.imp_right (of_takes (m := m) · small)
+  have back := fun target listed => (of_covers back target listed).imp fun _ =>
+    And.imp_right (of_takes (m := m) · small)
   refine ⟨Bool.eq_iff_iff.2 (by simp only [List.any_eq_true]; grind), fun x => ?_⟩
   simp only [List.mem_map, List.mem_filter]
   constructor
@@ -156,7 +167,8 @@ private theorem of_takesOnto (onto : m.takesOnto patterns targets) (small : b.Is
     exact ⟨target, ⟨member, same ▸ on⟩, makes⟩
 
 private theorem of_takesStages {stages others : List Stage} (takes : m.takesStages stages others) (small : b.IsSmall) :
-    (others.find? (·.patterns.any (·.isOn (m.image b)))).map (·.wins) = (stages.find? (·.patterns.any (·.isOn b))).map (·.wins) := by
+    (others.find? (·.patterns.any (·.isOn (m.image b)))).map (·.wins) =
+        (stages.find? (·.patterns.any (·.isOn b))).map (·.wins) := by
   fun_induction takesStages m stages others with
   | case1 => rfl
   | case2 stage later target targets ih =>
@@ -175,18 +187,21 @@ private theorem side (keeps : m.keeps rules) (p : Player) :
   have : m.takesSide rules p := by cases p <;> assumption
   simpa only [takesSide, Bool.and_eq_true, decide_eq_true_eq] using this
 
-theorem _root_.Verified.Player.opponent_under (p : Player) (negated : Bool) : (p.under negated).opponent = p.opponent.under negated := by
+theorem _root_.Verified.Player.opponent_under (p : Player) (negated : Bool) :
+    (p.under negated).opponent = p.opponent.under negated := by
   cases negated <;> rfl
 
 private theorem winner_image (keeps : m.keeps rules) (small : b.IsSmall) :
     rules.winner (p.under m.negates) (m.image b) = (rules.winner p b).map (·.under m.negates) := by
   have same := congrArg (Option.map fun wins : Bool => (if wins then p.opponent else p).under m.negates)
     (of_takesStages (side keeps p.opponent).1.2 small)
-  simpa only [Rules.winner, Player.opponent_under, Option.map_map, Function.comp_def, apply_ite (Player.under · m.negates)] using same
+  simpa only [Rules.winner, Player.opponent_under, Option.map_map, Function.comp_def,
+    apply_ite (Player.under · m.negates)] using same
 
 theorem options_image (keeps : m.keeps rules) (small : b.IsSmall) (x : Board) :
     x ∈ rules.options (p.under m.negates) (m.image b) ↔ ∃ y ∈ rules.options p b, x = m.image y := by
-  simp only [Rules.options, winner_image keeps small, Option.isSome_map, (of_takesOnto (of_decide_eq_true keeps).2.1 small).1]
+  simp only [Rules.options, winner_image keeps small, Option.isSome_map,
+    (of_takesOnto (of_decide_eq_true keeps).2.1 small).1]
   split
   · simp
   · exact (of_takesOnto (side keeps p).1.1 small).2 x
@@ -208,7 +223,8 @@ private theorem wins_image (wins : rules.Wins p mover b) (small : b.IsSmall) :
   induction wins with
   | over stuck result => exact .over ((stuck_image keeps small).2 stuck) (by simp [result_image keeps small, result])
   | move move _ ih =>
-    exact .move ((options_image keeps small _).2 ⟨_, move, rfl⟩) (Player.opponent_under .. ▸ ih (stays _ _ small _ move))
+    exact .move ((options_image keeps small _).2 ⟨_, move, rfl⟩)
+      (Player.opponent_under .. ▸ ih (stays _ _ small _ move))
   | replies some _ ih =>
     rw [← Player.opponent_under]
     refine .replies (Player.opponent_under .. ▸ mt (stuck_image keeps small).1 some) fun _ moved => ?_
@@ -234,7 +250,8 @@ private theorem wins_of_image {x : Board} (wins : rules.Wins p mover x) (same : 
     refine .replies (mt (stuck_image keeps small).2 (by simpa [Player.opponent_under] using some)) fun y move => ?_
     exact ih _ (by simpa [Player.opponent_under] using (options_image keeps small _).2 ⟨y, move, rfl⟩) rfl (stays _ _ small _ move)
 
-theorem gets_of_image {aim : Aim} (gets : rules.Gets (p.under m.negates) (mover.under m.negates) (m.image b) aim) (small : b.IsSmall) :
+theorem gets_of_image {aim : Aim} (gets : rules.Gets (p.under m.negates) (mover.under m.negates) (m.image b) aim)
+    (small : b.IsSmall) :
     rules.Gets p mover b aim := by
   cases aim
   · simpa [Rules.Gets] using wins_of_image keeps stays gets rfl small

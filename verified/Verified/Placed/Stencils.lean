@@ -11,7 +11,8 @@ structure Stencil where
   tests : Pattern
   places : Bits
 
-def Pattern.shift (pattern : Pattern) (place : Nat) : Pattern := pattern.map fun test => { test with cell := place + test.cell }
+def Pattern.shift (pattern : Pattern) (place : Nat) : Pattern :=
+  pattern.map fun test => { test with cell := place + test.cell }
 
 /-- Whether a grid can hold the cells and codes. -/
 def Pattern.Fits (pattern : Pattern) : Prop :=
@@ -32,7 +33,8 @@ structure Stencils (patterns : List Pattern) where
 private def insert (tests : Pattern) (place : Nat) : List Stencil → List Stencil
   | [] => [⟨tests, .only place⟩]
   | stencil :: later =>
-    if stencil.tests = tests then ⟨tests, stencil.places ||| .only place⟩ :: later else stencil :: insert tests place later
+    if stencil.tests = tests then ⟨tests,
+      stencil.places ||| .only place⟩ :: later else stencil :: insert tests place later
 
 private theorem draws_insert {tests pattern : Pattern} {place : Nat} (small : place < 128) (stencils : List Stencil) :
     Draws (insert tests place stencils) pattern ↔ pattern = tests.shift place ∨ Draws stencils pattern := by
@@ -41,10 +43,12 @@ private theorem draws_insert {tests pattern : Pattern} {place : Nat} (small : pl
 
 private def Pattern.first (pattern : Pattern) : Nat := (pattern.head?.map (·.cell)).getD 0
 
-private def Pattern.relative (pattern : Pattern) : Pattern := pattern.map fun test => { test with cell := test.cell - pattern.first }
+private def Pattern.relative (pattern : Pattern) : Pattern :=
+  pattern.map fun test => { test with cell := test.cell - pattern.first }
 
 def Stencils.make? (patterns : List Pattern) : Option (Stencils patterns) :=
-  if checked : ∀ pattern ∈ patterns, pattern.Fits ∧ pattern.first < 128 ∧ pattern.relative.shift pattern.first = pattern then
+  if checked : ∀ pattern ∈ patterns, pattern.Fits ∧ pattern.first < 128 ∧
+      pattern.relative.shift pattern.first = pattern then
     some {
       list := patterns.foldr (fun pattern => insert pattern.relative pattern.first) []
       fits := fun pattern listed => (checked pattern listed).1
@@ -64,7 +68,8 @@ private def passing (g : Grid) (lo hi : UInt64) : Pattern → Bits
     if rest.isEmpty then .empty else passing g rest.lo rest.hi later
 
 /-- The places at which it matches. -/
-@[inline] def Stencil.on (stencil : Stencil) (g : Grid) : Bits := passing g stencil.places.lo stencil.places.hi stencil.tests
+@[inline] def Stencil.on (stencil : Stencil) (g : Grid) : Bits :=
+  passing g stencil.places.lo stencil.places.hi stencil.tests
 
 /-- Keeps the places at which the tests lie within some cells. -/
 private def inside (cellsLo cellsHi lo hi : UInt64) : Pattern → Bits
@@ -95,7 +100,8 @@ private theorem get_passing (fits : (tests.shift place).Fits) :
     have ⟨⟨small, live, _⟩, rest⟩ := List.forall_mem_cons.1 fits
     have step : (x &&& g.among test.codes >>> test.cell.toUInt8).get place ↔
         x.get place ∧ g.codes (place + test.cell) ∈ test.codes := by
-      rw [Bits.get_and, Bits.get_shiftRight, Bits.toNat_cell (by simp at small; omega), Bool.and_eq_true, Grid.get_among live]
+      rw [Bits.get_and, Bits.get_shiftRight,
+        Bits.toNat_cell (by simp at small; omega), Bool.and_eq_true, Grid.get_among live]
     have cons : (Pattern.shift (test :: later) place).isOn g.codes ↔
         g.codes (place + test.cell) ∈ test.codes ∧ (Pattern.shift later place).isOn g.codes := by
       simp [Pattern.isOn, Pattern.shift]
@@ -142,7 +148,8 @@ theorem Pattern.codes_apply (fits : (tests.shift place).Fits) :
 namespace Stencils
 variable {patterns : List Pattern} (stencils : Stencils patterns) {stencil : Stencil}
 
-theorem mem (listed : stencil ∈ stencils.list) (held : stencil.places.get place) : stencil.tests.shift place ∈ patterns :=
+theorem mem (listed : stencil ∈ stencils.list) (held : stencil.places.get place) :
+    stencil.tests.shift place ∈ patterns :=
   (stencils.draws _).1 ⟨stencil, listed, place, held, rfl⟩
 
 theorem get_on (listed : stencil ∈ stencils.list) :
@@ -151,7 +158,8 @@ theorem get_on (listed : stencil ∈ stencils.list) :
     fun both => (get_passing (stencils.fits _ (stencils.mem listed both.1))).2 both⟩
 
 theorem get_within (listed : stencil ∈ stencils.list) :
-    (stencil.within cells).get place ↔ stencil.places.get place ∧ ∀ test ∈ stencil.tests.shift place, cells.get test.cell := by
+    (stencil.within cells).get place ↔
+        stencil.places.get place ∧ ∀ test ∈ stencil.tests.shift place, cells.get test.cell := by
   refine Stencil.get_within.trans (and_congr_right fun held => ?_)
   have fits := stencils.fits _ (stencils.mem listed held)
   simp only [Pattern.Fits, Pattern.shift, List.forall_mem_map] at fits ⊢
@@ -177,7 +185,8 @@ theorem anyWithin_iff : stencils.anyWithin cells ↔ ∃ pattern ∈ patterns, �
     exact ⟨stencil, listed, place, (stencils.get_within listed).2 ⟨held, all⟩⟩
 
 /-- The grids that the patterns make, with repeats. -/
-def made (g : Grid) : List Grid := stencils.list.flatMap fun stencil => (stencil.on g).members.map (stencil.tests.apply g)
+def made (g : Grid) : List Grid :=
+  stencils.list.flatMap fun stencil => (stencil.on g).members.map (stencil.tests.apply g)
 
 theorem mem_made {b : Board} :
     (∃ next ∈ stencils.made g, next.codes = b) ↔ b ∈ (patterns.filter (·.isOn g.codes)).map (·.rewrite g.codes) := by
@@ -188,7 +197,8 @@ theorem mem_made {b : Board} :
     exact ⟨_, ⟨stencils.mem listed held, on⟩, (Pattern.codes_apply (stencils.fits _ (stencils.mem listed held))).symm⟩
   · rintro ⟨pattern, ⟨member, on⟩, rfl⟩
     obtain ⟨stencil, listed, place, held, rfl⟩ := (stencils.draws _).2 member
-    exact ⟨_, ⟨stencil, listed, place, (stencils.get_on listed).2 ⟨held, on⟩, rfl⟩, Pattern.codes_apply (stencils.fits _ member)⟩
+    exact ⟨_, ⟨stencil, listed, place, (stencils.get_on listed).2 ⟨held, on⟩, rfl⟩,
+      Pattern.codes_apply (stencils.fits _ member)⟩
 
 end Stencils
 end Verified.Placed

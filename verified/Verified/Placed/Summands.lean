@@ -16,7 +16,8 @@ private theorem ofList_toList {cell : Nat} : Board.ofList (b.toList size) cell =
   split <;> simp [*]
 
 theorem Ruleset.mem_options :
-    next ∈ game.options p state ↔ ∃ b ∈ game.rules.options p (.ofList state), b.toList (game.rows * game.cols) = next := by
+    next ∈ game.options p state ↔ ∃ b ∈ game.rules.options p (.ofList state), b.toList (game.rows * game.cols) =
+        next := by
   simp [Ruleset.options, Board.toList]
 
 private theorem exists_move {rules : Rules} {b' : Board} (move : b' ∈ rules.options p b) :
@@ -38,7 +39,8 @@ private theorem ofList_option (engine : Engine game.rules) (ends : (Board.ofList
 
 private theorem same_board (engine : Engine game.rules) (short : state.length ≤ game.rows * game.cols) :
     ofOptions game.options state ≡ ofOptions game.rules.options (.ofList state) := by
-  refine .of_positions _ _ (fun (state : List Nat) (b : Board) => Board.ofList state = b ∧ b.EndsAt (game.rows * game.cols)) ?_ ?_
+  refine .of_positions _ _ (fun (state : List Nat) (b : Board) =>
+      Board.ofList state = b ∧ b.EndsAt (game.rows * game.cols)) ?_ ?_
     ⟨rfl, fun cell outside => by simp [ofOptions, Board.ofList, show state.length ≤ cell by omega]⟩
   · rintro p state _ _ ⟨rfl, ends⟩ moved
     obtain ⟨b, move, rfl⟩ := Ruleset.mem_options.1 moved
@@ -56,25 +58,31 @@ private theorem same_image {rules : Rules} {m : Symmetry} (engine : Engine rules
     obtain ⟨next, move, same⟩ := (Symmetry.options_image keeps small _).1 moved
     exact ⟨next, move, same, engine.stays_small p b small _ move⟩
 
-private theorem lasts {scale : Scale} (lowers : ∀ p, ∀ move ∈ (game.rules.side p).moves, scale.lowers (game.rows * game.cols) move)
-    (state : List Nat) : Lasts (scale.total (game.rows * game.cols) (.ofList state)) (ofOptions game.options state) := by
+private theorem lasts {scale : Scale}
+    (lowers : ∀ p, ∀ move ∈ (game.rules.side p).moves, scale.lowers (game.rows * game.cols) move)
+    (state : List Nat) : Lasts (scale.total (game.rows * game.cols) (.ofList state)) (ofOptions game.options state) :=
+        by
   refine Lasts.of_measure (ofOptions game.options state) (fun _ => True)
-    (fun state => scale.total (game.rows * game.cols) (.ofList state)) (fun p state _ _ moved => ⟨trivial, ?_⟩) state trivial
+    (fun state => scale.total (game.rows * game.cols) (.ofList state))
+      (fun p state _ _ moved => ⟨trivial, ?_⟩) state trivial
   obtain ⟨_, move, rfl⟩ := Ruleset.mem_options.1 moved
   obtain ⟨pattern, listed, on, rfl⟩ := exists_move move
-  have same (b : Board) (size n : Nat) (within : n ≤ size) : scale.total n (.ofList (b.toList size)) = scale.total n b := by
+  have same (b : Board) (size n : Nat) (within : n ≤ size) :
+      scale.total n (.ofList (b.toList size)) = scale.total n b := by
     induction n <;> grind [Scale.total, sumBelow, ofList_toList]
   exact Nat.lt_of_le_of_lt (Nat.le_of_eq (same _ _ _ (Nat.le_refl _))) (Scale.total_lt (lowers p _ listed) on)
 
 /-- The order of the boards of one size. Nothing is proved of it: any is sound. -/
 private def compareGrids (g h : Grid) : Ordering :=
-  (compare g.hi0 h.hi0).then <| (compare g.lo0 h.lo0).then <| (compare g.hi1 h.hi1).then <| (compare g.lo1 h.lo1).then <|
+  (compare g.hi0 h.hi0).then <| (compare g.lo0 h.lo0).then <| (compare g.hi1 h.hi1).then <|
+    (compare g.lo1 h.lo1).then <|
     (compare g.hi2 h.hi2).then <| (compare g.lo2 h.lo2).then <| (compare g.hi3 h.hi3).then <| compare g.lo3 h.lo3
 
 namespace Prepared
 variable (prepared : Prepared game)
 
-private def options (p : Player) (state : List Nat) : { listed : List (List Nat) // ∀ next, next ∈ listed ↔ next ∈ game.options p state } :=
+private def options (p : Player) (state : List Nat) :
+    { listed : List (List Nat) // ∀ next, next ∈ listed ↔ next ∈ game.options p state } :=
   match Grid.ofCodes? prepared.shape state with
   | none => ⟨game.options p state, fun _ => .rfl⟩
   | some ⟨g, same⟩ => ⟨(prepared.engine.options p g).map (·.toList (game.rows * game.cols)), fun next => by
@@ -83,7 +91,8 @@ private def options (p : Player) (state : List Nat) : { listed : List (List Nat)
 
 private def isDead (state : List Nat) : Bool :=
   (Grid.ofCodes? prepared.shape state).any fun g =>
-    prepared.engine.ends.anyOn g.val || !(prepared.engine.moves .left).anyOn g.val && !(prepared.engine.moves .right).anyOn g.val
+    prepared.engine.ends.anyOn g.val ||
+      !(prepared.engine.moves .left).anyOn g.val && !(prepared.engine.moves .right).anyOn g.val
 
 private theorem of_isDead (dead : prepared.isDead state) : ofOptions game.options state ≡ 0 := by
   obtain ⟨⟨g, same⟩, -, dead⟩ := (Option.any_eq_true ..).1 dead
@@ -96,7 +105,8 @@ private theorem of_isDead (dead : prepared.isDead state) : ofOptions game.option
 
 /-- The least of a grid and its images, with its sign. Of two that are equal, the one that is not negated. -/
 private def leastGrid (negated : Bool) (g : Grid) :
-    { least : Bool × Grid // signed least.1 (ofOptions game.rules.options least.2.codes) ≡ signed negated (ofOptions game.rules.options g.codes) } :=
+    { least : Bool × Grid // signed least.1 (ofOptions game.rules.options least.2.codes) ≡ signed negated
+        (ofOptions game.rules.options g.codes) } :=
   prepared.maps.foldl (init := ⟨(negated, g), .refl _⟩) fun best ⟨m, keeps⟩ =>
     let image := m.grid g
     if ((compareGrids image best.val.2).then (compare (negated ^^ m.negates) best.val.1)).isLT then
@@ -104,7 +114,8 @@ private def leastGrid (negated : Bool) (g : Grid) :
     else best
 
 private def least (negated : Bool) (state : List Nat) :
-    { least : Bool × List Nat // signed least.1 (ofOptions game.options least.2) ≡ signed negated (ofOptions game.options state) } :=
+    { least : Bool × List Nat // signed least.1 (ofOptions game.options least.2) ≡ signed negated
+        (ofOptions game.options state) } :=
   let size := game.rows * game.cols
   Option.getD (dflt := ⟨(negated, state), .refl _⟩) do
     let ⟨g, before⟩ ← Grid.ofCodes? prepared.shape state
@@ -112,7 +123,8 @@ private def least (negated : Bool) (state : List Nat) :
     let codes := image.toList size
     let ⟨again, after⟩ ← Grid.ofCodes? prepared.shape codes
     if fits : again = image ∧ state.length ≤ size then
-      return ⟨(sign, codes), ((same_board prepared.engine (by simp [codes, size, Grid.toList_eq, Board.toList])).signed sign).trans <|
+      return ⟨(sign, codes), ((same_board prepared.engine
+        (by simp [codes, size, Grid.toList_eq, Board.toList])).signed sign).trans <|
         Same.trans (by rw [← after, ← before, fits.1]; exact same) ((same_board prepared.engine fits.2).signed negated).symm⟩
     else none
 

@@ -28,7 +28,8 @@ def Prepared.make (game : Ruleset) (witnesses : List Line) : Checked (Prepared g
     else
       let weights ← readWeights symbols line
       let scale : Scale := fun cell code => weights.excess code (cell / cols) (cell % cols)
-      if lowers : ∀ p ∈ [Player.left, .right], ∀ move ∈ (game.rules.side p).moves, scale.lowers (game.rows * game.cols) move then
+      if lowers : ∀ p ∈ [Player.left, .right], ∀ move ∈ (game.rules.side p).moves,
+          scale.lowers (game.rows * game.cols) move then
         prepared := { prepared with scale := some ⟨scale, fun p => lowers p (by cases p <;> simp)⟩ }
       else reject "a rule does not lower the weight"
   return prepared

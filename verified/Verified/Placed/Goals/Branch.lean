@@ -47,7 +47,8 @@ def State.start (head : Head) (parts : List Proved) : Checked State := do
     head := claims, waiting := claims.claims, enough := id
     name := s!"{(head.all "ruleset").head!.words.head!}#1"
     setting := { prepared with
-      hasPairs := has "pairs", hasFollowUp := has "follow-up", hasPotential := has "erdos-selfridge", hasLiveSets := has "live-sets"
+      hasPairs := has "pairs", hasFollowUp := has "follow-up", hasPotential := has "erdos-selfridge", hasLiveSets :=
+        has "live-sets"
       parts := parts.flatMap (partOf claims.game prepared.shape) } }
 
 /-- Checks a step. It can be cited only afterwards. -/

@@ -12,7 +12,8 @@ namespace Verified.Placed
 
 @[inline] def moverOf (p : Player) (first : Bool) : Player := if first then p else p.opponent
 
-abbrev Met (rules : Rules) (aim : Aim) (p : Player) (first : Bool) (g : Grid) : Prop := rules.Gets p (moverOf p first) g.codes aim
+abbrev Met (rules : Rules) (aim : Aim) (p : Player) (first : Bool) (g : Grid) : Prop :=
+  rules.Gets p (moverOf p first) g.codes aim
 
 /-- What a finished step leaves for later ones. -/
 inductive Fact (rules : Rules) where
@@ -36,7 +37,8 @@ variable {game : Ruleset} (setting : Setting game)
   real = imagined || setting.hasLiveSets && setting.engine.field.any (·.isAsGood p (moverOf p first) real imagined)
 
 private theorem of_isAsGood {aim : Aim} {p : Player} {first : Bool} {real imagined : Grid}
-    (good : setting.isAsGood p first real imagined) (met : Met game.rules aim p first imagined) : Met game.rules aim p first real := by
+    (good : setting.isAsGood p first real imagined) (met : Met game.rules aim p first imagined) :
+        Met game.rules aim p first real := by
   simp only [isAsGood, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, Option.any_eq_true] at good
   rcases good with rfl | ⟨-, field, -, good⟩
   · exact met
@@ -47,7 +49,8 @@ private def leadsTo (p q : Player) (first : Bool) (g known : Grid) : Bool :=
   p = q && setting.isAsGood q first g known ||
     setting.maps.any fun m => p.under m.val.negates = q && setting.isAsGood q first (m.val.grid g) known
 
-private theorem of_leadsTo {aim : Aim} {p q : Player} {first : Bool} {g known : Grid} (leads : setting.leadsTo p q first g known)
+private theorem of_leadsTo {aim : Aim} {p q : Player} {first : Bool} {g known : Grid}
+    (leads : setting.leadsTo p q first g known)
     (met : Met game.rules aim q first known) : Met game.rules aim p first g := by
   simp only [leadsTo, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true] at leads
   rcases leads with ⟨rfl, good⟩ | ⟨⟨m, keeps⟩, -, rfl, good⟩
@@ -65,7 +68,8 @@ private def reuse (aim : Aim) (p : Player) (first : Bool) (g : Grid) (step : Nat
     if sameTurn : turn = first then
       if enough : shown = .win ∨ aim = .hold then
         if leads : setting.leadsTo p q first g known then
-          .ok ⟨setting.of_leadsTo leads (sameTurn ▸ met.weaken enough)⟩ (if forget then facts.setIfInBounds step .nothing else facts)
+          .ok ⟨setting.of_leadsTo leads (sameTurn ▸ met.weaken enough)⟩
+            (if forget then facts.setIfInBounds step .nothing else facts)
         else fail s!"step {step + 1} is about another position, and no map or lemma leads to it" facts
       else fail s!"step {step + 1} shows no more than a draw" facts
     else fail s!"step {step + 1} is about the other starter" facts
@@ -78,7 +82,8 @@ private def byPart (aim : Aim) (p : Player) (first : Bool) (g : Grid) : Option (
         some ⟨by obtain ⟨rfl, rfl, rfl, enough⟩ := same; exact met.weaken enough⟩
       else none
 
-@[inline] private def byLemma {α : Type} (name : String) (isNamed : Bool) (check : Field game.rules → Checked α) : Judge game.rules α :=
+@[inline] private def byLemma {α : Type} (name : String) (isNamed : Bool) (check : Field game.rules → Checked α) :
+    Judge game.rules α :=
   match isNamed, setting.engine.field with
   | false, _ => fail s!"the head does not name the lemma `{name}`"
   | _, none => fail "these are not the rules of a placing game"
@@ -88,7 +93,8 @@ private def byPart (aim : Aim) (p : Player) (first : Bool) (g : Grid) : Option (
     | .error failure => throw failure
 
 /-- Follows a chain. Each link replaces the goal by one that implies it, and the end meets it. -/
-def follow (aim : Aim) (p : Player) : (first : Bool) → (g : Grid) → Chain → Judge game.rules (PLift (Met game.rules aim p first g))
+def follow (aim : Aim) (p : Player) :
+    (first : Bool) → (g : Grid) → Chain → Judge game.rules (PLift (Met game.rules aim p first g))
   | true, g, .move number rest =>
     match played : setting.engine.play p g number with
     | some next => return ⟨.move (Engine.move_of_play played) (← follow aim p false next rest).down⟩
@@ -119,7 +125,8 @@ private def answer (aim : Aim) (p : Player) (count : Nat) : (replies : List Grid
     | .error failure facts => .error (failure.within s!"after reply {count + 1}, ") facts
     | .ok ⟨met⟩ facts => (do return ⟨List.forall_mem_cons.2 ⟨met, (← answer aim p (count + 1) later chains).down⟩⟩ : Judge _ _) facts
 
-def argue (aim : Aim) (p : Player) : (first : Bool) → (g : Grid) → Argument → Judge game.rules (PLift (Met game.rules aim p first g))
+def argue (aim : Aim) (p : Player) :
+    (first : Bool) → (g : Grid) → Argument → Judge game.rules (PLift (Met game.rules aim p first g))
   | first, g, .chain chain => setting.follow aim p first g chain
   | true, _, .replies _ => fail "`replies` shows a win moving second, not first"
   | false, g, .replies chains =>
@@ -140,7 +147,8 @@ private def reach (aim : Aim) (p starter : Player) (codes : List Nat) (argument 
 
 /-- The moves after which the starter reaches her aim, given a verdict on each and a chain that shows it. -/
 private def judged (aim : Aim) (starter : Player) : (options : List (List Nat)) → List Chain → Judge game.rules
-    { good : List (List Nat) // ∀ next, next ∈ good ↔ next ∈ options ∧ game.rules.Gets starter starter.opponent (.ofList next) aim }
+    { good : List (List Nat) // ∀ next, next ∈ good ↔
+      next ∈ options ∧ game.rules.Gets starter starter.opponent (.ofList next) aim }
   | [], [] => pure ⟨[], by simp⟩
   | [], _ => fail "there are more answers than moves"
   | _, [] => fail "a move has no answer"
@@ -151,7 +159,8 @@ private def judged (aim : Aim) (starter : Player) : (options : List (List Nat)) 
   | next :: later, .verdict false chain :: chains => do
     let ⟨met⟩ ← setting.reach (if aim = .win then .hold else .win) starter.opponent starter.opponent next (.chain chain)
     let ⟨good, exact⟩ ← judged aim starter later chains
-    have fails : ¬ game.rules.Gets starter starter.opponent (.ofList next) aim := by cases aim <;> simpa [Rules.Gets] using met
+    have fails : ¬ game.rules.Gets starter starter.opponent (.ofList next) aim :=
+      by cases aim <;> simpa [Rules.Gets] using met
     return ⟨good, by grind⟩
   | _, _ => fail "expected `wins` or `loses`"
 

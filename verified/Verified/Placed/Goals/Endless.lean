@@ -13,7 +13,8 @@ variable {rules : Rules}
 
 private abbrev Turn := Grid × Player
 
-private def arenaOf (engine : Engine rules) : Endless.Arena Turn := Endless.alternating engine.options false fun _ _ => False
+private def arenaOf (engine : Engine rules) : Endless.Arena Turn :=
+  Endless.alternating engine.options false fun _ _ => False
 
 /-- Whether the row has the moves that its verdict needs, or the result. -/
 private def isSupported (engine : Engine rules) (table : Table Turn) (row : Nat) : Bool :=
@@ -39,7 +40,8 @@ private abbrev Owns (p : Player) (content : Prop) (row : Nat) : Prop := solved.t
 
 /-- Play stops at a row of hers with a result that suits her, or she can keep it among her rows. -/
 private theorem trap {content : Prop} (owns : solved.Owns p content row) :
-    (rules.options (solved.mover row) (solved.board row) = [] ∧ (rules.result (solved.mover row) (solved.board row) = some p ∨
+    (rules.options (solved.mover row) (solved.board row) = [] ∧
+      (rules.result (solved.mover row) (solved.board row) = some p ∨
       content ∧ rules.result (solved.mover row) (solved.board row) = none)) ∨
     (∃ after ∈ solved.table.next row, solved.Owns p content after ∧ solved.mover after = (solved.mover row).opponent ∧
       solved.board after ∈ rules.options (solved.mover row) (solved.board row)) ∧
@@ -48,19 +50,23 @@ private theorem trap {content : Prop} (owns : solved.Owns p content row) :
   have follows := solved.follows row owns.1
   have supported := solved.supported row owns.1
   have stays := solved.stays row owns.1
-  simp only [Table.followsMoves, Table.staysInRegion, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq] at follows stays
-  have winner (row : Nat) : solved.table.winner (arenaOf engine) row = if (solved.table.kind row).isWin then some (solved.mover row)
+  simp only [Table.followsMoves, Table.staysInRegion, Bool.and_eq_true, List.all_eq_true,
+    decide_eq_true_eq] at follows stays
+  have winner (row : Nat) : solved.table.winner (arenaOf engine) row = if (solved.table.kind row).isWin then
+    some (solved.mover row)
       else if solved.table.kind row = .loses then some (solved.mover row).opponent else none := rfl
   unfold isSupported at supported
   split at supported
   next =>
     have verdict := owns.2
-    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.isEmpty_iff, Engine.options_nil, Engine.result_eq] at supported
+    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.isEmpty_iff, Engine.options_nil,
+      Engine.result_eq] at supported
     have := winner row
     exact .inl (by grind [Endless.Kind.isWin])
   next some =>
   have moves (turn : Turn) : turn ∈ (arenaOf engine).moves (solved.table.vertex row) ↔
-      turn.1 ∈ engine.options (solved.mover row) (solved.table.vertex row).1 ∧ turn.2 = (solved.mover row).opponent := by
+      turn.1 ∈ engine.options (solved.mover row) (solved.table.vertex row).1 ∧ turn.2 = (solved.mover row).opponent :=
+          by
     simp only [arenaOf, Endless.alternating, List.mem_map]
     grind
   have legal (after) (leads : after ∈ solved.table.next row) : solved.mover after = (solved.mover row).opponent ∧
@@ -73,7 +79,8 @@ private theorem trap {content : Prop} (owns : solved.Owns p content row) :
       · exact listed)
     exact ⟨turn, engine.mem_options.1 ⟨_, move, rfl⟩⟩
   have owned (after) (leads : after ∈ solved.table.next row)
-      (chosen : solved.table.kind row = .draws → solved.mover row = p → solved.table.kind after = .draws) : solved.Owns p content after := by
+      (chosen : solved.table.kind row = .draws → solved.mover row = p → solved.table.kind after = .draws) :
+          solved.Owns p content after := by
     refine ⟨follows.1 after leads, ?_⟩
     have verdict := owns.2
     have may := stays after leads
@@ -83,22 +90,26 @@ private theorem trap {content : Prop} (owns : solved.Owns p content row) :
     cases solved.table.kind row <;> cases solved.table.kind after <;> cases solved.mover row <;> cases p <;>
       simp [Endless.Kind.isWin, Endless.Kind.mayLeadTo]
   refine .inr ⟨?_, Classical.or_iff_not_imp_left.2 fun his b move => ?_⟩
-  · have ⟨after, leads, chosen⟩ : ∃ after ∈ solved.table.next row, solved.table.kind row = .draws → solved.table.kind after = .draws := by
+  · have ⟨after, leads, chosen⟩ :
+      ∃ after ∈ solved.table.next row, solved.table.kind row = .draws → solved.table.kind after = .draws := by
       have := List.exists_mem_of_ne_nil (solved.table.next row) (by simpa using some)
       simp only [Bool.or_eq_true, bne_iff_ne, List.any_eq_true, decide_eq_true_eq] at supported
       grind
     exact ⟨after, leads, owned after leads fun drawn _ => chosen drawn, legal after leads⟩
   · obtain ⟨next, listed, rfl⟩ := engine.mem_options.2 move
-    have all : (solved.table.kind row).follows ((arenaOf engine).moves (solved.table.vertex row)) = (arenaOf engine).moves (solved.table.vertex row) := by
+    have all : (solved.table.kind row).follows ((arenaOf engine).moves (solved.table.vertex row)) =
+        (arenaOf engine).moves (solved.table.vertex row) := by
       have verdict := owns.2
       rw [winner] at verdict
       revert verdict
       cases solved.table.kind row <;> simp [Endless.Kind.follows, Endless.Kind.isWin, his]
     obtain ⟨after, leads, same⟩ := List.mem_map.1 (follows.2 ▸ all.symm ▸ (moves (next, _)).2 ⟨listed, rfl⟩)
-    exact ⟨after, leads, owned after leads fun _ hers => absurd hers his, (legal after leads).1, congrArg (·.1.codes) same⟩
+    exact ⟨after, leads, owned after leads fun _ hers =>
+      absurd hers his, (legal after leads).1, congrArg (·.1.codes) same⟩
 
 /-- The opponent wins none of her rows. -/
-private theorem not_loses (owns : solved.Owns p True row) : ¬ rules.Wins p.opponent (solved.mover row) (solved.board row) := by
+private theorem not_loses (owns : solved.Owns p True row) :
+    ¬ rules.Wins p.opponent (solved.mover row) (solved.board row) := by
   generalize turn : solved.mover row = starter, same : solved.board row = b
   intro wins
   induction wins generalizing row with
@@ -123,7 +134,8 @@ private theorem not_loses (owns : solved.Owns p True row) : ¬ rules.Wins p.oppo
 private theorem wins (owns : solved.Owns p False row) : rules.Wins p (solved.mover row) (solved.board row) := by
   refine Classical.byContradiction fun open_ => ?_
   let Open := { row // solved.Owns p False row ∧ ¬ rules.Wins p (solved.mover row) (solved.board row) }
-  have goesOn (here : Open) : ∃ after : Open, after.val ∈ solved.table.next here.val := Classical.byContradiction fun none => by
+  have goesOn (here : Open) : ∃ after : Open, after.val ∈ solved.table.next here.val :=
+      Classical.byContradiction fun none => by
     have later (after) (leads : after ∈ solved.table.next here.val) (owns : solved.Owns p False after) :=
       Classical.byContradiction fun open_ => none ⟨⟨after, owns, open_⟩, leads⟩
     refine here.property.2 ?_
@@ -145,7 +157,8 @@ private def winner (row : Nat) (codes : List Nat) (starter : Player) :
     Checked { winner : Option Player // ∀ p, rules.Wins p starter (.ofList codes) ↔ winner = some p } := do
   let some ⟨g, same⟩ := Grid.ofCodes? (solved.table.vertex row).1.shape codes | reject "the position is no board"
   if about : row < solved.table.rows.size ∧ solved.table.vertex row = (g, starter) then
-    have here (p : Player) : rules.Wins p starter (.ofList codes) ↔ rules.Wins p (solved.mover row) (solved.board row) := by
+    have here (p : Player) : rules.Wins p starter (.ofList codes) ↔
+        rules.Wins p (solved.mover row) (solved.board row) := by
       simp only [mover, board, about.2, same]
     match found : solved.table.winner (arenaOf engine) row with
     | some winner =>
@@ -162,7 +175,8 @@ private def winner (row : Nat) (codes : List Nat) (starter : Player) :
 
 /-- The options after which the player wins, or the others. -/
 private def optionsWhere (starter p : Player) (wins : Bool) : (options : List (List Nat)) → List Nat → Checked
-    { found : List (List Nat) // ∀ next, next ∈ found ↔ next ∈ options ∧ (rules.Wins p starter.opponent (.ofList next) ↔ wins) }
+    { found : List (List Nat) // ∀ next, next ∈ found ↔
+      next ∈ options ∧ (rules.Wins p starter.opponent (.ofList next) ↔ wins) }
   | [], _ => pure ⟨[], by simp⟩
   | _, [] => reject "a move has no step"
   | next :: later, row :: rows => do
@@ -175,7 +189,8 @@ private def optionsWhere (starter p : Player) (wins : Bool) : (options : List (L
 
 end Solved
 
-private def meets {game : Ruleset} {engine : Engine game.rules} (solved : Solved engine) (codes : List Nat) (row : Nat) :
+private def meets {game : Ruleset} {engine : Engine game.rules} (solved : Solved engine) (codes : List Nat)
+    (row : Nat) :
     (claim : Claim) → Checked (PLift (claim.Holds game codes)) :=
   let named (starter p : Player) (wins : Bool) (claimed : List String) : Checked (PLift (∀ name, name ∈ claimed ↔
       ∃ next ∈ game.options starter codes, game.moveName starter codes next = name ∧
@@ -188,15 +203,18 @@ private def meets {game : Ruleset} {engine : Engine game.rules} (solved : Solved
   fun
   | .wins starter claimed => do
     let ⟨winner, verdict⟩ ← solved.winner row codes starter
-    if same : winner = some claimed then return ⟨(verdict claimed).2 same⟩ else reject s!"step {row + 1} has another verdict"
+    if same : winner = some claimed then
+      return ⟨(verdict claimed).2 same⟩ else reject s!"step {row + 1} has another verdict"
   | .draw starter => do
     let ⟨none, verdict⟩ ← solved.winner row codes starter | reject s!"step {row + 1} has another verdict"
     return ⟨fun p wins => nomatch (verdict p).1 wins⟩
   | .winningMoves starter claimed => return ⟨by simpa [Claim.Holds] using (← named starter starter true claimed).down⟩
-  | .safeMoves starter claimed => return ⟨by simpa [Claim.Holds] using (← named starter starter.opponent false claimed).down⟩
+  | .safeMoves starter claimed =>
+    return ⟨by simpa [Claim.Holds] using (← named starter starter.opponent false claimed).down⟩
   | .holds .. => reject "a proof about endless play does not claim `wins or draws`"
 
-private def meetsAll {game : Ruleset} {engine : Engine game.rules} (solved : Solved engine) (codes : List Nat) (row : Nat) :
+private def meetsAll {game : Ruleset} {engine : Engine game.rules} (solved : Solved engine) (codes : List Nat)
+    (row : Nat) :
     (claims : List Claim) → Checked (PLift (∀ claim ∈ claims, claim.Holds game codes))
   | [] => pure ⟨nofun⟩
   | claim :: later => do
@@ -208,7 +226,8 @@ private def checkRows (head : Claims) (prepared : Prepared head.game) (rows : Ar
   let engine := prepared.engine
   let some ⟨g, _⟩ := Grid.ofCodes? prepared.shape head.codes | reject "the position is no board"
   let starts : List Turn := head.claims.map fun
-    | .wins starter _ | .holds starter _ | .draw starter | .winningMoves starter _ | .safeMoves starter _ => (g, starter)
+    | .wins starter _ | .holds starter _ | .draw starter | .winningMoves starter _ | .safeMoves starter _ =>
+      (g, starter)
   let table ← Table.lay (arenaOf engine) rows starts.toArray
   let each (test : Nat → Bool) (reason : String) :=
     Ensures.attach (checkSteps table.rows.size test reason) Endless.checkSteps_sound

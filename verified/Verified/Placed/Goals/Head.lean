@@ -12,7 +12,8 @@ def hasGoal (head : Head) : Bool :=
     (Definition.read line.words (later.filter (·.keyword == "rules"))).toOption.any (·.hasGoal)
 
 private def readClaim (line : Line) : Checked Claim := do
-  let names (skipped : Nat) := if (line.words.drop skipped).map String.toLower == ["none"] then [] else line.words.drop skipped
+  let names (skipped : Nat) := if (line.words.drop skipped).map String.toLower == ["none"] then
+    [] else line.words.drop skipped
   match line.words.map String.toLower with
   | [starter, "starts,", winner, "wins"] => return .wins (← readPlayer starter) (← readPlayer winner)
   | [starter, "starts,", player, "wins", "or", "draws"] => return .holds (← readPlayer starter) (← readPlayer player)
@@ -27,7 +28,8 @@ def Claims.read (head : Head) : Checked (Claims × List Line) := do
   head.checkKeywords
   let [.placed definition game witnesses] ← head.rulesets | reject "a game with a goal stands alone"
   if head.misere then reject "a game with a goal has no misère play"
-  let some codes ← definition.opening game.symbols (if head.position.head? == some "+" then head.position.tail else head.position)
+  let some codes ← definition.opening game.symbols
+    (if head.position.head? == some "+" then head.position.tail else head.position)
     | reject "the position is not one board of the ruleset"
   let claims ← (head.all "claim").mapM readClaim
   if claims.isEmpty then reject "the head has no claim"

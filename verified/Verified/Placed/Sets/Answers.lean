@@ -28,7 +28,8 @@ variable {game : Placing} {rules : Rules} {aim : Aim} {p : Player} {start b : Bo
   {undealt lower upper filled : Bits} {cell : Nat}
 
 /-- The board before each of his moves, if she only answers. -/
-private structure Kept (game : Placing) (p : Player) (start : Board) (pairs : Pairs game start) (lower upper filled : Bits)
+private structure Kept (game : Placing) (p : Player) (start : Board) (pairs : Pairs game start)
+  (lower upper filled : Bits)
     (b : Board) : Prop where
   same : ∀ k, ¬ pairs.cells.get k → ¬ lower.get k → ¬ upper.get k → b k = start k
   pair : ∀ k l, Paired pairs.list k l → (b k = game.blank ∧ b l = game.blank) ∨
@@ -50,7 +51,8 @@ private theorem kept_start : Kept game p start pairs lower upper filled start wh
   pair k l paired := .inl ⟨(pairs.playable k l paired).1.1, (pairs.playable l k paired.symm).1.1⟩
   tower u held := .inl ⟨(deal.empty _).2 (by simp [(deal.rests u held).2]), (deal.empty _).2 (by simp [held])⟩
 
-private theorem unchanged (kept : Kept game p start pairs lower upper filled b) {k : Nat} (taken : start k ≠ game.blank) :
+private theorem unchanged (kept : Kept game p start pairs lower upper filled b) {k : Nat}
+    (taken : start k ≠ game.blank) :
     b k = start k := by
   have := deal.empty k
   have := kept.same k
@@ -58,7 +60,8 @@ private theorem unchanged (kept : Kept game p start pairs lower upper filled b) 
 
 include is
 
-private theorem pair_playable (kept : Kept game p start pairs lower upper filled b) {k l : Nat} (paired : Paired pairs.list k l)
+private theorem pair_playable (kept : Kept game p start pairs lower upper filled b) {k l : Nat}
+    (paired : Paired pairs.list k l)
     (empty : b k = game.blank) : game.Playable b k :=
   ⟨empty, (pairs.playable k l paired).1.2.mono fun k full => by
     rwa [deal.unchanged kept fun blank => is.blank_supports (blank ▸ full)]⟩
@@ -102,7 +105,8 @@ private theorem answer (kept : Kept game p start pairs lower upper filled b)
   · obtain ⟨other, paired⟩ := (pairs.get_cells cell).1 inPair
     have differ := (pairs.playable _ _ paired).2
     have both := inCells paired
-    refine ⟨other, is.playable_play (deal.pair_playable is kept paired.symm ?_) differ.symm, fun k => ?_, fun k l also => ?_, fun u held => ?_⟩
+    refine ⟨other, is.playable_play (deal.pair_playable is kept paired.symm ?_) differ.symm, fun k =>
+      ?_, fun k l also => ?_, fun u held => ?_⟩
     · have := kept.pair _ _ paired
       grind
     · have := kept.same k
@@ -123,7 +127,8 @@ private theorem answer (kept : Kept game p start pairs lower upper filled b)
       grind
   · obtain ⟨top, isUpper, rfl⟩ := deal.answered cell isLower
     have isHeld := (deal.rests top isUpper).1
-    refine ⟨top, ⟨?_, .inr ⟨isHeld, by simpa [Placing.play_eq] using is.stone_supports _⟩⟩, fun k => ?_, fun k l also => ?_, fun u held => ?_⟩
+    refine ⟨top, ⟨?_, .inr ⟨isHeld,
+      by simpa [Placing.play_eq] using is.stone_supports _⟩⟩, fun k => ?_, fun k l also => ?_, fun u held => ?_⟩
     · have := kept.tower top isUpper
       have := apart top
       grind [Placing.play_eq]
@@ -190,7 +195,8 @@ theorem gets (notFree : ∀ k, game.held.get k → game.earlier.toNat ≤ k ∧ 
       pairs.cells.get test.cell ∨ lower.get test.cell) → HoldsPair pairs.list set)
     (enough : aim.isMet p game.stuck ∨ game.HasSet p fun k => start k = game.stone p ∨ upper.get k) :
     rules.Gets p p.opponent start aim := by
-  have injective (k l : Nat) (first : game.held.get k) (second : game.held.get l) : game.support k = game.support l → k = l := by
+  have injective (k l : Nat) (first : game.held.get k) (second : game.held.get l) :
+      game.support k = game.support l → k = l := by
     have := (notFree k first).1
     have := (notFree l second).1
     unfold Placing.support
@@ -200,7 +206,8 @@ theorem gets (notFree : ∀ k, game.held.get k → game.earlier.toNat ≤ k ∧ 
   induction size : game.empties b using Nat.strongRecOn generalizing b with
   | ind n ih =>
     subst size
-    refine is.gets_replies (fun open_ stuck => enough.resolve_right fun has => open_ (has.mono ?_)) fun open_ cell playable => ?_
+    refine is.gets_replies (fun open_ stuck => enough.resolve_right fun has =>
+        open_ (has.mono ?_)) fun open_ cell playable => ?_
     · rintro k (stone | held)
       · exact (deal.unchanged kept (stone ▸ is.stone_ne_blank p)).trans stone
       · exact deal.has_upper is kept stuck held

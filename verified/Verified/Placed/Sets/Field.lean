@@ -104,7 +104,8 @@ private theorem winner_eq (fits : game.FitsSide rules p.opponent) :
   | none => simp [filled, found]
   | some stage => simp [filled, found, wins stage (List.mem_of_find?_eq_some found)]
 
-private theorem describes (fits : ∀ p, game.FitsSide rules p) (ends : rules.ends = []) (blank : game.blank ∉ game.supports) :
+private theorem describes (fits : ∀ p, game.FitsSide rules p) (ends : rules.ends = [])
+    (blank : game.blank ∉ game.supports) :
     game.Describes rules where
   options p b b' := by
     rw [Rules.options, winner_eq (fits _), ends, ← moves_iff (fits p).1]
@@ -143,7 +144,8 @@ def make? (rules : Rules) (blank : Nat) : Option (Field rules) := do
       live := fits.2.2.2.1
       of_held := fun cell held => fits.2.2.2.2 cell (Bits.mem_members.2 held)
       allFree :=
-        if all : game.held.isEmpty ∧ ∀ p ∈ [Player.left, .right], ∀ set ∈ game.sets p, ∀ test ∈ set, game.free.has test.cell then
+        if all : game.held.isEmpty ∧ ∀ p ∈ [Player.left, .right], ∀ set ∈ game.sets p, ∀ test ∈ set,
+            game.free.has test.cell then
           some ⟨by simp [Bits.isEmpty_iff.1 all.1], fun p => by simpa using all.2 p (by cases p <;> simp)⟩
         else none }
   else none
@@ -174,7 +176,8 @@ variable {field} {g : Grid} {p : Player} {cell : Nat} {cells : Bits}
 
 private theorem live_stone : IsLive (field.stone p) := field.live _ (.tail _ (field.is.stone_supports p))
 
-@[simp] theorem get_empty : (field.empty g).get cell ↔ g.codes cell = field.blank := Grid.get_holding (field.live _ (.head _))
+@[simp] theorem get_empty : (field.empty g).get cell ↔ g.codes cell = field.blank :=
+  Grid.get_holding (field.live _ (.head _))
 
 @[simp] theorem get_stones : (field.stones p g).get cell ↔ g.codes cell = field.stone p := Grid.get_holding live_stone
 

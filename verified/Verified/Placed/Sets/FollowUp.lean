@@ -20,7 +20,8 @@ def completing (p : Player) (g : Grid) : Bits :=
 
 private theorem get_addLast {stencil : Stencil} {stones x : Bits} {tests : List Test} {k : Nat}
     (held : (addLast stencil stones x.lo x.hi tests).get k) : x.get k ∨ ∃ last ∈ tests,
-      ((Stencil.mk (stencil.tests.filter (·.cell != last.cell)) stencil.places).within stones <<< last.cell.toUInt8).get k := by
+      ((Stencil.mk (stencil.tests.filter
+          (·.cell != last.cell)) stencil.places).within stones <<< last.cell.toUInt8).get k := by
   induction tests generalizing x with
   | nil => exact .inl held
   | cons last later ih =>
@@ -42,7 +43,8 @@ private theorem of_completing {u : Nat} (held : (field.completing p g).get u) :
     obtain ⟨⟨reaches, -⟩, placed, others⟩ := found
     have listed := sound stencil _ (.head _) placed
     have small (test) (member : test ∈ stencil.tests) : test.cell.toUInt8.toNat = test.cell :=
-      Bits.toNat_cell (Nat.lt_of_le_of_lt (Nat.le_add_left ..) ((field.stencils p).fits _ listed _ (List.mem_map_of_mem member)).1)
+      Bits.toNat_cell (Nat.lt_of_le_of_lt (Nat.le_add_left ..)
+        ((field.stencils p).fits _ listed _ (List.mem_map_of_mem member)).1)
     refine ⟨_, listed, List.forall_mem_map.2 fun test also => ?_⟩
     have := small last member
     by_cases same : test.cell = last.cell
@@ -52,7 +54,8 @@ private theorem of_completing {u : Nat} (held : (field.completing p g).get u) :
 /-- The supports of some held cells. -/
 @[inline] private def below (cells : Bits) : Bits := (cells >>> field.earlier) <<< field.later
 
-private theorem of_below {cells : Bits} {k : Nat} (held : (field.below cells).get k) : ∃ u, cells.get u ∧ field.support u = k := by
+private theorem of_below {cells : Bits} {k : Nat} (held : (field.below cells).get k) :
+    ∃ u, cells.get u ∧ field.support u = k := by
   simp only [below, Bits.get_shiftLeft, Bits.get_shiftRight, Bool.and_eq_true, decide_eq_true_eq] at held
   exact ⟨_, held.2, by unfold Placing.support; omega⟩
 
@@ -76,7 +79,8 @@ private theorem deal_round {low high : Bits} (deal : Deal field.toPlacing p g.co
     have second := fun held => And.intro (isHigh k held).1 (isHigh k held).2.1
     revert old first second
     simp only [Bits.get_and, Bits.get_or, Bits.get_not]
-    generalize undealt.get k = a, pairs.cells.get k = b, lower.get k = c, upper.get k = d, low.get k = e, high.get k = f,
+    generalize undealt.get k = a, pairs.cells.get k = b, lower.get k = c, upper.get k = d, low.get k = e, high.get k =
+      f,
       decide (k < 128) = small
     revert a b c d e f small
     decide
@@ -137,9 +141,11 @@ private def rounds (aim : Aim) (p : Player) (g : Grid) (pairs : Pairs field.toPl
             simp +contextual) fuel
       else reject "the opponent has a move with no answer"
 
-def byFollowUp (aim : Aim) (p : Player) (g : Grid) (witness : List Nat) : Checked (PLift (rules.Gets p p.opponent g.codes aim)) := do
+def byFollowUp (aim : Aim) (p : Player) (g : Grid) (witness : List Nat) :
+    Checked (PLift (rules.Gets p p.opponent g.codes aim)) := do
   let pairs ← field.pairs g witness
-  field.rounds aim p g pairs ⟨_, rfl⟩ (field.empty g &&& ~~~pairs.cells) .empty .empty (field.full g ||| pairs.cells) (fuel := 129) {
+  field.rounds aim p g pairs ⟨_, rfl⟩ (field.empty g &&& ~~~pairs.cells) .empty .empty (field.full g ||| pairs.cells)
+    (fuel := 129) {
     empty := fun k => by
       have := @Bits.lt_of_get (field.empty g) k
       have := fun held => ((pairs.get_cells k).1 held).elim fun l paired => (pairs.playable k l paired).1.1

@@ -12,22 +12,25 @@ variable (game : Placing)
 def Keeps (p : Player) (one other : Board) : Prop := ∀ set ∈ game.sets p, game.IsLiveSet p one set →
   ∀ test ∈ set, other test.cell = game.stone p ∨ (other test.cell = game.blank ∧ one test.cell = game.blank)
 
-/-- The boards have the same empty cells, and the same cells that can support. -/
+/-- The boards have the same empty cells, and the same held cells are supported. -/
 def Alike (one other : Board) : Prop :=
-  ∀ k, (one k = game.blank ↔ other k = game.blank) ∧ (one k ∈ game.supports ↔ other k ∈ game.supports)
+  ∀ k, (one k = game.blank ↔ other k = game.blank) ∧
+    (game.held.get k → (one (game.support k) ∈ game.supports ↔ other (game.support k) ∈ game.supports))
 
 def AllFree : Prop := (∀ cell, ¬ game.held.get cell) ∧ ∀ p, ∀ set ∈ game.sets p, ∀ test ∈ set, game.free.get test.cell
 
 variable {game} {rules : Rules} {aim : Aim} {p mover : Player} {b one other real imagined : Board} {cell twin : Nat}
 
-private theorem Keeps.filled (is : game.Describes rules) (keeps : game.Keeps p one other) : game.Filled p one → game.Filled p other :=
+private theorem Keeps.filled (is : game.Describes rules) (keeps : game.Keeps p one other) :
+    game.Filled p one → game.Filled p other :=
   .imp fun set ⟨listed, stones⟩ => ⟨listed, fun test member =>
     (keeps set listed (fun test member => .inl (stones test member)) test member).resolve_right fun empty =>
       is.stone_ne_blank p ((stones test member).symm.trans empty.2)⟩
 
 /-- A move on one board, and its twin on the other, which is on the same cell if that is empty. -/
 private theorem keeps_play (is : game.Describes rules) (empty : one cell = game.blank)
-    (same : other cell = game.blank → twin = cell) (hers : game.Keeps p one other) (his : game.Keeps p.opponent other one) :
+    (same : other cell = game.blank → twin = cell) (hers : game.Keeps p one other)
+      (his : game.Keeps p.opponent other one) :
     game.Keeps p (game.play p one cell) (game.play p other twin) ∧
       game.Keeps p.opponent (game.play p other twin) (game.play p one cell) := by
   have := is.stones_differ p
@@ -43,17 +46,21 @@ private theorem keeps_play (is : game.Describes rules) (empty : one cell = game.
     grind
 
 private theorem Alike.playable (alike : game.Alike one other) : game.Playable one cell ↔ game.Playable other cell := by
-  simp only [Playable, Rests, alike cell, alike (game.support cell)]
+  have := alike cell
+  grind [Playable, Rests]
 
-private theorem Alike.play (alike : game.Alike one other) : game.Alike (game.play p one cell) (game.play p other cell) :=
+private theorem Alike.play (alike : game.Alike one other) :
+    game.Alike (game.play p one cell) (game.play p other cell) :=
   fun k => by have := alike k; grind [play_eq]
 
-private theorem wins_of_alike (is : game.Describes rules) (wins : rules.Wins p mover imagined) (alike : game.Alike imagined real)
+private theorem wins_of_alike (is : game.Describes rules) (wins : rules.Wins p mover imagined)
+    (alike : game.Alike imagined real)
     (hers : game.Keeps p imagined real) (his : game.Keeps p.opponent real imagined) : rules.Gets p mover real .win := by
   induction wins generalizing real with
   | @over mover imagined stuck result =>
     by_cases filled : game.Filled mover.opponent imagined
-    · obtain rfl : mover = p.opponent := by simpa using congrArg Player.opponent (Option.some.inj ((is.won _ _ filled).symm.trans result))
+    · obtain rfl : mover = p.opponent :=
+        by simpa using congrArg Player.opponent (Option.some.inj ((is.won _ _ filled).symm.trans result))
       exact is.gets_filled (hers.filled is (by simpa using filled))
     have enough : Aim.win.isMet p game.stuck := by simp [Aim.isMet, ← is.stuck _ _ filled, result]
     have full (cell : Nat) := mt alike.playable.2 ((is.options_nil.1 stuck).resolve_left filled cell)
@@ -67,7 +74,8 @@ private theorem wins_of_alike (is : game.Describes rules) (wins : rules.Wins p m
     exact is.gets_move (mt (his.filled is) open_) also (ih alike.play hers' his')
   | replies some _ ih =>
     rw [Ne, is.options_nil, not_or] at some
-    refine is.gets_replies (fun _ stuck => absurd (fun cell => mt alike.playable.1 (stuck cell)) some.2) fun _ cell playable => ?_
+    refine is.gets_replies (fun _ stuck =>
+        absurd (fun cell => mt alike.playable.1 (stuck cell)) some.2) fun _ cell playable => ?_
     have also := alike.playable.2 playable
     have ⟨his', hers'⟩ := keeps_play is playable.1 (fun _ => rfl) his (by simpa using hers)
     exact ih _ ((is.options ..).2 ⟨some.1, cell, also, rfl⟩) alike.play (by simpa using hers') his'
@@ -76,8 +84,10 @@ private theorem wins_of_alike (is : game.Describes rules) (wins : rules.Wins p m
 private theorem gets_of_dead (is : game.Describes rules) (enough : aim.isMet p game.stuck)
     (dead : ∀ set ∈ game.sets p.opponent, ¬ game.IsLiveSet p.opponent b set) : rules.Gets p mover b aim := by
   let Dead (b : Board) := ∀ set ∈ game.sets p.opponent, ¬ game.IsLiveSet p.opponent b set
-  have stays (q : Player) (b : Board) (cell : Nat) (dead : Dead b) (playable : game.Playable b cell) : Dead (game.play q b cell) :=
-    fun set listed live => dead set listed fun test member => by have := live test member; have := playable.1; grind [play_eq]
+  have stays (q : Player) (b : Board) (cell : Nat) (dead : Dead b) (playable : game.Playable b cell) :
+      Dead (game.play q b cell) :=
+    fun set listed live => dead set listed fun test member =>
+      by have := live test member; have := playable.1; grind [play_eq]
   have both := is.gets_by_blocking enough Dead Dead
     (fun _ dead ⟨set, listed, stones⟩ => dead set listed fun test member => .inl (stones test member))
     (fun b dead ⟨cell, playable⟩ => ⟨cell, playable, stays _ b cell dead playable⟩) (stays _) b
@@ -86,12 +96,15 @@ private theorem gets_of_dead (is : game.Describes rules) (enough : aim.isMet p g
   · exact both.2 dead
 
 /-- If one board is full and she has filled no set there, she has no live set on a board whose sets it keeps. -/
-private theorem dead_of_full (free : game.AllFree) (keeps : game.Keeps p one other) (full : ∀ cell, ¬ game.Playable other cell)
+private theorem dead_of_full (free : game.AllFree) (keeps : game.Keeps p one other)
+    (full : ∀ cell, ¬ game.Playable other cell)
     (open_ : ¬ game.Filled p other) : ∀ set ∈ game.sets p, ¬ game.IsLiveSet p one set :=
   fun set listed live => open_ ⟨set, listed, fun test member =>
-    (keeps set listed live test member).resolve_right fun empty => full _ ⟨empty.1, .inl (free.2 p set listed test member)⟩⟩
+    (keeps set listed live test member).resolve_right fun empty =>
+      full _ ⟨empty.1, .inl (free.2 p set listed test member)⟩⟩
 
-private theorem exists_twin (free : game.AllFree) (playable : game.Playable one cell) (some : ¬ ∀ k, ¬ game.Playable other k) :
+private theorem exists_twin (free : game.AllFree) (playable : game.Playable one cell)
+    (some : ¬ ∀ k, ¬ game.Playable other k) :
     ∃ twin, game.Playable other twin ∧ (other cell = game.blank → twin = cell) := by
   by_cases empty : other cell = game.blank
   · exact ⟨cell, ⟨empty, .inl (playable.2.resolve_right fun held => free.1 _ held.1)⟩, fun _ => rfl⟩
@@ -101,14 +114,17 @@ private theorem wins_of_free (is : game.Describes rules) (free : game.AllFree) (
     (open_ : ¬ game.Filled mover imagined ∧ ¬ game.Filled mover real)
     (hers : game.Keeps p imagined real) (his : game.Keeps p.opponent real imagined) : rules.Gets p mover real .win := by
   -- If the real board is full first, her strategy on the other can only end with somebody stuck.
-  have ended {mover : Player} {imagined real : Board} (wins : rules.Wins p mover imagined) (hers : game.Keeps p imagined real)
+  have ended {mover : Player} {imagined real : Board} (wins : rules.Wins p mover imagined)
+    (hers : game.Keeps p imagined real)
       (unfilled : ¬ game.Filled p real) (full : ∀ cell, ¬ game.Playable real cell) : Aim.win.isMet p game.stuck :=
-    Classical.byContradiction fun other => gets_of_dead (p := p.opponent) (aim := .hold) (mover := mover) (b := imagined) is
+    Classical.byContradiction fun other =>
+      gets_of_dead (p := p.opponent) (aim := .hold) (mover := mover) (b := imagined) is
       (by simpa [Aim.isMet] using other) (by simpa using dead_of_full free hers full unfilled) (by simpa using wins)
   induction wins generalizing real with
   | @over mover imagined stuck result =>
     by_cases filled : game.Filled mover.opponent imagined
-    · obtain rfl : mover = p.opponent := by simpa using congrArg Player.opponent (Option.some.inj ((is.won _ _ filled).symm.trans result))
+    · obtain rfl : mover = p.opponent :=
+        by simpa using congrArg Player.opponent (Option.some.inj ((is.won _ _ filled).symm.trans result))
       exact is.gets_filled (hers.filled is (by simpa using filled))
     refine gets_of_dead is (by simp [Aim.isMet, ← is.stuck _ _ filled, result])
       (dead_of_full free his ((is.options_nil.1 stuck).resolve_left filled) ?_)
@@ -138,7 +154,8 @@ theorem Describes.gets_by_live_sets (is : game.Describes rules) (gets : rules.Ge
   cases aim <;> rcases like with alike | ⟨free, open_⟩
   · exact wins_of_alike is gets alike hers his
   · exact wins_of_free is free gets open_ hers his
-  · exact fun wins => gets (wins_of_alike is wins (fun k => ⟨(alike k).1.symm, (alike k).2.symm⟩) his (by simpa using hers))
+  · exact fun wins => gets (wins_of_alike is wins
+      (fun k => ⟨(alike k).1.symm, fun held => ((alike k).2 held).symm⟩) his (by simpa using hers))
   · exact fun wins => gets (wins_of_free is free wins open_.symm his (by simpa using hers))
 
 end Verified.Placed.Placing
@@ -160,16 +177,20 @@ private theorem of_keeps (keeps : field.keeps p one other) : field.Keeps p one.c
   exact (within ⟨held, live⟩).2
 
 def isAsGood (p mover : Player) (real imagined : Grid) : Bool :=
-  ((field.empty imagined).isSame (field.empty real) && (field.full imagined).isSame (field.full real) ||
+  ((field.empty imagined).isSame (field.empty real) &&
+    (field.above (field.full imagined)).isSame (field.above (field.full real)) ||
     field.allFree.isSome && !field.isFilled mover imagined && !field.isFilled mover real) &&
   field.keeps p imagined real && field.keeps p.opponent real imagined
 
-theorem of_isAsGood {aim : Aim} (good : field.isAsGood p mover real imagined) (gets : rules.Gets p mover imagined.codes aim) :
+theorem of_isAsGood {aim : Aim} (good : field.isAsGood p mover real imagined)
+    (gets : rules.Gets p mover imagined.codes aim) :
     rules.Gets p mover real.codes aim := by
-  simp only [isAsGood, Bool.and_eq_true, Bool.or_eq_true, Bits.isSame_iff, Bool.not_eq_true', ← Bool.not_eq_true, isFilled_iff] at good
+  simp only [isAsGood, Bool.and_eq_true, Bool.or_eq_true, Bits.isSame_iff, Bool.not_eq_true', ← Bool.not_eq_true,
+    isFilled_iff] at good
   refine field.is.gets_by_live_sets gets (good.1.1.imp (fun same k => ?_) fun ⟨⟨free, first⟩, second⟩ => ?_)
     (field.of_keeps good.1.2) (field.of_keeps good.2)
-  · simp only [← get_empty, ← get_full, same.1 k, same.2 k, and_self]
+  · exact ⟨by simp only [← get_empty, same.1 k], fun held => by
+      simpa only [get_above, held, get_full, true_and] using Bool.eq_iff_iff.1 (same.2 k)⟩
   · exact ⟨(field.allFree.get free).down, first, second⟩
 
 end Verified.Placed.Field

@@ -19,13 +19,16 @@ structure Pairs (game : Placing) (b : Board) where
   playable : ∀ cell other, Paired list cell other → game.Playable b cell ∧ cell ≠ other
   unique : ∀ cell one other, Paired list cell one → Paired list cell other → one = other
 
-def HoldsPair (pairs : List (Nat × Nat)) (set : Pattern) : Prop := ∃ one ∈ set, ∃ other ∈ set, Paired pairs one.cell other.cell
+def HoldsPair (pairs : List (Nat × Nat)) (set : Pattern) : Prop :=
+  ∃ one ∈ set, ∃ other ∈ set, Paired pairs one.cell other.cell
 
 namespace Placing.Describes
 variable {game : Placing} {rules : Rules} {aim : Aim} {p : Player} {b : Board}
 
-theorem isLiveSet_of_play (is : game.Describes rules) {q : Player} {cell : Nat} {set : Pattern} (empty : b cell = game.blank)
-    (live : game.IsLiveSet p (game.play q b cell) set) : game.IsLiveSet p b set ∧ (q = p.opponent → ∀ test ∈ set, test.cell ≠ cell) := by
+theorem isLiveSet_of_play (is : game.Describes rules) {q : Player} {cell : Nat} {set : Pattern}
+    (empty : b cell = game.blank)
+    (live : game.IsLiveSet p (game.play q b cell) set) :
+        game.IsLiveSet p b set ∧ (q = p.opponent → ∀ test ∈ set, test.cell ≠ cell) := by
   have := is.stones_differ p
   have := is.stone_ne_blank q
   simp only [IsLiveSet, play_eq] at *
@@ -35,7 +38,8 @@ theorem gets_by_pairs (is : game.Describes rules) (enough : aim.isMet p game.stu
     (blocked : ∀ set ∈ game.sets p.opponent, game.IsLiveSet p.opponent b set → HoldsPair pairs.list set) :
     rules.Gets p p.opponent b aim := by
   let His (b : Board) := ∀ set ∈ game.sets p.opponent, game.IsLiveSet p.opponent b set →
-    ∃ one ∈ set, ∃ other ∈ set, Paired pairs.list one.cell other.cell ∧ game.Playable b one.cell ∧ game.Playable b other.cell
+    ∃ one ∈ set, ∃ other ∈ set, Paired pairs.list one.cell other.cell ∧ game.Playable b one.cell ∧
+      game.Playable b other.cell
   let Hers (b' : Board) := ∃ b cell, His b ∧ game.Playable b cell ∧ b' = game.play p.opponent b cell
   refine (is.gets_by_blocking enough Hers His ?_ ?_ (fun b cell his playable => ⟨b, cell, his, playable, rfl⟩) b).2 ?_
   · rintro _ ⟨b, cell, his, playable, rfl⟩ ⟨set, listed, filled⟩
@@ -51,15 +55,18 @@ theorem gets_by_pairs (is : game.Describes rules) (enough : aim.isMet p game.stu
         ∀ other, Paired pairs.list cell other → game.Playable b other → other = answer := by
       by_cases partner : ∃ other, Paired pairs.list cell other ∧ game.Playable b other
       · obtain ⟨other, paired, free⟩ := partner
-        exact ⟨other, is.playable_play free (pairs.playable _ _ paired).2.symm, fun _ also _ => pairs.unique _ _ _ also paired⟩
+        exact ⟨other, is.playable_play free (pairs.playable _ _ paired).2.symm, fun _ also _ =>
+          pairs.unique _ _ _ also paired⟩
       · exact ⟨any, anyPlayable, fun other paired free => absurd ⟨other, paired, free⟩ partner⟩
     refine ⟨answer, legal, fun set listed live => ?_⟩
     have ⟨live, misses⟩ := is.isLiveSet_of_play legal.1 live
     have misses := misses (by simp)
     obtain ⟨one, first, other, second, paired, free, free'⟩ := his set listed (is.isLiveSet_of_play playable.1 live).1
     exact ⟨one, first, other, second, paired,
-      is.playable_play (is.playable_play free fun same => misses other second (answers _ (same ▸ paired) free')) (misses one first),
-      is.playable_play (is.playable_play free' fun same => misses one first (answers _ (same ▸ paired.symm) free)) (misses other second)⟩
+      is.playable_play (is.playable_play free fun same => misses other second (answers _ (same ▸ paired) free'))
+        (misses one first),
+      is.playable_play (is.playable_play free' fun same => misses one first (answers _ (same ▸ paired.symm) free))
+        (misses other second)⟩
   · intro set listed live
     obtain ⟨one, first, other, second, paired⟩ := blocked set listed live
     exact ⟨one, first, other, second, paired, (pairs.playable _ _ paired).1, (pairs.playable _ _ paired.symm).1⟩
@@ -94,7 +101,8 @@ def pairs (g : Grid) : List Nat → Checked (Pairs field.toPlacing g.codes)
 /-- Whether each of the player's sets within `reach` holds a pair. -/
 def blocks (p : Player) (pairs : List (Nat × Nat)) (reach : Bits) : Bool :=
   (field.stencils p).list.all fun stencil => (stencil.within reach).members.all fun place =>
-    pairs.any fun (one, other) => stencil.tests.any (place + ·.cell == one) && stencil.tests.any (place + ·.cell == other)
+    pairs.any fun (one, other) => stencil.tests.any (place + ·.cell == one) &&
+      stencil.tests.any (place + ·.cell == other)
 
 variable {field} in
 theorem of_blocks {p : Player} {pairs : List (Nat × Nat)} {reach : Bits} (blocks : field.blocks p pairs reach) :
@@ -106,7 +114,8 @@ theorem of_blocks {p : Player} {pairs : List (Nat × Nat)} {reach : Bits} (block
     blocks stencil listed place (((field.stencils p).get_within listed).2 ⟨held, within⟩)
   exact ⟨_, List.mem_map_of_mem first, _, List.mem_map_of_mem second, .inl paired⟩
 
-def byPairs (aim : Aim) (p : Player) (g : Grid) (witness : List Nat) : Checked (PLift (rules.Gets p p.opponent g.codes aim)) := do
+def byPairs (aim : Aim) (p : Player) (g : Grid) (witness : List Nat) :
+    Checked (PLift (rules.Gets p p.opponent g.codes aim)) := do
   let pairs ← field.pairs g witness
   if enough : aim.isMet p field.stuck then
     if blocks : field.blocks p.opponent pairs.list (field.stones p.opponent g ||| field.empty g) then

@@ -46,13 +46,15 @@ def HasSet (p : Player) (Within : Nat → Prop) : Prop := ∃ set ∈ game.sets 
 
 def Filled (p : Player) (b : Board) : Prop := game.HasSet p (b · = game.stone p)
 
-def IsLiveSet (p : Player) (b : Board) (set : Pattern) : Prop := ∀ test ∈ set, b test.cell = game.stone p ∨ b test.cell = game.blank
+def IsLiveSet (p : Player) (b : Board) (set : Pattern) : Prop :=
+  ∀ test ∈ set, b test.cell = game.stone p ∨ b test.cell = game.blank
 
 def play (p : Player) (b : Board) (cell : Nat) : Board := b.put cell (game.stone p)
 
 /-- The rules are those of this placing game. -/
 structure Describes (rules : Rules) : Prop where
-  options : ∀ p b b', b' ∈ rules.options p b ↔ ¬ game.Filled p.opponent b ∧ ∃ cell, game.Playable b cell ∧ b' = game.play p b cell
+  options : ∀ p b b', b' ∈ rules.options p b ↔
+    ¬ game.Filled p.opponent b ∧ ∃ cell, game.Playable b cell ∧ b' = game.play p b cell
   won : ∀ p b, game.Filled p.opponent b → rules.result p b = some p.opponent
   stuck : ∀ p b, ¬ game.Filled p.opponent b → rules.result p b = game.stuck
   stone_ne_blank : ∀ p, game.stone p ≠ game.blank
@@ -69,10 +71,12 @@ theorem play_eq : game.play p b cell other = if other = cell then game.stone p e
 theorem Playable.lt (playable : game.Playable b cell) : cell < 128 :=
   playable.2.elim Bits.lt_of_get (Bits.lt_of_get ·.1)
 
-theorem Rests.mono {Full More : Nat → Prop} (rests : game.Rests Full cell) (more : ∀ k, Full k → More k) : game.Rests More cell :=
+theorem Rests.mono {Full More : Nat → Prop} (rests : game.Rests Full cell) (more : ∀ k, Full k → More k) :
+    game.Rests More cell :=
   rests.imp_right (.imp_right (more _))
 
-theorem HasSet.mono {Within More : Nat → Prop} (has : game.HasSet p Within) (more : ∀ k, Within k → More k) : game.HasSet p More :=
+theorem HasSet.mono {Within More : Nat → Prop} (has : game.HasSet p Within) (more : ∀ k, Within k → More k) :
+    game.HasSet p More :=
   has.imp fun _ both => ⟨both.1, fun test member => more _ (both.2 test member)⟩
 
 namespace Describes
@@ -80,7 +84,8 @@ variable (is : game.Describes rules)
 include is
 
 /-- No stone ever leaves a support. -/
-theorem playable_play (playable : game.Playable b other) (differ : other ≠ cell) : game.Playable (game.play p b cell) other :=
+theorem playable_play (playable : game.Playable b other) (differ : other ≠ cell) :
+    game.Playable (game.play p b cell) other :=
   ⟨by simpa [play_eq, differ] using playable.1, playable.2.mono fun k full => by
     have := is.stone_supports p
     grind [play_eq]⟩
@@ -106,7 +111,8 @@ theorem empties_play (playable : game.Playable b cell) : game.empties (game.play
 
 theorem options_nil : rules.options p b = [] ↔ game.Filled p.opponent b ∨ ∀ cell, ¬ game.Playable b cell := by
   simp only [List.eq_nil_iff_forall_not_mem, is.options]
-  exact ⟨fun stuck => Classical.or_iff_not_imp_left.2 fun open_ cell playable => stuck _ ⟨open_, cell, playable, rfl⟩, by grind⟩
+  exact ⟨fun stuck => Classical.or_iff_not_imp_left.2 fun open_ cell playable =>
+    stuck _ ⟨open_, cell, playable, rfl⟩, by grind⟩
 
 theorem gets_filled (filled : game.Filled p b) : rules.Gets p p.opponent b aim :=
   .over (is.options_nil.2 (.inl (by simpa using filled))) <| by

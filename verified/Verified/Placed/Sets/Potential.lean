@@ -22,7 +22,8 @@ def load (sets : List (List Nat)) (cell : Nat) : Nat := game.total q b (sets.fil
 
 variable {game q b} {rules : Rules} {aim : Aim} {p : Player} {cell : Nat} {set : List Nat} {sets : List (List Nat)}
 
-private theorem weight_of_not_mem (misses : cell ∉ set) : game.weight q (game.play p b cell) set = game.weight q b set := by
+private theorem weight_of_not_mem (misses : cell ∉ set) :
+    game.weight q (game.play p b cell) set = game.weight q b set := by
   have same : ∀ k ∈ set, game.play p b cell k = b k := by grind [play_eq]
   unfold weight
   rw [List.countP_congr (q := (b · = game.blank)) (by simp +contextual [same])]
@@ -41,7 +42,8 @@ private theorem weight_his (is : game.Describes rules) (empty : b cell = game.bl
   split
   next member =>
     have count : set.countP (b · = game.blank) = set.countP (game.play q b cell · = game.blank) + 1 := by
-      rw [(List.perm_cons_erase member).countP_eq, (List.perm_cons_erase member).countP_eq, List.countP_cons, List.countP_cons,
+      rw [(List.perm_cons_erase member).countP_eq, (List.perm_cons_erase member).countP_eq, List.countP_cons,
+        List.countP_cons,
         List.countP_congr (q := (game.play q b cell · = game.blank))]
       · simp [empty, play_eq, is.stone_ne_blank q]
       · exact fun k rest => by simp [play_eq, (different.mem_erase_iff.1 rest).1]
@@ -55,13 +57,15 @@ private theorem weight_his (is : game.Describes rules) (empty : b cell = game.bl
   next misses => exact Nat.le_of_eq (weight_of_not_mem misses)
 
 private theorem total_hers (is : game.Describes rules) :
-    game.total p.opponent (game.play p b cell) sets + game.load p.opponent b sets cell = game.total p.opponent b sets := by
+    game.total p.opponent (game.play p b cell) sets + game.load p.opponent b sets cell =
+        game.total p.opponent b sets := by
   induction sets with
   | nil => rfl
   | cons set later ih =>
     by_cases member : cell ∈ set <;> simp [total, load, weight_hers is, member] at ih ⊢ <;> omega
 
-private theorem total_his (is : game.Describes rules) (empty : b cell = game.blank) (different : ∀ set ∈ sets, set.Nodup) :
+private theorem total_his (is : game.Describes rules) (empty : b cell = game.blank)
+    (different : ∀ set ∈ sets, set.Nodup) :
     game.total q (game.play q b cell) sets ≤ game.total q b sets + game.load q b sets cell := by
   induction sets with
   | nil => exact Nat.le_refl _
@@ -94,13 +98,15 @@ theorem Describes.gets_by_potential (is : game.Describes rules) (enough : aim.is
       rules.Gets p p.opponent b aim) := by
   let Later (b' : Board) := (∀ k, b' k = game.blank → game.Playable b' k) ∧
     ∀ k, b' k = game.stone p.opponent ∨ b' k = game.blank → b k = game.stone p.opponent ∨ b k = game.blank
-  have later {b' : Board} {cell : Nat} (r : Player) (old : Later b') (playable : game.Playable b' cell) : Later (game.play r b' cell) := by
+  have later {b' : Board} {cell : Nat} (r : Player) (old : Later b') (playable : game.Playable b' cell) :
+      Later (game.play r b' cell) := by
     have := is.stone_ne_blank r
     refine ⟨fun k empty => is.playable_play (old.1 k ?_) ?_, fun k mine => old.2 k ?_⟩ <;> grind [play_eq, Playable]
   have both := is.gets_by_blocking enough (fun b => Later b ∧ game.total p.opponent b sets < 2 ^ 128)
     (fun b => Later b ∧ ∀ k, b k = game.blank → game.total p.opponent b sets + game.load p.opponent b sets k < 2 ^ 128)
     ?_ ?_ ?_ b
-  · exact ⟨fun light => both.1 ⟨⟨allPlayable, fun _ => id⟩, light⟩, fun light => both.2 ⟨⟨allPlayable, fun _ => id⟩, light⟩⟩
+  · exact ⟨fun light => both.1 ⟨⟨allPlayable, fun _ => id⟩, light⟩, fun light =>
+      both.2 ⟨⟨allPlayable, fun _ => id⟩, light⟩⟩
   · rintro b' ⟨old, light⟩ ⟨set, listed, filled⟩
     have member := lists set listed fun test member => old.2 _ (.inl (filled test member))
     have heavy : game.weight p.opponent b' (set.map (·.cell)) = 2 ^ 128 := by
@@ -108,7 +114,8 @@ theorem Describes.gets_by_potential (is : game.Describes rules) (enough : aim.is
     rw [total, ((List.perm_cons_erase member).map _).sum_nat, List.map_cons, List.sum_cons, heavy] at light
     omega
   · rintro b' ⟨old, light⟩ ⟨any, playable⟩
-    obtain ⟨best, legal, greatest⟩ := exists_greatest (game.load p.opponent b' sets) (game.Playable b') 128 ⟨any, playable.lt, playable⟩
+    obtain ⟨best, legal, greatest⟩ :=
+      exists_greatest (game.load p.opponent b' sets) (game.Playable b') 128 ⟨any, playable.lt, playable⟩
     refine ⟨best, legal, later p old legal, fun k empty => ?_⟩
     have was := old.1 k (by have := is.stone_ne_blank p; grind [play_eq])
     have := greatest k was.lt was
@@ -137,7 +144,8 @@ def byPotential (aim : Aim) (p : Player) (first : Bool) (g : Grid) :
       (by simpa using Bits.isWithin_iff.1 ready.2.1) fun set member live => by
         obtain ⟨stencil, listed, place, held, rfl⟩ := ((field.stencils _).draws _).2 member
         refine List.mem_flatMap.2 ⟨stencil, listed, List.mem_map.2 ⟨place, ?_, by simp [Pattern.shift]⟩⟩
-        exact Bits.mem_members.2 (((field.stencils _).get_within listed).2 ⟨held, by simpa [Placing.IsLiveSet] using live⟩)
+        exact Bits.mem_members.2 (((field.stencils _).get_within listed).2
+          ⟨held, by simpa [Placing.IsLiveSet] using live⟩)
     let weighed := sets.map fun set => (set, field.weight p.opponent g.codes set)
     let total := (weighed.map (·.2)).sum
     let load (cell : Nat) := ((weighed.filter (cell ∈ ·.1)).map (·.2)).sum
