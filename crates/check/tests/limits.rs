@@ -198,3 +198,18 @@ fn the_regions_of_a_sum_are_paid_for() {
     let proof = head(&position, "ruleset @a\nrules left . -> #\nlemmas nim-sum") + "1 prove nim\nend";
     reaches(&Checker::new().memory(4 << 20), proof.as_bytes(), Limit::Memory);
 }
+
+#[test]
+fn each_look_at_large_patterns_is_work() {
+    let ruleset = "ruleset @g 1x64\nrules both .(.) -> x(x)";
+    let chains = "move 0 0 ";
+    let proof = head("@g 1x64", ruleset) + &format!("1 prove {chains} part\nend");
+    let asked = Arc::new(AtomicUsize::new(0));
+    let count = |proof: &str| {
+        let counter = asked.clone();
+        let checker = Checker::new().stop(move || counter.fetch_add(1, Relaxed) == usize::MAX);
+        assert!(matches!(checker.check(proof.as_bytes()), Err(Error::Rejected(_))));
+        asked.swap(0, Relaxed)
+    };
+    assert!(count(&proof) > count(&proof.replace(chains, "")));
+}

@@ -369,6 +369,6 @@ impl<'a> Session<'a> {
 fn are_the_same(one: &Ruleset, other: &Ruleset) -> bool {
     match (one.of_type::<Outside>(), other.of_type::<Outside>()) {
         (Some(one), Some(other)) => Arc::ptr_eq(&one.game, &other.game),
-        _ => one.text == other.text,
+        _ => one.has_text_of(other),
     }
 }

@@ -51,7 +51,7 @@ impl Games<'_> {
     /// Visits signed boards whose sum is the very same game: the regions, each as its least image.
     #[inline]
     pub fn regions(&mut self, rules: usize, board: &Board, visit: &mut dyn FnMut(&Board, i8)) -> Checked {
-        self.rulesets[rules].boards()?.regions(board, (&mut self.regions, rules), visit);
+        self.look_at(rules)?.regions(board, (&mut self.regions, rules), visit);
         Ok(())
     }
 

@@ -44,6 +44,11 @@ pub trait Rules: Any + Send + Sync {
         false
     }
 
+    /// About how many small steps it can take to list the moves of a board, if the proof chooses that number.
+    fn cost(&self) -> usize {
+        0
+    }
+
     /// Writes down all that the moves depend on, and nothing of how it was spelt.
     fn describe(&self) -> Description;
 
@@ -140,6 +145,8 @@ pub struct Ruleset {
     pub text: String,
     /// About how many bytes it takes, and one look at all of it costs.
     pub bytes: usize,
+    /// What its rules say of `cost`.
+    pub cost: usize,
     pub kind: Kind,
 }
 
@@ -174,6 +181,11 @@ impl Ruleset {
     /// Whether one summand could name both, so that they must have the same text.
     pub fn is_namesake(&self, other: &Ruleset) -> bool {
         self.shared_name() == other.shared_name()
+    }
+
+    /// Whether they have the same text, and read it in the same way. Plain rules and patterns do not.
+    pub fn has_text_of(&self, other: &Ruleset) -> bool {
+        self.game == other.game && self.text == other.text
     }
 
     /// Its label, less the size that follows the name of a proof's own patterns.

@@ -10,12 +10,14 @@ use super::board::Board;
 use super::forms::{FormId, Forms};
 use super::player::{Ending, Player};
 use super::regions::RegionCache;
-use super::rules::Ruleset;
+use super::rules::{BoardRules, Ruleset};
 use super::states::{StateId, States, words};
 use crate::budget::{Budget, Meter};
 use crate::error::Checked;
 
 pub const MOST_TERMS: usize = 10_000;
+
+const CHEAP: usize = 256;
 
 /// The most options of one state that are listed or counted off.
 const MOST_OPTIONS: usize = 1 << 16;
@@ -148,13 +150,23 @@ impl<'a> Games<'a> {
         Ok(winner.map(|winner| winner.under(sign)))
     }
 
+    /// The rules of a game on boards, for one look at the moves of a board. A cheap look is counted with its step.
+    #[inline]
+    pub(super) fn look_at(&mut self, rules: usize) -> Checked<&'a dyn BoardRules> {
+        let ruleset = &self.rulesets[rules];
+        if ruleset.cost > CHEAP {
+            self.meter.work(ruleset.cost)?;
+        }
+        ruleset.boards()
+    }
+
     /// Puts in `into` what each of the player's moves leaves of a term, in order.
     pub fn list_options(&mut self, term: &Term, player: Player, into: &mut Vec<Term>) -> Checked {
         into.clear();
         match *term {
             Term::Board { rules, sign, ref board } => {
                 self.boards.clear();
-                self.rulesets[rules].boards()?.options(board, player.under(sign), &mut self.boards);
+                self.look_at(rules)?.options(board, player.under(sign), &mut self.boards);
                 into.extend(self.boards.iter().map(|&board| Term::Board { rules, sign, board }));
             }
             Term::Form(id) => into.extend(self.forms.options(id, player)?.into_iter().map(Term::Form)),
@@ -181,7 +193,7 @@ impl<'a> Games<'a> {
     pub fn play(&mut self, term: &mut Term, index: usize) -> Checked<bool> {
         let option = match *term {
             Term::Board { rules, sign, ref mut board } => {
-                return Ok(self.rulesets[rules].boards()?.play(board, Player::Left.under(sign), index));
+                return Ok(self.look_at(rules)?.play(board, Player::Left.under(sign), index));
             }
             Term::Form(id) => self.forms.option(id, index)?.map(Term::Form),
             Term::State { rules, sign, state } => self.state_option(rules, sign, state, index)?,
@@ -231,10 +243,10 @@ impl<'a> Games<'a> {
     }
 
     /// The name of Left's move number `index` in term number `place`, which leads to `option`.
-    pub fn move_name(&self, sum: &[Term], place: usize, index: usize, option: &Term) -> Checked<String> {
+    pub fn move_name(&mut self, sum: &[Term], place: usize, index: usize, option: &Term) -> Checked<String> {
         let name = match (sum[place], *option) {
             (Term::Board { rules, sign, board }, _) => {
-                self.rulesets[rules].boards()?.move_name(&board, Player::Left.under(sign), index)
+                self.look_at(rules)?.move_name(&board, Player::Left.under(sign), index)
             }
             (Term::State { rules, sign, state: from }, Term::State { state: to, .. }) => {
                 let rules = self.rulesets[rules].states()?;

@@ -75,5 +75,6 @@ pub fn define(
         (Kind::States(_), None) => (line.into(), ""),
     };
     let bytes = line.len() + (definition.meter.bytes() - held);
-    Ok(Some(Ruleset { game, name, label, text: text.into(), bytes, kind }))
+    let cost = if let Kind::Boards(rules) = &kind { rules.cost() } else { 0 };
+    Ok(Some(Ruleset { game, name, label, text: text.into(), bytes, cost, kind }))
 }

@@ -128,7 +128,7 @@ impl Head {
             Some(ruleset) => ruleset,
             None => with_rules(line, number, tokens)?,
         };
-        let agrees = |other: &Ruleset| !other.is_namesake(&ruleset) || other.text == ruleset.text;
+        let agrees = |other: &Ruleset| !other.is_namesake(&ruleset) || other.has_text_of(&ruleset);
         let is_unique = is_new(&ruleset.label) && self.rulesets.iter().all(agrees);
         ensure!(is_unique, "the ruleset {} is defined twice", excerpt(ruleset.shared_name()));
         self.rulesets.push(ruleset);

@@ -233,3 +233,26 @@ fn a_row_that_ends_play_has_its_result() {
         &[("draws 0", "loses 0", "so drawn"), ("draws 0", "stuck", "so drawn"), ("xo", "oo", "so lost")],
     );
 }
+
+/// On the right of a plain rule `_` is a wall, and in a pattern it keeps the cell.
+#[test]
+fn one_text_is_not_one_game_in_both_languages() {
+    let rules = "rules left xo -> ._, right o -> .";
+    let plain = format!("ruleset @g\n{rules}");
+    let sized = format!("ruleset @g 1x2\n{rules}");
+    let steps = "1 second 0 replies 0\n2 prove move 0 0 by 1";
+    let part = proof("@g xo", "normal", "left starts, left wins", &plain, steps);
+    assert!(accepted(&part).to_string().contains("`_` is a wall"));
+    let top = proof("@g xo", "normal", "left starts, left wins", &sized, "1 prove part");
+    rejected(part.replace("\nend\n", "\nnext\n") + &top, "other rules");
+    rejected(part.replace(&plain, &format!("{plain}\n{sized}")), "defined twice");
+}
+
+#[test]
+fn a_report_does_not_contradict_itself() {
+    let ruleset = "ruleset @g 1x1\nrules both .+ -> x_, stuck loses";
+    let report = accepted(&proof("@g x", "misere", "left starts, left wins", ruleset, "1 prove stuck"));
+    assert!(!report.to_string().contains("stuck loses"));
+    let sets = "maker-breaker None/a";
+    rejected(proof(sets, "normal", "left starts, draw", &format!("ruleset {sets}"), ""), "cannot name");
+}

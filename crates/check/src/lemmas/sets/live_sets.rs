@@ -16,7 +16,8 @@
 //! So when he fills a set in the real, it is filled in the imagined, which her strategy does not allow. When she fills one in
 //! the imagined, it is filled in the real, where she has won.
 //!
-//! With the same empty cells and supports, the same cells are always playable, and play stops on both boards at once. With
+//! With the same empty cells and supports, the same cells are always playable, and play stops on both boards at once. That
+//! covers a set that is filled at the start, which counts as soon as its owner has moved, or is taken to have. With
 //! all cells free, it stops when a board is full, and no set is filled but by a move that ends play. If the imagined board is
 //! full first, being stuck is enough for her, and he has no live set on it and so none in the real, where she plays on at
 //! will. If the real board is full first, she has no live set on it and so none in the imagined. Her strategy there can then

@@ -114,7 +114,8 @@ pub fn toppling_dominoes(line: &mut Definition) -> Checked<Kind> {
 pub fn maker_breaker(line: &mut Definition) -> Checked<Kind> {
     let mut names: Vec<&str> = Vec::new();
     for name in line.rest.split(['/', ',']) {
-        ensure!(is_plain_name(name), "{} cannot name a member of a set", excerpt(name));
+        let is_name = is_plain_name(name) && !name.eq_ignore_ascii_case("none");
+        ensure!(is_name, "{} cannot name a member of a set", excerpt(name));
         line.meter.work(name.len() * names.len())?;
         if !names.contains(&name) {
             ensure!(names.len() < MOST_CELLS, "the sets have more than {MOST_CELLS} members");

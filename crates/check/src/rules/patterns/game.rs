@@ -52,13 +52,16 @@ pub fn define(name: &str, size: &str, text: &str, number: usize, meter: &mut Met
     let is_own = name.starts_with('@') && name.bytes().all(|byte| byte.is_ascii_graphic());
     ensure!(is_own, "these are not the rules of {}", excerpt(name));
     let held = meter.bytes();
-    let game = Patterns { notice: Some(text.into()), ..Patterns::new(name, size, text, meter)? };
+    // `stuck loses` says nothing, and with no goal it yields to the line `play`.
+    let shown: Vec<&str> = text.split(", ").filter(|&line| line != "stuck loses").collect();
+    let game = Patterns { notice: Some(shown.join(", ")), ..Patterns::new(name, size, text, meter)? };
     Ok(Ruleset {
         game: OWN,
         name: format!("{name}#{number}"),
         label: format!("{name} {size}"),
         text: text.into(),
         bytes: meter.bytes() - held,
+        cost: game.cost(),
         kind: Kind::Boards(Box::new(game)),
     })
 }
@@ -177,6 +180,14 @@ impl Rules for Patterns {
 
     fn needs_misere(&self) -> bool {
         self.rules.stuck == Stuck::Wins && !self.rules.has_goal()
+    }
+
+    fn cost(&self) -> usize {
+        let stages = self.rules.stages.iter().flatten().map(|stage| &stage.patterns);
+        let tests =
+            stages.chain([&self.rules.ends]).flat_map(|placed| &placed.0).map(|shape| shape.tests.len());
+        let moves = self.rules.moves.iter().flat_map(|placed| &placed.0);
+        tests.chain(moves.map(|shape| shape.tests.len() * shape.places.count_ones() as usize)).sum()
     }
 
     fn describe(&self) -> Description {

@@ -52,6 +52,7 @@ pub fn define(name: &str, text: &str) -> Checked<Ruleset> {
         label: name.into(),
         text: text.into(),
         bytes: bytes + 48 * text.len(),
+        cost: rewrite.cost(),
         kind: Kind::Boards(Box::new(rewrite)),
     })
 }
@@ -132,8 +133,16 @@ impl Rules for Rewrite {
         description
     }
 
+    fn cost(&self) -> usize {
+        self.rules.iter().flatten().map(|rule| 8 * rule.from.cells() as usize).sum()
+    }
+
+    /// A reader would take some characters for those of patterns.
     fn notice(&self) -> Option<String> {
-        self.built_in.is_none().then(|| self.text.clone())
+        let has_marks = self.text.contains(['_', '+', '{', '}', '(', ')']);
+        let warning =
+            if has_marks { " (plain rules: `_` is a wall, and `+` and brackets are symbols)" } else { "" };
+        self.built_in.is_none().then(|| format!("{}{warning}", self.text))
     }
 }
 

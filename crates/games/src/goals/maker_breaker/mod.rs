@@ -53,6 +53,10 @@ fn read_sets(source: Source, text: &str) -> Result<Vec<Vec<String>>, BadInput> {
                 source.mistake(written, format!("a member is letters, digits and `_`, not {}", quoted(name)));
             return Err(mistake.help("join members with `,` and sets with `/`"));
         }
+        if name.eq_ignore_ascii_case("none") {
+            return Err(source
+                .mistake(name, "`none` cannot name a member, since it stands for an empty list of moves"));
+        }
         Ok(name.to_string())
     };
     let lines = if source.file.is_some() { files::lines(text).collect() } else { vec![text] };
