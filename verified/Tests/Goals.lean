@@ -71,6 +71,9 @@ def looping (claim steps : String) : String :=
   expect (toppling "value 1" "" "weights 0,0,0 0,0,0 0,0,0 0,0,0") "a rule does not lower the weight"
   expect (about "notakto 1" "1x1" "." "left starts, left wins" "1 prove move 0 0 replies 0") "`stuck wins` needs misère play"
 
+  expect (about "@g" "1x1" "." "right starts, left wins" "" "rules left . -> x; ruleset @g; rules left . -> x")
+    "two rulesets with one name have different rules"
+
   expect (looping "left starts, draw" "1 draws 2 2 3; 2 stuck; 3 draws 1 1") "verified"
   expect (looping "left starts, left wins" "1 wins 0 2; 2 loses 0") "no move or result bears out this verdict"
   expect (looping "left starts, left wins" "1 wins 1 2; 2 loses 1 1") "a winner's strategy lets play go on for ever"

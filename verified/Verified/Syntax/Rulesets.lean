@@ -170,8 +170,10 @@ def Head.rulesets (head : Head) : Checked (List Declared) := do
     if Placed.isNamedBy line.words then Declared.readPlaced line.words later else Declared.read line.words later
   let labels := rulesets.map fun ruleset => (ruleset.label, ruleset.size?)
   if labels.eraseDups.length != labels.length then reject "a ruleset is defined twice"
-  let own := blocks.filterMap fun (line, later) => (later.find? (·.keyword == "rules")).map (line.words.head?, ·.words)
-  if own.eraseDups.length != (own.map (·.1)).eraseDups.length then reject "two rulesets with one name have different rules"
+  let own := blocks.filterMap fun (line, later) =>
+    (later.find? (·.keyword == "rules")).map (line.words.head?, Placed.isNamedBy line.words, ·.words)
+  if own.eraseDups.length != (own.map (·.1)).eraseDups.length then
+    reject "two rulesets with one name have different rules"
   return rulesets
 
 end Verified
