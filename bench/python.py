@@ -1,6 +1,8 @@
-"""Times the Python package beside the command line, and a game written in Python beside plain memoisation.
+"""Times the Python package beside the command line, and games written in Python beside other ways to solve them.
 
 pip install . && cargo build --release && python bench/python.py
+
+Connect Four races against `--release PYTHON`, an interpreter that has the released package.
 """
 
 import argparse
@@ -8,6 +10,7 @@ import functools
 import resource
 import statistics
 import subprocess
+import sys
 import time
 
 import bouton
@@ -19,6 +22,8 @@ BUILT_IN = [
     ("turns", "domineering 5x5"),
 ]
 HEAP = 2000
+SIZE = 4
+EMPTY = ("",) * SIZE
 
 
 def cpu_seconds():
@@ -63,6 +68,80 @@ def proved():
     return bouton.sequence(new_kayles(), HEAP).values
 
 
+def drop(columns, at, stone):
+    return (*columns[:at], columns[at] + stone, *columns[at + 1 :])
+
+
+def is_four(columns, at):
+    """Whether the top stone of a column is one of four in a row."""
+    height, stone = len(columns[at]) - 1, columns[at][-1]
+    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        count = 1
+        for sign in (1, -1):
+            x, y = at + sign * across, height + sign * up
+            while 0 <= x < SIZE and 0 <= y < len(columns[x]) and columns[x][y] == stone:
+                count, x, y = count + 1, x + sign * across, y + sign * up
+        if count >= 4:
+            return True
+    return False
+
+
+def connect_four(first="left"):
+    @bouton.partizan
+    def connect(columns, player):
+        for at in range(SIZE):
+            if len(columns[at]) < SIZE:
+                after = drop(columns, at, "x" if player == "left" else "o")
+                if is_four(after, at):
+                    yield bouton.WIN
+                elif all(len(column) == SIZE for column in after):
+                    yield bouton.DRAW
+                else:
+                    yield connect(after)
+
+    return bouton.solve(connect(EMPTY), first=first, progress=False).winner
+
+
+def connect_four_by_last_move():
+    """As the release needs it. A win leaves nothing, and a full board is a loss for the starter, who is to move there.
+
+    So this asks only whether the starter wins, which is half of what a draw needs.
+    """
+
+    @bouton.impartial
+    def connect(columns, stone):
+        for at in range(SIZE):
+            if len(columns[at]) < SIZE:
+                after = drop(columns, at, stone)
+                yield 0 if is_four(after, at) else connect(after, "o" if stone == "x" else "x")
+
+    return bouton.solve(connect(EMPTY, "x"), first="left", progress=False).winner
+
+
+def race_connect_four(python, runs):
+    """Each side is a process of its own, which times its one call."""
+    times = {job: [] for job in ("connect_four()", "connect_four(None)", "connect_four_by_last_move()")}
+    for _ in range(runs):
+        for (job, seconds), program in zip(
+            times.items(), (sys.executable, sys.executable, python), strict=True
+        ):
+            script = (
+                f"import runpy, time; globals().update(runpy.run_path({__file__!r})); "
+                f"started = time.process_time(); winner = {job}; print(winner, time.process_time() - started)"
+            )
+            winner, spent = subprocess.check_output([program, "-c", script], text=True).split()
+            if winner != ("right" if "last_move" in job else "draw"):
+                raise SystemExit(f"{job} says {winner}")
+            seconds.append(float(spent))
+    one, both, theirs = map(statistics.median, times.values())
+    print_row("Connect Four 4x4 in Python, Left starts", one, "the release", theirs)
+    print_row("the same for both starters", both, "the release, for one", theirs)
+
+
+def print_row(name, ours, against, theirs):
+    print(f"| {name} | {ours:.3f} | {against} | {theirs:.3f} | {ours / theirs:.2f} |", flush=True)
+
+
 def race(name, ours, against, theirs, runs):
     """Alternates the sides, prints a row, and gives what they found."""
     times, found = ([], []), []
@@ -72,7 +151,7 @@ def race(name, ours, against, theirs, runs):
             found.append(job())
             side.append(cpu_seconds() - started)
     one, other = map(statistics.median, times)
-    print(f"| {name} | {one:.3f} | {against} | {other:.3f} | {one / other:.2f} |", flush=True)
+    print_row(name, one, against, other)
     return found
 
 
@@ -80,8 +159,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--bouton", default="target/release/bouton", help="the program to compare with")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--release", metavar="PYTHON", help="run only Connect Four, against this interpreter")
     flags = parser.parse_args()
     print("| job | seconds | against | seconds | ours over theirs |\n|---|---|---|---|---|")
+    if flags.release:
+        race_connect_four(flags.release, flags.runs)
+        return
     for command, position in BUILT_IN:
         call = functools.partial(getattr(bouton, command), position, progress=False, threads=1)
         run = functools.partial(

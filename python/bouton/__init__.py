@@ -19,12 +19,13 @@ from ._census import MemoryCensus, PointCensus, census_memory, census_point
 from ._check import Verified, check, verify
 from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
-from ._games import Game, impartial, partizan
+from ._games import DRAW, LOSS, WIN, End, Game, impartial, partizan
 from ._native import VERSION as __version__
 from ._play import Play
 from ._position import Position, position, subdivide
 from ._proof import Proof, Report, show
 from ._result import Drawing
+from ._rules import Rules
 from ._sequence import Period, Sequence, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
 from ._strategy import Strategy, Turns, compare_turns, strategy, turns
@@ -32,6 +33,9 @@ from ._value import Comparison, Value, compare, value
 from ._work import Progress, Settings
 
 __all__ = [
+    "DRAW",
+    "LOSS",
+    "WIN",
     "Answer",
     "ArenaAnswer",
     "ArenaPlay",
@@ -40,6 +44,7 @@ __all__ = [
     "Comparison",
     "Conjecture",
     "Drawing",
+    "End",
     "Error",
     "Game",
     "MemoryCensus",
@@ -51,6 +56,7 @@ __all__ = [
     "Proof",
     "Rejected",
     "Report",
+    "Rules",
     "RulesError",
     "Sequence",
     "Settings",

@@ -6,10 +6,10 @@ from typing import Literal, TypeVar, Unpack
 
 from . import _native
 from ._errors import Error
-from ._position import GameLike, notation
+from ._position import GameLike, Need, Notation, notation
 from ._proof import Path
 from ._result import Player, Result
-from ._solve import Answer, named
+from ._solve import Answer, named, need
 from ._value import Value, value_of
 from ._work import Settings, Work
 
@@ -17,16 +17,17 @@ T = TypeVar("T")
 
 
 def each(
-    ask: Callable[[_native.Work, str, GameLike], T],
+    ask: Callable[[_native.Work, Notation, GameLike], T],
     games: Iterable[GameLike],
     settings: Settings,
+    needed: Need | None = None,
 ) -> list[T]:
     if isinstance(games, str):
         raise TypeError("expected several positions, not one string")
     with Work(settings) as work, ThreadPoolExecutor(work.threads) as pool:
         batch = work.native(batch=True)
 
-        def answer(text: str, game: GameLike) -> T:
+        def answer(text: Notation, game: GameLike) -> T:
             try:
                 return ask(batch, text, game)
             except Error as error:
@@ -34,7 +35,7 @@ def each(
                 raise
 
         try:
-            asked = [pool.submit(answer, notation(game, Work(settings)), game) for game in games]
+            asked = [pool.submit(answer, notation(game, Work(settings), needed), game) for game in games]
             return [question.result() for question in asked]
         finally:
             batch.cancel()
@@ -57,10 +58,10 @@ def solve_many(
     ['L', 'N', 'N', 'R', 'L']
     """
 
-    def ask(batch: _native.Work, text: str, game: GameLike) -> Answer:
+    def ask(batch: _native.Work, text: Notation, game: GameLike) -> Answer:
         return Answer(_native.solve(batch, text, first, misere, all_moves), **named(game))
 
-    return each(ask, positions, settings)
+    return each(ask, positions, settings, need(first, misere, all_moves))
 
 
 def value_many(games: Iterable[GameLike], **settings: Unpack[Settings]) -> list[Value]:

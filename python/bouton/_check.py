@@ -6,10 +6,13 @@ from contextlib import suppress
 
 from . import _games, _names, _native
 from ._errors import Rejected, RulesError
-from ._games import Game
+from ._games import OTHERS, End, Game
 from ._position import Call, Position, Term
 from ._proof import ProofLike, Report, source
 from ._work import Work
+
+# The positions of a graph that are none of the function's, with what the graph must say of each.
+MARKS = {(end.name, end.name.lower()) for end in End} | {(OTHERS, "?")}
 
 
 def check(
@@ -25,7 +28,7 @@ def check(
 
     A proof about a game written in Python lists the game's positions and moves, and the checker takes that graph
     as given. With `rules`, the function is run afresh on every position listed, and must yield just the options
-    listed. The report says which was done.
+    listed, or at least those where the graph says that it leaves some out. The report says which was done.
 
     Args:
         proof: its bytes, its text, or the path of its file.
@@ -126,6 +129,7 @@ class _Confirmation:
     def __init__(self, listed: list[tuple[str, str]], game: Game, work: Work) -> None:
         self.listed, self.game, self.work = listed, game, work
         self.numbers = {name: number for number, (name, _) in enumerate(listed, 1)}
+        self.others = (self.numbers.get(OTHERS, -2),)
         self.terms: dict[int, Term] = {}
         self.found: dict[Term, int] = {}
         self.known: dict[str, Term] | None = None
@@ -133,12 +137,16 @@ class _Confirmation:
     def run(self) -> None:
         for number, (name, text) in reversed(list(enumerate(self.listed, 1))):
             self.work.watch(len(self.listed) - number, 0)
+            if (name, text) in MARKS:
+                continue
+            if any(name == word or text == mark for word, mark in MARKS):
+                raise Rejected(f"the proof's graph has {name}:{text}, which no function gives")
             term = self.terms.get(number) or self.root(name)
             sides = text.split("|")
-            if len(sides) != len(options := self.options(term)):
+            if not isinstance(term.game, Call) or len(sides) != 1 + term.game.game.is_partizan:
                 raise Rejected(f"{term} is {'partizan' if sides[1:] else 'impartial'} in the proof alone")
-            for side, yielded in zip(sides, options, strict=True):
-                self.compare(term, side, yielded)
+            for mover, side in enumerate(sides):
+                self.compare(term, mover, side)
 
     def root(self, name: str) -> Term:
         if self.known is None:
@@ -153,17 +161,14 @@ class _Confirmation:
         self.meet(term)
         return term
 
-    def options(self, term: Term) -> list[Iterator[object]]:
-        def guarded(options: Iterable[object]) -> Iterator[object]:
-            try:
-                yield from options
-            except Exception as error:
-                raise _games.blame(term, error) from error
-
+    def options(self, term: Term, mover: int) -> Iterator[object]:
+        options = _games.side(term, mover)
         try:
-            return [guarded(side) for side in _games.sides(term)]
+            yield from options
         except Exception as error:
-            raise _games.blame(term, error) from error
+            if (blamed := _games.blame(term, error)) is not error:
+                raise blamed from error
+            raise
 
     def meet(self, term: Term) -> int:
         """The number of a position in the graph, or -1."""
@@ -174,13 +179,15 @@ class _Confirmation:
                 raise Rejected(f"the proof takes two different positions for {term}")
         return number
 
-    def compare(self, term: Term, text: str, yielded: Iterable[object]) -> None:
+    def compare(self, term: Term, mover: int, text: str) -> None:
         sums = [option.split("+") if option != "0" else [] for option in text.split(",") if option]
         listed = {tuple(sorted(map(int, parts))) for parts in sums}
-        missing = set(listed)
-        for count, option in enumerate(yielded, 1):
+        if listed == {self.others}:
+            return
+        missing = listed - {self.others}
+        for count, option in enumerate(self.options(term, mover), 1):
             parts = tuple(sorted(map(self.meet, _games.summands(term, option))))
-            if parts not in listed:
+            if parts not in listed and self.others not in listed:
                 raise Rejected(f"{term} has the option {option!r}, which the proof's graph lacks")
             missing.discard(parts)
             if count % 4096 == 0:

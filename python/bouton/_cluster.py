@@ -11,6 +11,7 @@ from typing import Any
 
 from . import _native
 from ._errors import Rejected, Unknown
+from ._position import Notation
 from ._work import Work
 
 # How often a part may come back wrong, or be lost with its worker, before the solve is given up.
@@ -41,7 +42,7 @@ def worker_memory(wanted: int) -> int:
 class Task:
     """All that a worker needs to solve any part of one question."""
 
-    position: str
+    position: Notation
     misere: bool
     seconds: float
     memory: int

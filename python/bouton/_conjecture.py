@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._errors import BadInput, Rejected
-from ._games import Game
+from ._games import Game, GoalError
 from ._position import Call, GameLike, notation, position
 from ._proof import Proof
 from ._result import OUTCOMES
@@ -30,7 +30,7 @@ class Conjecture:
         confirmed: the cases in which it held, in order: all that were asked for, or all before the counterexample.
         checked: whether a checked proof stands behind every case.
         proof: that of the counterexample; or one for all the cases, if they are positions of an `@impartial`
-            function under normal play. Other proofs are checked one by one, and not kept.
+            function under normal play, with no goal. Other proofs are checked one by one, and not kept.
     """
 
     holds: bool
@@ -121,11 +121,13 @@ class _Trial:
         self.game, self.misere, self.work = game, misere, work
         self.takes_one = isinstance(game, Game) and game._arity == 1
         self.checked = False
+        self.cases = 0
         self.last: Proof | None = None
         # The Grundy values that were looked up, to be proved together.
         self.grundy: list[tuple[Call, int]] = []
 
     def actual(self, arguments: tuple[Any, ...], predicted: object) -> object:
+        self.cases += 1
         # The truth values of numpy are no `bool`, and have the same name.
         is_truth = type(predicted).__name__ in ("bool", "bool_")
         is_outcome = is_truth or (isinstance(predicted, str) and predicted in OUTCOMES)
@@ -139,16 +141,19 @@ class _Trial:
         if isinstance(self.game, Game) and not self.game.is_partizan and not self.misere:
             (term,) = self.game(*arguments)._terms()
             assert isinstance(term.game, Call)
-            nimber = self.game._nim_value(term.game, self.work)
-            self.grundy.append((term.game, nimber))
-            if is_outcome:
-                return nimber == 0 if is_truth else "NP"[nimber == 0]
-            return nimber if isinstance(predicted, Integral) else value(f"*{nimber}")
+            # A position with a goal has no Grundy value, and is solved as a partizan one is.
+            with suppress(GoalError):
+                nimber = self.game._nim_value(term.game, self.work)
+                self.grundy.append((term.game, nimber))
+                self.last = None
+                if is_outcome:
+                    return nimber == 0 if is_truth else "NP"[nimber == 0]
+                return nimber if isinstance(predicted, Integral) else value(f"*{nimber}")
         subject = position(self.game, *arguments) if isinstance(self.game, str) else self.game(*arguments)
         if is_outcome:
             answer = solve(subject, misere=self.misere, **self.work.rest())
             self.last, self.checked = answer.proof, answer.checked
-            return answer.outcome == "P" if is_truth else answer.outcome
+            return answer.outcome == "P" if is_truth else answer.outcome or "draw"
         found = value(subject, **self.work.rest())
         self.last, self.checked = found.proof, found.checked
         as_grundy = (
@@ -166,4 +171,6 @@ class _Trial:
         if proved.values != list(values):
             raise Rejected("two ways of finding the Grundy values disagree, which is a fault in Bouton")
         self.checked = proved.checked
-        return proved.proof
+        if failed:
+            return self.last or proved.proof
+        return proved.proof if len(calls) == self.cases else None

@@ -2,22 +2,72 @@
 
 from __future__ import annotations
 
+import enum
 import functools
 import inspect
 import reprlib
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from numbers import Rational
-from typing import Any, TypeAlias
+from typing import Any, Final, NoReturn, TypeAlias
 
 from . import _names, _native
 from ._errors import BadInput, RulesError, Unknown
-from ._position import Call, Position, Term
+from ._position import Board, Call, Need, Position, Term
 from ._result import Player
 from ._value import Value
 from ._work import Work
 
-Options: TypeAlias = Iterable[Position | Value | int]
+
+class End(enum.Enum):
+    """An option that ends the game, with this result for the player who makes the move: `WIN`, `DRAW` or `LOSS`.
+
+    A game that yields one has a goal, and so no sums, negative, values or misère play. A player who has no move
+    still loses.
+
+    >>> @impartial
+    ... def race(total):
+    ...     for step in (1, 2):
+    ...         yield WIN if total + step == 7 else DRAW if total + step > 7 else race(total + step)
+    >>> solve(race(0)).left_first.move
+    'race(0)->race(1)'
+    """
+
+    WIN = 1
+    DRAW = 2
+    LOSS = 3
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+    def __add__(self, other: object) -> NoReturn:
+        raise BadInput(f"{self} ends the whole game, so it is no part of a sum; yield it alone")
+
+    __radd__ = __sub__ = __rsub__ = __add__
+
+
+WIN: Final = End.WIN
+DRAW: Final = End.DRAW
+LOSS: Final = End.LOSS
+
+#: The option that stands, in a game graph, for those that the proof does not need.
+OTHERS = "others"
+
+
+class GoalError(BadInput):
+    """A game with a goal was asked what only one that is won by the last move can answer."""
+
+
+Option: TypeAlias = Position | Value | End | int
+Options: TypeAlias = Iterable[Option]
+
+# A whole graph is worth having: one can play on it, and the verified checker reads it. So that of a game with no goal
+# is written if it has no more than so many options, and so many more for each that the search looked at.
+FREE_OPTIONS = 100_000
+OPTIONS_FOR_EACH = 4
 
 PLAYERS: tuple[Player, Player] = ("left", "right")
 
@@ -51,9 +101,10 @@ class Game(_native.Rules):
             raise TypeError(f"{self.__name__} has keyword-only parameters, which a position cannot have")
         self.__signature__ = inspect.Signature(parameters, return_annotation=Position)
         self._arity = None if any(it.kind is it.VAR_POSITIONAL for it in parameters) else len(parameters)
-        # All that play has met, by its number from 1. That includes negatives, and other games' positions.
-        self._listed: list[Term] = [Term("0")]
-        self._numbers: dict[Term, int] = {}
+        # All that play has met, by its number. That includes negatives, and other games' positions. The first five
+        # have the numbers that `python/src/table.rs` gives them.
+        self._listed: list[Term] = [Term(word) for word in ("0", *End.__members__, OTHERS)]
+        self._numbers: dict[Term, int] = {term: number for number, term in enumerate(self._listed)}
 
     def __repr__(self) -> str:
         return f"<{'partizan' if self.is_partizan else 'impartial'} game {self.__name__}>"
@@ -61,7 +112,7 @@ class Game(_native.Rules):
     def __reduce__(self) -> str:
         return self.__qualname__
 
-    def options(self, *arguments: Any, player: Player = "left") -> list[Position | Value | int]:
+    def options(self, *arguments: Any, player: Player = "left") -> list[Option]:
         """What the function yields for these arguments."""
         if player not in PLAYERS:
             raise BadInput(f'a player is "left" or "right", not {player!r}')
@@ -103,8 +154,9 @@ class Game(_native.Rules):
             )
             raise RulesError(str(call), problem) from None
 
-    def _sides(self, number: int) -> list[Options]:
-        return sides(self._listed[number])
+    def _side(self, number: int, mover: int) -> tuple[Options, bool]:
+        term = self._listed[number]
+        return side(term, mover), _call(term).game.is_partizan
 
     def _parts(self, number: int, option: object) -> list[int]:
         return [self._number(term) for term in summands(self._listed[number], option)]
@@ -116,6 +168,12 @@ class Game(_native.Rules):
         names = [str(self._listed[number]) for number in (*cycle[:6], cycle[0])]
         line = " -> ".join(names[:-1] + ["..."] * (len(cycle) > 6) + names[-1:])
         return RulesError(names[0], f"play can repeat: {line}; bouton.arena solves games that may never end")
+
+    def _has_goal(self, number: int, end: int) -> GoalError:
+        return GoalError(
+            f"{self._listed[number]} yields {End(end)}, so the game is won by a goal, not by the last move, "
+            "and has no sums, negative, values or misère play"
+        )
 
     def _explored(self, calls: Iterable[Call], work: Work) -> list[int]:
         roots = [self._number(Term(call)) for call in calls]
@@ -129,7 +187,25 @@ class Game(_native.Rules):
 
     def _notation(self, calls: Sequence[Call], work: Work, repeats: bool = False) -> str:
         """The game graph of all that play reaches from these positions, without the names of those to play."""
-        order, options = self._graph(self._explored(calls, work), repeats)
+        return self._spelt(*self._graph(self._explored(calls, work), repeats))
+
+    def _needed(self, call: Call, work: Work, need: Need, repeats: bool) -> str:
+        """The same for one position, with no more than is needed if it has a goal or is large."""
+        root = self._number(Term(call))
+        if need.extent in ("turns", "positions") or self._grundy(root) is not None:
+            with suppress(GoalError):
+                return self._notation([call], work, repeats)
+        found = self._search(root, need.extent, need.first, repeats, work.watch)
+        if found is None:
+            return self._notation([call], work, repeats)
+        graph, has_goal, options = found
+        most = None if work.verify else FREE_OPTIONS + OPTIONS_FOR_EACH * options
+        with suppress(GoalError):
+            if not has_goal and self._explore([root], work.watch, most):
+                graph = self._graph([root], repeats)
+        return self._spelt(*graph)
+
+    def _spelt(self, order: list[int], options: list[str]) -> str:
         owners: dict[str, Term] = {}
         for number in order:
             term = self._listed[number]
@@ -169,20 +245,26 @@ def _call(term: Term) -> Call:
 
 def name(term: Term) -> str:
     """What a proof calls a position."""
+    if isinstance(term.game, str):
+        return term.game
     game, arguments = _call(term)
     spelt = _names.name(_names.word(game.__name__), arguments)
     return f"neg.{spelt}" if term.negated else spelt
 
 
-def sides(term: Term) -> list[Options]:
-    """What the function gives for a position: once, or for Left and for Right."""
+def side(term: Term, mover: int) -> Options:
+    """What the function gives for a position, when Left (0) or Right (1) is to move."""
     game, arguments = _call(term)
-    players = PLAYERS[:: -1 if term.negated else 1] if game.is_partizan else PLAYERS[:1]
-    found = [game._run(arguments, player) for player in players]
-    for options in found:
-        if isinstance(options, str) or not hasattr(options, "__iter__"):
-            raise TypeError(f"it must yield its options or return a list, but it returned {_shown(options)}")
-    return [map(_negative, options) for options in found] if term.negated else found
+    try:
+        options = game._run(arguments, PLAYERS[mover ^ term.negated])
+    except Exception as error:
+        if (blamed := blame(term, error)) is not error:
+            raise blamed from error
+        raise
+    if isinstance(options, str) or not hasattr(options, "__iter__"):
+        problem = f"it must yield its options or return a list, but it returned {_shown(options)}"
+        raise RulesError(str(term), problem)
+    return map(_negative, options) if term.negated else options
 
 
 def _negative(option: Any) -> Any:
@@ -192,6 +274,8 @@ def _negative(option: Any) -> Any:
 def summands(owner: Term, option: object) -> list[Term]:
     """The positions whose sum an option of `owner` is."""
     terms: Iterable[Term]
+    if isinstance(option, End):
+        return [Term(option.name)]
     if isinstance(option, Position):
         terms = option._terms()
     elif isinstance(option, Value):
@@ -209,7 +293,7 @@ def summands(owner: Term, option: object) -> list[Term]:
 
 def _summand(owner: Term, term: Term) -> Term:
     call = term.game
-    if isinstance(call, str):
+    if isinstance(call, str | Board):
         problem = (
             f"the option holds {call}, which is not written in Python; under normal play yield its value"
         )
@@ -222,13 +306,14 @@ def _summand(owner: Term, term: Term) -> Term:
 
 
 def blame(term: Term, error: BaseException) -> BaseException:
-    """The exception to raise for one that came out of the function."""
-    if isinstance(error, Unknown | MemoryError) or not isinstance(error, Exception):
-        return error
-    cause = f"it yields {error}" if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"
-    blamed = RulesError(str(term), cause)
-    blamed.__cause__ = error
-    return blamed
+    """The exception to raise for one that came out of the function: as a rule the same, with a note of where."""
+    if isinstance(error, RulesError):
+        blamed = RulesError(str(term), f"it yields {error}")
+        blamed.__cause__ = error
+        return blamed
+    if isinstance(error, Exception) and not isinstance(error, Unknown | MemoryError):
+        error.add_note(f"while listing the options of {term}")
+    return error
 
 
 def _shown(thing: object) -> str:
@@ -239,7 +324,7 @@ def impartial(function: Callable[..., Options]) -> Game:
     """Turn a generator of options into a game in which both players have the same moves.
 
     The arguments, which must be hashable, are a position. An option is a position of any such game, a sum of
-    them, a `Value`, or 0 for nothing. Play must end, but may be as long as memory allows.
+    them, a `Value`, 0 for nothing, or an `End` such as `WIN`. Play must end, but may be as long as memory allows.
 
     >>> @impartial
     ... def kayles(n):

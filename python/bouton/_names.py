@@ -13,6 +13,8 @@ from numbers import Integral
 from typing import Any
 from urllib.parse import quote, unquote
 
+_PLAIN = frozenset([int, str, bool, type(None)])
+
 
 def word(function: str) -> str:
     """The name of a function as it opens the names of its positions."""
@@ -36,6 +38,10 @@ def _listed(things: Iterable[object]) -> str:
 
 
 def _spelt(thing: object) -> str:
+    if type(thing) in _PLAIN:
+        return repr(thing)
+    if type(thing) is tuple:
+        return f"({_listed(thing)}{',' * (len(thing) == 1)})"
     kind = type(thing).__name__
     if isinstance(thing, enum.Enum):
         return f"{kind}.{thing.name}"
@@ -43,8 +49,6 @@ def _spelt(thing: object) -> str:
         return repr(thing)
     if isinstance(thing, Integral):
         return str(int(thing))
-    if type(thing) is tuple:
-        return f"({_listed(thing)}{',' * (len(thing) == 1)})"
     if isinstance(thing, tuple):
         return f"{kind}({_listed(thing)})"
     if isinstance(thing, frozenset):

@@ -1,12 +1,12 @@
 """A game in progress."""
 
-from typing import Literal, Self, Unpack
+from typing import Self, Unpack
 
 from . import _native
 from ._errors import BadInput
-from ._position import GameLike, notation
+from ._position import GameLike, Need, notation
 from ._proof import ProofLike, source
-from ._result import Picture, Player
+from ._result import Picture, Player, Winner, result
 from ._work import Settings, Work
 
 
@@ -33,7 +33,8 @@ class Play(Picture):
         **settings: Unpack[Settings],
     ) -> None:
         with Work(settings) as work:
-            self._game = _native.Play(notation(position, work), first, misere)
+            text = notation(position, work, None if misere else Need("turns", first))
+            self._game = _native.Play(text, first, misere)
         self._settings = settings
 
     @classmethod
@@ -62,13 +63,13 @@ class Play(Picture):
         """The names of the mover's moves. A heap's are one range, and `...` stands for very many more."""
         return self._game.moves()
 
-    def _advice(self) -> tuple[Player | Literal["draw"], str | None]:
+    def _advice(self) -> tuple[Winner, str | None]:
         with Work(self._settings) as work:
             return self._game.advice(work.native())
 
     @property
-    def winner(self) -> Player | Literal["draw"]:
-        """Who wins from here with best play."""
+    def winner(self) -> Winner:
+        """Who wins from here with best play, or `"draw"`."""
         return self._advice()[0]
 
     @property
@@ -76,6 +77,12 @@ class Play(Picture):
         """A winning move of the mover's, if there is one."""
         winner, best = self._advice()
         return None if winner == "draw" else best
+
+    @property
+    def drawing_move(self) -> str | None:
+        """In a draw, a move of the mover's that does not lose, unless the game is over."""
+        winner, best = self._advice()
+        return best if winner == "draw" else None
 
     def move(self, name: str | None = None) -> str:
         """Make a move and give its full name. With no name Bouton chooses: one that wins or draws, if any does."""
@@ -93,4 +100,7 @@ class Play(Picture):
         return self._game.draw(name)
 
     def __repr__(self) -> str:
-        return f"{self._game.diagram()}{self.mover.title()} to move."
+        ending = self._game.ending()
+        if ending is None:
+            return f"{self._game.diagram()}{self.mover.title()} to move."
+        return f"{self._game.diagram()}{ending[1]}, so {result(ending[0])}."

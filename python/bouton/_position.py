@@ -6,11 +6,11 @@ import re
 from collections import Counter
 from fractions import Fraction
 from numbers import Rational
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from . import _graphs, _native
 from ._errors import BadInput, Error
-from ._result import Picture
+from ._result import Picture, Player
 from ._work import Work
 
 if TYPE_CHECKING:
@@ -18,6 +18,22 @@ if TYPE_CHECKING:
     from ._value import Value
 
 GameLike: TypeAlias = "Position | Value | str | int | Fraction"
+
+#: What the library reads: a text, or that with the rules that it names, each under its name.
+Notation: TypeAlias = str | tuple[str, tuple[tuple[str, str], ...]]
+
+
+class Need(NamedTuple):
+    """How much of a lone position of a game written in Python a question needs, if it can be asked of one with a goal.
+
+    Attributes:
+        extent: what shows the `"result"`, or that of each of the first `"moves"`; all `"turns"` that alternating
+            play reaches; or all `"positions"` that the moves of either player reach.
+        first: who starts, if only one player does.
+    """
+
+    extent: Literal["result", "moves", "turns", "positions"]
+    first: Player | None = None
 
 
 class Call(NamedTuple):
@@ -30,10 +46,21 @@ class Call(NamedTuple):
         return f"{self.game.__name__}({', '.join(map(repr, self.arguments))})"
 
 
+class Board(NamedTuple):
+    """A position under rules that were given as a string."""
+
+    name: str
+    rules: str
+    rows: str
+
+    def __str__(self) -> str:
+        return f"@{self.name} {self.rows}"
+
+
 class Term(NamedTuple):
     """One summand. A string is in the notation of the manual."""
 
-    game: str | Value | Call
+    game: str | Value | Call | Board
     negated: bool = False
 
     def __str__(self) -> str:
@@ -107,7 +134,7 @@ class Position(Picture):
                 if isinstance(game, Call):
                     nimber = None if game.game.is_partizan else game.game._nim_value(game, work)
                 else:
-                    nimber = value(game).nimber
+                    nimber = value(Sum((Term(game),)) if isinstance(game, Board) else game).nimber
                 if nimber is None:
                     raise BadInput(f"{game} is not impartial, so it has no Grundy value; try bouton.value")
                 total ^= nimber
@@ -116,11 +143,11 @@ class Position(Picture):
     def diagram(self) -> str:
         """The boards with their coordinates, as text."""
         with Work({}) as work:
-            return _native.diagram(notation(self, work))
+            return _native.diagram(notation(self, work, Need("turns")))
 
     def _file(self, name: str) -> str:
         with Work({}) as work:
-            return _native.draw(notation(self, work), name)
+            return _native.draw(notation(self, work, Need("turns")), name)
 
     def _repr_svg_(self) -> str | None:
         # Showing a position must not set off a walk through all of its game.
@@ -173,8 +200,12 @@ def _joined(summands: list[tuple[str, bool, bool]]) -> str:
     return " ".join(words).removeprefix("+ ") or "0"
 
 
-def notation(game: GameLike, work: Work, *, repeats: bool = False) -> str:
-    """What the library is to read. Only a count of moves needs the `repeats` of an option that was yielded."""
+def notation(game: GameLike, work: Work, need: Need | None = None, *, repeats: bool = False) -> Notation:
+    """What the library is to read.
+
+    With no `need`, a game written in Python is listed whole, and refused if it has a goal. Only a count of moves
+    needs the `repeats` of an option that was yielded.
+    """
     from ._games import name
 
     if isinstance(game, str):
@@ -185,6 +216,10 @@ def notation(game: GameLike, work: Work, *, repeats: bool = False) -> str:
         raise TypeError(
             f"expected a position, a value, a number or a string, not {type(game).__name__}{hint}"
         )
+    match terms:
+        case [Term(Call() as call, False) as term] if need:
+            return f"{call.game._needed(call, work, need, repeats)} {name(term)}"
+    held: dict[str, str] = {}
     calls: dict[Game, list[Call]] = {}
     # A game's positions make one term for each sign, where the first of them stands.
     groups: dict[object, list[Term]] = {}
@@ -197,6 +232,9 @@ def notation(game: GameLike, work: Work, *, repeats: bool = False) -> str:
 
     def summand(group: list[Term]) -> tuple[str, bool, bool]:
         first = group[0]
+        if isinstance(first.game, Board):
+            path = held.setdefault(first.game.rules, f"string-{len(held) + 1}/rules.rules")
+            return _summand(Term(f"@{path} {first.game.rows}", first.negated))
         if not isinstance(first.game, Call):
             return _summand(first)
         return (
@@ -205,7 +243,8 @@ def notation(game: GameLike, work: Work, *, repeats: bool = False) -> str:
             False,
         )
 
-    return _joined([summand(group) for group in groups.values()])
+    text = _joined([summand(group) for group in groups.values()])
+    return (text, tuple((path, rules) for rules, path in held.items())) if held else text
 
 
 def position(

@@ -11,6 +11,7 @@ from ._errors import BadInput
 from ._proof import Path, Proof
 
 Player: TypeAlias = Literal["left", "right"]
+Winner: TypeAlias = Player | Literal["draw"]
 Outcome: TypeAlias = Literal["L", "R", "N", "P"]
 
 OUTCOMES = {
@@ -19,6 +20,10 @@ OUTCOMES = {
     "N": "whoever starts wins",
     "P": "whoever starts loses",
 }
+
+
+def result(winner: Winner) -> str:
+    return "it is a draw" if winner == "draw" else f"{winner.title()} wins"
 
 
 def parse(text: str) -> Any:

@@ -146,7 +146,7 @@ def sequence_many(
         rule for pattern in ([rules] if isinstance(rules, str) else rules) for rule in _native.sweep(pattern)
     ]
 
-    def ask(batch: _native.Work, text: str, _: GameLike) -> Sequence:
-        return Sequence(_native.sequence(batch, text, last, summary))
+    def ask(batch: _native.Work, _: object, rule: GameLike) -> Sequence:
+        return Sequence(_native.sequence(batch, str(rule), last, summary))
 
     return each(ask, swept, settings)

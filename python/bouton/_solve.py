@@ -2,14 +2,14 @@
 
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from . import _native
 from ._cluster import Farm, Task
 from ._errors import BadInput
-from ._position import GameLike, notation
+from ._position import GameLike, Need, notation
 from ._proof import Path
-from ._result import OUTCOMES, Outcome, Player, Result
+from ._result import OUTCOMES, Outcome, Player, Result, Winner
 from ._work import Settings, Work
 
 
@@ -22,19 +22,24 @@ class Verdict:
         move: a winning first move; None if the starter does not win, or wins by having no move.
         winning_moves: all of them, if they were asked for.
         drawing_move: in a draw, a first move that does not lose.
+        drawing_moves: every first move that leads to a draw, if all moves were asked for and the game can be drawn.
         certificate: the winner's trees, forests or matching, if the proof rests on them.
     """
 
-    winner: Player | Literal["draw"]
+    winner: Winner
     move: str | None
     winning_moves: list[str] | None = None
     drawing_move: str | None = None
     certificate: dict[str, Any] | None = field(default=None, repr=False)
+    drawing_moves: list[str] | None = None
 
     def _sentence(self, starter: str) -> str:
+        drawing = ", ".join(self.drawing_moves or filter(None, [self.drawing_move]))
+        if self.winner == "draw":
+            return f"If {starter} starts, it is a draw{drawing and f' by {drawing}'}."
         moves = ", ".join(self.winning_moves or filter(None, [self.move]))
-        result = "it is a draw" if self.winner == "draw" else f"{self.winner.title()} wins"
-        return f"If {starter} starts, {result}{moves and f' by {moves}'}."
+        rest = f"{moves and f' by {moves}'}{drawing and f', and draws by {drawing}'}"
+        return f"If {starter} starts, {self.winner.title()} wins{rest}."
 
 
 class Answer(Result):
@@ -68,8 +73,8 @@ class Answer(Result):
         self.right_first = verdict(self._fields.get("right_first"))
 
     @property
-    def winner(self) -> Player | Literal["draw"] | None:
-        """Who wins for every starter that was solved; None if that depends on who starts."""
+    def winner(self) -> Winner | None:
+        """Who wins for every starter that was solved, or `"draw"`; None if that depends on who starts."""
         winners = {verdict.winner for verdict in (self.left_first, self.right_first) if verdict}
         return winners.pop() if len(winners) == 1 else None
 
@@ -91,6 +96,13 @@ def named(game: GameLike) -> dict[str, str]:
     return {} if isinstance(game, str) else {"position": str(game)}
 
 
+def need(first: Player | None, misere: bool, all_moves: bool, *, in_parts: bool = False) -> Need | None:
+    """How much of a game written in Python it takes to solve it."""
+    if misere:
+        return None
+    return Need("turns") if in_parts else Need("moves" if all_moves else "result", first)
+
+
 def solve(
     position: GameLike,
     *,
@@ -108,7 +120,7 @@ def solve(
         position: a string in the notation of the manual, a `Position` or a `Value`.
         first: solve for this starter only, `"left"` or `"right"`.
         misere: the player who has no move wins.
-        all_moves: find every winning move, and prove the verdict on each move.
+        all_moves: find every winning move and every drawing one, and prove the verdict on each move.
         checkpoint: a folder that keeps each finished part, so that the same call goes on where it was stopped.
         part_time: the seconds that a part is searched before it is split into its moves.
         client: a Dask client, on whose workers the parts are solved. `memory` then holds for each.
@@ -124,7 +136,9 @@ def solve(
     if not part_time >= 0:
         raise BadInput(f"part_time is a number of seconds, 0 or more, not {part_time!r}")
     with Work(settings) as work:
-        text = notation(position, work)
+        # A part may start at any turn.
+        in_parts = checkpoint is not None or client is not None
+        text = notation(position, work, need(first, misere, all_moves, in_parts=in_parts))
         if client is None:
             found = _native.solve(work.native(), text, first, misere, all_moves, (checkpoint, part_time))
             return Answer(found, **named(position))

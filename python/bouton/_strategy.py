@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, Unpack
 
 from . import _native
 from ._errors import BadInput
-from ._position import GameLike, notation
-from ._result import Drawing, Outcome, Player, Result, parse
+from ._position import GameLike, Need, notation
+from ._result import Drawing, Outcome, Player, Result, Winner, parse, result
 from ._solve import heading, named
 from ._work import Settings, Work
 
@@ -30,6 +30,8 @@ class Strategy(Result):
     that is too large to count, and `reason` then says which limit was reached.
 
     Attributes:
+        winner: `"left"`, `"right"` or `"draw"`.
+        holder: in a draw, whose strategy it is: the starter's, who holds, and wins if her opponent errs.
         tree: one child at each of the winner's turns, and every child at the loser's.
         table: the same strategy with each position once.
         positions: all that the moves of either player can reach.
@@ -41,7 +43,8 @@ class Strategy(Result):
     position: str
     play: str
     starter: Player
-    winner: Player
+    winner: Winner
+    holder: Player | None = None
     tree: Tree | None
     table: Table | None
     positions: int | None
@@ -81,8 +84,10 @@ class Strategy(Result):
     def _lines(self) -> list[str]:
         lines = [
             heading(self.position, self.play),
-            f"If {self.starter.title()} starts, {self.winner.title()} wins.",
+            f"If {self.starter.title()} starts, {result(self.winner)}.",
         ]
+        if self.holder:
+            lines.append(f"This is how {self.holder.title()} holds it.")
         if self.tree and self.table:
             lines.append(f"  tree       {self.tree.nodes:,} nodes, {self.tree.leaves:,} leaves")
             lines.append(f"  table      {self.table.rows:,} rows, beside {self.positions:,} positions in all")
@@ -99,7 +104,7 @@ def strategy(
     smallest: bool = False,
     **settings: Unpack[Settings],
 ) -> Strategy:
-    """Count and draw the winner's strategy: as a tree, a table and an invariant.
+    """Count and draw the winner's strategy, or in a draw the starter's: as a tree, a table and an invariant.
 
     Args:
         position: a string in the notation of the manual, a `Position` or a `Value`.
@@ -112,11 +117,12 @@ def strategy(
     Tree(nodes=6, leaves=2)
     """
     with Work(settings) as work:
-        text = notation(position, work, repeats=True)
+        text = notation(position, work, None if misere else Need("positions"), repeats=True)
         return Strategy(_native.strategy(work.native(), text, first, misere, smallest), **named(position))
 
 
 KINDS = ("turns", "none", "forced", "settled", "deciding")
+STAKES = ("win_at_stake", "draw_at_stake")
 
 
 class Turns(Result):
@@ -129,16 +135,22 @@ class Turns(Result):
         none: those with no move.
         forced: those with one.
         settled: those with several moves and one verdict.
-        deciding: those with both a winning and a losing move.
+        deciding: those whose moves do not all have one verdict.
         longest_line: the most moves on one line of play.
         deciding_depth: the most deciding turns on one.
         forced_runs: under `"to_choice"` and `"to_end"`, how many runs of forced turns have each length.
         by_move: the counts for each move number.
+        winners: under `"left_first"` and `"right_first"`, who wins, or `"draw"`. This and the next four are None
+            unless the game can be drawn.
+        moves: how many moves, over all turns, are `"winning"`, `"drawing"` and `"losing"`.
+        all_drawing: the settled turns at which every move draws.
+        win_at_stake: the deciding turns at which some move wins.
+        draw_at_stake: those at which some moves draw and the rest lose.
     """
 
     position: str
     play: str
-    outcome: Outcome
+    outcome: Outcome | None
     turns: int
     none: int
     forced: int
@@ -148,6 +160,11 @@ class Turns(Result):
     deciding_depth: int
     forced_runs: dict[str, dict[int, int]]
     by_move: list[dict[str, int]]
+    winners: dict[str, Winner] | None = None
+    moves: dict[str, int] | None = None
+    all_drawing: int | None = None
+    win_at_stake: int | None = None
+    draw_at_stake: int | None = None
     seconds: float
 
     def _convert(self) -> None:
@@ -155,9 +172,13 @@ class Turns(Result):
         self.forced_runs = {end: {int(length): n for length, n in counts.items()} for end, counts in runs}
 
     def _lines(self) -> list[str]:
-        names = (*KINDS, "longest_line", "deciding_depth")
+        names = (*KINDS, *(STAKES if self.winners else ()), "longest_line", "deciding_depth")
+        starts = [
+            f"If {key.removesuffix('_first').title()} starts, {result(winner)}."
+            for key, winner in (self.winners or {}).items()
+        ]
         counts = [f"  {name.replace('_', ' '):<15}{self._fields[name]:>10,}" for name in names]
-        return [heading(self.position, self.play), *counts]
+        return [heading(self.position, self.play), *starts, *counts]
 
 
 def turns(position: GameLike, *, misere: bool = False, **settings: Unpack[Settings]) -> Turns:
@@ -167,7 +188,7 @@ def turns(position: GameLike, *, misere: bool = False, **settings: Unpack[Settin
     26
     """
     with Work(settings) as work:
-        text = notation(position, work, repeats=True)
+        text = notation(position, work, None if misere else Need("turns"), repeats=True)
         return Turns(_native.turns(work.native(), [text], misere), **named(position))
 
 
@@ -176,5 +197,8 @@ def compare_turns(*positions: GameLike, misere: bool = False, **settings: Unpack
     if len(positions) < 2:
         raise BadInput("give at least two positions to compare")
     with Work(settings) as work:
-        texts = [notation(position, work, repeats=True) for position in positions]
+        texts = [
+            notation(position, work, None if misere else Need("turns"), repeats=True)
+            for position in positions
+        ]
         return Drawing(_native.turns(work.native(), texts, misere))

@@ -59,8 +59,8 @@ class Work:
             raise TypeError(f"unexpected keyword argument {name!r}")
         self._settings = settings
         self._proof = _proof_format(settings.get("proof", True))
-        self._verify = settings.get("verify", False)
-        if self._verify and self._proof is None:
+        self.verify = settings.get("verify", False)
+        if self.verify and self._proof is None:
             raise BadInput("verify=True needs a proof, and proof=False writes none")
         self.memory = _bytes(settings.get("memory"))
         threads = settings.get("threads")
@@ -93,7 +93,7 @@ class Work:
         timeout = self._timeout if batch else self.rest()["timeout"]
         return _native.Work(
             proof=self._proof,
-            verify=self._verify,
+            verify=self.verify,
             memory=self.memory,
             threads=self.threads,
             timeout=timeout,

@@ -11,6 +11,7 @@ use pyo3::types::PyBytes;
 
 use crate::errors::Raise;
 use crate::found::Found;
+use crate::notation::Notation;
 use crate::questions::player;
 use crate::work::Work;
 
@@ -41,7 +42,7 @@ impl Plan {
     fn new(
         py: Python,
         work: Py<Work>,
-        position: &str,
+        position: Notation,
         first: Option<&str>,
         misere: bool,
         all_moves: bool,
@@ -50,7 +51,7 @@ impl Plan {
         let first = first.map(player).transpose()?;
         let settings = &work.get().settings;
         let job = || {
-            let position = position.parse()?;
+            let position = position.position()?;
             let question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
             bouton::Plan::new(&checkpoint.into_iter().fold(question, Solve::checkpoint), settings)
         };
@@ -85,13 +86,16 @@ impl Plan {
 pub fn part<'py>(
     py: Python<'py>,
     work: &Work,
-    position: &str,
+    position: Notation,
     misere: bool,
     name: &str,
     seconds: f64,
 ) -> PyResult<(Option<Bound<'py, PyBytes>>, u64)> {
     let job = || {
-        Solve::new(&position.parse()?).misere(misere).part_time(part_time(seconds)).part(name, &work.settings)
+        Solve::new(&position.position()?)
+            .misere(misere)
+            .part_time(part_time(seconds))
+            .part(name, &work.settings)
     };
     let proof = work.run(py, job)?.or_raise()?;
     Ok((proof.map(|proof| PyBytes::new(py, &proof)), work.progress.nodes()))

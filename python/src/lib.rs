@@ -5,10 +5,12 @@ mod arenas;
 mod cluster;
 mod errors;
 mod found;
+mod notation;
 mod play;
 mod proofs;
 mod questions;
 mod rules;
+mod search;
 mod table;
 mod work;
 
@@ -16,10 +18,11 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use bouton::{Expression, Format, Output, Position};
+use bouton::{Format, Output};
 use pyo3::prelude::*;
 
 use errors::Raise;
+use notation::Notation;
 
 /// Runs the command line.
 #[pyfunction]
@@ -33,29 +36,29 @@ fn main(py: Python, words: Vec<OsString>) -> u8 {
 
 /// Raises the mistake in an expression, if it has one.
 #[pyfunction]
-fn validate(py: Python, text: &str) -> PyResult<()> {
-    py.detach(|| text.parse::<Expression>().map(drop)).or_raise()
+fn validate(py: Python, text: Notation) -> PyResult<()> {
+    py.detach(|| text.expression().map(drop)).or_raise()
 }
 
 #[pyfunction]
-fn is_impartial(py: Python, text: &str) -> bool {
-    py.detach(|| text.parse().is_ok_and(|position: Position| position.is_impartial()))
+fn is_impartial(py: Python, text: Notation) -> bool {
+    py.detach(|| text.position().is_ok_and(|position| position.is_impartial()))
 }
 
 #[pyfunction]
-fn diagram(py: Python, text: &str) -> PyResult<String> {
-    py.detach(|| text.parse().map(|position: Position| position.diagram())).or_raise()
+fn diagram(py: Python, text: Notation) -> PyResult<String> {
+    py.detach(|| text.position().map(|position| position.diagram())).or_raise()
 }
 
 /// The text of a picture with this name.
 #[pyfunction]
-fn draw(py: Python, text: &str, name: PathBuf) -> PyResult<String> {
-    py.detach(|| text.parse::<Position>()?.render(Format::of_file(name, found::PICTURES)?)).or_raise()
+fn draw(py: Python, text: Notation, name: PathBuf) -> PyResult<String> {
+    py.detach(|| text.position()?.render(Format::of_file(name, found::PICTURES)?)).or_raise()
 }
 
 #[pyfunction]
-fn subdivide(py: Python, text: &str) -> PyResult<String> {
-    py.detach(|| text.parse::<Position>()?.subdivision()).or_raise()
+fn subdivide(py: Python, text: Notation) -> PyResult<String> {
+    py.detach(|| text.position()?.subdivision()).or_raise()
 }
 
 /// Writes a file whole or not at all.
@@ -73,6 +76,7 @@ mod _native {
         diagram, draw,
         found::Found,
         is_impartial, main,
+        notation::validate_rules,
         play::Play,
         proofs::{Report, check, show, verify},
         questions::{

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
-use bouton::{CheckError, Error, Format, Player, Position};
+use bouton::{CheckError, Error, Format, Player};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::errors::Raise;
 use crate::found::PICTURES;
+use crate::notation::Notation;
 use crate::proofs::Source;
 use crate::questions::{or_draw, player};
 use crate::work::Work;
@@ -26,8 +27,8 @@ impl Play {
 #[pymethods]
 impl Play {
     #[new]
-    fn new(py: Python, position: &str, first: &str, misere: bool) -> PyResult<Play> {
-        let position = py.detach(|| position.parse::<Position>()).or_raise()?;
+    fn new(py: Python, position: Notation, first: &str, misere: bool) -> PyResult<Play> {
+        let position = py.detach(|| position.position()).or_raise()?;
         Ok(Play(bouton::Play::new(position, player(first)?, misere).into()))
     }
 
@@ -69,6 +70,11 @@ impl Play {
             ))
         };
         work.run(py, job)?.map(|(winner, name)| (or_draw(winner), name)).or_raise()
+    }
+
+    /// The winner and the reason, if the game is over.
+    fn ending(&self) -> PyResult<Option<(String, String)>> {
+        Ok(self.game()?.ending().map(|ending| (or_draw(ending.winner), ending.reason)))
     }
 
     fn stubborn_move(&self) -> PyResult<Option<String>> {

@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::cluster::part_time;
 use crate::errors::{BadInput, Raise};
 use crate::found::Found;
+use crate::notation::Notation;
 use crate::work::Work;
 
 pub fn player(name: &str) -> PyResult<Player> {
@@ -29,7 +30,7 @@ pub fn or_draw(winner: Option<Player>) -> String {
 pub fn solve(
     py: Python,
     work: &Work,
-    position: &str,
+    position: Notation,
     first: Option<&str>,
     misere: bool,
     all_moves: bool,
@@ -37,7 +38,7 @@ pub fn solve(
 ) -> PyResult<Found> {
     let first = first.map(player).transpose()?;
     let job = || {
-        let position = position.parse()?;
+        let position = position.position()?;
         let mut question = Solve::new(&position).first(first).misere(misere).all_moves(all_moves);
         if let Some((checkpoint, seconds)) = parts {
             question = checkpoint.into_iter().fold(question.part_time(part_time(seconds)), Solve::checkpoint);
@@ -52,13 +53,13 @@ pub fn solve(
 pub fn evaluate(
     py: Python,
     work: &Work,
-    expression: &str,
+    expression: Notation,
     details: bool,
     explain: bool,
     options: bool,
 ) -> PyResult<Found> {
     let job = || {
-        let expression = expression.parse()?;
+        let expression = expression.expression()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.evaluate(&question))
     };
@@ -71,9 +72,9 @@ pub fn evaluate(
 }
 
 #[pyfunction]
-pub fn compare(py: Python, work: &Work, g: &str, h: &str) -> PyResult<Found> {
+pub fn compare(py: Python, work: &Work, g: Notation, h: Notation) -> PyResult<Found> {
     let comparison =
-        work.run(py, || Compare::new(&g.parse()?, &h.parse()?).run(&work.settings))?.or_raise()?;
+        work.run(py, || Compare::new(&g.expression()?, &h.expression()?).run(&work.settings))?.or_raise()?;
     Found::of(py, comparison)
 }
 
@@ -81,21 +82,23 @@ pub fn compare(py: Python, work: &Work, g: &str, h: &str) -> PyResult<Found> {
 pub fn strategy(
     py: Python,
     work: &Work,
-    position: &str,
+    position: Notation,
     first: &str,
     misere: bool,
     smallest: bool,
 ) -> PyResult<Found> {
     let first = player(first)?;
-    let job =
-        || FindStrategy::new(&position.parse()?, first).misere(misere).smallest(smallest).run(&work.settings);
+    let job = || {
+        FindStrategy::new(&position.position()?, first).misere(misere).smallest(smallest).run(&work.settings)
+    };
     Found::of(py, work.run(py, job)?.or_raise()?)
 }
 
 /// One census, or several side by side.
 #[pyfunction]
-pub fn turns(py: Python, work: &Work, positions: Vec<String>, misere: bool) -> PyResult<Found> {
-    let count = |position: &String| CountTurns::new(&position.parse()?).misere(misere).run(&work.settings);
+pub fn turns(py: Python, work: &Work, positions: Vec<Notation>, misere: bool) -> PyResult<Found> {
+    let count =
+        |position: &Notation| CountTurns::new(&position.position()?).misere(misere).run(&work.settings);
     let censuses = work.run(py, || positions.iter().map(count).collect::<Result<_, Error>>())?.or_raise()?;
     Found::of(py, ComparedTurns(censuses))
 }

@@ -1,15 +1,18 @@
-//! The hot loop of a game written in Python: calling it, adding two positions, and walking all that play reaches.
+//! The hot loop of a game written in Python: calling it, adding two positions, and walking what play reaches.
 //! `bouton/_games.py` subclasses both classes, and does whatever happens only once a position.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use bouton::Player;
 use foldhash::HashSet;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
-use crate::table::{Moves, NOTHING, Table};
+use crate::questions::player;
+use crate::search::{Search, Stop, Turn};
+use crate::table::{Cycle, Graph, NOTHING, Side, Table, is_marked};
 
 /// Python is asked about the limits after so many positions, and after so many options of one.
 const POSITIONS_A_LOOK: usize = 256;
@@ -120,33 +123,87 @@ impl Rules {
         known.set_item(args, &position).map(|()| position)
     }
 
-    /// Lists the moves of all that play reaches from these positions, depth first and with no recursion. `watch` is
-    /// given the positions and the bytes now and then, and may raise.
-    fn _explore(slf: &Bound<Self>, roots: Vec<u32>, watch: &Bound<PyAny>) -> PyResult<()> {
+    /// Lists the moves of all that play reaches from these positions, depth first and with no recursion, and says
+    /// whether it did so within `most` options. It raises if it meets a goal. `watch` is given the positions and the bytes
+    /// now and then, and may raise.
+    #[pyo3(signature = (roots, watch, most=None))]
+    fn _explore(
+        slf: &Bound<Self>,
+        roots: Vec<u32>,
+        watch: &Bound<PyAny>,
+        most: Option<usize>,
+    ) -> PyResult<bool> {
         let table = || slf.get().table();
         let mut line = Vec::<(u32, usize)>::new();
         let mut on_line = HashSet::default();
+        let mut options = 0;
         for root in roots {
             let mut next = Some(root).filter(|&root| table().grundy(root).is_none());
             loop {
                 if let Some(number) = next {
                     if !on_line.insert(number) {
-                        let cycle = line.iter().map(|step| step.0).skip_while(|&step| step != number);
-                        let error = slf.call_method1("_repeats", (cycle.collect::<Vec<_>>(),))?;
-                        return Err(PyErr::from_value(error));
+                        return Err(Rules::repeats(slf, Cycle::of(line.iter().map(|step| step.0), number)));
                     }
-                    Rules::list(slf, number, watch)?;
+                    for player in Player::BOTH {
+                        Rules::list(slf, (number, player), watch)?;
+                    }
+                    options += table().count_options(number);
+                    if most.is_some_and(|most| options > most) {
+                        return Ok(false);
+                    }
                     line.push((number, 0));
                 }
                 let Some((number, cursor)) = line.last_mut() else { break };
                 next = table().advance(*number, cursor);
-                if next.is_none() {
-                    on_line.remove(number);
-                    line.pop();
+                match next {
+                    Some(end) if is_marked(end) => {
+                        return Err(raised(slf.call_method1("_has_goal", (*number, end))));
+                    }
+                    Some(_) => {}
+                    None => {
+                        on_line.remove(number);
+                        line.pop();
+                    }
                 }
             }
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// The graph of as much of a game as is wanted, whether a goal was met, and how many options were looked at; or None
+    /// if only `_explore` will do. `bouton/_position.py` says what each extent is.
+    fn _search(
+        slf: &Bound<Self>,
+        root: u32,
+        extent: &str,
+        first: Option<&str>,
+        repeats: bool,
+        watch: &Bound<PyAny>,
+    ) -> PyResult<Option<(Graph, bool, usize)>> {
+        let first = first.map(player).transpose()?;
+        let list = |turn @ (number, mover)| {
+            Rules::list(slf, turn, watch).map_err(Stop::Raised)?;
+            let table = slf.get().table();
+            let options = table.side(number, mover).and_then(Side::lone_options).ok_or(Stop::NeedsWhole)?;
+            Ok((options, table.is_partizan(number)))
+        };
+        let mut search = Search::new(&list);
+        let mut starters =
+            Player::BOTH.into_iter().filter(|&starter| first.is_none_or(|first| first == starter));
+        let searched = starters.try_for_each(|starter| match extent {
+            "result" => search.keep_result((root, starter)),
+            "moves" => search
+                .keep_options((root, starter))?
+                .into_iter()
+                .try_for_each(|next| search.keep_result(next)),
+            _ => search.keep_everything((root, starter), extent == "turns"),
+        });
+        match searched.and_then(|()| search.kept().graph(&[root], repeats).map_err(Stop::Repeats)) {
+            Ok(graph) => Ok(Some((graph, search.has_met_goal, search.count_options()))),
+            Err(Stop::NeedsWhole) => Ok(None),
+            Err(Stop::Repeats(cycle)) => Err(Rules::repeats(slf, cycle)),
+            Err(Stop::Raised(error)) => Err(error),
+        }
     }
 
     /// None until all that play reaches from the position has been listed.
@@ -155,8 +212,9 @@ impl Rules {
     }
 
     /// The explored positions that play reaches from these, each after its options, and their options as text.
-    fn _graph(&self, roots: Vec<u32>, repeats: bool) -> (Vec<u32>, Vec<String>) {
-        self.table().graph(&roots, repeats)
+    fn _graph(slf: &Bound<Self>, roots: Vec<u32>, repeats: bool) -> PyResult<Graph> {
+        let graph = slf.get().table().graph(&roots, repeats);
+        graph.map_err(|cycle| Rules::repeats(slf, cycle))
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
@@ -172,39 +230,45 @@ impl Rules {
         self.table.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn list(slf: &Bound<Self>, number: u32, watch: &Bound<PyAny>) -> PyResult<()> {
+    fn repeats(slf: &Bound<Self>, Cycle(cycle): Cycle) -> PyErr {
+        raised(slf.call_method1("_repeats", (cycle,)))
+    }
+
+    /// Runs the function for one turn, unless it has been run.
+    fn list(slf: &Bound<Self>, (number, mover): Turn, watch: &Bound<PyAny>) -> PyResult<()> {
         let py = slf.py();
         let table = || slf.get().table();
-        if table().is_listed(number) {
+        if table().side(number, mover).is_some() {
             return Ok(());
         }
         let look = |more: usize| {
             let (positions, bytes) = table().size();
             py.check_signals().and_then(|()| watch.call1((positions, bytes + more)).map(drop))
         };
-        let blame = |error: PyErr| match slf.call_method1("_blame", (number, error)) {
-            Ok(error) => PyErr::from_value(error),
-            Err(other) => other,
-        };
-        let mut moves = Moves::default();
-        for side in slf.call_method1(intern!(py, "_sides"), (number,)).map_err(blame)?.try_iter()? {
-            for (count, option) in side?.try_iter().map_err(blame)?.enumerate() {
-                let option = option.map_err(blame)?;
-                match option.cast::<Handle>().ok().map(Bound::get).filter(|it| it.rules.is(slf)) {
-                    Some(handle) => moves.push(&handle.numbers()),
-                    None => {
-                        let parts = slf.call_method1(intern!(py, "_parts"), (number, &option))?;
-                        moves.push(&parts.extract::<Vec<u32>>()?);
-                    }
-                }
-                if (count + 1).is_multiple_of(OPTIONS_A_LOOK) {
-                    look(moves.bytes())?;
+        let blame = |error: PyErr| raised(slf.call_method1("_blame", (number, error)));
+        let found = slf.call_method1(intern!(py, "_side"), (number, mover as usize))?;
+        let (options, is_partizan): (Bound<PyAny>, bool) = found.extract()?;
+        let mut side = Side::default();
+        for (count, option) in options.try_iter().map_err(blame)?.enumerate() {
+            let option = option.map_err(blame)?;
+            match option.cast::<Handle>().ok().map(Bound::get).filter(|it| it.rules.is(slf)) {
+                Some(handle) => side.push(&handle.numbers()),
+                None => {
+                    let parts = slf.call_method1(intern!(py, "_parts"), (number, &option))?;
+                    side.push(&parts.extract::<Vec<u32>>()?);
                 }
             }
-            moves.end_side();
+            if (count + 1).is_multiple_of(OPTIONS_A_LOOK) {
+                look(side.bytes())?;
+            }
         }
-        let is_slow = moves.bytes() >= OPTIONS_A_LOOK / 16;
-        let listed = table().list(number, moves);
+        let is_slow = side.bytes() >= OPTIONS_A_LOOK / 16;
+        let listed = table().list(number, mover, is_partizan, side);
         if is_slow || listed.is_multiple_of(POSITIONS_A_LOOK) { look(0) } else { Ok(()) }
     }
+}
+
+/// The exception that a method of the subclass has made.
+fn raised(made: PyResult<Bound<PyAny>>) -> PyErr {
+    made.map_or_else(|other| other, PyErr::from_value)
 }

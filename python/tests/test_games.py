@@ -196,10 +196,6 @@ def test_a_game_that_is_dropped_is_freed():
     assert dropped() is None
 
 
-def raises_at_two(game, n):
-    yield game(2 // (n - 2))
-
-
 @pytest.mark.parametrize(
     ("options", "where", "words"),
     [
@@ -209,7 +205,6 @@ def raises_at_two(game, n):
         (lambda game, n: [game(n, n)], "game(3)", "too many"),
         (lambda game, n: None, "game(3)", "returned None"),
         (lambda game, n: game(1), "game(3)", r"returned game\(1\)"),
-        (raises_at_two, "game(2)", "ZeroDivisionError"),
         (lambda game, n: [game(n % 2 + 1)], "game(2)", r"repeat: game\(2\) -> game\(1\) -> game\(2\)"),
         (lambda game, n: [take(1)], "game(3)", "impartial, but"),
         (lambda game, n: [bouton.position("nim 2")], "game(3)", "not written in Python"),
@@ -224,7 +219,24 @@ def test_a_mistake_names_its_position(options, where, words):
         with pytest.raises(bouton.RulesError, match=words) as raised:
             ask(game(3))
         assert raised.value.position == where
-    assert isinstance(raised.value.__cause__, ZeroDivisionError) == (options is raises_at_two)
+
+
+@pytest.mark.parametrize("is_generator", [False, True])
+def test_an_exception_comes_back_with_its_traceback_and_its_position(is_generator):
+    divisors = [1, 1, 1, 1]
+
+    def options(n):
+        yield from [game(n - 1 // divisors[n])] if n else []
+
+    game = bouton.impartial(options if is_generator else lambda n: list(options(n)))
+    proof = bouton.solve(game(1)).proof
+    divisors[1:3] = 0, 0
+    asks = [lambda: game(3).grundy, lambda: bouton.solve(game(3)), lambda: bouton.value(game(3))]
+    for ask, n in [*((ask, 2) for ask in asks), (lambda: bouton.check(proof, rules=game), 1)]:
+        with pytest.raises(ZeroDivisionError) as raised:
+            ask()
+        assert raised.value.__notes__ == [f"while listing the options of {game(n)}"]
+        assert raised.traceback[-1].name == "options"
 
 
 def test_other_mistakes():

@@ -56,3 +56,13 @@ def test_a_step_that_is_not_covered_is_unknown() -> None:
     with pytest.raises(bouton.Unknown, match="pairing") as raised:
         bouton.solve("hex 3x4", verify=True)
     assert raised.value.limit == "uncovered"
+
+
+@needs_checker
+def test_a_game_in_python_is_listed_whole_to_be_verified(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("bouton._games.FREE_OPTIONS", 0)
+    game: bouton.Game = bouton.impartial(lambda n: [game(0), game(n - 1)] if n else [])
+    assert bouton.solve(game(50), verify=True).outcome == "N"
+    with pytest.raises(bouton.Unknown, match="with a goal") as raised:
+        bouton.solve(bouton.impartial(lambda: [bouton.DRAW])(), verify=True)
+    assert raised.value.limit == "uncovered"

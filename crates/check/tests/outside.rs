@@ -111,3 +111,50 @@ fn a_part_must_be_about_the_very_same_game() {
     let namesake = Checker::new().outside(Game("take", |_| vec![0]));
     rejected(namesake.check_with_parts(top.as_bytes(), &parts), "other rules");
 }
+
+/// Each player may take one counter. The number says who wins once they are gone, or is too large for a winner.
+struct Fixed(usize);
+
+impl OutsideGame for Fixed {
+    fn name(&self) -> &str {
+        "fixed"
+    }
+
+    fn moves(&self, state: &[u64], _: Player) -> Vec<Vec<u64>> {
+        state.iter().filter(|&&heap| heap > 0).map(|heap| vec![heap - 1]).collect()
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn has_goal(&self) -> bool {
+        true
+    }
+
+    fn winner_at_end(&self, _: &[u64], _: Player) -> Option<Player> {
+        [Player::Left, Player::Right].get(self.0).copied()
+    }
+}
+
+#[test]
+fn a_goal_says_who_wins_where_there_is_no_move_and_nowhere_else() {
+    let under = |winner, position, claim, steps| {
+        Checker::new().outside(Fixed(winner)).check(proof(position, claim, steps).as_bytes())
+    };
+    let one = "outside fixed 1";
+    let play = "1 prove move 0 0 stuck";
+    under(0, one, FIRST, play).unwrap();
+    rejected(under(1, one, FIRST, play), "the opponent wins");
+    rejected(under(2, one, FIRST, play), "it is a draw");
+    rejected(under(0, one, FIRST, "1 prove stuck"), "not stuck");
+    let draw = "1 holds-second 1 -outside#1 1 1 replies 1 stuck\n2 draws move 0 0 stuck by 1";
+    under(2, one, "left starts, draw", draw).unwrap();
+    rejected(under(0, one, "left starts, draw", draw), "the opponent wins");
+    // The players have the same moves, but not the same results.
+    let turned = "1 first 1 +outside#1 1 1 move 0 0 stuck\n2 prove by 1";
+    rejected(under(0, one, "right starts, right wins", turned), "another position");
+    rejected(under(0, "outside fixed 1 - outside fixed 1", SECOND, "1 prove mirror"), "no sums");
+    rejected(under(0, one, FIRST, "1 prove values"), "in this game with a goal");
+    rejected(check("outside take 1", FIRST, play), "under normal play");
+}

@@ -86,6 +86,8 @@ def GameGraph.read (words : List String) : Checked GameGraph := do
     unless name.startsWith (fun c : Char => c.isAlpha || c == '_' || c.toNat ≥ 128) do
       reject s!"{excerpt name} cannot be the name of a position"
     if names.contains name then reject s!"the position {excerpt name} is listed twice"
+    if ["win", "draw", "loss", "?"].contains options then
+      beyond "a game graph with a goal or an unlisted position is not covered"
     let vertex ← match ← (options.split '|').toStringList.mapM (readOptions vertices.size) with
       | [both] => pure { name, left := both, right := both }
       | [left, right] => pure { name, left, right }

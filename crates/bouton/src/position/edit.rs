@@ -6,7 +6,7 @@ use bouton_games::boards::rulebook::Rulebook;
 use bouton_games::kit::{HEAP_TOOLS, edited_heaps};
 use num_bigint::BigUint;
 
-use super::{Expression, Position};
+use super::{Expression, Position, Variables};
 
 /// The text of a rules file, under the name that positions give it. Positions that are read through it can name no
 /// other file, so it is the way to read a stranger's text.
@@ -51,6 +51,12 @@ impl<'a> HeldRules<'a> {
     /// Reads a position, and no file.
     pub fn read(&self, position: &str) -> Result<Position, Error> {
         Position::literal(&Expression::confined(position, (self.name, self.text))?)
+    }
+
+    /// Reads an expression that may name any of these rules, and also files on disk. So it is not for a stranger's text.
+    pub fn read_beside_files(all: &[HeldRules], expression: &str) -> Result<Expression, Error> {
+        let held = all.iter().map(|rules| (rules.name.into(), rules.text.into())).collect();
+        Variables::default().parse_beside(expression, held)
     }
 
     /// The first mistake in the rules themselves.

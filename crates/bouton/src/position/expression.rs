@@ -107,7 +107,13 @@ impl fmt::Display for Expression {
 impl Variables {
     /// Reads an expression that may name these variables.
     pub fn parse(&self, text: &str) -> Result<Expression, Error> {
-        let parse = || Ok(bouton_games::kit::inputs::listing(|| grammar::parse(text, self)));
+        self.parse_beside(text, Vec::new())
+    }
+
+    /// The same for one that may also name these files, each a name and a text.
+    pub(super) fn parse_beside(&self, text: &str, held: Vec<(String, String)>) -> Result<Expression, Error> {
+        let listed = || bouton_games::kit::inputs::listing(|| grammar::parse(text, self));
+        let parse = || Ok(bouton_games::kit::files::with_held(held, listed));
         let (root, inputs) = on_deep_stack(text.len() >= SHALLOW, parse)?;
         Ok(Expression { text: text.into(), root: Arc::new(root?), inputs })
     }

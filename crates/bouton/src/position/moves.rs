@@ -65,6 +65,7 @@ impl Position {
         term: usize,
         numbers: Range<usize>,
     ) -> Limited<Vec<Move>> {
+        self.terms[term].refuse_unlisted()?;
         if let Term::Game { rules, negated, state } = &self.terms[term] {
             let moves = rules.moves(state, player.swapped_if(*negated), numbers);
             return Ok(moves.into_iter().map(|played| self.game_move(term, played)).collect());

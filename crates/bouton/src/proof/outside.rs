@@ -51,6 +51,17 @@ impl OutsideGame for Outside {
         self.0.outside().is_some_and(|game| game.is_impartial())
     }
 
+    fn has_goal(&self) -> bool {
+        self.0.goal().is_some()
+    }
+
+    fn winner_at_end(&self, words: &[u64], mover: bouton_check::Player) -> Option<bouton_check::Player> {
+        Some(match self.0.goal()?.when_stuck(&state(words), player(mover))? {
+            Player::Left => bouton_check::Player::Left,
+            Player::Right => bouton_check::Player::Right,
+        })
+    }
+
     fn move_name(&self, from: &[u64], by: bouton_check::Player, to: &[u64]) -> Option<String> {
         Some(self.0.move_to(&state(from), player(by), &state(to))?.name)
     }

@@ -3,7 +3,7 @@
 use crate::meaning::player::Player;
 
 /// The rules of a game that the checker does not know, in which a player with no move loses (or under misère play
-/// wins). A position is a *state*, which is a list of numbers.
+/// wins), unless it has a goal. A position is a *state*, which is a list of numbers.
 ///
 /// The methods must give the same answer whenever they are asked the same question. Play need not be known to end:
 /// where a proof relies on that, the checker follows every move to see that it does.
@@ -55,6 +55,16 @@ pub trait OutsideGame: Send + Sync + 'static {
     /// Whether Right has Left's moves. If so, only hers are asked for.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// Whether `winner_at_end` says who wins, and not the last move. Such a game has no sums, values or misère play.
+    fn has_goal(&self) -> bool {
+        false
+    }
+
+    /// In a game with a goal, who has won where the mover has no move; none for a draw.
+    fn winner_at_end(&self, _state: &[u64], mover: Player) -> Option<Player> {
+        Some(mover.opponent())
     }
 
     /// One word for a move, as claims and reports give it. Without one it is `3,4->2,4`.

@@ -69,6 +69,22 @@ const PATTERNS: Reach = Reach::Only(
     ],
     "it needs rules with a goal",
 );
+/// The games that say themselves who has won where there is no move.
+const WITH_RESULTS: Reach = Reach::Only(
+    &[
+        "@patterns",
+        "animal",
+        "breakthrough",
+        "connect",
+        "game-graph",
+        "hexapawn",
+        "in-a-row",
+        "maker-breaker",
+        "outside",
+        "tic-tac-toe",
+    ],
+    "it needs rules with a goal",
+);
 
 #[rustfmt::skip]
 pub const TABLE: &[Row] = &[
@@ -77,7 +93,7 @@ pub const TABLE: &[Row] = &[
     steps(&[Normal, Misere, Goal], Reach::All, &[By, Last, Part, Atom, Braces]),
     steps(&[Normal, Misere], Reach::All, &[Shrink]),
     steps(&[Misere], Reach::All, &[Stuck]),
-    steps(&[Goal], PATTERNS, &[Stuck, HoldsFirst, HoldsSecond, Draws]),
+    steps(&[Goal], WITH_RESULTS, &[Stuck, HoldsFirst, HoldsSecond, Draws]),
 
     // Steps that call on a lemma, which needs a row of its own below.
     steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror]),

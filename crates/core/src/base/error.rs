@@ -45,6 +45,8 @@ pub enum Limit {
     Length,
     /// The search for a strategy with no memory has solved all the games that it may.
     Strategies,
+    /// Play reached a position whose moves a game graph does not list.
+    Unlisted,
 }
 
 /// The result of work that a limit can stop.
@@ -168,6 +170,7 @@ impl fmt::Display for Limit {
             Limit::Nimber => "a table of nim values passed the value 65,535, or 2^32 heaps",
             Limit::Length => "a game would take more than 30 million characters to write out",
             Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
+            Limit::Unlisted => "the answer depends on moves that the game graph does not list",
             Limit::Moves => {
                 "a heap or game with more than 65,536 moves would have to be searched move by move"
             }

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::checkable::Checkable;
+use super::checkable::{Checkable, Summand};
+use super::theory::Goal;
 use super::traits::{About, Game};
 use crate::base::Player;
 use crate::diagram::{Diagram, Gesture};
-use crate::state::{Numbers, Pack};
+use crate::state::{Numbers, Pack, State};
 
 /// What the checker asks of an outside game, besides its moves.
 pub trait OutsideRules: Any + Send + Sync {
@@ -82,10 +83,18 @@ impl<G: Game> Game for Outside<G> {
         by: Player,
         mut visit: impl FnMut(Self::Move, Numbers) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.game.moves(&self.unpacked(at), self.asked(by), |_, option| {
+        let at = self.unpacked(at);
+        let mut is_stuck = true;
+        self.game.moves(&at, self.asked(by), |_, option| {
+            is_stuck = false;
             let option = packed(&option);
             visit((by, option.clone()), option)
-        })
+        })?;
+        // To pass over this slip would be to answer for another game.
+        let is_ignored =
+            is_stuck && !self.game.has_goal() && self.game.winner_at_end(&at, by) != Some(by.opponent());
+        assert!(!is_ignored, "{} has its own `winner_at_end`, so its `has_goal` must be true", self.name);
+        ControlFlow::Continue(())
     }
 
     fn move_name(&self, at: &Numbers, played: &Self::Move) -> String {
@@ -95,7 +104,7 @@ impl<G: Game> Game for Outside<G> {
     }
 
     fn is_impartial(&self) -> bool {
-        self.game.is_impartial()
+        self.game.is_impartial() && !self.game.has_goal()
     }
 
     fn mobility(&self, at: &Numbers, by: Player) -> u64 {
@@ -145,12 +154,52 @@ impl<G: Game> Checkable for Outside<G> {
         if at.is_empty() { "none".into() } else { at.iter().join(",") }
     }
 
+    fn summands(&self, at: &Numbers, mut visit: impl FnMut(Summand<Numbers>)) {
+        if self.game.has_goal() {
+            visit(Summand { state: at.clone(), negated: false, symmetric: false });
+        } else {
+            self.visit_live([at.clone()], visit);
+        }
+    }
+
     fn longest_play(&self, _: &Numbers) -> Option<u64> {
         None
     }
 
     fn move_to(&self, _: &Numbers, by: Player, to: &Numbers) -> Option<Self::Move> {
         Some((by, to.clone()))
+    }
+
+    fn goal(&self) -> Option<&dyn Goal> {
+        self.game.has_goal().then_some(self)
+    }
+}
+
+impl<G: Game> Goal for Outside<G> {
+    fn title(&self) -> &str {
+        &self.name
+    }
+
+    fn aim(&self) -> &str {
+        "reaching a goal"
+    }
+
+    fn winner(&self, at: &State, mover: Player) -> Option<Player> {
+        let at = self.unpacked(at.numbers());
+        let has_move = self.game.moves(&at, self.asked(mover), |_, _| ControlFlow::Break(())).is_break();
+        if has_move { None } else { self.game.winner_at_end(&at, mover) }
+    }
+
+    fn how_won(&self, _: Player, _: Player) -> String {
+        "The game is over".into()
+    }
+
+    fn when_stuck(&self, at: &State, mover: Player) -> Option<Player> {
+        self.game.winner_at_end(&self.unpacked(at.numbers()), mover)
+    }
+
+    fn can_draw(&self) -> bool {
+        true
     }
 }
 

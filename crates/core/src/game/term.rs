@@ -90,8 +90,15 @@ impl Term {
         Term::Game { rules: rules.clone(), negated: *negated, state: state.into() }
     }
 
-    /// Fails if the player has too many moves in a game to go through them.
+    /// Fails if its moves are not known.
+    pub fn refuse_unlisted(&self) -> Limited<()> {
+        let Term::Game { rules, state, .. } = self else { return Ok(()) };
+        if rules.goal().is_none_or(|goal| goal.is_listed(state)) { Ok(()) } else { Err(Limit::Unlisted) }
+    }
+
+    /// Fails if the player's moves in a game are not known, or are too many to go through.
     pub fn allow_listing(&self, player: Player) -> Limited<()> {
+        self.refuse_unlisted()?;
         let is_large = matches!(self, Term::Game { state: State::Numbers(_), .. });
         if is_large && self.mobility(player) > LARGEST_LISTED { Err(Limit::Moves) } else { Ok(()) }
     }

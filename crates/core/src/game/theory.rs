@@ -47,6 +47,11 @@ pub trait Goal {
         self.winner(at, mover).or_else(|| self.when_stuck(at, mover))
     }
 
+    /// Whether the moves of a state are known. If not, it is given none, and nothing may be concluded from that.
+    fn is_listed(&self, _at: &State) -> bool {
+        true
+    }
+
     /// How good a turn looks for its mover. The search first tries the moves that leave the opponent least.
     fn promise(&self, _at: &State, _mover: Player) -> i64 {
         0

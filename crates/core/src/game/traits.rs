@@ -8,8 +8,8 @@ use crate::state::Pack;
 
 /// The rules of a game: its states, and each player's moves.
 ///
-/// The player who has no move loses, or under misère play wins. Play must end, and each method must give the same
-/// answer whenever it is asked the same question.
+/// The player who has no move loses, or under misère play wins, unless the game has a goal. Play must end, and each
+/// method must give the same answer whenever it is asked the same question.
 pub trait Game: Send + Sync + 'static {
     /// A position, without the player to move.
     type State: Pack;
@@ -35,6 +35,17 @@ pub trait Game: Send + Sync + 'static {
     /// Whether the players have the same moves in every state. Saying so saves work.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// Whether `winner_at_end` says who wins, and not the last move. Such a game has no sums, values or misère play.
+    fn has_goal(&self) -> bool {
+        false
+    }
+
+    /// In a game with a goal, who has won where the mover has no move; none for a draw. It is asked nowhere else, so
+    /// `moves` must give none once the game is decided.
+    fn winner_at_end(&self, _at: &Self::State, mover: Player) -> Option<Player> {
+        Some(mover.opponent())
     }
 
     /// How many moves a player has, or `u64::MAX` if more. A game with very many should count without listing them.

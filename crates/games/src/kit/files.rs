@@ -9,6 +9,16 @@ use std::path::Path;
 thread_local! {
     /// While a stranger's position is read, the name and the text of the one file that there is.
     static ONLY: RefCell<Option<(String, String)>> = const { RefCell::new(None) };
+    /// The names and the texts of files that are held in memory, beside those on disk.
+    static HELD: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Does `work` as if there were also these files, each a name and a text.
+pub fn with_held<T>(files: Vec<(String, String)>, work: impl FnOnce() -> T) -> T {
+    let before = HELD.replace(files);
+    let result = work();
+    HELD.set(before);
+    result
 }
 
 /// Does `work` with no file to read but this one, which is held in memory.
@@ -21,8 +31,12 @@ pub fn with_only<T>(name: &str, text: &str, work: impl FnOnce() -> T) -> T {
 
 /// The text that stands in for a file, or the refusal, if files are out of bounds.
 fn stand_in(path: &Path) -> Option<io::Result<String>> {
+    let held = |files: &Vec<(String, String)>| {
+        let (_, text) = files.iter().find(|(name, _)| path == Path::new(name))?;
+        Some(decode(text.as_bytes(), path, 1))
+    };
     ONLY.with_borrow(|only| {
-        let (name, text) = only.as_ref()?;
+        let Some((name, text)) = only else { return HELD.with_borrow(held) };
         let refusal = || io::Error::other(format!("the page reads no files; its own rules are `@{name}`"));
         Some(if path == Path::new(name) { decode(text.as_bytes(), path, 1) } else { Err(refusal()) })
     })

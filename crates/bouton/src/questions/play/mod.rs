@@ -182,7 +182,8 @@ impl Play {
     /// How the game has ended, if the mover has no move.
     pub fn ending(&self) -> Option<Ending> {
         let Turn { position, mover, .. } = self.now();
-        if position.count_moves(*mover) > 0 {
+        let is_unlisted = position.terms.iter().any(|term| term.refuse_unlisted().is_err());
+        if is_unlisted || position.count_moves(*mover) > 0 {
             return None;
         }
         let reason = match position.goal().zip(self.reached_goal()) {

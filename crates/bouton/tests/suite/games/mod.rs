@@ -6,6 +6,7 @@ mod game_graphs;
 mod geography;
 mod heaps;
 pub mod links;
+mod own_goals;
 mod patterns;
 mod point;
 pub mod sums;

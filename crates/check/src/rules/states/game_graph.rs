@@ -3,6 +3,17 @@
 //! nothing. So play ends: a move replaces a number by smaller ones.
 //!
 //! A state lists numbers, and is the sum of those positions.
+//!
+//! **Marks.** A position may have a mark in place of its options, and the graph then has a goal. No option and no
+//! state is then a sum of two. At `win`, `draw` or `loss` the game is over, with that result for the player who has
+//! moved there. The players of a game with a goal alternate, so she is the mover's opponent. A player who has no
+//! move at any other position loses.
+//!
+//! A position marked `?` is *unlisted*, and nothing can be proved of it. It is given no option, so no move starts
+//! there. It has no result, which `stuck` and an empty `replies` both need. No head opens there, so no part is about
+//! it, and no claim lists its winning moves. No lemma reaches a graph with a goal, and `by` needs an earlier fact
+//! about the very same state. So an accepted proof never answers a move to such a position and never makes one, and
+//! it stays a proof if each such option gives way to any number of moves of any kind, or to none.
 
 use std::cell::LazyCell;
 use std::ops::Range;
@@ -23,6 +34,8 @@ use crate::text::excerpt;
 /// What a position takes beside its text.
 const BYTES_A_POSITION: usize = 128;
 
+const NO_SUMS: &str = "a game graph with a goal has no sums";
+
 #[derive(Debug, Default)]
 pub struct GameGraph {
     numbers: HashMap<Arc<str>, usize>,
@@ -31,6 +44,7 @@ pub struct GameGraph {
     /// The numbers of all options in a row, with a 0 after each option.
     parts: Vec<u32>,
     is_partizan: bool,
+    has_goal: bool,
 }
 
 #[derive(Debug, Default)]
@@ -39,6 +53,28 @@ struct Listed {
     /// Where each player's options are in `parts`.
     sides: [Range<usize>; 2],
     longest_play: u64,
+    mark: Option<Mark>,
+}
+
+/// The digest has their numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+enum Mark {
+    Win = 1,
+    Draw = 2,
+    Loss = 3,
+    Unlisted = 4,
+}
+
+impl Mark {
+    fn read(text: &str) -> Option<Mark> {
+        match text {
+            "win" => Some(Mark::Win),
+            "draw" => Some(Mark::Draw),
+            "loss" => Some(Mark::Loss),
+            "?" => Some(Mark::Unlisted),
+            _ => None,
+        }
+    }
 }
 
 pub fn define(line: &mut Definition) -> Checked<Kind> {
@@ -48,6 +84,8 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
         line.meter.charge(BYTES_A_POSITION)?;
         graph.add(word)?;
     }
+    let has_sums = || graph.listed(&(0..graph.parts.len())).any(|option| option.len() > 1);
+    ensure!(!graph.has_goal || !has_sums(), "{NO_SUMS}");
     line.meter.charge(graph.longest_name().saturating_mul(COPIES))?;
     check_names(graph.positions.iter().map(|position| &*position.name))?;
     Ok(Kind::States(Box::new(graph)))
@@ -97,6 +135,9 @@ impl GameGraph {
             .split_once(':')
             .filter(named)
             .ok_or_else(|| format!("{} is no NAME:OPTIONS", excerpt(word)))?;
+        let mark = Mark::read(options);
+        self.has_goal |= mark.is_some();
+        let options = if mark.is_some() { "" } else { options };
         let sides = match options.split_once('|') {
             Some((left, right)) => [self.read_side(left)?, self.read_side(right)?],
             None => self.read_side(options).map(|both| [both.clone(), both])?,
@@ -110,7 +151,7 @@ impl GameGraph {
         let name: Arc<str> = name.into();
         let old = self.numbers.insert(name.clone(), self.positions.len());
         ensure!(old.is_none(), "the position {} is listed twice", excerpt(&name));
-        self.positions.push(Listed { name, sides, longest_play });
+        self.positions.push(Listed { name, sides, longest_play, mark });
         Ok(())
     }
 
@@ -158,6 +199,12 @@ impl GameGraph {
     fn has_moves(&self, number: usize) -> bool {
         self.positions[number].longest_play > 0
     }
+
+    fn refuse_unlisted(&self, number: usize) -> Checked {
+        let Listed { name, mark, .. } = &self.positions[number];
+        ensure!(*mark != Some(Mark::Unlisted), "the moves of {} are not listed", excerpt(name));
+        Ok(())
+    }
 }
 
 fn sorted(state: &[BigUint]) -> Vec<usize> {
@@ -179,18 +226,23 @@ fn without(these: &[usize], those: &[usize]) -> Vec<usize> {
 
 impl Rules for GameGraph {
     fn promises(&self) -> Promises {
-        Promises { has_goal: false, end: End::Certain, impartial: !self.is_partizan }
+        let impartial = !self.is_partizan && !self.has_goal;
+        Promises { has_goal: self.has_goal, end: End::Certain, impartial }
     }
 
     fn describe(&self) -> Description {
         let names: Vec<&str> = self.positions.iter().map(|position| &*position.name).collect();
         let (order, ranks) = ranked(&names);
-        let mut description = Description::of("game-graph");
+        let mut description =
+            Description::of(if self.has_goal { "game-graph with a goal" } else { "game-graph" });
         description.number(order.len());
         let mut parts = Vec::new();
         let mut options: Vec<Range<usize>> = Vec::new();
         for number in order {
             description.text(names[number]);
+            if self.has_goal {
+                description.number(self.positions[number].mark.map_or(0, |mark| mark as usize));
+            }
             for player in Player::BOTH {
                 parts.clear();
                 options.clear();
@@ -212,7 +264,9 @@ impl Rules for GameGraph {
     }
 
     fn notice(&self) -> Option<String> {
-        Some(format!("{} positions and their moves, taken as given", self.end() - 1))
+        let is_partial = self.positions.iter().any(|position| position.mark == Some(Mark::Unlisted));
+        let moves = if is_partial { "some of their moves" } else { "their moves" };
+        Some(format!("{} positions and {moves}, taken as given", self.end() - 1))
     }
 }
 
@@ -220,8 +274,11 @@ impl StateRules for GameGraph {
     fn opening(&self, words: &[&str]) -> Checked<State> {
         ensure!(!words.is_empty(), "a position of the game graph is missing");
         let number = |name: &&str| {
-            let number = self.numbers.get(*name).map(|&number| number.into());
-            Ok(number.ok_or_else(|| format!("the game graph has no position {}", excerpt(name)))?)
+            let number = self.numbers.get(*name);
+            let &number =
+                number.ok_or_else(|| format!("the game graph has no position {}", excerpt(name)))?;
+            self.refuse_unlisted(number)?;
+            Ok(number.into())
         };
         words.iter().filter(|_| words != ["0"]).map(number).collect()
     }
@@ -229,6 +286,7 @@ impl StateRules for GameGraph {
     fn admit(&self, state: &[BigUint]) -> Checked {
         let listed = state.iter().all(|number| (1..self.end()).contains(&small(number)));
         ensure!(listed, "the game graph has no such position");
+        ensure!(!self.has_goal || state.len() <= 1, "{NO_SUMS}");
         Ok(())
     }
 
@@ -276,6 +334,16 @@ impl StateRules for GameGraph {
             if names.is_empty() { "0".into() } else { names.join("+") }
         };
         format!("{}->{}", spell(without(&from, &to)), spell(added))
+    }
+
+    fn result(&self, state: &[BigUint], mover: Player) -> Checked<Option<Player>> {
+        let number = state.first().map_or(0, small);
+        self.refuse_unlisted(number)?;
+        Ok(match self.positions[number].mark {
+            Some(Mark::Draw) => None,
+            Some(Mark::Loss) => Some(mover),
+            _ => Some(mover.opponent()),
+        })
     }
 
     fn summands(&self, state: &[BigUint]) -> Vec<State> {

@@ -2,6 +2,10 @@
 //!
 //! Nothing else is believed. A state is one summand, and has no symmetry. An impartial game is only ever asked for
 //! Left's moves. No end to play is promised: where one is needed, every move from the state is followed.
+//!
+//! If it has a goal, it also says who has won where the mover has no move. The kernel asks only there. No lemma reaches
+//! such a game, and a proof about it lays out every play to its end, so it needs no promise of one. Equal moves need not
+//! bring equal results, so it is never its own negative.
 
 use std::sync::Arc;
 
@@ -20,6 +24,7 @@ use crate::text::excerpt;
 pub struct Outside {
     pub game: Arc<dyn OutsideGame>,
     impartial: bool,
+    has_goal: bool,
 }
 
 pub fn define(line: &mut Definition) -> Checked<Kind> {
@@ -31,7 +36,7 @@ pub fn define(line: &mut Definition) -> Checked<Kind> {
     let Some(game) = (line.outside)(line.rest) else {
         reject!("the game {name} is not built in, so only a program that has its rules can check this proof");
     };
-    Ok(Kind::States(Box::new(Outside { impartial: game.is_impartial(), game })))
+    Ok(Kind::States(Box::new(Outside { impartial: game.is_impartial(), has_goal: game.has_goal(), game })))
 }
 
 /// The numbers of a state. `admit` has seen that each fits.
@@ -52,7 +57,7 @@ impl Outside {
 
 impl Rules for Outside {
     fn promises(&self) -> Promises {
-        Promises { has_goal: false, end: End::ToBeSeen, impartial: self.impartial }
+        Promises { has_goal: self.has_goal, end: End::ToBeSeen, impartial: self.impartial && !self.has_goal }
     }
 
     fn describe(&self) -> Description {
@@ -94,6 +99,10 @@ impl StateRules for Outside {
     fn move_name(&self, from: &[BigUint], player: Player, to: &[BigUint]) -> String {
         let name = self.game.move_name(&numbers(from), player, &numbers(to));
         name.unwrap_or_else(|| format!("{}->{}", spell(from), spell(to)))
+    }
+
+    fn result(&self, state: &[BigUint], mover: Player) -> Checked<Option<Player>> {
+        Ok(self.game.winner_at_end(&numbers(state), mover))
     }
 
     fn summands(&self, state: &[BigUint]) -> Vec<State> {

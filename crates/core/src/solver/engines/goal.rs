@@ -131,6 +131,9 @@ impl Hunt<'_> {
             ControlFlow::Continue(())
         });
         if options.is_empty() {
+            if !self.goal.is_listed(turn.state) {
+                return Err(Limit::Unlisted);
+            }
             let gets =
                 self.goal.result(turn.state, turn.mover).map_or(turn.may_draw, |winner| winner == turn.mover);
             return Ok(Why { gets, index: None, reason: Reason::Leaf(Leaf::Stuck) });

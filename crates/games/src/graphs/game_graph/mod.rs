@@ -1,6 +1,7 @@
 //! Games given by a list of all their positions and moves, which is how a game written in another language
 //! reaches the solver and the proof. Positions are numbered from 1, and a state lists those of a sum.
 
+mod goal;
 mod nimbers;
 mod read;
 
@@ -8,11 +9,12 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use bouton_core::base::{Budget, Player, abridged};
-use bouton_core::game::{About, Checkable, Game, Nimbers, Summand};
+use bouton_core::game::{About, Checkable, Game, Goal, Nimbers, Summand};
 use bouton_core::state::{Numbers, small};
 use itertools::Itertools;
 
 use crate::kit::Entry;
+use goal::{Bounds, Mark};
 pub use nimbers::Mex;
 use read::read;
 
@@ -37,6 +39,9 @@ pub struct GameGraph {
     ends: Vec<u32>,
     parts: Vec<u32>,
     partizan: bool,
+    /// If it has a goal, what the list shows of each node, for each mover.
+    bounds: Option<Vec<[Bounds; 2]>>,
+    can_draw: bool,
 }
 
 #[derive(Debug, Default)]
@@ -46,6 +51,7 @@ struct Node {
     /// The numbers of each player's options.
     sides: [Range<u32>; 2],
     longest_play: u64,
+    mark: Option<Mark>,
 }
 
 impl GameGraph {
@@ -123,7 +129,7 @@ impl Game for GameGraph {
     }
 
     fn is_impartial(&self) -> bool {
-        !self.partizan
+        !self.partizan && self.bounds.is_none()
     }
 
     fn mobility(&self, state: &Numbers, player: Player) -> u64 {
@@ -173,7 +179,10 @@ impl Checkable for GameGraph {
         true
     }
 
-    fn summands(&self, state: &Numbers, visit: impl FnMut(Summand<Numbers>)) {
+    fn summands(&self, state: &Numbers, mut visit: impl FnMut(Summand<Numbers>)) {
+        if self.bounds.is_some() {
+            return visit(Summand { state: state.clone(), negated: false, symmetric: false });
+        }
         self.visit_live(state.iter().map(|node| Numbers::from_iter([node.clone()])), visit);
     }
 
@@ -195,6 +204,10 @@ impl Checkable for GameGraph {
     }
 
     fn nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>> {
-        (!self.partizan).then(|| Box::new(Mex::new(self, budget)) as _)
+        self.is_impartial().then(|| Box::new(Mex::new(self, budget)) as _)
+    }
+
+    fn goal(&self) -> Option<&dyn Goal> {
+        self.bounds.is_some().then_some(self)
     }
 }

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{GameGraph, Node};
+use super::{GameGraph, Mark, Node};
 use crate::kit::{Terms, inputs, tagged};
 use bouton_core::base::{BadInput, Source, counted, quoted};
 use bouton_core::game::Term;
-use bouton_core::state::Numbers;
+use bouton_core::state::{Numbers, small};
 
 /// The list is one line of a proof, and must fit the checker's limit on those.
 const MOST_MEBIBYTES: usize = 250;
@@ -38,6 +38,7 @@ impl GameGraph {
         let mut graph = GameGraph { nodes: vec![Node::default()], ends: vec![0], ..GameGraph::default() };
         let mut numbers = HashMap::default();
         let mut played = Vec::new();
+        let mut first_sum = None;
         let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
         let lines = text.lines().filter(|line| !is_comment(line.trim_start()));
         let mut words = lines.flat_map(str::split_ascii_whitespace).peekable();
@@ -63,6 +64,7 @@ impl GameGraph {
                 return Err(source.mistake(name, format!("the position {} is listed twice", quoted(name))));
             }
             graph.add(source, name, options)?;
+            first_sum = first_sum.or_else(|| options.contains('+').then_some(options));
         }
         if played.is_empty() || numbers.is_empty() {
             let mistake = source.mistake(&text[text.len()..], "expected positions, and then those to play");
@@ -72,7 +74,18 @@ impl GameGraph {
             let missing = || source.mistake(name, format!("the game graph has no position {}", quoted(name)));
             numbers.get(name).copied().ok_or_else(missing)
         };
-        let state = played.iter().filter(|_| played != ["0"]).map(number).collect::<Result<_, _>>()?;
+        let state: Numbers =
+            played.iter().filter(|_| played != ["0"]).map(number).collect::<Result<_, _>>()?;
+        if graph.nodes.iter().any(|node| node.mark.is_some()) {
+            if let Some(sum) = first_sum.or(played.get(1).copied()) {
+                let message = "a game graph with `win`, `draw`, `loss` or `?` has a goal, and so has no sums";
+                return Err(source.mistake(sum, message));
+            }
+            if state.iter().any(|node| graph.nodes[small(node)].mark == Some(Mark::Unlisted)) {
+                return Err(source.mistake(played[0], "the moves of this position are not listed"));
+            }
+            graph.find_bounds();
+        }
         inputs::describe(source, || {
             format!("a game graph: {}", counted(numbers.len(), "position", "positions"))
         });
@@ -82,7 +95,10 @@ impl GameGraph {
 
     fn add(&mut self, source: Source, name: &str, options: &str) -> Result<(), BadInput> {
         let mut longest_play = 0;
-        let sides = if let Some((left, right)) = options.split_once('|') {
+        let mark = Mark::read(options);
+        let sides = if mark.is_some() {
+            Default::default()
+        } else if let Some((left, right)) = options.split_once('|') {
             self.partizan = true;
             [self.side(source, left, &mut longest_play)?, self.side(source, right, &mut longest_play)?]
         } else {
@@ -90,7 +106,12 @@ impl GameGraph {
             [both.clone(), both]
         };
         self.text += if self.text.is_empty() { "" } else { " " };
-        self.nodes.push(Node { name: self.text.len()..self.text.len() + name.len(), sides, longest_play });
+        self.nodes.push(Node {
+            name: self.text.len()..self.text.len() + name.len(),
+            sides,
+            longest_play,
+            mark,
+        });
         self.text.extend([name, ":", options]);
         Ok(())
     }
