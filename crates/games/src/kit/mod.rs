@@ -7,6 +7,7 @@ pub mod graph;
 pub mod inputs;
 pub mod opener;
 pub mod piles;
+mod powers;
 pub mod rows;
 mod space;
 mod surface;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::kit::{files, inputs, opener};
+use crate::kit::{files, inputs, opener, powers};
 use bouton_core::base::{BadInput, Source, quoted};
 use bouton_core::state::{Grid, MOST_CELLS};
 
@@ -26,7 +26,7 @@ fn grid(source: Source, place: &str, rows: usize, cols: usize) -> Result<Grid, B
     })
 }
 
-/// Reads rows of symbols. `symbol` gives the symbol that a character stands for, or says why there is none.
+/// Reads rows of symbols and their powers. `symbol` gives the symbol that a character stands for, or says why there is none.
 pub fn rectangle<'a>(
     source: Source,
     whole: &str,
@@ -38,9 +38,7 @@ pub fn rectangle<'a>(
     let mut width = 0;
     for row in rows {
         let start = symbols.len();
-        for (at, c) in row.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            symbols.push(symbol(c).map_err(|why| source.mistake(&row[at..at + c.len_utf8()], why))?);
-        }
+        powers::read_row(source, row, &mut symbols, |cell| symbol(cell.chars().next().unwrap_or_default()))?;
         let length = symbols.len() - start;
         if height > 0 && length != width {
             let message =
@@ -112,8 +110,14 @@ pub fn needs_pieces(source: Source, size: &str, name: &str, example: &str) -> Ba
     mistake.help(format!("write the pieces out, as in `{name} {example}`"))
 }
 
-/// Where a cell of a board is written.
+/// Where a cell is written, in a board that has been read and has no `^` for a symbol.
 pub fn cell<'a>(source: Source, text: &'a str, cell: u32) -> &'a str {
-    let symbols = |line: &'a str| line.matches(|c: char| !c.is_whitespace() && c != '/' && c != '|');
-    lines(source, text).into_iter().flat_map(symbols).nth(cell as usize).unwrap_or(text)
+    let place = |symbol: &'a str| if symbol == "^" { Err(String::new()) } else { Ok(symbol) };
+    let mut places = Vec::new();
+    for row in lines(source, text).into_iter().flat_map(|line| line.split(['/', '|'])) {
+        if powers::read_row(source, row, &mut places, place).is_err() {
+            return text;
+        }
+    }
+    places.get(cell as usize).unwrap_or(&text)
 }

@@ -10,8 +10,8 @@ use bouton_core::state::{Board, State};
 use itertools::Itertools;
 
 use super::editing::BoardEditor;
-use super::rows;
 use super::space::{EMPTY, Space};
+use super::{powers, rows};
 
 /// The symbol of each code.
 const SYMBOLS: &[u8] = b"#.xolr";
@@ -43,12 +43,13 @@ pub fn read_grid(source: Source, text: &str, name: &str, codes: u8) -> Result<Bo
 /// Whether the text is a size or rows of symbols, rather than a graph.
 pub fn is_grid(source: Source, text: &str) -> bool {
     let lines = rows::lines(source, text);
-    let marks = || lines.iter().flat_map(|line| line.chars()).filter(|c| !c.is_whitespace());
+    let marks = || lines.iter().flat_map(|line| powers::bases(line));
     let drawn =
         |c: char| c.is_ascii() && SYMBOLS.contains(&(c as u8).to_ascii_lowercase()) || "/|".contains(c);
     let sized = matches!(lines[..], [line] if line.split_whitespace().next().and_then(rows::size).is_some());
     let inline = source.file.is_none() && !text.contains(['-', ',', ':']);
-    sized || (inline || marks().all(drawn)) && marks().any(|c| "./|#".contains(c))
+    let is_power = source.file.is_none() && text.contains('^');
+    sized || (inline || marks().all(drawn)) && (is_power || marks().any(|c| "./|#".contains(c)))
 }
 
 fn mark(code: u8) -> Mark {

@@ -276,12 +276,18 @@ impl<'a> Parser<'a> {
         };
         let mut path_end = 0;
         let mut end = text.len();
+        // The brackets of a power, as in `(xo)^3`, are the board's own.
+        let mut open = 0usize;
         for (at, c) in text.char_indices() {
             if at < path_end {
                 continue;
             }
             if c == '@' && (at == 0 || text[..at].ends_with(char::is_whitespace)) {
                 path_end = at + 1 + path_length(&text[at + 1..], self.stops);
+            } else if c == '(' {
+                open += 1;
+            } else if c == ')' && open > 0 {
+                open -= 1;
             } else if self.stops.contains(c) || "+-:".contains(c) && is_sign(at) {
                 end = at;
                 break;
@@ -299,6 +305,9 @@ impl<'a> Parser<'a> {
             match name.to_ascii_lowercase().as_str() {
                 "incentives" => mistake.help("incentives are no single game; `value --details` lists them"),
                 "thermograph" => mistake.help("`value --thermograph FILE.svg` draws it"),
+                game if Reader::names().any(|known| known == game) => {
+                    mistake.help("a space parts a game's name from its board")
+                }
                 _ => mistake.suggest(name, Operation::ALL.iter().map(|known| known.1)),
             }
         })

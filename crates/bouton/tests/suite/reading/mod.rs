@@ -3,3 +3,4 @@
 mod files;
 pub mod graph_files;
 mod positions;
+mod powers;

@@ -4,7 +4,7 @@ use bouton::{Error, Limit, Player, Position, Progress, Settings, Solve};
 
 use crate::support::{outcome, position, solve};
 
-fn mistake(text: &str) -> String {
+pub fn mistake(text: &str) -> String {
     match text.parse::<Position>() {
         Err(Error::Input(mistake)) => mistake.to_string(),
         other => panic!("{text}: {other:?}"),
@@ -12,7 +12,7 @@ fn mistake(text: &str) -> String {
 }
 
 /// Runs `test` on the position that is `board` under the rules of this file.
-fn with_rules<T>(file: impl AsRef<[u8]>, board: &str, test: impl FnOnce(&str) -> T) -> T {
+pub fn with_rules<T>(file: impl AsRef<[u8]>, board: &str, test: impl FnOnce(&str) -> T) -> T {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.rules");
     std::fs::write(&path, file).unwrap();
