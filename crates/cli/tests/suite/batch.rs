@@ -91,13 +91,13 @@ fn lines_share_tables_but_not_proofs() {
 fn test_files_pass_fail_and_name_what_they_skip() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("more")).unwrap();
-    fs::write(folder.path().join("good.test"), "{version 1.7}\n[clobber] XO {B win}\n[sheep] (2 0) {W}")
+    fs::write(folder.path().join("good.test"), "{version 1.7}\n[clobber] XO {B win}\n[chess] (2 0) {W}")
         .unwrap();
     fs::write(folder.path().join("more/bad.test"), "[nogo] .. {B loss}").unwrap();
     let good = run_in(folder.path(), "test good.test");
     assert_eq!(good.status, 0);
     assert!(
-        good.out.contains("1 passed, 0 failed, 1 skipped") && good.out.contains("[sheep]"),
+        good.out.contains("1 passed, 0 failed, 1 skipped") && good.out.contains("[chess]"),
         "{}",
         good.out
     );

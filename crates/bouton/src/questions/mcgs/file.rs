@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::sections::{Section, Summand};
+use super::boards::Rulebooks;
+use super::sections::Section;
+use super::summand::Summand;
+use super::written::Refusal;
 use super::{Question, TestCase};
 use bouton_core::base::{BadInput, Player, Source, quoted};
 use bouton_games::kit::natural;
@@ -34,7 +37,9 @@ pub fn read(source: Source) -> Result<Vec<TestCase>, BadInput> {
     let mut cases = Vec::new();
     let mut section = None::<Section>;
     let mut sum = Vec::new();
+    let mut is_impartial = true;
     let mut first_game = None;
+    let mut rulebooks = Rulebooks::default();
     while !rest.trim_start().is_empty() {
         let start = rest.trim_start();
         line += rest[..rest.len() - start.len()].matches('\n').count();
@@ -53,9 +58,10 @@ pub fn read(source: Source) -> Result<Vec<TestCase>, BadInput> {
             ("{", _) => {
                 let games: Result<Vec<Summand>, String> = sum.drain(..).collect();
                 for command in commands(inside) {
-                    let task = task(source, command, &games)?;
+                    let task = task(source, command, &games, is_impartial)?;
                     cases.push(TestCase { line, command: command.split_whitespace().join(" "), task });
                 }
+                is_impartial = true;
                 first_game = None;
             }
             _ if sum.len() == MOST_SUMMANDS => {
@@ -64,7 +70,12 @@ pub fn read(source: Source) -> Result<Vec<TestCase>, BadInput> {
                 );
             }
             (_, Some(section)) => {
-                sum.push(section.game(source, inside)?);
+                sum.push(match section.read(source, inside, &mut rulebooks) {
+                    Ok(game) => Ok(game),
+                    Err(Refusal::Lacking(what)) => Err(what),
+                    Err(Refusal::Malformed(mistake)) => return Err(mistake),
+                });
+                is_impartial &= section.is_impartial;
                 first_game.get_or_insert(inside);
             }
             (_, None) => {
@@ -97,7 +108,12 @@ fn commands(block: &str) -> impl Iterator<Item = &str> {
 
 type Task = Result<(Vec<Summand>, Question), String>;
 
-fn task(source: Source, command: &str, games: &Result<Vec<Summand>, String>) -> Result<Task, BadInput> {
+fn task(
+    source: Source,
+    command: &str,
+    games: &Result<Vec<Summand>, String>,
+    is_impartial: bool,
+) -> Result<Task, BadInput> {
     let lower = command.to_ascii_lowercase();
     let words = lower.split_whitespace().collect_vec();
     let player = |word| if word == "w" { Player::Right } else { Player::Left };
@@ -122,13 +138,8 @@ fn task(source: Source, command: &str, games: &Result<Vec<Summand>, String>) -> 
         Ok(games) => games,
         Err(why) => return Ok(Err(why.clone())),
     };
-    if who == "n" && !games.iter().all(|game| game.impartial) {
+    if who == "n" && !is_impartial {
         return Err(source.mistake(command, "`N` needs a sum of impartial games"));
     }
-    Ok(match games.iter().find(|game| !game.names_moves()) {
-        Some(game) if matches!(question, Question::WinningMoves(_, Some(_))) => {
-            Err(format!("the names of moves in [{}]", game.section))
-        }
-        _ => Ok((games.clone(), question)),
-    })
+    Ok(Ok((games.clone(), question)))
 }

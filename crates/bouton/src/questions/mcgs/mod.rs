@@ -1,7 +1,15 @@
 //! The test files of MCGS, the solver of Müller, Folkersen and Du: sums of games, each with what is expected.
 
+mod boards;
 mod file;
+mod impartial;
+mod king_dirt;
+mod names;
 mod sections;
+mod sheep;
+mod summand;
+mod values;
+mod written;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -18,7 +26,7 @@ use bouton_core::base::{BadInput, Error, Player, Source, quoted};
 use bouton_core::game::Term;
 use bouton_core::value::{Atom, Form};
 use bouton_games::kit::files;
-use sections::Summand;
+use summand::Summand;
 
 /// One command of an MCGS `.test` file, with the sum that it is about.
 #[derive(Clone, Debug)]
@@ -110,11 +118,12 @@ impl TestCase {
                 let answer = batch.solve(&Solve::new(&position).first(*starter).all_moves(true))?;
                 let moves =
                     answer.verdict(*starter).and_then(|verdict| verdict.winning_moves()).unwrap_or_default();
-                let name = |won: &crate::position::Move| {
-                    let name = games[won.term].move_name(*starter, won);
-                    if games.len() > 1 { format!("{}:{name}", won.term) } else { name }
-                };
-                let names: BTreeSet<String> = moves.iter().map(name).collect();
+                let mut names = BTreeSet::new();
+                for won in moves {
+                    for name in (games[won.term].names)(*starter, &won.option) {
+                        names.insert(if games.len() > 1 { format!("{}:{name}", won.term) } else { name });
+                    }
+                }
                 let found = if names.is_empty() { "None".into() } else { names.iter().join(" ") };
                 let names = names.iter().map(|name| name.to_lowercase()).collect();
                 Ok(TestResult {

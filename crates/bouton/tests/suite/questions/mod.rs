@@ -1,6 +1,7 @@
 //! The questions other than who wins, and the ways to ask them.
 
 mod batch;
+mod mcgs;
 mod parts;
 mod play;
 mod strategy;
