@@ -2,6 +2,7 @@
 
 use bouton_core::base::Source;
 use bouton_core::game::Term;
+use bouton_core::state::small;
 use bouton_games::boards::rulebook::Rulebook;
 use bouton_games::boards::{amazons, clobber, cram, domineering, nogo, toppling_dominoes};
 use foldhash::HashMap;
@@ -34,6 +35,14 @@ fn summand(term: Term, naming: Naming) -> Summand {
             Change::between(rules, state, after).names(naming, player)
         }
         _ => unreachable!("a board is a state of a game"),
+    })
+}
+
+/// A row in which either player may topple any domino is a Nim heap.
+fn green_dominoes(count: usize) -> Summand {
+    Summand::new(Term::Heap(count.into()), move |_, option| {
+        let standing = small(option.heap().expect("a heap's options are heaps"));
+        vec![format!("{}L", count - standing), format!("{}R", standing + 1)]
     })
 }
 
@@ -117,7 +126,10 @@ impl Boards<'_> {
     /// Either player may topple a green domino, which MCGS writes `#`.
     pub fn toppling_dominoes(&self, text: &str) -> Result<Summand, Refusal> {
         let (_, dominoes) = board(self.source, text, "XO#")?;
-        let colour = |domino: u8| if self.is_impartial || domino == b'#' { 'g' } else { domino.into() };
+        if self.is_impartial {
+            return Ok(green_dominoes(dominoes.len()));
+        }
+        let colour = |domino: u8| if domino == b'#' { 'g' } else { domino.into() };
         let row = dominoes.into_iter().map(colour).join("");
         let entry = toppling_dominoes::ENTRY;
         let mut terms = (entry.read)(Source { file: None, text: &row }, entry.name, &row)?;
