@@ -216,3 +216,12 @@ fn a_gesture_starts_at_the_piece_that_moves() {
         }
     }
 }
+
+#[test]
+fn a_board_may_be_written_with_powers() {
+    let board = |position| {
+        let request = json!({ "position": position, "misere": false, "first": "left", "line": [] });
+        ask("look", &request)["board"].take()
+    };
+    assert_eq!(board("(clobber (xo)^2) + toads T^2.F"), board("clobber xoxo + toads TT.F"));
+}
