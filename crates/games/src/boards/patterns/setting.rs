@@ -24,6 +24,8 @@ pub struct Setting {
     pub start: Start,
     /// The only size, if there is one. Its opening board is then not written.
     pub only_size: Option<Grid>,
+    /// A board has at least so many rows.
+    pub fewest_rows: u32,
     /// The names of the cells, if they are not those of a grid.
     pub cells: Option<Layout>,
     /// Sets of cells that Left wins by filling with `x`, beside those of the lines.
@@ -39,6 +41,7 @@ impl Setting {
             about: About::new(lines.name.trim_start_matches('@'), ""),
             start: |_, _, _| Ok(b'.'),
             only_size: None,
+            fewest_rows: 1,
             cells: None,
             sets: Vec::new(),
         }
@@ -73,6 +76,11 @@ impl Setting {
         if let Some(only) = self.only_size.filter(|&only| only != grid) {
             return Err(
                 source.mistake(text, format!("this game has a board of {}x{}", only.rows(), only.cols()))
+            );
+        }
+        if grid.rows() < self.fewest_rows {
+            return Err(
+                source.mistake(text, format!("this game has a board of at least {} rows", self.fewest_rows))
             );
         }
         match symbols {

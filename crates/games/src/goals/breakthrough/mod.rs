@@ -10,7 +10,7 @@ use crate::kit::{Entry, Terms};
 pub const ENTRY: Entry = Entry {
     name: "breakthrough",
     read,
-    examples: &["4x1", "oo/../xx", "o.o/.x./x.."],
+    examples: &["4x1", "o./.o/../xx", "o.o/.../.x./x.."],
     showcase: Some("5x3"),
 };
 
@@ -19,13 +19,16 @@ fn read(source: Source, _: &str, text: &str) -> Terms {
         "Breakthrough",
         "Step ahead onto an empty cell, or diagonally ahead onto any that is not yours. The first to the far row wins.",
     );
-    Setting { start, ..Setting::built_in(ENTRY.name, include_str!("breakthrough.rules"), about) }
-        .read_terms(source, text)
+    Setting {
+        start,
+        fewest_rows: 4,
+        ..Setting::built_in(ENTRY.name, include_str!("breakthrough.rules"), about)
+    }
+    .read_terms(source, text)
 }
 
 fn start(grid: Grid, row: u32, _: u32) -> Result<u8, &'static str> {
     match row {
-        _ if grid.rows() < 4 => Err("each player starts with two rows, so there must be at least four"),
         0 | 1 => Ok(b'o'),
         _ if row + 2 >= grid.rows() => Ok(b'x'),
         _ => Ok(b'.'),

@@ -14,13 +14,12 @@ fn read(source: Source, _: &str, text: &str) -> Terms {
         "Hexapawn",
         "Move a pawn as in chess, one step. The first to the far row wins, and a player with no move loses.",
     );
-    Setting { start, ..Setting::built_in(ENTRY.name, include_str!("hexapawn.rules"), about) }
+    Setting { start, fewest_rows: 2, ..Setting::built_in(ENTRY.name, include_str!("hexapawn.rules"), about) }
         .read_terms(source, text)
 }
 
 fn start(grid: Grid, row: u32, _: u32) -> Result<u8, &'static str> {
     match row {
-        _ if grid.rows() < 2 => Err("each player starts with a row, so there must be at least two"),
         0 => Ok(b'o'),
         _ if row + 1 == grid.rows() => Ok(b'x'),
         _ => Ok(b'.'),
