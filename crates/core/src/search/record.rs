@@ -37,10 +37,10 @@ impl Search {
         Ok(step)
     }
 
-    /// Opens the statement that Left wins these very terms, moving first or second.
-    pub fn state(&mut self, first: bool, terms: &[Term]) -> Limited<Draft> {
+    /// Opens the statement that Left wins these very terms, or with `or_draws` does not lose them, moving first or second.
+    pub fn state(&mut self, first: bool, or_draws: bool, terms: &[Term]) -> Limited<Draft> {
         let mut step = Draft::default();
-        step.wins(first, terms.len());
+        step.gets(first, or_draws, terms.len());
         for term in terms {
             match term {
                 Term::Game { rules, negated, state } => {

@@ -15,9 +15,9 @@ use crate::proof::Proof;
 pub(crate) use answer::Grounds;
 pub use answer::{Answer, Verdict};
 use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
-use bouton_core::game::{Claim, Head};
+use bouton_core::game::{Claim, Head, Term};
 use bouton_core::proof::{Draft, word};
-use bouton_core::solver::{Choice, Solver};
+use bouton_core::solver::{Choice, Proved, Solver};
 pub use certificate::Certificate;
 pub use split::Plan;
 
@@ -156,16 +156,15 @@ impl<'a> Solve<'a> {
         // A draw counts for the starter only once she is known not to win.
         let cannot_win =
             self.position.can_end_in_draw() && !solver.favouring(starter.opponent()).wins(&sum)?;
-        let proved = solver.favouring(starter.swapped_if(!cannot_win)).solve(&sum)?;
-        let (choice, chain) = if proved.wins { solver.winning_move(&sum)? } else { None }.unzip();
-        let chain = chain.unwrap_or(proved.chain);
-        let winner = if cannot_win && proved.wins {
+        let (Proved { wins, chain }, choice) =
+            prove(solver.favouring(starter.swapped_if(!cannot_win)), &sum)?;
+        let winner = if cannot_win && wins {
             let other = solver.favouring(starter.opponent()).solve(&sum)?;
             solver.log().conclude(Draft::default().word(word::DRAWS).append(&chain).append(&other.chain))?;
             claims.push(Claim::Draw { starter });
             None
         } else {
-            let winner = starter.swapped_if(!proved.wins);
+            let winner = starter.swapped_if(!wins);
             solver.log().prove(&chain)?;
             claims.push(Claim::Wins { starter, winner });
             Some(winner)
@@ -193,4 +192,11 @@ impl<'a> Solve<'a> {
     fn named(&self, starter: Player, choice: Choice) -> Move {
         self.position.make_move(starter, choice.term, choice.index, choice.option.seen_by(starter))
     }
+}
+
+/// Whether Left wins a sum moving first. If she does so by a move, the move comes too, and opens the chain.
+fn prove(solver: &mut Solver, sum: &[Term]) -> Limited<(Proved, Option<Choice>)> {
+    let Proved { wins, chain } = solver.solve(sum)?;
+    let (choice, by_move) = if wins { solver.winning_move(sum)? } else { None }.unzip();
+    Ok((Proved { wins, chain: by_move.unwrap_or(chain) }, choice))
 }

@@ -164,3 +164,62 @@ fn the_checker_stops_when_its_memory_is_full() {
         assert!(matches!(within(1 << 17), Err(bouton::CheckError::Unknown(bouton::CheckLimit::Memory))));
     }
 }
+
+#[test]
+fn a_part_that_shows_a_draw_does_not_pass_for_a_win() {
+    let position = position("tic-tac-toe");
+    let settings = Settings::new();
+    let question = Solve::new(&position).first(Player::Left);
+    let mut plan = Plan::new(&question, &settings).unwrap();
+    let names = ["left", "left-holds"];
+    assert_eq!(plan.wanted(9).unwrap(), names);
+    let parts = names.map(|name| question.part(name, &settings).unwrap().unwrap());
+    for (name, other) in names.into_iter().zip(parts.iter().rev()) {
+        assert!(matches!(plan.take(name, Some(other)), Err(Error::Rejected(_))));
+    }
+    for (name, part) in names.into_iter().zip(&parts) {
+        assert!(plan.finish().is_err());
+        plan.take(name, Some(part)).unwrap();
+    }
+    let answer = plan.finish().unwrap();
+    assert_eq!(answer.proof().unwrap().report().claims(), ["left starts, draw"]);
+    assert!(answer.verdict(Player::Left).unwrap().drawing_move().is_some());
+    assert!(Solve::new(&self::position("hexapawn 3x3")).part("left-holds", &settings).is_err());
+}
+
+#[test]
+fn a_win_needs_only_one_of_the_two_trees() {
+    let settings = Settings::new();
+    for (text, name, winner) in
+        [("xx./o../...", "left", Player::Left), ("oo./o.x/.x.", "left-holds", Player::Right)]
+    {
+        let position = position(&format!("tic-tac-toe {text}"));
+        let question = Solve::new(&position).first(Player::Left);
+        let mut plan = Plan::new(&question, &settings).unwrap();
+        plan.take(name, question.part(name, &settings).unwrap().as_deref()).unwrap();
+        assert_eq!(plan.finish().unwrap().verdict(Player::Left).unwrap().winner(), Some(winner));
+    }
+}
+
+#[test]
+fn a_checkpoint_of_a_draw_goes_on_to_all_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = position("connect 4 4x5");
+    let first = kept(&position, folder.path()).unwrap();
+    assert!(first.proof().unwrap().report().parts() > 2);
+    let question = Solve::new(&position).first(Player::Left).all_moves(true);
+    let all = question.checkpoint(folder.path()).run(&Settings::new()).unwrap();
+    let drawing = all.verdict(Player::Left).unwrap().drawing_moves().unwrap();
+    assert_eq!(drawing.iter().map(|played| played.name()).collect::<Vec<_>>(), ["b4", "c4", "d4"]);
+    assert!(matches!(all.resumed(), Some((1.., 0))));
+}
+
+#[test]
+fn a_draw_that_fills_the_memory_goes_on_in_parts() {
+    let position = position("connect 4 5x6");
+    let tight = Settings::new().memory(8 << 20).threads(1);
+    let answer = Solve::new(&position).first(Player::Left).run(&tight).unwrap();
+    let report = answer.proof().unwrap().report();
+    assert_eq!(report.claims(), ["left starts, draw"]);
+    assert!(report.parts() > 1);
+}

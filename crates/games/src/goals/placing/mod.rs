@@ -101,6 +101,20 @@ fn answer<W: Word>(
     Ok(Some(answer))
 }
 
+/// How late the search tries the move that leaves `next`, if the game is a placing game.
+fn cost(game: &Patterns, board: &Board, mover: Player, next: &Board) -> Option<i64> {
+    let frame = Frame::<u128>::new(game, board)?;
+    let turn = Turn::of(&frame, board, mover)?;
+    let cell = frame.stones_on(next, mover) & turn.empty;
+    Some(if cell & turn.threats[0] != 0 {
+        i64::MIN
+    } else if cell & turn.safe_moves(&frame) == 0 {
+        i64::MAX
+    } else {
+        -i64::from(order::promise(&frame, &turn, &turn.after(&frame, cell)))
+    })
+}
+
 impl Engine for ByPlacing {
     fn step(&self, solver: &mut Solver, sum: &[Term], _: Effort) -> Limited<Step> {
         let Some(Answer { gets, chain, .. }) = ask(solver, sum, true)? else { return Ok(Step::Pass) };
@@ -115,5 +129,14 @@ impl Engine for ByPlacing {
         let Some(Answer { index, chain, .. }) = ask(solver, sum, true)? else { return Ok(Moves::Pass) };
         let choice = index.map(|index| Choice::numbered(sum, 0, index)).transpose()?;
         Ok(Moves::Proved(choice.map(|choice| (choice, chain))))
+    }
+
+    fn cost(&self, _: &mut Solver, sum: &[Term], after: &[Term]) -> Limited<Option<i64>> {
+        let ([term], [option]) = (sum, after) else { return Ok(None) };
+        let Some(((game, negated, board), (_, _, next))) = term.downcast().zip(option.downcast::<Patterns>())
+        else {
+            return Ok(None);
+        };
+        Ok(cost(game, board, Player::Left.swapped_if(negated), next))
     }
 }

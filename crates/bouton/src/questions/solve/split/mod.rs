@@ -11,11 +11,11 @@ mod tree;
 use std::time::{Duration, Instant};
 
 use crate::catalogue;
-use crate::position::Position;
 use crate::questions::solve::{Answer, Solve};
 use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
 use bouton_core::solver::Solver;
 pub use plan::Plan;
+use tree::Turn;
 
 /// With less memory than this, the tables that every part needs anew leave no room for its search.
 const LEAST_MEMORY: u64 = 8 << 20;
@@ -45,13 +45,13 @@ impl Solve<'_> {
         let mut time = filled_in.map_or(self.part_time, |time| self.part_time.min(time / 4));
         let mut tables = None;
         while let Some(part) = plan.next() {
-            let (position, mover, depth) = plan.position(part);
+            let (turn, depth) = plan.turn(part);
             let fresh = tables.is_none();
             let started = Instant::now();
             let solver = tables.take().map_or_else(|| catalogue::solver(&head, true, budget), Ok);
             let solver = tables.insert(solver?);
             let allowed = if depth < DEEPEST { time } else { Duration::MAX };
-            let done = match self.attempt(solver, position, mover, allowed) {
+            let done = match self.attempt(solver, turn, allowed) {
                 Ok(Some(proof)) => {
                     tables.take_if(|_| budget.is_crowded());
                     // The tables give way if the check needs their room.
@@ -87,31 +87,35 @@ impl Solve<'_> {
     }
 
     /// The proof of a part, not yet checked, unless it takes longer than `time`.
-    fn attempt(
-        &self,
-        solver: &mut Solver,
-        position: &Position,
-        mover: Player,
-        time: Duration,
-    ) -> Limited<Option<Vec<u8>>> {
-        let mut head = position.head(self.misere);
-        let question = Solve::new(position).first(mover).misere(self.misere);
-        let solved = solver.for_at_most(time, |solver| question.verdict(mover, solver, &mut head.claims))?;
-        solved.map(|_| solver.log().extract(&head)).transpose()
+    fn attempt(&self, solver: &mut Solver, turn: &Turn, time: Duration) -> Limited<Option<Vec<u8>>> {
+        let sum = turn.position.seen_by(turn.mover);
+        if let Some(player) = turn.favoured {
+            solver.favouring(player);
+        }
+        let Some((proved, _)) = solver.for_at_most(time, |solver| super::prove(solver, &sum))? else {
+            return Ok(None);
+        };
+        let mut head = turn.position.head(self.misere);
+        head.claims.push(turn.claim(proved.wins));
+        solver.log().prove(&proved.chain)?;
+        solver.log().extract(&head).map(Some)
     }
 
     /// For a worker of a cluster: the proof of the part that a [`Plan`] names so, or none if it is too hard for the
     /// time of a part or for the memory.
     #[doc(hidden)]
     pub fn part(&self, name: &str, settings: &Settings) -> Result<Option<Vec<u8>>, Error> {
-        let (starter, line) = tree::read_name(name).ok_or_else(|| plan::no_such_part(name))?;
-        let (position, mover) =
-            tree::follow(self.position, starter, &line)?.ok_or_else(|| plan::no_such_part(name))?;
+        let missing = || plan::no_such_part(name);
+        let (root, line) = tree::read_name(name).ok_or_else(missing)?;
+        let mut openings =
+            Player::BOTH.into_iter().flat_map(|starter| Turn::openings(self.position, starter));
+        let opening = openings.find(|opening| opening.name() == root).ok_or_else(missing)?;
+        let turn = opening.follow(&line)?.ok_or_else(missing)?;
         let head = self.head()?;
         let is_last = line.len() >= DEEPEST;
         settings.run(|budget| {
             let time = if is_last { Duration::MAX } else { self.part_time };
-            match self.attempt(&mut catalogue::solver(&head, true, budget)?, &position, mover, time) {
+            match self.attempt(&mut catalogue::solver(&head, true, budget)?, &turn, time) {
                 Err(Limit::Memory) if !is_last => Ok(None),
                 result => Ok(result?),
             }
@@ -129,7 +133,6 @@ impl Solve<'_> {
         let why = match settings.proof {
             None => "parts are proofs, so they cannot be had without one",
             _ if !self.position.always_ends() => "a game in which play may repeat cannot be solved in parts",
-            _ if self.position.can_end_in_draw() => "a game that can be drawn cannot be solved in parts",
             _ => return Ok(()),
         };
         Err(bouton_core::base::BadInput::new(why).into())

@@ -7,21 +7,21 @@ use foldhash::HashSet;
 use foldhash::quality::RandomState;
 
 use super::folder::{Folder, PROOF, SPLIT};
-use super::tree::{self, PartId, Tree};
+use super::tree::{self, Part, PartId, Tree, Turn};
 use super::{DEEPEST, LEAST_MEMORY, MOST_PARTS};
 use crate::catalogue;
-use crate::position::Position;
 use crate::proof::Proof;
 use crate::questions::solve::{Answer, Solve};
 use bouton_check::Report;
 use bouton_core::base::{BadInput, Budget, Error, Player, ProofFormat, Settings, quoted};
-use bouton_core::game::{Claim, Head};
+use bouton_core::game::Head;
 
 /// A solve in parts, for a cluster to work through. It names the parts that it wants, and checks each proof that
 /// it is given. It is there for the Python package, and is no stable interface.
 #[doc(hidden)]
 pub struct Plan {
     pub(super) tree: Tree,
+    /// The openings, with those of one starter side by side.
     pub(super) roots: Vec<PartId>,
     pub(super) head: Head,
     /// A part counts only for the checker that accepted it.
@@ -61,8 +61,8 @@ impl Plan {
         // Its few tables are counted apart, so that a search which fills the memory can still be split.
         let apart = settings.clone().threads(1).budget(Default::default());
         let mut tree = Tree::new(catalogue::solver(&head, true, &apart)?);
-        let roots: Vec<PartId> =
-            question.starters().map(|starter| tree.root(question.position, starter)).collect();
+        let openings = question.starters().flat_map(|starter| Turn::openings(question.position, starter));
+        let roots: Vec<PartId> = openings.map(|opening| tree.root(opening)).collect();
         if question.all_moves {
             roots.iter().try_for_each(|&root| tree.split(root))?;
         }
@@ -98,17 +98,17 @@ impl Plan {
     fn resume(&mut self) -> Result<(), Error> {
         let mut damaged = 0;
         for name in self.folder.list(SPLIT)? {
-            if let Some((part, ..)) = self.reach(&name)? {
+            if let Some((part, _)) = self.reach(&name)? {
                 self.tree.split(part)?;
             }
         }
         for name in self.folder.list(PROOF)? {
-            let Some((part, position, mover)) = self.reach(&name)? else { continue };
+            let Some((part, turn)) = self.reach(&name)? else { continue };
             if self.tree.parts[part].wins.is_some() || self.all_moves && self.needs_branches(part) {
                 continue;
             }
             let proof = std::fs::read(self.folder.file(&name, PROOF)).unwrap_or_default();
-            match self.examine(&proof, &position, mover, None) {
+            match self.examine(&proof, &turn, None) {
                 Ok(found) => self.enter(part, name, &proof, found),
                 Err(Error::Rejected(_)) => damaged += 1,
                 Err(error) => return Err(error),
@@ -124,35 +124,29 @@ impl Plan {
         self.roots.contains(&part) && !self.tree.parts[part].branches.is_empty()
     }
 
-    /// The part that a name leads to, splitting those on the way, with the very position and mover that the name
-    /// stands for. The part may hold an image of them.
-    fn reach(&mut self, name: &str) -> Result<Option<(PartId, Position, Player)>, Error> {
-        let Some((starter, line)) = tree::read_name(name) else { return Ok(None) };
-        let Some(mut part) = self.roots.iter().copied().find(|&root| self.tree.parts[root].mover == starter)
+    /// The part that a name leads to, splitting those on the way, with the very turn that the name stands for. The
+    /// part may hold an image of it.
+    fn reach(&mut self, name: &str) -> Result<Option<(PartId, Turn)>, Error> {
+        let Some((opening, line)) = tree::read_name(name) else { return Ok(None) };
+        let Some(mut part) = self.roots.iter().copied().find(|&root| self.tree.parts[root].name == opening)
         else {
             return Ok(None);
         };
-        let mut turn = (self.tree.parts[part].position.clone(), starter);
+        let mut turn = self.tree.parts[part].turn.clone();
         for number in line {
-            let Some(next) = tree::follow(&turn.0, turn.1, &[number])? else { return Ok(None) };
+            let Some(next) = turn.follow(&[number])? else { return Ok(None) };
             self.tree.split(part)?;
-            let Some(child) = self.tree.find(&next.0, next.1)? else { return Ok(None) };
+            let Some(child) = self.tree.find(&next)? else { return Ok(None) };
             (part, turn) = (child, next);
         }
-        Ok(Some((part, turn.0, turn.1)))
+        Ok(Some((part, turn)))
     }
 
     /// Checks a proof, and that it says who wins this turn under these rules.
-    fn examine(
-        &mut self,
-        proof: &[u8],
-        position: &Position,
-        mover: Player,
-        room: Option<u64>,
-    ) -> Result<(bool, Report), Error> {
-        let (started, mut head) = (Instant::now(), position.head(self.head.misere));
-        let wins = [true, false].into_iter().find(|wins| {
-            head.claims = vec![Claim::Wins { starter: mover, winner: mover.swapped_if(!wins) }];
+    fn examine(&mut self, proof: &[u8], turn: &Turn, room: Option<u64>) -> Result<(bool, Report), Error> {
+        let (started, mut head) = (Instant::now(), turn.position.head(self.head.misere));
+        let wins = [true, false].into_iter().find(|&wins| {
+            head.claims = vec![turn.claim(wins)];
             head.opens(proof)
         });
         let wins = wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))?;
@@ -172,18 +166,30 @@ impl Plan {
     fn settle(&mut self) {
         let mut seen = HashSet::default();
         self.roots.iter().for_each(|&root| self.tree.settle(root, &mut seen));
-        let share = |&root: &PartId| match self.tree.parts[root].wins {
-            Some(_) if !self.all_moves => 1.0,
-            _ => self.tree.share_done(root, !self.all_moves),
+        let share = |&root: &PartId| {
+            if self.is_needed(root) { self.tree.share_done(root, !self.all_moves) } else { 1.0 }
         };
         let share = self.roots.iter().map(share).sum::<f64>() / self.roots.len() as f64;
         self.budget.report_parts(self.accepted.len() as u64, share);
     }
 
+    /// The starter's opening that shows a win outright, if one does: the winner did not have the draws.
+    pub(super) fn outright(&self, starter: Player) -> Option<PartId> {
+        self.roots.iter().copied().find(|&root| {
+            let Part { turn, wins, .. } = &self.tree.parts[root];
+            turn.mover == starter && wins.is_some_and(|wins| turn.favoured != Some(starter.swapped_if(!wins)))
+        })
+    }
+
+    /// Whether the answer may need more of an opening's tree.
+    fn is_needed(&self, root: PartId) -> bool {
+        let Part { turn, wins, .. } = &self.tree.parts[root];
+        self.all_moves || wins.is_none() && self.outright(turn.mover).is_none()
+    }
+
     fn open_parts(&self, most: usize) -> Vec<PartId> {
         let (mut seen, mut wanted) = (HashSet::default(), Vec::new());
-        for &root in self.roots.iter().filter(|&&root| self.all_moves || self.tree.parts[root].wins.is_none())
-        {
+        for &root in self.roots.iter().filter(|&&root| self.is_needed(root)) {
             self.tree.gather(root, !self.all_moves, most, &mut seen, &mut wanted);
         }
         wanted
@@ -193,9 +199,9 @@ impl Plan {
         self.open_parts(1).pop()
     }
 
-    /// The position of a part, its mover, and how many moves lead to it.
-    pub(super) fn position(&self, part: PartId) -> (&Position, Player, usize) {
-        (&self.tree.parts[part].position, self.tree.parts[part].mover, self.tree.widths(part).count())
+    /// The turn of a part, and how many moves lead to it.
+    pub(super) fn turn(&self, part: PartId) -> (&Turn, usize) {
+        (&self.tree.parts[part].turn, self.tree.widths(part).count())
     }
 
     /// Roughly how many parts lie as deep as this one: every other turn needs all its moves.
@@ -214,12 +220,12 @@ impl Plan {
 
     /// It fails with `Limit::Memory`, and changes nothing, if the check needs more than is spare.
     pub(super) fn accept_part(&mut self, part: PartId, proof: &[u8]) -> Result<(), Error> {
-        let tree::Part { name, position, mover, .. } = &self.tree.parts[part];
-        let (name, position, mover) = (name.clone(), position.clone(), *mover);
-        let can_split = self.position(part).2 < DEEPEST && self.breadth(part) < MOST_PARTS;
+        let name = self.tree.parts[part].name.clone();
+        let turn = self.tree.parts[part].turn.clone();
+        let can_split = self.turn(part).1 < DEEPEST && self.breadth(part) < MOST_PARTS;
         let is_held = can_split && self.settings.memory >= LEAST_MEMORY && self.head.shrinks_in_parts();
         let room = is_held.then(|| self.budget.spare_memory().saturating_sub(proof.len() as u64));
-        let found = self.examine(proof, &position, mover, room)?;
+        let found = self.examine(proof, &turn, room)?;
         self.folder.write(&name, PROOF, proof)?;
         self.enter(part, name, proof, found);
         self.settle();

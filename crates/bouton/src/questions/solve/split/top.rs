@@ -7,13 +7,12 @@ use foldhash::HashMap;
 
 use super::Plan;
 use super::folder::PROOF;
-use super::tree::{Branch, PartId};
-use crate::position::Move;
+use super::tree::{Branch, Part, PartId};
+use crate::position::{Move, typed};
 use crate::proof::{Bundle, Proof};
 use crate::questions::solve::{Answer, Verdict};
 use bouton_core::base::{Error, Limited};
-use bouton_core::game::Claim;
-use bouton_core::proof::{Draft, Leaf, Reason};
+use bouton_core::proof::{Draft, Leaf, Reason, word};
 
 /// The reason for each part that the claims have needed so far, and the places of the proofs among them.
 #[derive(Default)]
@@ -22,11 +21,24 @@ struct Cited {
     proofs: Vec<usize>,
 }
 
+impl Cited {
+    /// The reason that is the accepted proof at this place. Each is asked for once.
+    fn part(&mut self, place: usize) -> Reason {
+        self.proofs.push(place);
+        Reason::Leaf(Leaf::Part)
+    }
+}
+
 impl Plan {
     pub(super) fn conclude(&mut self) -> Result<Answer, Error> {
         let (mut cited, mut verdicts) = (Cited::default(), [None, None]);
-        for root in self.roots.clone() {
-            verdicts[self.tree.parts[root].mover as usize] = Some(self.verdict(root, &mut cited)?);
+        let mut shown = Vec::new();
+        let parts = &self.tree.parts;
+        let by_starter = self.roots.chunk_by(|&one, &next| parts[one].turn.mover == parts[next].turn.mover);
+        for roots in by_starter.map(Vec::from).collect::<Vec<_>>() {
+            let (verdict, root) = self.verdict(&roots, &mut cited)?;
+            verdicts[self.tree.parts[root].turn.mover as usize] = Some(verdict);
+            shown.push(root);
         }
         let (top, started) = (self.tree.solver.log().extract(&self.head)?, Instant::now());
         let reports: Vec<_> = cited.proofs.iter().map(|&place| self.accepted[place].report.clone()).collect();
@@ -45,14 +57,13 @@ impl Plan {
             bundle.add_part(&proof)?;
         }
         let proof = bundle.close(&top, &self.checker, report, check_time, self.format(), &self.budget)?;
-        let subject = &self.tree.parts[self.roots[0]].position;
+        let subject = &self.tree.parts[self.roots[0]].turn.position;
         let (nodes, time) = (self.budget.nodes(), self.budget.elapsed());
         let answer = Answer::new(subject, self.head.misere, verdicts);
         let mut statements = answer.statements();
         // Where the opening is itself a part, its move was read from the report on that part.
-        for (&root, statement) in
-            self.roots.iter().zip(statements.chunks_mut(1 + usize::from(self.all_moves)))
-        {
+        let each = statements.len() / shown.len();
+        for (&root, statement) in shown.iter().zip(statements.chunks_mut(each)) {
             if self.tree.parts[root].proof.is_some() {
                 statement[0].played = None;
             }
@@ -61,36 +72,52 @@ impl Plan {
         Ok(Answer { proof: Some(proof), nodes, time, resumed: self.resumed, ..answer })
     }
 
-    /// Writes the proofs of the claims about one starter.
-    fn verdict(&mut self, root: PartId, cited: &mut Cited) -> Result<Verdict, Error> {
-        let (starter, wins) = (self.tree.parts[root].mover, self.tree.parts[root].wins == Some(true));
+    /// Writes the proofs of the claims about one starter, from her openings. It also gives the opening whose move the
+    /// verdict names.
+    fn verdict(&mut self, roots: &[PartId], cited: &mut Cited) -> Result<(Verdict, PartId), Error> {
+        let starter = self.tree.parts[roots[0]].turn.mover;
+        let outright = self.outright(starter);
+        // In a draw she loses the first opening, and wins the second.
+        let root = outright.unwrap_or_else(|| roots[1]);
         let argument = self.argument(root, cited)?;
-        self.tree.solver.log().prove(&argument)?;
-        let winner = starter.swapped_if(!wins);
-        self.head.claims.push(Claim::Wins { starter, winner });
-        let part = &self.tree.parts[root];
-        let winning_move = match part.proof.map(|place| &self.accepted[place].report.moves()[0]) {
-            Some(name) => name
-                .as_ref()
-                .map(|name| crate::position::typed::read(&part.position, starter, name))
-                .transpose()?,
-            None => self.winning_branches(root).next().map(|branch| branch.played.clone()),
-        };
-        let mut verdict = Verdict::new(Some(winner), winning_move);
-        if self.all_moves {
-            let mut argument = Draft::default();
-            argument.replies(self.tree.parts[root].branches.len());
-            for child in self.children(root) {
-                let reason = self.reason(child, cited)?;
-                argument.verdict(self.tree.parts[child].wins == Some(false)).reason(reason);
-            }
+        if outright.is_some() {
             self.tree.solver.log().prove(&argument)?;
-            let moves: Vec<Move> = self.winning_branches(root).map(|branch| branch.played.clone()).collect();
-            let names = moves.iter().map(|won| won.name().into()).collect();
-            self.head.claims.push(Claim::WinningMoves { starter, names });
-            verdict.winning_moves = Some(moves);
+        } else {
+            let opponent_holds = self.reason(roots[0], cited)?;
+            let log = self.tree.solver.log();
+            log.conclude(Draft::default().word(word::DRAWS).append(&argument).reason(opponent_holds))?;
         }
-        Ok(verdict)
+        let winner = outright.map(|root| starter.swapped_if(self.tree.parts[root].wins == Some(false)));
+        let mut verdict = Verdict::new(winner, self.first_move(root)?);
+        if self.all_moves {
+            verdict.winning_moves = Some(self.winning_moves(roots[0], cited)?);
+            verdict.holding_moves = roots.get(1).map(|&root| self.winning_moves(root, cited)).transpose()?;
+        }
+        self.head.claims.push(verdict.claim(starter));
+        self.head.claims.extend(verdict.claims_on_moves(starter));
+        Ok((verdict, root))
+    }
+
+    /// The move with which the argument for an opening starts, if it has one.
+    fn first_move(&self, root: PartId) -> Result<Option<Move>, Error> {
+        let Part { turn, proof, .. } = &self.tree.parts[root];
+        let Some(place) = *proof else {
+            return Ok(self.winning_branches(root).next().map(|branch| branch.played.clone()));
+        };
+        let name = self.accepted[place].report.moves()[0].as_ref();
+        Ok(name.map(|name| typed::read(&turn.position, turn.mover, name)).transpose()?)
+    }
+
+    /// Every move that wins an opening. It logs the proof.
+    fn winning_moves(&mut self, root: PartId, cited: &mut Cited) -> Limited<Vec<Move>> {
+        let mut argument = Draft::default();
+        argument.replies(self.tree.parts[root].branches.len());
+        for child in self.children(root) {
+            let reason = self.reason(child, cited)?;
+            argument.verdict(self.tree.parts[child].wins == Some(false)).reason(reason);
+        }
+        self.tree.solver.log().prove(&argument)?;
+        Ok(self.winning_branches(root).map(|branch| branch.played.clone()).collect())
     }
 
     fn children(&self, part: PartId) -> Vec<PartId> {
@@ -108,8 +135,8 @@ impl Plan {
     fn argument(&mut self, part: PartId, cited: &mut Cited) -> Limited<Draft> {
         let mut argument = Draft::default();
         let winning = self.winning_branches(part).next().map(|won| (won.played.term, won.index, won.part));
-        if self.tree.parts[part].proof.is_some() {
-            argument.reason(self.reason(part, cited)?);
+        if let Some(place) = self.tree.parts[part].proof {
+            argument.reason(cited.part(place));
         } else if let Some((term, index, child)) = winning {
             argument.play(term, index).reason(self.reason(child, cited)?);
         } else {
@@ -125,15 +152,19 @@ impl Plan {
         if let Some(&reason) = cited.reasons.get(&part) {
             return Ok(reason);
         }
-        let reason = if let Some(place) = self.tree.parts[part].proof {
-            cited.proofs.push(place);
-            Reason::Leaf(Leaf::Part)
-        } else {
-            let argument = self.argument(part, cited)?;
-            let (part, search) = (&self.tree.parts[part], &mut self.tree.solver.search);
-            let wins = part.wins == Some(true);
-            let mut step = search.state(wins, &part.position.seen_by(part.mover.swapped_if(!wins)))?;
-            Reason::Step(search.log.push(step.append(&argument))?)
+        let Part { turn, proof, .. } = &self.tree.parts[part];
+        // Where there is a goal, only a step and not a part serves for the images of its position.
+        let reason = match *proof {
+            Some(place) if !turn.position.has_goal() => cited.part(place),
+            _ => {
+                let argument = self.argument(part, cited)?;
+                let (part, search) = (&self.tree.parts[part], &mut self.tree.solver.search);
+                let wins = part.wins == Some(true);
+                let winner = part.turn.mover.swapped_if(!wins);
+                let or_draws = part.turn.favoured == Some(winner);
+                let mut step = search.state(wins, or_draws, &part.turn.position.seen_by(winner))?;
+                Reason::Step(search.log.push(step.append(&argument))?)
+            }
         };
         cited.reasons.insert(part, reason);
         Ok(reason)

@@ -1,22 +1,37 @@
 //! The parts of a solve, which form a tree but for positions that two lines reach.
+//!
+//! Each part asks whether its mover wins. A game that can be drawn has two trees for each starter, which count a draw as a
+//! win for one player or for the other.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::position::{Move, Position};
 use bouton_core::base::{Limited, Player};
+use bouton_core::game::Claim;
 use bouton_core::search::Sum;
 use bouton_core::solver::Solver;
 
 /// At a turn that is expected to be won, so many moves are tried one at a time before all are.
 const TRIES: usize = 3;
 
+/// What follows the starter in the names of the tree in which a draw is enough for her.
+const HOLDS: &str = "-holds";
+
 pub type PartId = usize;
+
+/// A question with two answers: whether the mover wins.
+#[derive(Clone)]
+pub struct Turn {
+    pub position: Position,
+    pub mover: Player,
+    /// Who is said to win a draw, if the game has any.
+    pub favoured: Option<Player>,
+}
 
 pub struct Part {
     /// The starter, and the number of each move on the first line that led here: `left.3.17`.
     pub name: String,
-    pub position: Position,
-    pub mover: Player,
+    pub turn: Turn,
     pub parent: Option<PartId>,
     /// In the order of the proof format, once the part is split.
     pub branches: Vec<Branch>,
@@ -37,17 +52,16 @@ pub struct Branch {
 
 pub struct Tree {
     pub parts: Vec<Part>,
-    /// Each part under its regions, as its mover sees them.
-    known: HashMap<Sum, PartId>,
+    /// Each part under its regions, as its mover sees them, and whether a draw is enough for her.
+    known: HashMap<(Sum, bool), PartId>,
     /// It ranks moves, and writes the top proof.
     pub solver: Solver,
 }
 
-pub fn read_name(name: &str) -> Option<(Player, Vec<usize>)> {
+/// The name of the opening that a name starts from, and the numbers of its moves.
+pub fn read_name(name: &str) -> Option<(&str, Vec<usize>)> {
     let mut words = name.split('.');
-    let first = words.next()?;
-    let starter = Player::BOTH.into_iter().find(|player| player.to_string() == first)?;
-    Some((starter, words.map(|word| word.parse().ok()).collect::<Option<_>>()?))
+    Some((words.next()?, words.map(|word| word.parse().ok()).collect::<Option<_>>()?))
 }
 
 /// The player's moves, each with its number in its term.
@@ -59,15 +73,49 @@ fn moves(position: &Position, player: Player) -> Limited<Vec<(usize, Move)>> {
     Ok(moves)
 }
 
-/// The position and the mover after a line of moves, if it has them all.
-pub fn follow(start: &Position, starter: Player, line: &[usize]) -> Limited<Option<(Position, Player)>> {
-    let mut position = start.clone();
-    let mut mover = starter;
-    for &number in line {
-        let Some((_, played)) = moves(&position, mover)?.into_iter().nth(number) else { return Ok(None) };
-        (position, mover) = (position.after(&played), mover.opponent());
+impl Turn {
+    /// The openings of a starter's trees: whether she wins and, if the game can be drawn, whether she wins or draws.
+    pub fn openings(position: &Position, starter: Player) -> Vec<Turn> {
+        let opening = |favoured| Turn { position: position.clone(), mover: starter, favoured };
+        match position.can_end_in_draw() {
+            true => vec![opening(Some(starter.opponent())), opening(Some(starter))],
+            false => vec![opening(None)],
+        }
     }
-    Ok(Some((position, mover)))
+
+    /// Its name, if it is an opening.
+    pub fn name(&self) -> String {
+        format!("{}{}", self.mover, if self.may_draw() { HOLDS } else { "" })
+    }
+
+    /// Whether a draw is enough for the mover.
+    pub fn may_draw(&self) -> bool {
+        self.favoured == Some(self.mover)
+    }
+
+    /// What a proof claims if the mover wins, or if she does not.
+    pub fn claim(&self, wins: bool) -> Claim {
+        let starter = self.mover;
+        match starter.swapped_if(!wins) {
+            holder if self.favoured == Some(holder) => Claim::Holds { starter, holder },
+            winner => Claim::Wins { starter, winner },
+        }
+    }
+
+    fn after(&self, played: &Move) -> Turn {
+        Turn { position: self.position.after(played), mover: self.mover.opponent(), favoured: self.favoured }
+    }
+
+    /// The turn after a line of moves, if it has them all.
+    pub fn follow(&self, line: &[usize]) -> Limited<Option<Turn>> {
+        let mut turn = self.clone();
+        for &number in line {
+            let moves = moves(&turn.position, turn.mover)?;
+            let Some((_, played)) = moves.get(number) else { return Ok(None) };
+            turn = turn.after(played);
+        }
+        Ok(Some(turn))
+    }
 }
 
 impl Tree {
@@ -76,26 +124,26 @@ impl Tree {
     }
 
     /// A part for an opening. It is shared with no other, so that its moves keep their names.
-    pub fn root(&mut self, position: &Position, starter: Player) -> PartId {
-        self.push(starter.to_string(), position.clone(), starter, None)
+    pub fn root(&mut self, opening: Turn) -> PartId {
+        self.push(opening.name(), opening, None)
     }
 
-    fn push(&mut self, name: String, position: Position, mover: Player, parent: Option<PartId>) -> PartId {
+    fn push(&mut self, name: String, turn: Turn, parent: Option<PartId>) -> PartId {
         let (branches, ranked) = Default::default();
-        self.parts.push(Part { name, position, mover, parent, branches, ranked, wins: None, proof: None });
+        self.parts.push(Part { name, turn, parent, branches, ranked, wins: None, proof: None });
         self.parts.len() - 1
     }
 
-    /// What two positions share if they are the very same game for their movers.
-    pub fn key(&mut self, position: &Position, mover: Player) -> Limited<Sum> {
-        let mut regions = self.solver.search.parts.of_terms(&position.seen_by(mover))?;
+    /// What two turns share if they are the very same question for their movers.
+    fn key(&mut self, turn: &Turn) -> Limited<(Sum, bool)> {
+        let mut regions = self.solver.search.parts.of_terms(&turn.position.seen_by(turn.mover))?;
         regions.sort_unstable();
-        Ok(regions)
+        Ok((regions, turn.may_draw()))
     }
 
-    /// The part below an opening that is the same game as this turn.
-    pub fn find(&mut self, position: &Position, mover: Player) -> Limited<Option<PartId>> {
-        self.key(position, mover).map(|key| self.known.get(&key).copied())
+    /// The part below an opening that asks the same as this turn.
+    pub fn find(&mut self, turn: &Turn) -> Limited<Option<PartId>> {
+        self.key(turn).map(|key| self.known.get(&key).copied())
     }
 
     /// Gives a part its branches, unless it has them.
@@ -103,23 +151,23 @@ impl Tree {
         if !self.parts[part].branches.is_empty() {
             return Ok(());
         }
-        let position = self.parts[part].position.clone();
-        let mover = self.parts[part].mover;
+        let turn = self.parts[part].turn.clone();
+        let Turn { ref position, mover, .. } = turn;
         let sum = position.seen_by(mover);
         let mut branches = Vec::new();
         let mut costs = Vec::new();
         let likely = position.likely_moves(mover);
-        for (number, (index, played)) in moves(&position, mover)?.into_iter().enumerate() {
-            let after = position.after(&played);
-            let key = self.key(&after, mover.opponent())?;
+        for (number, (index, played)) in moves(position, mover)?.into_iter().enumerate() {
+            let after = turn.after(&played);
+            let key = self.key(&after)?;
             let cost = match &likely {
                 Some(likely) => {
                     likely.iter().position(|&it| it == number).map_or(i64::MAX, |rank| rank as i64)
                 }
-                None => self.solver.cost(&sum, &after.seen_by(mover))?,
+                None => self.solver.cost(&sum, &after.position.seen_by(mover))?,
             };
             let child = self.known.get(&key).copied().unwrap_or_else(|| {
-                self.push(format!("{}.{number}", self.parts[part].name), after, mover.opponent(), Some(part))
+                self.push(format!("{}.{number}", self.parts[part].name), after, Some(part))
             });
             self.known.insert(key, child);
             costs.push((cost, child));
