@@ -111,7 +111,9 @@ impl Arguments {
                 counted(tree.nodes(), ["node", "nodes"]),
                 counted(tree.leaves(), ["leaf", "leaves"]),
                 match strategy.result() {
+                    _ if self.smallest && strategy.is_quickest() => "the smallest with the quickest wins",
                     _ if self.smallest => "the smallest",
+                    Some(_) if strategy.is_quickest() => "by the first of the quickest wins at each turn",
                     Some(_) => "by the first winning move at each turn",
                     None => "by the first of the best moves at each turn",
                 }

@@ -211,6 +211,19 @@ impl Play {
         Some(Advice { winning_move, is_draw: false, from_stored_proof: guide.is_stored, proof: None })
     }
 
+    /// A winning move from the stored proof. One that goes back to an earlier turn will not do, since play could then
+    /// go round for ever.
+    fn stored_move(&mut self, settings: &Settings) -> Result<Option<Move>, Error> {
+        let position = self.position().clone();
+        let mover = self.mover();
+        let look_up = |book: &mut Book| book.winning_move(&position.to_string(), &mover.to_string());
+        let Some(name) = settings.run(|_| Ok(self.book.as_mut().and_then(look_up)))? else { return Ok(None) };
+        let played = typed::read(&position, mover, &name)?;
+        let after = position.after(&played).to_string();
+        let is_repeated = |turn: &Turn| turn.mover != mover && turn.position.to_string() == after;
+        Ok(Some(played).filter(|_| position.always_ends() || !self.turns.iter().any(is_repeated)))
+    }
+
     /// Who wins from here with best play; none for a draw.
     pub fn winner(&mut self, settings: &Settings) -> Result<Option<Player>, Error> {
         if self.now().winner.is_none() {
@@ -233,10 +246,9 @@ impl Play {
         if let Some(advice) = self.guided() {
             return Ok(self.now_mut().advice.insert(advice).clone());
         }
-        let look_up = |book: &mut Book| book.winning_move(&position.to_string(), &mover.to_string());
-        let winner = if let Some(name) = settings.run(|_| Ok(self.book.as_mut().and_then(look_up)))? {
-            (advice.winning_move, advice.from_stored_proof) =
-                (Some(typed::read(&position, mover, &name)?), true);
+        let winner = if let Some(played) = self.stored_move(settings)? {
+            advice.winning_move = Some(played);
+            advice.from_stored_proof = true;
             self.now_mut().guide = None;
             Some(mover)
         } else {

@@ -7,6 +7,7 @@ mod figure;
 mod invariant;
 mod layout;
 mod playable;
+mod repeating;
 mod table;
 
 use std::sync::Arc;
@@ -146,6 +147,11 @@ impl Strategy {
         self.counted.as_ref().map(|(table, _)| &**table).map_err(|&limit| limit)
     }
 
+    /// Whether the winner takes only her quickest wins. She does so where play would otherwise repeat.
+    pub fn is_quickest(&self) -> bool {
+        self.table().is_ok_and(|table| table.is_quickest)
+    }
+
     /// The size of the tree.
     pub fn tree(&self) -> Result<&Tree, Limit> {
         Ok(&self.table()?.rows[0].tree)
@@ -186,6 +192,7 @@ impl Strategy {
             winner: Player::or_draw(self.result()),
             holder: self.result().is_none().then_some(self.starter),
             smallest: self.smallest,
+            quickest: self.is_quickest().then_some(true),
         }
     }
 
@@ -205,6 +212,8 @@ struct Heading<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     holder: Option<Player>,
     smallest: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quickest: Option<bool>,
 }
 
 #[derive(Serialize)]

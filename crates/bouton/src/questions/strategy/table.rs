@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::Tree;
+use super::{Tree, repeating};
 use crate::position::{Move, Position};
 use crate::reach::{Keys, Place, Reach, Score, Turn};
 use bouton_core::base::{Budget, LONGEST_LINE, Limit, Limited, Player, hashed};
@@ -14,6 +14,8 @@ use bouton_core::base::{Budget, LONGEST_LINE, Limit, Limited, Player, hashed};
 pub struct Table {
     /// Whose strategy it is: the winner, or in a draw the starter.
     pub player: Player,
+    /// Whether she takes only the quickest wins, as she must where play repeats.
+    pub is_quickest: bool,
     pub rows: Vec<Row>,
     keys: Keys,
     words: Vec<u32>,
@@ -42,10 +44,19 @@ impl Table {
         let reach = Reach::new(position, false, budget)?;
         let verdicts = Vec::new();
         let plans = HashMap::default();
-        let mut planner = Planner { reach, misere, smallest, player: starter, verdicts, plans };
+        let mut planner =
+            Planner { reach, misere, smallest, player: starter, verdicts, lengths: None, plans };
         let opening = planner.reach.opening(starter)?;
-        planner.player = planner.score(opening, 0)?.winner(starter).unwrap_or(starter);
-        planner.plan(opening, 0)?;
+        match planner.plan_from(opening) {
+            Err(Limit::Repetition | Limit::Depth) if !position.always_ends() => {
+                let (scores, lengths) = repeating::scores(&mut planner.reach, misere)?;
+                planner.verdicts = scores.into_iter().map(Verdict::Known).collect();
+                planner.lengths = Some(lengths);
+                planner.plans.clear();
+                planner.plan_from(opening)?;
+            }
+            planned => planned?,
+        }
         planner.into_table(opening)
     }
 
@@ -90,11 +101,28 @@ struct Planner {
     smallest: bool,
     player: Player,
     verdicts: Vec<Verdict>,
+    /// How long best play lasts from each turn, once play has been found to repeat.
+    lengths: Option<Vec<u32>>,
     /// A turn on the current line has an entry with no plan.
     plans: HashMap<Turn, Option<Plan>>,
 }
 
 impl Planner {
+    fn plan_from(&mut self, opening: Turn) -> Limited<()> {
+        let starter = self.reach.mover(opening);
+        self.player = self.score(opening, 0)?.winner(starter).unwrap_or(starter);
+        self.plan(opening, 0).map(drop)
+    }
+
+    /// Whether the move from one turn to the next is among the mover's best.
+    fn is_best(&mut self, turn: Turn, next: Turn, depth: usize) -> Limited<bool> {
+        let score = self.score(turn, depth)?;
+        let is_slow =
+            |lengths: &Vec<u32>| score == Score::Win && lengths[next as usize] >= lengths[turn as usize];
+        Ok(!self.lengths.as_ref().is_some_and(is_slow)
+            && self.score(next, depth + 1)?.for_opponent() == score)
+    }
+
     fn score(&mut self, turn: Turn, depth: usize) -> Limited<Score> {
         if self.verdicts.len() <= turn as usize {
             self.reach.meter.charge(self.reach.len() as usize - self.verdicts.len())?;
@@ -141,7 +169,6 @@ impl Planner {
 
     fn expand(&mut self, turn: Turn, depth: usize) -> Limited<Plan> {
         let moves = self.reach.moves(turn)?;
-        let score = self.score(turn, depth)?;
         let mut plan = Plan { tree: Tree::default(), choice: None };
         plan.tree.leaves.0 += u8::from(moves.is_empty());
         for (place, next) in moves {
@@ -149,9 +176,7 @@ impl Planner {
                 let below = self.plan(next, depth + 1)?;
                 plan.tree.nodes.0 += &below.nodes.0;
                 plan.tree.leaves.0 += &below.leaves.0;
-            } else if (self.smallest || plan.choice.is_none())
-                && self.score(next, depth + 1)?.for_opponent() == score
-            {
+            } else if (self.smallest || plan.choice.is_none()) && self.is_best(turn, next, depth)? {
                 let below = self.plan(next, depth + 1)?;
                 if plan.choice.is_none() || *below < plan.tree {
                     plan = Plan { tree: below.clone(), choice: Some((place, next)) };
@@ -188,6 +213,13 @@ impl Planner {
             let winner = self.score(turn, 0)?.winner(mover);
             rows.push(Row { mover, winner, tree, edges: start..edges.len() });
         }
-        Ok(Table { player: self.player, rows, keys: self.reach.into_keys(), words, edges })
+        Ok(Table {
+            player: self.player,
+            is_quickest: self.lengths.is_some(),
+            rows,
+            keys: self.reach.into_keys(),
+            words,
+            edges,
+        })
     }
 }
