@@ -193,6 +193,7 @@ export function drawMove({ spots }, { motion, covers }, look) {
   const [points, { path, reach }] = [covers.map((spot) => spots[spot].at), spots[covers[0]]];
   const [first, last] = [points[0], points[points.length - 1]];
   const group = svg("g", `move ${look}`);
+  const isAdvice = look === "win" || look === "draw";
   if (motion === "split") {
     group.append(
       stroke(
@@ -210,17 +211,17 @@ export function drawMove({ spots }, { motion, covers }, look) {
     const [from, to, tip] = [9, length - 17, length - 6].map((far) => between(first, points[1], far / length));
     group.append(stroke([from, to], "rim"), arrowhead(first, tip, "", 14), stroke([from, to], "line"));
     group.append(...points.slice(2).map((at) => slab(at, at, 7, 2, "ring")));
-  } else if (path && look === "win") {
+  } else if (path && isAdvice) {
     group.append(slab(first, first, 6.5, 6.5, "blot rimmed"));
   } else if (path) {
     group.append(stroke(path.slice(7, -7), "band"));
   } else if (reach !== undefined) {
     group.append(outline(spots[covers[0]], "graph", "ring"));
   } else if (points.length === 2 && distance(first, last) === CELL) {
-    const inset = look.includes("win") ? 0.22 : 0;
+    const inset = isAdvice ? 0.22 : 0;
     group.append(slab(between(first, last, inset), between(last, first, inset), inset ? 6 : 15.5, 7, "blot"));
   } else {
-    group.append(...points.map((at) => slab(at, at, look.includes("win") ? 7 : 13, 13, "blot")));
+    group.append(...points.map((at) => slab(at, at, isAdvice ? 7 : 13, 13, "blot")));
   }
   return group;
 }

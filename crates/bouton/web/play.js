@@ -263,6 +263,7 @@ export class Game {
       panels: judgement?.board ?? turn.board,
       made,
       shown: this.#hinted(step),
+      look: judgement?.winner === "draw" ? "draw" : "win",
       moves,
       onMove,
       onNarrow,

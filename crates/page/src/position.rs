@@ -2,8 +2,8 @@
 
 use bouton::panel::TurnKind;
 use bouton::{
-    Answer, BadInput, Error, Evaluate, Expression, FindStrategy, Format, Player, Settings, Solve, Strategy,
-    View, abridged,
+    Answer, BadInput, Error, Evaluate, Expression, FindStrategy, Format, Move, Player, Settings, Solve,
+    Strategy, View, abridged,
 };
 
 use crate::replies::{
@@ -35,7 +35,10 @@ pub fn look(request: &Request) -> Result<Shown, Failure> {
     let tools = game.position().tools().take(turn.board.len()).collect();
     Ok(Shown {
         example: example.map(|played| abridged(played.name(), 40)),
-        valued: !request.misere && game.position().has_value(),
+        valued: !game.is_misere() && game.position().has_value(),
+        misere: game.is_misere(),
+        goal: game.position().has_goal(),
+        endless: !game.position().always_ends(),
         ..Shown::new(turn, tools)
     })
 }
@@ -50,33 +53,42 @@ fn verdict(answer: &Answer, mover: Player) -> Verdict {
     }
 }
 
-fn winning_moves(question: Solve, mover: Player, settings: &Settings) -> Result<Vec<String>, Error> {
+/// The mover's winning moves or, in a draw, her drawing ones.
+fn best_moves(question: Solve, mover: Player, settings: &Settings) -> Result<Vec<String>, Error> {
     let answer = question.all_moves(true).run(settings)?;
-    let moves = answer.verdict(mover).and_then(|verdict| verdict.winning_moves()).unwrap_or_default();
+    let verdict = answer.verdict(mover).expect("the mover was solved");
+    let moves: Vec<&Move> = match verdict.winner() {
+        Some(_) => verdict.winning_moves().unwrap_or_default().iter().collect(),
+        None => verdict.drawing_moves().unwrap_or_default(),
+    };
     Ok(moves.iter().map(|played| played.name().into()).collect())
 }
 
 fn winning(request: &Request, settings: &Settings) -> Replied {
     let position = request.position()?;
     let question = Solve::new(&position).first(request.first()).misere(request.misere);
-    Ok(Reply::of(&winning_moves(question, request.first(), settings)?))
+    Ok(Reply::of(&best_moves(question, request.first(), settings)?))
 }
 
-/// Who wins, the move that Bouton would make, and if they are soon found all the winning moves.
+/// Who wins, the move that Bouton would make, and if they are soon found all the best moves.
 fn judge(request: &Request, settings: &Settings) -> Replied {
-    let game = request.game()?;
+    let mut game = request.game()?;
     let mover = game.mover();
     let question = Solve::new(game.position()).first(mover).misere(request.misere);
     let answer = question.run(settings)?;
-    let winning = match answer.verdict(mover).and_then(|verdict| verdict.winner()) {
-        None => None,
+    let winner = answer.verdict(mover).and_then(|verdict| verdict.winner());
+    let winning = match winner {
         Some(winner) if winner != mover => Some(Vec::new()),
-        Some(_) => match winning_moves(question, mover, &request.patient(settings)) {
+        _ => match best_moves(question, mover, &request.patient(settings)) {
             Err(Error::Unknown(_)) => None,
             found => Some(found?),
         },
     };
-    let verdict = verdict(&answer, mover);
+    let mut verdict = verdict(&answer, mover);
+    if winner == Some(mover) && !game.position().always_ends() {
+        // Moves that each keep the win may go round for ever. Those of the advice do not.
+        verdict.best = game.advice(settings)?.winning_move().map(|played| played.name().into());
+    }
     let choice = match &verdict.best {
         None => game.stubborn_move()?.map(|played| played.name().into()),
         best => best.clone(),

@@ -92,6 +92,12 @@ pub struct Shown {
     pub example: Option<String>,
     /// Whether the position has a value.
     pub valued: bool,
+    /// Whether the player who has no move wins, by request or by the rules.
+    pub misere: bool,
+    /// Whether it is won by a goal, and not by the last move.
+    pub goal: bool,
+    /// Whether the rules may let a position repeat.
+    pub endless: bool,
     /// What the winner remembers, in an arena.
     pub memory: Option<String>,
     /// Whether one player alone keeps play in a loop.
@@ -102,7 +108,18 @@ pub struct Shown {
 
 impl Shown {
     pub fn new(turn: Turn, tools: Vec<Option<Tools>>) -> Shown {
-        Shown { turn, tools, example: None, valued: false, memory: None, circling: false, owned: false }
+        Shown {
+            turn,
+            tools,
+            example: None,
+            valued: false,
+            misere: false,
+            goal: false,
+            endless: false,
+            memory: None,
+            circling: false,
+            owned: false,
+        }
     }
 }
 
@@ -114,7 +131,8 @@ pub struct Verdict {
     pub board: Option<[Panel; 1]>,
 }
 
-/// A verdict on a turn, the move that Bouton would make and, if they are known, all the moves that win.
+/// A verdict on a turn, the move that Bouton would make and, if they are known, all the moves that win or,
+/// in a draw, that draw.
 #[derive(Serialize)]
 pub struct Judgement {
     #[serde(flatten)]

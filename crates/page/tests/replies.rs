@@ -26,6 +26,7 @@ fn the_labels_of_all_turns_add_up_to_the_census() {
         ("domineering 3x3", false, [26, 8, 38, 20]),
         ("domineering 3x3", true, [24, 8, 38, 22]),
         ("toads TT..FF", false, [2, 26, 4, 2]),
+        ("tic-tac-toe xo./.o./.x.", false, [78, 38, 38, 22]),
     ] {
         let mut seen = HashSet::new();
         let mut kinds = BTreeMap::new();
@@ -64,6 +65,11 @@ fn every_move_of_random_games_has_clicks_of_its_own() {
         "hackenbush 0-1,0-1,1-2,2-3,3-1,3-4,4-5,4-6,4-7,7-7,0-8,8-9,9-a,a-b,b-c,c-8,c-d + node-kayles a-b,b-c,c-d",
         "bridgit 3",
         "hex 3x4",
+        "connect 3 3x4",
+        "breakthrough 5x3",
+        "maker-breaker a,b,c/c,d,e",
+        "notakto 3x3 + dodgem 2x2",
+        "toppling-dominoes xogxoox",
         "point A-1,1-2,2-B,A-2",
     ] {
         let mut request = json!({ "position": position, "line": [] });
@@ -117,6 +123,10 @@ fn a_click_edits_the_position() {
         ("nogo .x.", json!({ "spot": 1 }), "nogo .o."),
         ("hex o./..", json!({ "spot": 0 }), "hex 2x2"),
         ("1/2 - @my.rules 1x2", json!({ "panel": 1, "spot": 1 }), "1/2 - @my.rules .#"),
+        ("tic-tac-toe", json!({ "spot": 4 }), "tic-tac-toe .../.o./..."),
+        ("connect 3 2x3", json!({ "size": "columns", "more": true }), "connect 3 2x4"),
+        ("hexapawn 3x2", json!({ "size": "columns", "more": true }), "hexapawn 3x3"),
+        ("maker-breaker a,b/b,c", json!({ "spot": 1 }), "maker-breaker a,b/b,c .o."),
         ("nim 3 4", json!({ "spot": 4 }), "nim 3 2"),
         ("wythoff 3 4", json!({ "spot": 2 }), "wythoff 4 4"),
         ("nim 3 4", json!({ "size": "heaps" }), "nim 3"),
@@ -224,4 +234,19 @@ fn a_board_may_be_written_with_powers() {
         ask("look", &request)["board"].take()
     };
     assert_eq!(board("(clobber (xo)^2) + toads T^2.F"), board("clobber xoxo + toads TT.F"));
+}
+
+#[test]
+fn a_draw_comes_with_its_drawing_moves() {
+    let request = json!({ "position": "tic-tac-toe", "line": ["a1"] });
+    let judged = ask("judge", &request);
+    assert_eq!(
+        json!([judged["winner"], judged["winning"], judged["kind"]]),
+        json!(["draw", ["b2"], "deciding"])
+    );
+    assert_eq!(
+        ask("winning", &json!({ "position": "tic-tac-toe x../.../...", "first": "right" })),
+        json!(["b2"])
+    );
+    assert_eq!(ask("look", &json!({ "position": "notakto 3x3" }))["misere"], true);
 }

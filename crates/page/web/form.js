@@ -45,7 +45,7 @@ const fields = {
     "textarea",
     "rules",
     "Rules",
-    "Each line is a move: who has it, some cells, and what they become. Join rows with /.",
+    "Each line is a move: who has it, some cells, and what they become. Join rows with /. A line such as “left wins xxx” sets a goal, and “stuck draws” allows a draw.",
   ),
   arena: field(
     "textarea",

@@ -10,7 +10,7 @@ import { ask } from "./server.js";
 /** @import { Address } from "./address.js" */
 /** @import { Turn } from "./types.js" */
 
-const SHELVES = ["Boards", "Heaps and sums", "Connections", "Graphs", "Endless games"];
+const SHELVES = ["Boards", "Heaps and sums", "Goals and connections", "Graphs", "Endless games"];
 
 /** @typedef {Address & {shelf?: string, title?: string, blurb?: string}} Exhibit */
 
@@ -25,6 +25,14 @@ const EXHIBITS = [
     rules: SAMPLE_RULES,
     title: "Your own game",
     blurb: "Write its moves in a few lines, and play it at once, with the same proofs.",
+  },
+  {
+    shelf: "Goals and connections",
+    position: "@my.rules 3x3",
+    rules:
+      "name three-loses\nleft  . -> x\nright . -> o\nleft  loses xxx eight-directions\nright loses ooo eight-directions\nstuck draws\n",
+    title: "Your own goal",
+    blurb: "Say what wins, what loses and what is a draw. Here three in a line loses.",
   },
   {
     shelf: "Heaps and sums",
@@ -62,11 +70,12 @@ const EXHIBITS = [
 ];
 
 /**
- * A game of the catalogue is shelved by what it looks like, and by whether the last move wins it.
+ * A game of the catalogue is shelved by what it looks like, and by how it ends.
  * @param {Turn} turn
  */
-function shelfOf({ board: [{ shape }], valued }) {
-  if (!valued) return "Connections";
+function shelfOf({ board: [{ shape }], goal, endless }) {
+  if (goal) return "Goals and connections";
+  if (endless) return "Endless games";
   if (shape.kind === "heaps") return "Heaps and sums";
   return shape.kind === "graph" ? "Graphs" : "Boards";
 }
@@ -78,7 +87,8 @@ function shelfOf({ board: [{ shape }], valued }) {
 function card(exhibit, turn) {
   const { title = turn.board[0].shape.game.title, blurb = rulesOf(turn), shelf = shelfOf(turn), ...address } = exhibit;
   // An empty board says little without a piece on it.
-  const shown = turn.board[0].marks.every((mark) => mark === "empty") ? turn.moves.slice(5, 6) : [];
+  const sample = turn.moves.length > 5 ? 5 : turn.moves.length >> 1;
+  const shown = turn.board[0].marks.every((mark) => mark === "empty") ? turn.moves.slice(sample, sample + 1) : [];
   const parts = [
     miniature({ panels: turn.board, shown, look: "by-left" }),
     html("h3", "", title),

@@ -48,12 +48,16 @@
  * @property {({click: string, sizes: string[]} | null)[]} [tools] How each panel can be edited.
  * @property {boolean} [owned] Whether the position itself says who moves, as in a parity game.
  * @property {boolean} [valued] Whether the position has a value.
+ * @property {boolean} [misere] Whether the player who has no move wins, by request or by the rules.
+ * @property {boolean} [goal] Whether it is won by a goal, and not by the last move.
+ * @property {boolean} [endless] Whether the rules may let a position repeat.
  */
 
 /** @typedef {{winner: Winner, best: string | null, board?: Panel[] | null}} Verdict */
 
 /**
- * A verdict on a turn, with the move that Bouton would make and, if they are known, all the moves that win.
+ * A verdict on a turn, with the move that Bouton would make and, if they are known, all the moves that win or, in a
+ * draw, that draw.
  * @typedef {Verdict & {choice: string | null, kind: Kind | null, winning: string[] | null}} Judgement
  */
 

@@ -185,11 +185,12 @@ function showTools(address, turn, signal) {
     fill(tools, html("span", "quiet", [...new Set(turn.tools?.map((tool) => tool?.click))].join(" ")), steppers),
   );
   rules.textContent = rulesOf(turn);
-  /** @type {(panels: Turn["board"], shown?: Move[]) => void} */
-  return (panels, shown) =>
+  /** @type {(panels: Turn["board"], shown?: Move[], look?: string) => void} */
+  return (panels, shown, look) =>
     board.show({
       panels,
       shown,
+      look,
       editable: (panel) => Boolean(turn.tools?.[panel]),
       onEdit: (panel, spot) => edit({ panel, spot }),
     });
@@ -238,7 +239,8 @@ export async function showVerdict(address, turn, signal) {
   );
   /** @param {string[]} names */
   const movesOf = (names) => names.map((name) => turn.moves.find((move) => move.name === name) ?? { name });
-  draw(certified ?? turn.board, movesOf(best === null ? [] : [best]));
+  const [adjective, look] = winner === "draw" ? ["drawing", "draw"] : ["winning", "win"];
+  draw(certified ?? turn.board, movesOf(best === null ? [] : [best]), look);
   if (turn.valued) fill(below, value);
   /** @param {number} [patience] */
   const findMoves = async (patience) => {
@@ -247,9 +249,9 @@ export async function showVerdict(address, turn, signal) {
       "h3",
       "",
       who(turn.mover),
-      moves.length === 1 ? "’s only winning move" : `’s ${moves.length} winning moves`,
+      moves.length === 1 ? `’s only ${adjective} move` : `’s ${moves.length} ${adjective} moves`,
     );
-    draw(certified ?? turn.board, moves);
+    draw(certified ?? turn.board, moves, look);
     fill(
       winning,
       title,
@@ -258,8 +260,9 @@ export async function showVerdict(address, turn, signal) {
   };
   /** @param {number} [patience] */
   const findValue = async (patience) => fill(value, valueCard(await ask("value", { ...address, patience }, signal)));
+  const isLost = winner !== turn.mover && winner !== "draw";
   await Promise.all([
-    winner === turn.mover && best !== null && extra(winning, "every winning move", findMoves, signal, PATIENCE),
+    !isLost && best !== null && extra(winning, `every ${adjective} move`, findMoves, signal, PATIENCE),
     turn.valued && extra(value, "the value", findValue, signal, PATIENCE),
   ]);
 }

@@ -84,7 +84,7 @@ function strategyView(address, signal) {
   const intro = html(
     "p",
     "quiet",
-    "A win is one answer to each move of the loser’s. Choose a move to unfold its branch.",
+    "A win is one answer to each move of the loser’s, and in a draw the starter answers. Choose a move to unfold its branch.",
     count,
   );
   return [
@@ -104,7 +104,7 @@ export async function showGame(main, address, signal) {
     const turn = await ask("look", { ...address, line: [] }, signal);
     const view = address.view && Object.hasOwn(VIEWS, address.view) ? address.view : "verdict";
     title.textContent = turn.board.length > 1 ? "A sum of games" : turn.board[0].shape.game.title;
-    if (address.misere) title.append(html("small", "", " misère: whoever has no move wins"));
+    if (turn.misere) title.append(html("small", "", " misère: whoever has no move wins"));
     const links = Object.entries(VIEWS).map(([name, text]) => {
       const href = link({ ...address, view: name === "verdict" ? undefined : name, line: [] });
       return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);

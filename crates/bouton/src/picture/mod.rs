@@ -9,6 +9,7 @@ mod plot;
 mod scene;
 mod sketch;
 pub(crate) mod springs;
+mod squares;
 mod svg;
 pub(crate) mod terminal;
 pub(crate) mod thermograph;
@@ -23,6 +24,7 @@ use crate::position::Position;
 pub(crate) use hexagons::{Hexagons, Openings};
 pub(crate) use scene::{Anchor, Scene, Style};
 pub(crate) use sketch::Sketch;
+pub(crate) use squares::{GoodMoves, Squares};
 
 impl Position {
     /// A picture of the position, as the text of a file: SVG, a TikZ picture or a TeX document.

@@ -23,11 +23,11 @@ const SIGN: f64 = 18.0;
 const TALLEST: u32 = 15;
 const COUNTER: f64 = 5.0;
 
-const WALL: Colour = Colour(0x9a9a9a);
+pub(super) const WALL: Colour = Colour(0x9a9a9a);
 /// The cells that the last move changed.
 const FRESH: Colour = Colour(0xfff0a8);
 /// A piece that a player placed before the last move.
-const FADED: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
+pub(super) const FADED: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
 
 /// The summands, each with the sign before it.
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use bouton_core::base::{Error, Player, abridged};
 use bouton_core::diagram::{Chart, Colour, Diagram};
 use itertools::Itertools;
 
-use super::Answer;
+use super::{Answer, Verdict};
 use crate::files::Format;
-use crate::picture::{Anchor, Hexagons, Openings, Scene, Sketch, chart, escape};
+use crate::picture::{Anchor, GoodMoves, Hexagons, Openings, Scene, Sketch, Squares, chart, escape};
 use crate::position::Move;
 
 const TEXT: f64 = 12.0;
@@ -23,6 +23,11 @@ pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
         }
         Some(Diagram::Hexagons(grid, marks, rims)) => {
             return hexagons(answer, Hexagons { grid, marks: &marks, rims: &rims }, format);
+        }
+        Some(Diagram::Squares(grid, marks)) if answer.subject.has_goal() && format != Format::Dot => {
+            let (mut scene, top) = captioned(&caption(answer));
+            Squares { grid, marks: &marks }.draw_moves(&mut scene, top, &good_moves(answer));
+            return scene.render(format);
         }
         _ => {}
     }
@@ -63,6 +68,34 @@ fn openings(answer: &Answer) -> Vec<Openings> {
         };
         let heading = format!("{} starts: {title}", starter.name());
         Some(Openings { starter, heading, winning: spots(verdict.winning_moves().unwrap_or(one)) })
+    };
+    Player::BOTH.into_iter().filter_map(of).collect()
+}
+
+/// The winning moves that are known, and the drawing ones.
+fn known_moves(verdict: &Verdict) -> [Vec<&Move>; 2] {
+    [
+        verdict.winning_moves().map_or(Vec::from_iter(verdict.winning_move()), |all| all.iter().collect()),
+        verdict.drawing_moves().unwrap_or(Vec::from_iter(verdict.drawing_move())),
+    ]
+}
+
+/// For each starter who was asked about, the winning and the drawing moves that are known.
+fn good_moves(answer: &Answer) -> Vec<GoodMoves<'_>> {
+    let of = |starter: Player| {
+        let verdict = answer.verdict(starter)?;
+        let moves = known_moves(verdict);
+        let title = match (verdict.winning_moves(), moves.each_ref().map(Vec::len)) {
+            (_, [0, 0]) if verdict.winner() == Some(starter.opponent()) => "no move saves the game",
+            (_, [0, 0]) => "the game is over",
+            (None, [0, _]) => "one drawing move",
+            (None, _) => "one winning move",
+            (Some(_), [0, _]) => "all drawing moves",
+            (Some(_), [_, 0]) => "all winning moves",
+            (Some(_), _) => "all winning and drawing moves",
+        };
+        let [winning, drawing] = moves.map(|moves| moves.into_iter().filter_map(Move::gesture).collect());
+        Some(GoodMoves { starter, heading: format!("{} starts: {title}", starter.name()), winning, drawing })
     };
     Player::BOTH.into_iter().filter_map(of).collect()
 }
@@ -115,12 +148,20 @@ fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) 
 fn caption(answer: &Answer) -> Vec<String> {
     let verdict = |starter: Player| {
         let verdict = answer.verdict(starter)?;
-        let moves = match verdict.winning_moves() {
-            Some(all) => all.iter().map(Move::name).join(", "),
-            None => verdict.winning_move().map_or("", Move::name).into(),
+        let [winning, drawing] =
+            known_moves(verdict).map(|moves| abridged(&moves.into_iter().map(Move::name).join(", "), 48));
+        let unless_empty = |words: &str, moves: &str| {
+            if moves.is_empty() { String::new() } else { format!("{words}{moves}") }
         };
-        let how = if moves.is_empty() { moves } else { format!(" by {}", abridged(&moves, 48)) };
-        let result = verdict.winner().map_or("it is a draw".into(), |it| format!("{} wins{how}", it.name()));
+        let result = match verdict.winner() {
+            None => format!("it is a draw{}", unless_empty(", held by ", &drawing)),
+            Some(winner) => format!(
+                "{} wins{}{}",
+                winner.name(),
+                unless_empty(" by ", &winning),
+                unless_empty(", and draws by ", &drawing)
+            ),
+        };
         Some(format!("If {} starts, {result}.", starter.name()))
     };
     let title =
