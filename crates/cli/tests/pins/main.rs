@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = &[
     ("slide.rules", "name slide\nleft T. -> .T\nleft .T -> T.\nright .F -> F.\nright F. -> .F\n"),
     ("paint.rules", "name paint\nleft . -> x\nleft . -> y\nright .. -> oo\nright xy -> ..\n"),
     ("eat.rules", "name eat\nleft xo -> #x\nright ox -> #o\nboth . -> #\n"),
+    ("avoid.rules", "name avoid\nleft . -> x\nright . -> o\nleft loses xx\nright loses oo\nstuck draws\n"),
     ("game.pg", "parity 3;\n0 2 0 1,2;\n1 3 1 0,3;\n2 4 1 2,0;\n3 1 0 3,1;\n"),
     ("hub.arena", "left hub -> a, b\nright a -> hub\nright b -> hub\n"),
 ];

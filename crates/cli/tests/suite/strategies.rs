@@ -106,6 +106,56 @@ fn play_forgives_warns_and_takes_back() {
 }
 
 #[test]
+fn a_drawn_game_has_a_strategy_and_a_census() {
+    let found = run("strategy tic-tac-toe --first right --json").json();
+    assert_eq!(json!([found["winner"], found["holder"]]), json!(["draw", "right"]));
+    assert_in_order(&run("strategy tic-tac-toe").out, &["it is a draw", "Left's way to hold", "266 nodes"]);
+    // From one starter there are 5,478 positions, of which 958 end the game.
+    let census = run("turns tic-tac-toe --json").json();
+    assert_eq!(json!([census["turns"], census["none"]]), json!([2 * 5478, 2 * 958]));
+    assert_eq!(census["winners"], json!({ "left_first": "draw", "right_first": "draw" }));
+    assert_eq!(census["by_move"][0]["all_drawing"], 2);
+    let table = run("turns tic-tac-toe x../.o./x.. vs notakto 2x3").out;
+    assert_in_order(&table, &["left/draw", "notakto 3 2x3, misère play", "all drawing"]);
+}
+
+#[test]
+fn rules_that_say_misere_show_it_in_every_command() {
+    for command in ["solve", "strategy", "turns", "play"] {
+        assert!(run(&format!("{command} notakto 2x3")).out.starts_with("notakto 3 2x3, misère play\n"));
+        assert_eq!(run(&format!("{command} notakto 2x3 --json")).json()["play"], "misere");
+    }
+    assert!(run("solve notakto xxx").out.contains("Left wins, having no move"));
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "solve notakto 2x3 --proof p.txt");
+    fs::write(folder.path().join("game"), "notakto 2x3").unwrap();
+    assert_eq!(run_in(folder.path(), "check p.txt --game game").status, 0);
+}
+
+#[test]
+fn play_holds_a_draw_and_wins_after_a_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    let every_cell = "a1\nb1\nc1\na2\nb2\nc2\na3\nb3\nc3\n";
+    let game = play(folder.path(), "play tic-tac-toe x../.../... --first right", "hint\n");
+    assert_in_order(&game, &["it is a draw with best play", "You are Right", "Hint: b2 keeps the draw"]);
+    let drawn = "play tic-tac-toe xox/.o./ox.";
+    assert_in_order(&play(folder.path(), drawn, "c2\na2\n"), &["Right has no move, so it is a draw."]);
+    let record: serde_json::Value =
+        play(folder.path(), &format!("{drawn} --json"), "c2\na2\n").parse().unwrap();
+    assert_eq!(json!([record["predicted"], record["winner"]]), json!(["draw", "draw"]));
+
+    run_in(folder.path(), "solve tic-tac-toe --proof p.txt");
+    let game = play(folder.path(), "play --proof p.txt --as right", &format!("b1\n{every_cell}"));
+    let pieces = [
+        "The stored proof says so",
+        "b2 (from the proof)",
+        "throws away the draw",
+        "goal is reached, so Left wins",
+    ];
+    assert_in_order(&game, &pieces);
+}
+
+#[test]
 fn play_follows_a_stored_proof_and_refuses_a_wrong_one() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "solve cram 4x5 --first right --proof p.txt");

@@ -23,8 +23,8 @@ impl Term {
 struct Node {
     /// Each player's moves: the name, and the node that it leads to.
     moves: [Vec<(String, usize)>; 2],
-    /// Who has won, in a game that is won by a goal.
-    goal: Option<Player>,
+    /// In a game with a goal, the result for each mover who has no move. A draw has no winner.
+    results: [Option<Option<Player>>; 2],
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ struct Turn {
 #[derive(Clone, Debug)]
 pub struct Truth {
     pub winner: Option<Player>,
-    /// Sorted by name.
+    /// Both are sorted by name.
     pub winning_moves: Vec<String>,
     pub drawing_moves: Vec<String>,
 }
@@ -76,10 +76,11 @@ impl Minimax {
         let mut nodes = Vec::new();
         let mut made = 0;
         while let Some(position) = positions.get(nodes.len()).cloned() {
-            let mut node = Node { moves: Default::default(), goal: None };
+            let mut node = Node { moves: Default::default(), results: [None; 2] };
             for player in Player::BOTH {
                 let mut game = Play::new(position.clone(), player, false);
-                node.goal = game.reached_goal();
+                let ending = game.ending().filter(|_| position.has_goal());
+                node.results[player as usize] = ending.map(|ending| ending.winner);
                 let names = move_names(&game)?;
                 made += names.len();
                 // A game with so many moves at once would pass the limit, and slowly.
@@ -114,9 +115,15 @@ impl Minimax {
         })
     }
 
-    fn winner_at_the_end(&self, turn: &Turn) -> Player {
-        let goal = turn.sum.first().and_then(|term| self.nodes[term.node].goal);
-        goal.unwrap_or(turn.mover.swapped_if(!turn.misere))
+    /// The player's moves in one term, each with what it leaves.
+    pub fn options(&self, term: Term, player: Player) -> Vec<(String, Term)> {
+        let moves = &self.nodes[term.node].moves[player.swapped_if(term.negated) as usize];
+        moves.iter().map(|(name, node)| (name.clone(), Term { node: *node, ..term })).collect()
+    }
+
+    fn winner_at_the_end(&self, turn: &Turn) -> Option<Player> {
+        let result = turn.sum.first().and_then(|term| self.nodes[term.node].results[turn.mover as usize]);
+        result.unwrap_or(Some(turn.mover.swapped_if(!turn.misere)))
     }
 
     /// Labels every turn that follows. It goes backwards until nothing changes, so play may repeat.
@@ -139,7 +146,7 @@ impl Minimax {
                         turns.len() - 1
                     }));
                 }
-                winners.push(next.is_empty().then(|| self.winner_at_the_end(&turn)));
+                winners.push(self.winner_at_the_end(&turn).filter(|_| next.is_empty()));
             }
             successors.push(next);
         }
@@ -176,6 +183,7 @@ impl Minimax {
             }
         }
         truth.winning_moves.sort();
+        truth.drawing_moves.sort();
         Some(truth)
     }
 
@@ -183,7 +191,7 @@ impl Minimax {
     pub fn shortest_cut(&self, term: Term) -> Option<usize> {
         let mut reached = vec![term.node];
         let mut moves = 0;
-        while !reached.iter().any(|&node| self.nodes[node].goal == Some(Player::Right)) {
+        while !reached.iter().any(|&node| self.nodes[node].results[0] == Some(Some(Player::Right))) {
             let next = reached.iter().flat_map(|&node| &self.nodes[node].moves[Player::Right as usize]);
             reached = next.map(|(_, node)| *node).collect();
             reached.sort();

@@ -61,8 +61,10 @@ fn assert_all_whole<F: Finding>(position: &Position, found: Result<F, Error>) {
 fn strategies_censuses_and_thermographs() {
     let settings = Settings::new();
     for position in table::examples() {
-        // A game that is over has no play to show or count.
-        if Play::new(position.clone(), Player::Left, false).reached_goal().is_some() {
+        // A game that is over has no play to show or count, and one that can repeat may have no end of it.
+        if Play::new(position.clone(), Player::Left, false).reached_goal().is_some()
+            || !position.always_ends()
+        {
             continue;
         }
         for &misere in table::conventions(&position) {
@@ -72,7 +74,7 @@ fn strategies_censuses_and_thermographs() {
             );
             assert_all_whole(&position, CountTurns::new(&position).misere(misere).run(&settings));
         }
-        if table::has_sums(&position) {
+        if position.has_value() {
             assert_all_whole(&position, Evaluate::new(&(&position).into()).run(&settings));
         }
     }
@@ -104,6 +106,9 @@ fn every_move_has_clicks_of_its_own_on_the_diagram() {
                 assert!(touched.all(|&spot| spot < spots), "{position}: {name} is off the diagram");
                 for way in &gesture.ways {
                     let rival = owners.insert((played.term(), way.clone()), name.clone());
+                    // The page asks which is meant of two moves that write different symbols on the same cells.
+                    let cells = |name: &str| name.split_once('=').map(|(cells, _)| cells.to_string());
+                    let rival = rival.filter(|rival| cells(rival).is_none() || cells(rival) != cells(&name));
                     assert_eq!(rival, None, "{position}: the same clicks as {name}");
                 }
                 shown += 1;

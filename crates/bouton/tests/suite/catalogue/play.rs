@@ -7,40 +7,57 @@ use super::Explored;
 use crate::brute::minimax::move_names;
 use crate::support::{position, table};
 
-/// The winner follows the advice, and the loser moves at random.
-fn play_out(mut game: Play, winner: Player, random: &mut Rng) {
+/// No result stands for more moves than this, but for a draw where play can repeat.
+const LONGEST_GAME: usize = 40;
+
+/// The winner follows the advice, or in a draw the starter does. Her opponent moves at random, and so may lose a draw.
+fn play_out(mut game: Play, explored: &mut Explored, random: &mut Rng) {
     let settings = Settings::new();
-    let start = game.position().to_string();
-    loop {
-        assert_eq!(game.winner(&settings).unwrap(), Some(winner), "{start}, then {}", game.position());
-        let Some(mut name) = random.choice(move_names(&game).unwrap()) else { break };
-        if game.mover() == winner {
-            name = game.advice(&settings).unwrap().winning_move().unwrap().name().into();
+    let misere = game.is_misere();
+    let mut term = explored.term;
+    let mut winner = explored.winner(game.mover(), misere);
+    let player = winner.unwrap_or(game.mover());
+    let mut moves = 0;
+    while moves < LONGEST_GAME {
+        let mover = game.mover();
+        let case = format!("{}, then {} with {mover} to move", explored.position, game.position());
+        assert_eq!(game.winner(&settings).unwrap(), winner, "{case}");
+        let Some(mut name) = random.choice(move_names(&game).unwrap()) else {
+            return assert_eq!(game.ending().unwrap().winner, winner, "{case}");
+        };
+        assert!(game.ending().is_none(), "{case}");
+        if mover == player {
+            let advice = game.advice(&settings).unwrap();
+            let best = if winner.is_some() { advice.winning_move() } else { advice.drawing_move() };
+            name = best.unwrap_or_else(|| panic!("{case}")).name().into();
         }
-        game.play(&name).unwrap_or_else(|error| panic!("{}: {error}", game.position()));
+        game.play(&name).unwrap_or_else(|error| panic!("{case}: {error}"));
+        term = explored.minimax.options(term, mover).into_iter().find(|(known, _)| *known == name).unwrap().1;
+        let after = explored.minimax.truth(&[term], mover.opponent(), misere).unwrap().winner;
+        assert!(mover != player || after == winner, "{case}: {name}");
+        moves = if after == winner { moves + 1 } else { 0 };
+        winner = after;
     }
-    let by_last_move = game.mover().swapped_if(!game.is_misere());
-    assert_eq!(game.reached_goal().unwrap_or(by_last_move), winner, "{start}, then {}", game.position());
+    assert!(winner.is_none() && !explored.position.always_ends(), "{}", explored.position);
 }
 
 #[test]
-fn the_winner_wins_by_advice() {
+fn advice_keeps_a_win_or_a_draw() {
     let mut random = Rng::with_seed(6);
     for position in [table::examples(), table::sums(&mut random)].concat() {
         let mut explored = Explored::new(&position);
         for &misere in table::conventions(&position) {
             for starter in Player::BOTH {
-                let winner = explored.winner(starter, misere);
-                play_out(Play::new(position.clone(), starter, misere), winner, &mut random);
+                play_out(Play::new(position.clone(), starter, misere), &mut explored, &mut random);
             }
         }
     }
 }
 
 #[test]
-fn the_winner_wins_from_a_stored_proof() {
+fn so_does_advice_from_a_stored_proof() {
     let mut random = Rng::with_seed(7);
-    for position in table::with_followers(&table::built_in(), &mut random) {
+    for position in table::with_followers(&[table::built_in(), table::from_rules()].concat(), &mut random) {
         let mut explored = Explored::new(&position);
         for &misere in table::conventions(&position) {
             let answer = Solve::new(&position).misere(misere).run(&Settings::new()).unwrap();
@@ -49,7 +66,7 @@ fn the_winner_wins_from_a_stored_proof() {
                 let game = game.unwrap_or_else(|error| panic!("{position}: {error}"));
                 assert!(game.began_at(&position), "{position}");
                 assert_eq!(game.is_misere(), misere);
-                play_out(game, explored.winner(starter, misere), &mut random);
+                play_out(game, &mut explored, &mut random);
             }
         }
     }

@@ -88,9 +88,9 @@ fn a_checkpoint_is_resumed_with_no_search() {
         let folder = tempfile::tempdir().unwrap();
         let question = Solve::new(&position).checkpoint(folder.path()).part_time(Duration::ZERO);
         let run = || question.run(&Settings::new()).unwrap_or_else(|error| panic!("{position}: {error}"));
-        explored.confirm(&run(), false, false);
+        explored.confirm(&run(), position.is_misere(), false);
         let again = run();
-        explored.confirm(&again, false, false);
+        explored.confirm(&again, position.is_misere(), false);
         assert_eq!(again.nodes(), 0, "{position}");
     }
 }

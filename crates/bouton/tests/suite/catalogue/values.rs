@@ -24,7 +24,7 @@ fn a_position_equals_its_value() {
     let formats = [ProofFormat::Text, ProofFormat::Binary].into_iter().cycle();
     for (game, format) in positions(4).into_iter().zip(formats) {
         let value = Evaluate::new(&Expression::from(&game)).run(&Settings::new().proof(Some(format)));
-        if !table::has_sums(&game) {
+        if !game.has_value() {
             assert!(value.is_err(), "{game}");
             continue;
         }
@@ -39,7 +39,7 @@ fn a_position_equals_its_value() {
 fn comparisons() {
     let mut random = Rng::with_seed(5);
     let mut games = table::with_followers(&table::examples(), &mut random);
-    games.retain(table::has_sums);
+    games.retain(Position::has_value);
     for one in &games {
         let other = random.choice(&games).unwrap();
         let comparison = Compare::new(&one.into(), &other.into()).run(&Settings::new());

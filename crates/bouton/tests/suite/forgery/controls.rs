@@ -29,6 +29,10 @@ fn every_lemma_and_keyword_is_used() {
             let name = if game.starts_with('@') { "@" } else { game.split(' ').next().unwrap() };
             used.insert(name.into());
         }
+        // Rules with patterns are for one size, which follows their name.
+        if draft.lines("ruleset").any(|game| game.starts_with('@') && game.contains(' ')) {
+            used.insert("@patterns".into());
+        }
         used.insert(if draft.parts.is_empty() { "end".into() } else { "next".into() });
     }
     let unused = bouton_check::keywords().into_iter().filter(|word| !used.contains(*word)).collect_vec();
@@ -55,11 +59,16 @@ fn contrary(claim: &str) -> Option<String> {
     let words: Vec<&str> = claim.split(' ').collect();
     let more = |number: &str| number.parse::<u64>().unwrap() + 1;
     match words[..] {
+        [starter, "starts,", "left", "wins"] => Some(format!("{starter} starts, right wins or draws")),
         [ref start @ .., "left", "wins"] => Some(format!("{} right wins", start.join(" "))),
         [ref start @ .., "right", "wins"] => Some(format!("{} draw", start.join(" "))),
+        [ref start @ .., "left", "wins", "or", "draws"] => Some(format!("{} right wins", start.join(" "))),
+        [ref start @ .., "right", "wins", "or", "draws"] => Some(format!("{} left wins", start.join(" "))),
         [ref start @ .., "draw"] => Some(format!("{} left wins", start.join(" "))),
-        [starter, _, "winning", "moves", "none"] => Some(format!("{starter} starts, winning moves a1")),
-        [starter, _, "winning", "moves", ..] => Some(format!("{starter} starts, winning moves none")),
+        [_, _, "winning", ..] => {
+            let (opening, moves) = claim.split_once(" moves ")?;
+            Some(format!("{opening} moves {}", if moves == "none" { "a1" } else { "none" }))
+        }
         ["value", form, ref rest @ ..] => Some(format!("value {{{form}|{form}}} {}", rest.join(" "))),
         ["period", length, "from", start] => Some(format!("period {length} from {}", more(start))),
         ["routes", count] => Some(format!("routes {}", more(count))),

@@ -33,6 +33,13 @@ const FOR_LEMMAS: &[&str] = &[
     "{2|-1} + {3|1} - 1/2",
     "{^|*} + {0|^*} + ^",
     "{0|{0|-2}} - {*|v}",
+    "tic-tac-toe",
+    "connect 3 3x4",
+    "connect 4 4x4",
+    "connect 4 2x5",
+    "in-a-row 4 3x4",
+    "maker-breaker a,b,c/c,d,e/e,f,a/b,d,f",
+    "notakto 2 2x2 + notakto 1x4",
 ];
 
 /// Each is played a few moves into, several times, since its steps are of many kinds.
@@ -70,6 +77,7 @@ pub static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     for position in positions(&mut random) {
         about_position(&position, &mut random, &mut proofs);
     }
+    about_holding(&mut random, &mut proofs);
     about_sequences(&mut random, &mut proofs);
     about_endless_play(&mut random, &mut proofs);
     proofs.retain(|proof| proof.len() < LONGEST);
@@ -110,14 +118,24 @@ fn about_position(position: &Position, random: &mut Rng, proofs: &mut Vec<Vec<u8
             let question = question.clone().first(starter).all_moves(random.usize(..3) == 0);
             answers.push(question.run(&either_form(random)).unwrap());
         }
-        if position.always_ends() && table::has_parts(position) && random.usize(..4) == 0 {
+        if table::has_parts(position) && (position.can_end_in_draw() || random.usize(..4) == 0) {
             answers.push(table::in_parts(&question, &either_form(random), random));
         }
         proofs.extend(answers.iter().map(|answer| answer.proof().unwrap().bytes().to_vec()));
     }
-    if table::has_sums(position) && position.always_ends() {
+    if position.has_value() {
         let value = Evaluate::new(&position.into()).run(&either_form(random)).unwrap();
         proofs.push(value.proof().unwrap().bytes().to_vec());
+    }
+}
+
+/// Only a part claims that a player wins or draws.
+fn about_holding(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
+    for start in table::examples().iter().filter(|start| start.can_end_in_draw() && start.always_ends()) {
+        let position = table::after_moves(start, 1, random);
+        for name in ["left", "right-holds"] {
+            proofs.extend(Solve::new(&position).part(name, &Settings::new()).unwrap());
+        }
     }
 }
 

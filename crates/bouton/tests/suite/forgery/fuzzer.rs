@@ -13,7 +13,7 @@ use crate::support::table;
 /// The words of heads, positions and rules files, and numbers at the edges of their ranges.
 const OTHER_WORDS: &str = "bouton-proof position play normal misere claim starts, winning moves none of from draw \
     ruleset rules map negates flip-rows flip-columns weights lemmas endless at muller inf( fin( steps form +form -form \
-    arena parity outside between with without both any-direction name :blue :red :gone \
+    arena parity outside between with without both any-direction diagonal eight-directions mirrored ends or drawing {xo+} (.) name :blue :red :gone \
     0 1 2 127 128 129 255 256 65535 65536 65537 4294967295 4294967296 18446744073709551615 18446744073709551616 \
     1x1 1x128 128x1 + - -> { } ( ) | & ! , : * ^ v / // # #1 #2 . _ x o @ é \u{202e} \u{feff} \0";
 
@@ -108,7 +108,7 @@ fn damaged_positions_and_rules() {
             // With an `@` it could name a file that is not the test's.
             solved += usize::from(solve(&String::from_utf8_lossy(&damaged).replace('@', "")));
         }
-        for (rules, board) in RULES.repeat(10) {
+        for (rules, board) in [RULES.repeat(10), table::PATTERN_RULES.repeat(3)].concat() {
             std::fs::write(&path, mutate(rules.as_bytes(), RULES[0].0.as_bytes(), &dictionary, &mut random))
                 .unwrap();
             solved += usize::from(solve(&format!("@{} {board}", path.display())));

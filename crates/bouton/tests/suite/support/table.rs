@@ -1,7 +1,7 @@
 //! The positions that every question is tested on. A new row of the catalogue joins them by itself.
 
 use bouton::catalogue::GAMES;
-use bouton::{Answer, Plan, Play, Player, Position, Settings, Solve};
+use bouton::{Answer, HeldRules, Plan, Play, Player, Position, Settings, Solve};
 use fastrand::Rng;
 
 use super::{own, position};
@@ -17,12 +17,39 @@ pub fn built_in() -> Vec<Position> {
     positions
 }
 
-/// Those, and the games of one's own.
-pub fn examples() -> Vec<Position> {
-    [built_in(), own::examples()].concat()
+/// Rules files with a board, which between them end play in every way that the language has.
+pub const PATTERN_RULES: &[(&str, &str)] = &[
+    ("left . -> x\nright . -> o\nleft wins xx any-direction\nright wins ooo\nstuck draws", "2x3"),
+    ("left . -> x\nright . -> o\nleft loses xx\nright loses oo\nstuck draws", "1x6"),
+    ("both . -> x\nboth . -> o\nboth wins xox\nstuck draws", "1x5"),
+    (
+        "left x. -> #x any-direction\nright o. -> #o any-direction\nleft wins x+\nright wins +o\nstuck draws",
+        "x../..o",
+    ),
+    ("both . -> x\nboth loses xxx\nboth wins x.x\nstuck wins", "1x6"),
+    ("left . -> x\nright . -> o\nright wins oo any-direction\nstuck left", "2x3"),
+    ("left x. -> .x mirrored\nright o. -> .o mirrored\nleft wins xo+\nright wins +xo\nstuck draws", "x...o"),
+    ("both .(.)q -> q(_).\nboth ./(.)/q -> q/(_)/.", ".../..q"),
+    ("left . -> x\nright . -> o\nends {xo}{xo}", "1x5"),
+    ("left .{.+} -> x_\nright {.+}. -> _o\nstuck wins", "1x4"),
+];
+
+/// A position under each of those rules.
+pub fn from_rules() -> Vec<Position> {
+    let read = |(number, (rules, board)): (usize, &(&str, &str))| {
+        let name = format!("patterns{number}.rules");
+        let position = HeldRules::new(&name, rules).read(&format!("@{name} {board}"));
+        position.unwrap_or_else(|error| panic!("{rules}: {error}"))
+    };
+    PATTERN_RULES.iter().enumerate().map(read).collect()
 }
 
-/// Whether the last move decides, so that the game has sums, values and misère play.
+/// All those, and the games of one's own.
+pub fn examples() -> Vec<Position> {
+    [built_in(), from_rules(), own::examples()].concat()
+}
+
+/// Whether the last move decides, so that the game has sums and misère play.
 pub fn has_sums(position: &Position) -> bool {
     position.negative().is_ok()
 }
@@ -32,13 +59,18 @@ pub fn has_parts(position: &Position) -> bool {
     match Plan::new(&Solve::new(position), &Settings::new()) {
         Ok(_) => true,
         Err(error) if error.to_string().contains("solved in one piece") => false,
+        Err(error) if error.to_string().contains("play may repeat") && !position.always_ends() => false,
         Err(error) => panic!("{position}: {error}"),
     }
 }
 
 /// The values of `misere` that the game allows.
 pub fn conventions(position: &Position) -> &'static [bool] {
-    if has_sums(position) { &[false, true] } else { &[false] }
+    match has_sums(position) {
+        true if position.is_misere() => &[true],
+        true => &[false, true],
+        false => &[false],
+    }
 }
 
 /// What some random moves leave. Either player may make each.

@@ -1,8 +1,23 @@
 //! Makes a step into the claim of its proof. Where this gets it wrong, the proof is merely rejected.
 
+use bouton::Player;
 use itertools::Itertools;
 
 use crate::forgery::draft::{Draft, words};
+
+/// The built-in games whose rulesets are for one size of board.
+const PATTERN_GAMES: [&str; 10] = [
+    "animal",
+    "breakthrough",
+    "connect",
+    "dodgem",
+    "hexapawn",
+    "in-a-row",
+    "maker-breaker",
+    "notakto",
+    "tic-tac-toe",
+    "toppling-dominoes",
+];
 
 /// The form that a step writes. It may cite only the steps before it.
 fn form(steps: &[Vec<String>], number: &str) -> Option<String> {
@@ -43,6 +58,11 @@ pub fn summand(draft: &Draft, rest: &mut &[String]) -> Option<(bool, String)> {
     let Some((game, place)) = name.split_once('#') else { return Some((negated, format!("{name} {next}"))) };
     let ruleset = draft.lines("ruleset").nth(place.parse::<usize>().ok()?.checked_sub(1)?)?;
     let mut label = words(ruleset);
+    if PATTERN_GAMES.contains(&game) || game.starts_with('@') {
+        // The board stands in place of the size, which sets do without.
+        label.pop_if(|_| game != "maker-breaker");
+        return Some((negated, format!("{} {next}", label.join(" "))));
+    }
     let Ok(count) = next.parse::<usize>() else {
         let graph = label.get_mut(1)?;
         *graph = marked(game, graph, next)?;
@@ -81,11 +101,20 @@ pub fn last_step(draft: &Draft) -> Option<Draft> {
     let mut argument = format!("prove by {}", draft.steps.len());
     let mut summands = Vec::new();
     let claim = match kind.as_str() {
-        "first" | "second" => {
+        "first" | "second" | "holds-first" | "holds-second" => {
             for _ in 0..rest.split_off_first()?.parse().ok()? {
                 summands.push(summand(draft, &mut rest)?);
             }
-            format!("{} starts, left wins", if kind == "first" { "left" } else { "right" })
+            // A game with a goal has no negative, so a fact about that is a claim for Right.
+            let mut player = Player::Left;
+            if let [(negated, _)] = &mut summands[..] {
+                player = player.swapped_if(std::mem::take(negated));
+            }
+            let starter = player.swapped_if(kind.ends_with("second"));
+            format!(
+                "{starter} starts, {player} wins{}",
+                if kind.starts_with("holds") { " or draws" } else { "" }
+            )
         }
         "secures" | "threatens" => {
             // The opponent is given every cell that the connection does not need.
@@ -106,7 +135,7 @@ pub fn last_step(draft: &Draft) -> Option<Draft> {
     let mut promoted = draft.clone();
     // Earlier claims go, and their steps stay as harmless ones, so that the others keep their numbers.
     for step in &mut promoted.steps {
-        if step.first().is_some_and(|kind| kind == "prove" || kind == "routes") {
+        if step.first().is_some_and(|kind| ["prove", "routes", "draws"].contains(&kind.as_str())) {
             *step = words("atom 0");
         }
     }

@@ -18,6 +18,23 @@ const VERDICTS: [&str; 4] = [
     "right starts, right wins",
 ];
 
+/// Only a game with a goal has these.
+const VERDICTS_WITH_DRAWS: [&str; 4] = [
+    "left starts, left wins or draws",
+    "left starts, right wins or draws",
+    "right starts, left wins or draws",
+    "right starts, right wins or draws",
+];
+
+/// Whether the checker takes a claim of a draw about the draft's game, and so goes on to find that it has no steps.
+fn has_goal(original: &Draft, checker: &Checker) -> bool {
+    let mut draft = Draft { steps: Vec::new(), ..original.clone() };
+    draft.set("claim", ["left starts, draw"]);
+    checker
+        .check(draft.text("end").as_bytes())
+        .is_err_and(|error| error.to_string().contains("no step proves"))
+}
+
 /// The proof with every lemma that the checker lets it name.
 fn with_all_lemmas(original: &Draft, checker: &Checker) -> Draft {
     let mut draft = original.clone();
@@ -79,8 +96,22 @@ fn every_lemma_as_the_reason_for_every_verdict() {
     let mut trial = Trial::new("short");
     let mut random = effort::random();
     let ends = ends();
+    let checker = trial::checker();
+    let mut goals = 0;
     for mut draft in starts(&mut random) {
-        for (end, verdict) in ends.iter().cartesian_product(VERDICTS) {
+        let mut verdicts = VERDICTS.to_vec();
+        if has_goal(&draft, &checker) {
+            goals += 1;
+            verdicts.extend(VERDICTS_WITH_DRAWS);
+            for (end, starter) in ends.iter().cartesian_product(["left", "right"]) {
+                let chains = [*end, *random.choice(&ends).unwrap()].map(|end| with_numbers(end, &mut random));
+                draft.set("claim", [format!("{starter} starts, draw")]);
+                draft.steps =
+                    vec![words(&format!("draws {} {} {}", link(&mut random), chains[0], chains[1]))];
+                trial.submit(draft.text("end").as_bytes());
+            }
+        }
+        for (end, verdict) in ends.iter().cartesian_product(verdicts) {
             draft.set("claim", [verdict]);
             draft.steps = vec![words(&format!("prove {}", with_numbers(end, &mut random)))];
             trial.submit(draft.text("end").as_bytes());
@@ -91,6 +122,7 @@ fn every_lemma_as_the_reason_for_every_verdict() {
             }
         }
     }
+    assert!(goals > 100, "{goals}");
     trial.close();
 }
 
@@ -121,10 +153,14 @@ fn every_kind_of_step_about_the_terms_of_every_game() {
             continue;
         }
         let mut draft = with_all_lemmas(original, &checker);
+        let mut kinds = vec!["first", "second"];
+        if has_goal(&draft, &checker) {
+            kinds.extend(["holds-first", "holds-second"]);
+        }
         for _ in effort::rounds(100) {
             let [term, other] = [(); 2].map(|()| random.choice(&terms).unwrap());
             let [end, other_end] = [(); 2].map(|()| with_numbers(random.choice(&ends).unwrap(), &mut random));
-            let starter = pick(&["first", "second"], &mut random);
+            let starter = pick(&kinds, &mut random);
             let step = match random.usize(..8) {
                 0 => format!("value {term} 1"),
                 1 => format!(

@@ -21,6 +21,7 @@ pub const CHANGES: &[Change] = &[
     word_everywhere,
     rules,
     own_rules,
+    half_of_a_draw,
     game_of_the_donor,
     statement_of_the_donor,
 ];
@@ -34,7 +35,8 @@ fn defines(line: &str) -> bool {
 
 /// A proof of one claim has fewer steps that could give a change away.
 pub fn keep_first_claim(draft: &mut Draft) {
-    if let Some(last) = draft.steps.iter().position(|step| step[0] == "prove") {
+    let ends = draft.line("endless").is_empty();
+    if let Some(last) = draft.steps.iter().position(|step| step[0] == "prove" || ends && step[0] == "draws") {
         draft.steps.truncate(last + 1);
     }
     let first = draft.line("claim").to_string();
@@ -45,8 +47,14 @@ fn claim(draft: &mut Draft, _: &Draft, random: &mut Rng) {
     let mut claims = draft.lines("claim").map(words).collect_vec();
     let place = random.usize(..claims.len());
     let claim = &mut claims[place];
-    if claim.len() > 4 && claim[2] == "winning" && random.bool() {
-        let mut moves = claim.split_off(4);
+    let listed = claim.iter().position(|word| word == "moves");
+    if let Some(place) = claim.iter().position(|word| word == "or").filter(|_| random.bool()) {
+        // A draw is passed off as a win.
+        claim.drain(place..claim.len().min(place + 2));
+    } else if claim.get(3).is_some_and(|word| word == "moves") && random.usize(..4) == 0 {
+        claim.splice(3..3, words("or drawing"));
+    } else if let Some(place) = listed.filter(|_| random.bool()) {
+        let mut moves = claim.split_off(place + 1);
         shuffle_one(&mut moves, random);
         claim.extend(if moves.is_empty() { words("none") } else { moves });
     } else if claim.ends_with(&words("draw")) {
@@ -54,15 +62,28 @@ fn claim(draft: &mut Draft, _: &Draft, random: &mut Rng) {
         claim.extend(words(pick(&["left wins", "right wins"], random)));
     } else if claim.len() > 2 && claim.ends_with(&words("wins")) && random.usize(..6) == 0 {
         claim.truncate(claim.len() - 2);
-        claim.push("draw".into());
+        claim.extend(words(pick(&["draw", "draw", "left wins or draws", "right wins or draws"], random)));
     } else {
-        let is_free =
-            |word: &&mut String| !"starts, at wins winning moves value of period from".contains(&**word);
+        let is_free = |word: &&mut String| {
+            !"starts, at wins winning or drawing draws moves value of period from".contains(&**word)
+        };
         if let Some(word) = random.choice(claim.iter_mut().filter(is_free).collect_vec()) {
             *word = near(word, random);
         }
     }
     draft.set("claim", claims.iter().map(|claim| claim.join(" ")));
+}
+
+/// The step `draws` becomes a `prove` of one of its chains or of both, for the claim that a player wins.
+fn half_of_a_draw(draft: &mut Draft, _: &Draft, random: &mut Rng) {
+    keep_first_claim(draft);
+    let Some(step) = draft.steps.last_mut().filter(|step| step[0] == "draws") else { return };
+    step[0] = "prove".into();
+    let place = random.usize(1..=step.len());
+    step.drain(if random.bool() { 1..place } else { place..step.len() });
+    let verdict = pick(&["left wins", "right wins", "left wins or draws", "right wins or draws"], random);
+    let claim = draft.line("claim").replace("draw", verdict);
+    draft.set("claim", [claim]);
 }
 
 fn claim_of_the_donor(draft: &mut Draft, donor: &Draft, _: &mut Rng) {
@@ -158,12 +179,19 @@ fn rules(draft: &mut Draft, _: &Draft, random: &mut Rng) {
 /// A built-in game becomes one whose rules may be changed, and they are.
 fn own_rules(draft: &mut Draft, donor: &Draft, random: &mut Rng) {
     let Some(place) = draft.head.iter().position(|line| line.starts_with("rules ")) else { return };
-    let name = draft.head[place - 1].trim_start_matches("ruleset ").to_string();
+    let name = words(&draft.head[place - 1]).get(1).cloned().unwrap_or_default();
     replace_word(draft, &name, "@forged");
     let mut rules = draft.line("rules").split(", ").map(words).collect_vec();
-    match random.usize(..3) {
+    match random.usize(..4) {
         0 => shuffle_one(&mut rules, random),
         1 => rules.extend(random.choice(donor.line("rules").split(", ").map(words).collect_vec())),
+        2 => {
+            rules.retain(|rule| rule.first().is_none_or(|word| word != "stuck"));
+            rules.push(words(&format!(
+                "stuck {}",
+                pick(&["loses", "wins", "draws", "left", "right"], random)
+            )));
+        }
         _ => change_one(random.choice(&mut rules).unwrap(), 0, random),
     }
     draft.head[place] = format!("rules {}", rules.iter().map(|rule| rule.join(" ")).join(", "));

@@ -1,11 +1,14 @@
 //! Words that are nearly right.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 /// Each may be mistaken for another of its group.
 const GROUPS: &[&[&str]] = &[
     &["left", "right"],
-    &["first", "second"],
+    &["first", "second", "holds-first", "holds-second"],
+    &["pairs", "follow-up"],
+    &["any-direction", "diagonal", "eight-directions", "mirrored"],
     &["wins", "loses", "draws", "replies"],
     &["secures", "threatens"],
     &["by", "last"],
@@ -42,7 +45,7 @@ fn near_number(number: u64, random: &mut Rng) -> u64 {
 }
 
 fn near_symbol(symbol: char, word: &[char], random: &mut Rng) -> char {
-    let kinds = [".#xo", ".#xolr_", ".TF", "+-", "^v*", "0123", "0123456789", "abcdeAB"];
+    let kinds = [".#xo", ".#xolr_", ".TF", "xo_+", "+-", "^v*", "0123", "0123456789", "abcdeAB"];
     let kind = kinds.into_iter().filter(|kind| kind.contains(symbol)).collect::<Vec<_>>();
     match random.choice(kind) {
         Some(kind) if random.usize(..4) > 0 => char::from(*random.choice(kind.as_bytes()).unwrap()),
@@ -124,6 +127,12 @@ pub fn with_numbers(keyword: &str, random: &mut Rng) -> String {
         "take" | "dead" => random.usize(..9).to_string(),
         "pair" | "yield" => format!("{} {}", random.usize(..9), random.usize(..9)),
         "chain" => "0".into(),
+        "pairs" | "follow-up" => {
+            let mut cells = random.choose_multiple(0..9, 6);
+            random.shuffle(&mut cells);
+            cells.truncate(2 * random.usize(..4));
+            format!("{} {}", cells.len(), cells.iter().join(" "))
+        }
         "invariant" if random.bool() => format!("1 {}", digits(b"123", random)),
         "invariant" => numbers(random),
         _ => return keyword.into(),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use bouton::{Player, Position, Settings, Solve};
+use bouton::{Move, Player, Position, Settings, Solve};
 use itertools::Itertools;
 use tempfile::TempDir;
 
@@ -39,7 +39,7 @@ fn player(name: &str) -> Option<Player> {
 fn definition(draft: &Draft, summand: &str) -> Option<String> {
     match summand.split(' ').collect_vec()[..] {
         [name, _] if name.starts_with('@') => {
-            let place = draft.head.iter().position(|line| *line == format!("ruleset {name}"))?;
+            let place = draft.head.iter().position(|line| line.split(' ').take(2).eq(["ruleset", name]))?;
             draft.head[place..].iter().find_map(|line| line.strip_prefix("rules ")).map(String::from)
         }
         [name, tag, ..] if tag.starts_with('@') => draft
@@ -136,6 +136,9 @@ impl Sums {
         if has_goal && (misere || sum.len() > 1 || sum[0].0 || words[0] == "value") {
             return Some(false);
         }
+        if !misere && sum.iter().any(|(_, summand)| summand.position.is_misere()) {
+            return Some(false);
+        }
         match words[..] {
             ["value", form, ..] => {
                 sum.push((true, self.read_summand(draft, form.into())?));
@@ -149,16 +152,25 @@ impl Sums {
             }
             [starter, "starts,", ref verdict @ ..] => {
                 let truth = self.truth(&sum, player(starter)?, misere)?;
-                Some(holds(&truth, verdict, first_move))
+                Some(holds(&truth, player(starter)?, verdict, first_move))
             }
             _ => panic!("the judge does not know the claim `{claim}`"),
         }
     }
 }
 
-fn holds(truth: &Truth, verdict: &[&str], first_move: Option<&str>) -> bool {
+fn holds(truth: &Truth, starter: Player, verdict: &[&str], first_move: Option<&str>) -> bool {
     let is_among = |moves: &[String]| first_move.is_none_or(|name| moves.contains(&name.into()));
+    let holding = [&truth.winning_moves[..], &truth.drawing_moves].concat();
     match verdict {
+        ["winning", "or", "drawing", "moves", "none"] => holding.is_empty(),
+        ["winning", "or", "drawing", "moves", names @ ..] => {
+            names.iter().sorted().eq(holding.iter().sorted())
+        }
+        [holder, "wins", "or", "draws"] => {
+            let holder = player(holder);
+            truth.winner != holder.map(Player::opponent) && (holder != Some(starter) || is_among(&holding))
+        }
         ["winning", "moves", "none"] => truth.winning_moves.is_empty(),
         ["winning", "moves", names @ ..] => names.iter().sorted().eq(&truth.winning_moves),
         [winner, "wins"] => truth.winner == player(winner) && is_among(&truth.winning_moves),
@@ -173,6 +185,10 @@ fn by_solver(position: &Position, starter: Player, misere: bool) -> Option<Truth
     let settings = Settings::new().proof(None).memory(64 << 20).timeout(Duration::from_secs(1));
     let answer = Solve::new(position).first(starter).misere(misere).all_moves(true).run(&settings).ok()?;
     let verdict = answer.verdict(starter)?;
-    let winning_moves = verdict.winning_moves()?.iter().map(|best| best.name().into()).sorted().collect();
-    Some(Truth { winner: Some(verdict.winner()?), winning_moves, drawing_moves: Vec::new() })
+    let names = |moves: Vec<&Move>| moves.iter().map(|best| best.name().into()).sorted().collect();
+    Some(Truth {
+        winner: verdict.winner(),
+        winning_moves: names(verdict.winning_moves()?.iter().collect()),
+        drawing_moves: names(verdict.drawing_moves().unwrap_or_default()),
+    })
 }
