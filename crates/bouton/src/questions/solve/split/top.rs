@@ -105,7 +105,7 @@ impl Plan {
             return Ok(self.winning_branches(root).next().map(|branch| branch.played.clone()));
         };
         let name = self.accepted[place].report.moves()[0].as_ref();
-        Ok(name.map(|name| typed::read(&turn.position, turn.mover, name)).transpose()?)
+        name.map(|name| typed::read(&turn.position, turn.mover, name)).transpose()
     }
 
     /// Every move that wins an opening. It logs the proof.
