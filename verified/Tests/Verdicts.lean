@@ -32,6 +32,21 @@ def onBoard (board claim steps : String) : String :=
   verdict s!"position domineering {board}; play normal; claim {claim}; ruleset domineering; \
     rules left ./. -> #/#, right .. -> ##; weights 1,0,0; lemmas packing cut mirror; steps; {steps}"
 
+def packingUnder (rules position : String) : String :=
+  verdict s!"position {position}; play normal; claim right starts, left wins; ruleset @own; rules {rules}; \
+    lemmas packing; steps; 1 prove packing"
+
+def misplacedPacking : String :=
+  "rejected: line 9, step 1: for claim 1, a packing needs one Domineering board, with the winner vertical and \
+    the opponent to move"
+
+#eval do
+  expect (packingUnder "right .. -> oo, left ./. -> x/x" "@own 2x1") "verified"
+  expect (packingUnder "left .. -> ##, right ./. -> #/#" "- @own 2x1") "verified"
+  expect (packingUnder "left .. -> ##, right ./. -> #/#" "@own 2x1") misplacedPacking
+  expect (packingUnder "left ./. -> #/#, right .. -> ##" "- @own 2x1") misplacedPacking
+  expect (packingUnder "left ./. -> #/#, right .. -> .#" "@own 2x1") misplacedPacking
+
 #eval do
   -- Large numbers and nimbers are added without their options.
   expect (byLemma "values" "1000000 + {1|-1}" "value {1000001|999999}") "verified"

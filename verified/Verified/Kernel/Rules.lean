@@ -15,8 +15,6 @@ structure Ruleset extends Patterns where
   maps : List Map
   keep : ∀ m ∈ maps, m.keeps toPatterns = true
   weights : Option { w : Weights // w.showEnding toPatterns = true }
-  isDomineering : Option (PLift (rules = .domineering)) :=
-    if h : written.name = "domineering" ∧ rules = .domineering then some ⟨h.2⟩ else none
   /-- The symbols that a board may hold as walls, beside `.`, `#` and `_`. -/
   walls : List Char := written.spelt.flatten.eraseDups
 

@@ -2,23 +2,50 @@ import Verified.Kernel.Store
 
 /-! # The lemma `packing` -/
 
+namespace Verified
+
+/-- The rule as it acts in a term that may be negated. -/
+def Rule.inTerm (negated : Bool) (rule : Rule) : Rule := ⟨rule.player.under negated, rule.before, rule.after⟩
+
+/-- A term is Domineering if its rules are, in any order. -/
+theorem Rules.signed_eq_domineering {rules : Rules} {negated : Bool}
+    (same : List.Perm (List.map (Rule.inTerm negated) rules) Rules.domineering) (board : Board) :
+    Game.signed negated (Rules.game rules board) = Rules.game Rules.domineering board := by
+  have moves : (fun p : Player => Rules.Move rules (p.under negated)) = Rules.Move Rules.domineering := by
+    funext p before after
+    apply propext
+    constructor
+    · rintro ⟨rule, listed, player, turns⟩
+      refine ⟨Rule.inTerm negated rule, same.mem_iff.1 (List.mem_map.2 ⟨rule, listed, rfl⟩), ?_, turns⟩
+      show rule.player.under negated = p
+      rw [player, Player.under_under]
+    · rintro ⟨image, listed, rfl, turns⟩
+      obtain ⟨rule, known, rfl⟩ := List.mem_map.1 (same.mem_iff.2 listed)
+      exact ⟨rule, known, (Player.under_under rule.player negated).symm, turns⟩
+  exact congrArg (fun move : Player → Board → Board → Prop => Game.mk Board move board) moves
+
+end Verified
+
 namespace Verified.Judge
 open Game
 variable {cx : Context}
 
 private def misplaced {α : Type} : Judge cx α :=
-  reject "a packing needs one Domineering board, not negated, with the opponent to move"
+  reject "a packing needs one Domineering board, with the winner vertical and the opponent to move"
 
 /-- The end `packing`. -/
 def wonByPacking : (starter : Player) → (terms : List (Term cx)) → Judge cx (PLift (cx.Won starter terms))
-  | .right, [.board false rules grid] => do
-    let ⟨convention⟩ ← cx.allowNormal "packing"
-    let some ⟨domineering⟩ := cx.boards[rules].isDomineering | misplaced
-    let sites ← remembered (·.sites.get? grid.shape)
-      (fun store sites => { store with sites := store.sites.insert grid.shape sites })
-      fun _ => pure (Packing.Sites.make grid.shape)
-    let some ⟨wins⟩ := Packing.check grid sites | reject "the packing does not outlast the opponent"
-    return ⟨(Term.sum_single (.board false rules grid)).symm.wins (by rwa [convention, Term.game, domineering])⟩
+  | .right, [.board negated rules grid] =>
+    if same : List.Perm (List.map (Rule.inTerm negated) cx.boards[rules].rules) Rules.domineering then do
+      let ⟨convention⟩ ← cx.allowNormal "packing"
+      let sites ← remembered (·.sites.get? grid.shape)
+        (fun store sites => { store with sites := store.sites.insert grid.shape sites })
+        fun _ => pure (Packing.Sites.make grid.shape)
+      let some ⟨wins⟩ := Packing.check grid sites | reject "the packing does not outlast the opponent"
+      return ⟨(Term.sum_single (.board negated rules grid)).symm.wins (by
+        rw [convention, Term.game]
+        exact Eq.mpr (congrArg (Wins .normal .left .right) (Rules.signed_eq_domineering same grid.board)) wins)⟩
+    else misplaced
   | _, _ => misplaced
 
 end Verified.Judge
