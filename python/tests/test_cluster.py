@@ -69,6 +69,8 @@ def test_a_cluster_gives_one_checked_proof(client, tmp_path):
     moves = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True, client=client)
     alone = bouton.solve("domineering 4x4 + nim 1", misere=True, all_moves=True)
     assert moves.left_first.winning_moves == alone.left_first.winning_moves
+    drawn = bouton.solve("tic-tac-toe x../.../...", first="right", all_moves=True, client=client, part_time=0)
+    assert (drawn.winner, drawn.right_first.drawing_moves) == ("draw", ["b2"])
     cram = bouton.Rules("both .. -> ## any-direction")
     assert bouton.solve(cram("2x4"), client=client, part_time=0).outcome == "P"
     with pytest.raises(bouton.Unknown, match="time limit"):

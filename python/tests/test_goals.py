@@ -199,7 +199,16 @@ def test_batches_and_checkpoints(tmp_path):
     answers = bouton.solve_many([noughts("xo......."), noughts("x...o....")], first="left")
     assert [answer.winner for answer in answers] == ["left", "draw"]
     race = bouton.impartial(lambda n: [race(n - k) if k < n else LOSS for k in (1, 2)])
-    assert bouton.solve(race(7), checkpoint=tmp_path, part_time=0).outcome == "P"
+    assert bouton.solve(race(7), checkpoint=tmp_path / "race", part_time=0).outcome == "P"
+    drawn = {
+        "position": noughts("xox.o.ox."),
+        "first": "left",
+        "checkpoint": tmp_path / "drawn",
+        "part_time": 0,
+    }
+    first, again = bouton.solve(**drawn), bouton.solve(**drawn)
+    assert (first.winner, again.winner, again.checkpoint["resumed"] > 0) == ("draw", "draw", True)
+    assert bouton.check(again.proof, rules=noughts).rules_confirmed
 
 
 def test_strategies_and_turns_list_the_whole_game():
