@@ -12,6 +12,8 @@ mod graphs;
 mod marks;
 #[path = "rejections/misleading.rs"]
 mod misleading;
+#[path = "rejections/packing.rs"]
+mod packing;
 #[path = "rejections/patterns.rs"]
 mod patterns;
 

@@ -96,7 +96,7 @@ impl Library {
             }
             Appeal::Packing => {
                 self.scope.allow_on_each(Lemma::Packing, &goal.sum)?;
-                return packing::check(goal).map(|()| Outcome::Met);
+                return packing::check(games, goal).map(|()| Outcome::Met);
             }
             _ => return self.meet(games, goal, appeal, witness).map(|()| Outcome::Met),
         }

@@ -2,7 +2,8 @@
 //!
 //! A step is allowed if its row has the ending and every game of the head. A lemma is allowed on a term if its row has
 //! the ending and that term's game. Games have their names in the table of games, where `@` and `@patterns` are a
-//! proof's own rules. Proofs about endless play have steps of their own, and use nothing here.
+//! proof's own rules; but own rules that are verified to be Domineering's are `domineering`. Proofs about endless play
+//! have steps of their own, and use nothing here.
 
 use super::keywords::Keyword::{self, *};
 use super::lemmas::Lemma;

@@ -69,6 +69,8 @@ const BY_HAND: &[&str] = &[
      1 prove two-ahead",
     "position ^ + *\nplay normal\nclaim left starts, left wins\nlemmas two-ahead values\nsteps\n\
      1 prove two-ahead",
+    "position @own .#../.###\nplay normal\nclaim left starts, right wins\nruleset @own\n\
+     rules right ./. -> o/o, left .. -> xx\nlemmas packing\nsteps\n1 prove packing",
 ];
 
 pub static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {

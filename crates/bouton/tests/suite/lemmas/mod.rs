@@ -2,6 +2,7 @@
 
 mod mirror;
 mod other_games;
+mod own_domineering;
 
 use std::collections::HashMap;
 

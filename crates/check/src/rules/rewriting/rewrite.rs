@@ -31,6 +31,8 @@ pub struct Rewrite {
     pub rules: [Vec<Rule>; 2],
     /// For each player, which cells a pattern can join.
     pub reach: [Joins; 2],
+    /// If these are the rules of Domineering, under any name, the player whose dominoes are upright.
+    pub vertical: Option<Player>,
     pub maps: Vec<Map>,
     weights: Option<Weights>,
 }
@@ -46,8 +48,12 @@ fn sorted_set(symbols: impl Iterator<Item = u8>) -> Vec<u8> {
 pub fn define(name: &str, text: &str) -> Checked<Ruleset> {
     let rewrite = Rewrite::read(name, text)?;
     let bytes = size_of::<Rewrite>() + size_of::<Rule>() * rewrite.rules.iter().map(Vec::len).sum::<usize>();
+    let game = match rewrite.vertical {
+        Some(_) => "domineering",
+        None => rewrite.built_in.map_or("@", |game| game.name),
+    };
     Ok(Ruleset {
-        game: rewrite.built_in.map_or("@", |game| game.name),
+        game,
         name: name.into(),
         label: name.into(),
         text: text.into(),
@@ -80,6 +86,7 @@ impl Rewrite {
             symbols: Symbols { live, walls },
             rules: Default::default(),
             reach: Default::default(),
+            vertical: None,
             maps: Vec::new(),
             weights: None,
         };
@@ -90,7 +97,16 @@ impl Rewrite {
             reach.down |= rule.from.rows > 1;
             game.rules[player as usize].push(rule);
         }
+        game.vertical = Player::BOTH
+            .into_iter()
+            .find(|&player| game.only_fills(player, 2, 1) && game.only_fills(player.opponent(), 1, 2));
         Ok(game)
+    }
+
+    /// Whether there is one live symbol, and the player has one rule, which turns a rectangle of this size to walls.
+    fn only_fills(&self, player: Player, rows: u8, cols: u8) -> bool {
+        let [Rule { from, to, .. }] = &self.rules[player as usize][..] else { return false };
+        self.symbols.live.len() == 1 && from.rows == rows && from.cols == cols && to.live() == 0
     }
 
     /// Verifies and adds the map of a line `map`.

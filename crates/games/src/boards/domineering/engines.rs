@@ -5,17 +5,17 @@
 
 use std::collections::hash_map::Entry;
 
-use bouton_core::base::{Budget, Limited};
-use bouton_core::game::Term;
+use bouton_core::base::{Budget, Limited, Player};
+use bouton_core::game::{Game, Term};
 use bouton_core::proof::Draft;
 use bouton_core::search::{Finding, PartId, Search};
 use bouton_core::solver::{self, Effort, Solver, Step};
 use bouton_core::state::{Board, Grid};
 use foldhash::HashMap;
 
-use super::RULES;
 use super::engine::{Engine, Tables};
 use super::frame::Cells;
+use super::ruleset::{Ruleset, vertical_player};
 use crate::boards::rewrite::Rewrite;
 
 pub struct ByPackings;
@@ -26,13 +26,13 @@ struct Domineering {
     budget: Budget,
 }
 
-/// One thread's engine for each size of board met so far.
+/// One thread's engine for each ruleset and size of board met so far.
 #[derive(Default)]
-struct Engines<C>(HashMap<Grid, Engine<C>>);
+struct Engines<C>(HashMap<(Ruleset, Grid), Engine<C>>);
 
 impl<C: Cells> Engines<C> {
-    fn get(&mut self, grid: Grid, rules: usize, budget: &Budget) -> Limited<&mut Engine<C>> {
-        Ok(match self.0.entry(grid) {
+    fn get(&mut self, grid: Grid, rules: Ruleset, budget: &Budget) -> Limited<&mut Engine<C>> {
+        Ok(match self.0.entry((rules, grid)) {
             Entry::Occupied(engine) => engine.into_mut(),
             Entry::Vacant(place) => {
                 place.insert(Engine::new(grid, rules, Tables::new(grid, budget)?, budget))
@@ -41,11 +41,11 @@ impl<C: Cells> Engines<C> {
     }
 
     fn share(&self, helper: &mut Self, budget: &Budget) {
-        for (&grid, engine) in &self.0 {
+        for (&(rules, grid), engine) in &self.0 {
             helper
                 .0
-                .entry(grid)
-                .or_insert_with(|| Engine::new(grid, engine.rules, engine.tables.share(), budget));
+                .entry((rules, grid))
+                .or_insert_with(|| Engine::new(grid, rules, engine.tables.share(), budget));
         }
     }
 }
@@ -74,7 +74,7 @@ impl solver::Engine for ByPackings {
 
     fn cost(&self, solver: &mut Solver, sum: &[Term], after: &[Term]) -> Limited<Option<i64>> {
         let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(None) };
-        let Some(after) = joined(after) else { return Ok(None) };
+        let Some((after, _)) = joined(after) else { return Ok(None) };
         let grid = board.grid.min(board.grid.transposed());
         let (engines, _) = solver.tables::<Domineering>();
         let engine = engines.wide.get(grid, rules, &engines.budget)?;
@@ -83,21 +83,22 @@ impl solver::Engine for ByPackings {
     }
 }
 
-/// The sum as one board, and the place of its rules in the head, unless the general search would do better by values or
+/// The sum as one board, and its rules, unless the general search would do better by values or
 /// by cancelling.
-fn suitable(search: &mut Search, sum: &[Term]) -> Limited<Option<(Board, usize)>> {
-    let Some(board) = joined(sum).filter(|_| search.is_algebraic()) else { return Ok(None) };
+fn suitable(search: &mut Search, sum: &[Term]) -> Limited<Option<(Board, Ruleset)>> {
+    let Some((board, vertical)) = joined(sum).filter(|_| search.is_algebraic()) else { return Ok(None) };
     let parts = search.parts.of_terms(sum)?;
     let large: Vec<PartId> = parts.into_iter().filter(|&part| !search.parts.is_small(part)).collect();
     let cancels = |index: usize| large[..index].contains(&large[index].negative());
     if large.is_empty() || (0..large.len()).any(cancels) {
         return Ok(None);
     }
-    Ok(sum[0].rules().map(|rules| (board, search.parts.place(rules))))
+    let negated = vertical == Player::Right;
+    Ok(sum[0].rules().map(|rules| (board, Ruleset { place: search.parts.place(rules), negated })))
 }
 
 /// Whether Left wins moving first. Without `deep`, only what the table holds.
-fn decide(solver: &mut Solver, board: &Board, rules: usize, deep: bool) -> Limited<Option<Finding>> {
+fn decide(solver: &mut Solver, board: &Board, rules: Ruleset, deep: bool) -> Limited<Option<Finding>> {
     let (Domineering { narrow, wide, budget }, search) = solver.tables();
     let grid = board.grid.min(board.grid.transposed());
     let side = usize::from(grid != board.grid);
@@ -108,17 +109,21 @@ fn decide(solver: &mut Solver, board: &Board, rules: usize, deep: bool) -> Limit
     }
 }
 
-/// The sum as one board on which Left is vertical, if it is all under these rules and fits.
-fn joined(sum: &[Term]) -> Option<Board> {
+/// The sum as one board on which Left is vertical, and the vertical player of its rules, if it is all under one
+/// ruleset of Domineering and fits.
+fn joined(sum: &[Term]) -> Option<(Board, Player)> {
+    let (rules, ..) = sum.first()?.downcast::<Rewrite>()?;
+    let vertical = vertical_player(rules)?;
     let boards = sum.iter().map(|term| {
-        let (_, negated, board) = term.downcast::<Rewrite>().filter(|(game, ..)| game.is_built_in(&RULES))?;
-        Some(if negated { board.transposed() } else { *board })
+        let (_, negated, board) =
+            term.downcast::<Rewrite>().filter(|(game, ..)| game.name() == rules.name())?;
+        Some(if vertical.swapped_if(negated) == Player::Left { *board } else { board.transposed() })
     });
     let boards: Vec<Board> = boards.collect::<Option<_>>()?;
     let turned: Vec<Board> = boards.iter().map(Board::transposed).collect();
     let layouts = [stack(&boards), stack(&turned).map(|board| board.transposed())];
     let joined = layouts.into_iter().flatten().min_by_key(|board| board.grid.area())?;
-    Some(joined).filter(|board| board.grid.rows() > 1 && board.grid.cols() > 1)
+    (joined.grid.rows() > 1 && joined.grid.cols() > 1).then_some((joined, vertical))
 }
 
 /// The boards one above another, with a row of walls between them, if they fit.

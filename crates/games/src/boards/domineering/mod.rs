@@ -1,4 +1,4 @@
-//! Domineering, with an engine of its own for normal play.
+//! Domineering, with an engine of its own for normal play. The engine takes any rules that are Domineering's.
 
 mod cut;
 mod engine;
@@ -6,6 +6,7 @@ mod engines;
 mod frame;
 mod order;
 mod packing;
+mod ruleset;
 mod strips;
 
 use std::sync::{Arc, LazyLock};

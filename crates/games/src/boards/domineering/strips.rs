@@ -7,6 +7,8 @@ use bouton_core::proof::{Draft, StepId};
 use bouton_core::search::{Search, Sum};
 use bouton_core::state::{Board, Grid};
 
+use super::ruleset::Ruleset;
+
 /// Means are kept in units of 2^-`PRECISION`, rounded down.
 pub const PRECISION: u32 = 6;
 
@@ -32,14 +34,14 @@ pub struct Strips {
     /// How many rows a strip may have: 0 until cuts are worth their cost, then 2, then 3.
     pub depth: usize,
     cols: usize,
-    rules: usize,
+    rules: Ruleset,
     means: Vec<u16>,
     strips: HashMap<Shape, Strip>,
     meter: Meter,
 }
 
 impl Strips {
-    pub fn new(cols: usize, rules: usize, budget: &Budget) -> Strips {
+    pub fn new(cols: usize, rules: Ruleset, budget: &Budget) -> Strips {
         Strips { depth: 0, cols, rules, means: Vec::new(), strips: HashMap::default(), meter: budget.meter() }
     }
 
@@ -111,7 +113,7 @@ impl Strips {
         board.toggle(shape.into(), 1);
         let mut regions = Sum::new();
         let mut mean = 0;
-        search.parts.summands(self.rules, false, &board.into(), &mut regions)?;
+        search.parts.summands(self.rules.place, self.rules.negated, &board.into(), &mut regions)?;
         for &region in &regions {
             let value = search.parts.value(region)?;
             mean += search.parts.algebra.mast(value)?.0.coarse(PRECISION);

@@ -8,7 +8,7 @@ mod plain;
 mod planes;
 mod symmetry;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use bouton_core::base::{Player, Source};
 use bouton_core::state::{Board, Grid};
@@ -104,9 +104,11 @@ impl Rewrite {
         Arc::new(Rewrite { style, ..rules })
     }
 
-    /// Whether these are the rules of a built-in game, under the name by which the checker knows them.
-    pub fn is_built_in(&self, game: &LazyLock<Arc<Rewrite>>) -> bool {
-        LazyLock::get(game).is_some_and(|game| std::ptr::eq(self, &**game))
+    /// The shape that a player places, if she has one rule, which turns a rectangle of the only live symbol to walls.
+    pub fn tile(&self, player: Player) -> Option<Grid> {
+        let [rule] = &self.rules[player as usize][..] else { return None };
+        let is_filled = self.symbols.len() == 1 && rule.cells.iter().all(|cell| cell.to == 0);
+        is_filled.then_some(rule.from.grid)
     }
 
     fn new(name: String, symbols: Vec<u8>, written: [Vec<(Pattern, Pattern)>; 2]) -> Rewrite {

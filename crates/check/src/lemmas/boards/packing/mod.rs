@@ -73,14 +73,20 @@ mod grid;
 mod recipe;
 
 use crate::error::Checked;
-use crate::meaning::sums::{Goal, Term};
+use crate::meaning::player::Player;
+use crate::meaning::sums::{Games, Goal, Term};
+use crate::rules::rewriting::rewrite::Rewrite;
 use grid::{Areas, Cells, Grid, Shifts};
 
-/// The goal must be about Domineering.
-pub fn check(goal: &Goal) -> Checked {
-    let (false, [Term::Board { sign: 1, board, .. }]) = (goal.first, &goal.sum[..]) else {
-        reject!("a packing needs one Domineering board, not negated, with the opponent to move");
+const MISPLACED: &str =
+    "a packing needs one Domineering board, with the winner vertical and the opponent to move";
+
+pub fn check(games: &Games, goal: &Goal) -> Checked {
+    let (false, &[Term::Board { rules, sign, ref board }]) = (goal.first, &goal.sum[..]) else {
+        reject!("{MISPLACED}");
     };
+    let vertical = games.rulesets[rules].of_type::<Rewrite>().and_then(|game| game.vertical);
+    ensure!(vertical == Some(Player::Left.under(sign)), "{MISPLACED}");
     let wins = if board.cells() <= 64 {
         outlasts(&Grid::<u64>::of(board))?
     } else {

@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::cut::{Cut, Planner};
 use super::frame::{Cells, Frame};
 use super::order::Order;
+use super::ruleset::Ruleset;
 use super::strips::Strips;
 use bouton_core::base::{Budget, Limit, Limited, Meter, store};
 use bouton_core::proof::{Draft, Leaf, Reason};
@@ -64,7 +65,7 @@ impl From<Limit> for Stop {
 
 pub struct Engine<C> {
     pub(super) frames: [Frame<C>; 2],
-    pub(super) rules: usize,
+    rules: Ruleset,
     /// On a square board the players share one planner and one table.
     planners: Vec<Planner>,
     pub(super) tables: Tables,
@@ -85,7 +86,7 @@ pub struct Engine<C> {
 }
 
 impl<C: Cells> Engine<C> {
-    pub fn new(grid: Grid, rules: usize, tables: Tables, budget: &Budget) -> Self {
+    pub fn new(grid: Grid, rules: Ruleset, tables: Tables, budget: &Budget) -> Self {
         let frames = [grid, grid.transposed()].map(Frame::new);
         let distinct = &frames[..if grid.rows() == grid.cols() { 1 } else { 2 }];
         Engine {

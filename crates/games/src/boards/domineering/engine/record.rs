@@ -14,7 +14,7 @@ impl<C: Cells> Engine<C> {
     fn open_step(&mut self, first: bool, side: usize, empty: C) {
         let mut board = Board::new(self.frames[side].grid);
         board.toggle(empty.into(), 1);
-        self.draft.clear().wins(first, 1).board_term(false, self.rules, &board, 1);
+        self.draft.clear().wins(first, 1).board_term(self.rules.negated, self.rules.place, &board, 1);
     }
 
     /// A step that gives one chain of reasons for a turn.
