@@ -58,6 +58,7 @@ const ENGINES: &[&dyn Engine] = &[
     &goals::placing::ByPlacing,
     &engines::ByGoal,
     &engines::ByMirror,
+    &boards::rewrite::ByCutting,
     &graphs::colouring::ByCopying,
     &engines::ByNimValues,
     &engines::StrikeMirrored,

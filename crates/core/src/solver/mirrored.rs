@@ -4,7 +4,7 @@
 //! with dominoes on an even board. The checker's lemma `mirror` says why both hold.
 
 use super::choice::{Choice, choices};
-use crate::base::Limited;
+use crate::base::{Limited, Player};
 use crate::game::Term;
 use crate::state::State;
 use crate::value::{Atom, Form};
@@ -94,8 +94,13 @@ impl Mirrored {
         for (term, game) in sum.iter().enumerate().filter(|(_, game)| game.is_board()) {
             // Adding the negative of a term takes its pieces out, or frees those that were paired with them.
             let mut others = Mirrored::of(&[&self.rest[..], &[game.negative()]].concat()).rest;
+            let others_lead = others.iter().all(Term::is_board).then(|| others.iter().map(lead).sum::<i64>());
             for choice in choices(std::slice::from_ref(game), |_| true)? {
                 tick()?;
+                // What can be mirrored gives the players equally many moves, and those on boards are quickly counted.
+                if others_lead.is_some_and(|others| others + lead(&choice.option) != 0) {
+                    continue;
+                }
                 others.push(choice.option.clone());
                 let balanced = Mirrored::of(&others).rest.is_empty();
                 others.pop();
@@ -107,4 +112,9 @@ impl Mirrored {
         }
         Ok(None)
     }
+}
+
+/// How many more moves Left has than Right.
+fn lead(term: &Term) -> i64 {
+    i64::from(term.mobility(Player::Left)) - i64::from(term.mobility(Player::Right))
 }

@@ -19,6 +19,7 @@ const FOR_LEMMAS: &[&str] = &[
     "cram 4x4 + domineering 2x2",
     "domineering 4x4",
     "domineering 3x5",
+    "domineering 3x6",
     "domineering 2x2 - domineering 2x2 + toads T..F",
     "hex 3x3",
     "hex 3x2",

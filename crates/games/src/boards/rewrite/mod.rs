@@ -1,6 +1,7 @@
 //! Board games as plain rewrite rules: rectangles of symbols, under which boards fall apart into regions.
 
 mod boards;
+mod cutting;
 mod ending;
 mod game;
 mod names;
@@ -15,6 +16,7 @@ use bouton_core::state::{Board, Grid};
 use itertools::Itertools;
 
 use super::language::Lines;
+pub use cutting::ByCutting;
 pub use ending::Weights;
 pub use planes::least_image;
 pub use symmetry::Symmetry;
