@@ -8,6 +8,8 @@ mod endless;
 mod false_claims;
 #[path = "rejections/graphs.rs"]
 mod graphs;
+#[path = "rejections/isomorphism.rs"]
+mod isomorphism;
 #[path = "rejections/marks.rs"]
 mod marks;
 #[path = "rejections/misleading.rs"]

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::boards::{copycat, cut, mirror, packing};
+use super::boards::{copycat, cut, isomorphism, mirror, packing};
 use super::by_game::{self, MexTables};
 use super::heaps::sparse_space::Sequence;
 use super::heaps::{nim, periodicity, remote_heap};
@@ -30,6 +30,7 @@ pub enum Appeal {
     Remote { form: usize },
     Swap { term: usize, form: usize },
     Strike,
+    Relabel { term: usize, from: usize, to: usize },
     Copycat,
     Invariant { from: usize, to: usize },
     Pairs { from: usize, to: usize },
@@ -93,6 +94,11 @@ impl Library {
             Appeal::Strike => {
                 self.scope.allow(Lemma::Mirror)?;
                 mirror::strike(games, goal)?;
+            }
+            Appeal::Relabel { term, from, to } => {
+                self.scope
+                    .allow_on(Lemma::Isomorphism, goal.sum.get(term).ok_or("there is no such term")?)?;
+                isomorphism::relabel(games, goal, term, &witness[from..to])?;
             }
             Appeal::Packing => {
                 self.scope.allow_on_each(Lemma::Packing, &goal.sum)?;

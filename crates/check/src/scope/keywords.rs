@@ -38,7 +38,7 @@ keywords! {
     Pairing "pairing" 86, Either "either" 87, Key "key" 88, Routes "routes" 89,
     Draws "draws" 90, Left "left" 91, Right "right" 92, Skip "skip" 93,
     HoldsFirst "holds-first" 94, HoldsSecond "holds-second" 95,
-    Pairs "pairs" 96, FollowUp "follow-up" 97, Potential "potential" 98,
+    Pairs "pairs" 96, FollowUp "follow-up" 97, Potential "potential" 98, Relabel "relabel" 99,
 }
 
 const _: () = assert!(Keyword::ALL.len() <= 64, "a set of keywords is 64 bits");

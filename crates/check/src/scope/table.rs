@@ -46,6 +46,8 @@ const REWRITING: Reach =
     Reach::Only(&["@", "clobber", "cram", "domineering", "toads"], "this one is not given by rewrite rules");
 const DOMINEERING: Reach = Reach::Only(&["domineering"], "a packing needs Domineering");
 const COLOURING: Reach = Reach::Only(&["col", "snort"], "outside Snort and Col a move cannot be copied");
+const ON_VERTICES: Reach =
+    Reach::Only(&["col", "node-kayles", "snort"], "it needs Snort, Col or Node Kayles");
 const HEAPS: Reach = Reach::Only(
     &["dawsons-chess", "dawsons-kayles", "grundy", "kayles", "octal", "subtraction"],
     "only heaps under a rule have a sequence",
@@ -97,7 +99,7 @@ pub const TABLE: &[Row] = &[
     steps(&[Goal], WITH_RESULTS, &[Stuck, HoldsFirst, HoldsSecond, Draws]),
 
     // Steps that call on a lemma, which needs a row of its own below.
-    steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror]),
+    steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror, Relabel]),
     steps(&[Normal, Misere], Reach::All, &[Nim, Remote, Cut, Packing, Copycat, Nimber, Sequence, Period, Invariant]),
     steps(&[Goal], LINK, &[Invariant]),
     steps(&[Goal], PATTERNS, &[Pairs, FollowUp, Potential]),
@@ -116,6 +118,7 @@ pub const TABLE: &[Row] = &[
     lemmas(&[Normal], REWRITING, &[Lemma::Cut]),
     lemmas(&[Normal], DOMINEERING, &[Lemma::Packing]),
     lemmas(&[Normal], COLOURING, &[Lemma::Copycat]),
+    lemmas(&[Normal, Misere], ON_VERTICES, &[Lemma::Isomorphism]),
     lemmas(&[Normal], HEAPS, &[Lemma::SparseSpace, Lemma::Periodicity]),
     lemmas(&[Normal], WYTHOFF, &[Lemma::Beatty, Lemma::WythoffTable]),
     lemmas(&[Normal], GREEN, &[Lemma::Fusion]),

@@ -235,11 +235,11 @@ impl Step {
     /// Reads links, and then an end.
     #[inline]
     fn chain(&mut self, tokens: &mut Tokens, mut keyword: Keyword) -> Checked {
-        use Keyword::{Cut, Leave, Shrink, Swap};
+        use Keyword::{Cut, Leave, Relabel, Shrink, Swap};
         let mut has_struck = false;
         while let Some(link) = self.link(tokens, keyword)? {
             if has_struck {
-                let names_a_term = matches!(keyword, Keyword::Move | Shrink | Leave | Swap | Cut);
+                let names_a_term = matches!(keyword, Keyword::Move | Shrink | Leave | Swap | Cut | Relabel);
                 ensure!(!names_a_term, "`{}` cannot follow `strike`", keyword.text());
             }
             has_struck |= keyword == Keyword::Strike;
@@ -273,6 +273,12 @@ impl Step {
             Keyword::Remote => Reason::Lemma(Appeal::Remote { form: tokens.reference()? }),
             Keyword::Swap => {
                 Reason::Lemma(Appeal::Swap { term: tokens.number()?, form: tokens.reference()? })
+            }
+            Keyword::Relabel => {
+                let term = tokens.number()?;
+                let from = self.argument.witness.len();
+                self.witness(tokens)?;
+                Reason::Lemma(Appeal::Relabel { term, from, to: self.argument.witness.len() })
             }
             Keyword::Strike => Reason::Lemma(Appeal::Strike),
             _ => return Ok(None),

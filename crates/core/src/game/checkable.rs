@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::editor::Editor;
-use super::theory::{Goal, Invariant, Nimbers, ShortKeys};
+use super::theory::{Goal, Invariant, Labeller, Nimbers, ShortKeys};
 use super::traits::Game;
 use crate::base::{Budget, Player};
 use crate::state::Stored;
@@ -117,6 +117,11 @@ pub trait Checkable: Game<State: Stored> {
     /// In words, a map by which the second player can mirror every move within a summand, if the lemma `mirror` knows
     /// one.
     fn mirror(&self, _summand: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// What tells which of its regions are isomorphic, if the lemma `isomorphism` reaches it.
+    fn labeller(&self) -> Option<&dyn Labeller> {
         None
     }
 

@@ -21,5 +21,5 @@ pub use listing::{Listed, Listing, key_rules, read_key};
 pub use outside::OutsideRules;
 pub use rules::{Played, Rules};
 pub use term::{Term, Written, summands};
-pub use theory::{Datum, Decision, Explanation, Goal, Invariant, Nimbers, ShortKeys};
+pub use theory::{Datum, Decision, Explanation, Goal, Invariant, Labeller, Labelling, Nimbers, ShortKeys};
 pub use traits::{About, Game};

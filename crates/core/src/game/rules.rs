@@ -10,7 +10,7 @@ use super::checkable::{Checkable, Footprint, Summand};
 use super::editor::Editor;
 use super::listing::Listing;
 use super::outside::{Outside, OutsideRules};
-use super::theory::{Goal, Invariant, Nimbers, ShortKeys};
+use super::theory::{Goal, Invariant, Labeller, Nimbers, ShortKeys};
 use super::traits::{About, Game};
 use crate::base::{Budget, Player};
 use crate::diagram::{Diagram, Gesture};
@@ -138,6 +138,7 @@ pub trait Erased: Any + Send + Sync {
     fn new_nimbers(self: Arc<Self>, budget: &Budget) -> Option<Box<dyn Nimbers>>;
     fn new_short_keys(self: Arc<Self>) -> Option<Box<dyn ShortKeys>>;
     fn invariant(&self) -> Option<&dyn Invariant>;
+    fn labeller(&self) -> Option<&dyn Labeller>;
     fn goal(&self) -> Option<&dyn Goal>;
     fn editor(&self) -> Option<&dyn Editor>;
 }
@@ -304,6 +305,10 @@ impl<G: Checkable> Erased for G {
 
     fn invariant(&self) -> Option<&dyn Invariant> {
         Checkable::invariant(self)
+    }
+
+    fn labeller(&self) -> Option<&dyn Labeller> {
+        Checkable::labeller(self)
     }
 
     fn goal(&self) -> Option<&dyn Goal> {

@@ -1,4 +1,5 @@
-//! What a game may know of itself beyond its moves: a goal, an invariant, its nim values, or short keys for its states.
+//! What a game may know of itself beyond its moves: a goal, an invariant, its nim values, short keys for its states, or the
+//! shapes of its regions.
 
 use std::fmt::Debug;
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 use crate::base::{Budget, Limited, Meter, Player};
 use crate::diagram::Chart;
 use crate::proof::{Draft, Lemma, Log};
-use crate::state::{Numbers, State};
+use crate::state::{Board, Numbers, State};
 
 /// A game that is won by reaching a goal, and not by the last move. Nobody has a move once it is decided. It has no
 /// sums, values or misère play, and each state is its own only summand.
@@ -155,4 +156,19 @@ pub trait ShortKeys: Debug + Send + Sync {
 
     /// The key after each of a player's moves, in order.
     fn options(&mut self, key: [u32; 2], by: Player, meter: &mut Meter) -> Limited<Vec<[u32; 2]>>;
+}
+
+/// Orders the cells of regions by their places in a graph, so that isomorphic regions can be told.
+pub trait Labeller {
+    fn label(&self, region: &Board) -> Labelling;
+}
+
+/// Two regions with one key are isomorphic, by the map that matches their cells in order. Isomorphic regions may have
+/// different keys, which costs only time.
+pub struct Labelling {
+    pub key: Vec<u32>,
+    /// The live cells.
+    pub cells: Vec<u8>,
+    /// Whether the key is that of the region's negative.
+    pub negated: bool,
 }

@@ -47,6 +47,7 @@ pub mod word {
     pub const PAIRS: u8 = 96;
     pub const FOLLOW_UP: u8 = 97;
     pub const POTENTIAL: u8 = 98;
+    pub const RELABEL: u8 = 99;
     pub const SWAP: u8 = 43;
     pub const NIMBER: u8 = 44;
     pub const SEQUENCE: u8 = 45;
@@ -312,6 +313,11 @@ impl Draft {
     /// Strikes out of the goal all that the mirror strategy answers.
     pub fn strike(&mut self) -> &mut Draft {
         self.word(word::STRIKE).uses(Lemma::Mirror)
+    }
+
+    /// Moves the regions of a term to other cells: `images` has one for each live cell, region after region.
+    pub fn relabel(&mut self, term: usize, images: &[usize]) -> &mut Draft {
+        self.word(word::RELABEL).uses(Lemma::Isomorphism).number(term).witness(images)
     }
 
     /// Notes that the next reason may cancel or add up values.

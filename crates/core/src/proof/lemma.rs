@@ -39,6 +39,7 @@ lemmas! {
     Pairs = "pairs",
     FollowUp = "follow-up",
     ErdosSelfridge = "erdos-selfridge",
+    Isomorphism = "isomorphism",
 }
 
 impl Lemma {

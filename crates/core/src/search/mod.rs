@@ -1,13 +1,15 @@
 //! The general search, for any sum of any games.
 //!
 //! A position is a sorted list of parts, seen by the player to move, who is always called Left. Regions are
-//! held once up to symmetry. Under normal play, where play is known to end, opposite parts cancel and small
-//! regions are replaced by their values.
+//! held once up to symmetry, and on graphs up to isomorphism. Under normal play, where play is known to end, opposite
+//! parts cancel and small regions are replaced by their values.
 
+mod models;
 mod nimbers;
 mod order;
 mod parts;
 mod record;
+mod relabel;
 mod sums;
 mod values;
 mod weights;
@@ -64,12 +66,13 @@ struct Child {
 impl Search {
     pub fn new(head: &Head, proving: bool, budget: &Budget) -> Limited<Search> {
         let always_ends = head.games.iter().all(|rules| rules.always_ends());
+        let algebraic = always_ends && !head.misere;
         Ok(Search {
-            parts: Parts::new(head, budget)?,
+            parts: Parts::new(head, algebraic, budget)?,
             log: Log::new(proving, budget),
             worker: Worker::default(),
             misere: head.misere,
-            algebraic: always_ends && !head.misere,
+            algebraic,
             nimbers: head.games.iter().map(|rules| rules.nimbers(budget)).collect(),
             table: Records::new(budget)?,
             line: (!always_ends).then(HashSet::default),
@@ -179,7 +182,7 @@ impl Search {
             for index in 0..self.parts.list_options(part)? {
                 let mut rest = Sum::from_slice(&negative);
                 rest.remove(term);
-                let mut left = self.parts.option(part, index);
+                let mut left = self.parts.held(self.parts.option(part, index))?;
                 left.iter_mut().for_each(|part| *part = part.negative());
                 let next = self.combine(rest, left)?;
                 let child =

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::Sum;
+use super::models::Models;
 use crate::base::Player::Left;
 use crate::base::store::{Records, Signed, Word, Words};
 use crate::base::{Budget, Limit, Limited, Meter, hashed};
@@ -94,6 +95,9 @@ pub struct Parts {
     records: Records<8, 4>,
     lists: Words,
     literals: Arc<Literals>,
+    pub(super) models: Option<Box<Models>>,
+    /// Whether small regions give way to their values.
+    pub(super) has_values: bool,
     /// The steps in which this thread has written out values.
     value_steps: HashMap<Value, StepId>,
     scratch: Scratch,
@@ -112,13 +116,15 @@ struct Scratch {
 }
 
 impl Parts {
-    pub fn new(head: &Head, budget: &Budget) -> Limited<Parts> {
+    pub fn new(head: &Head, has_values: bool, budget: &Budget) -> Limited<Parts> {
         Ok(Parts {
             algebra: Algebra::new(budget)?,
             games: head.games.iter().cloned().collect(),
             records: Records::new(budget)?,
             lists: Words::new(budget),
             literals: Arc::default(),
+            models: Models::new(head, budget)?,
+            has_values,
             value_steps: HashMap::default(),
             scratch: Default::default(),
             made: 0,
@@ -135,6 +141,8 @@ impl Parts {
             records: self.records.share(),
             lists: self.lists.share(),
             literals: self.literals.clone(),
+            models: self.models.as_ref().map(|models| models.share()),
+            has_values: self.has_values,
             value_steps: HashMap::default(),
             scratch: Default::default(),
             made: 0,
@@ -185,7 +193,8 @@ impl Parts {
         })
     }
 
-    /// Gives a part and its negative their values. Unless all their options have values, the step must be set first.
+    /// Gives a part and its negative their values. Unless all their options have values, or their model has, the step
+    /// must be set first.
     pub(super) fn set_value(&self, part: PartId, value: Value) {
         self.field(part, VALUE).set(value.0.negated_if(part.is_negated()).into());
     }

@@ -1,10 +1,10 @@
 //! Writing down what the general search finds.
 
 use super::parts::Kind;
-use super::{Child, PartId, Search};
+use super::{Child, Finding, PartId, Search};
 use crate::base::{Limited, Player};
 use crate::game::Term;
-use crate::proof::{Draft, Reason, StepId};
+use crate::proof::{Draft, Leaf, Reason, StepId};
 use crate::value::{Atom, Form};
 
 impl Search {
@@ -55,6 +55,22 @@ impl Search {
         Ok(step)
     }
 
+    /// A finding about some terms, from one about their parts as the search holds them. Its links name the terms, so it
+    /// has a step of its own: the chain that cites it may have lost their order.
+    pub fn relabelled(&mut self, terms: &[Term], finding: Finding) -> Limited<Finding> {
+        let Finding { wins, reason } = finding;
+        let seen: Vec<Term> =
+            terms.iter().map(|term| if wins { term.clone() } else { term.negative() }).collect();
+        let mut step = self.state(wins, false, &seen)?;
+        for (place, term) in terms.iter().enumerate() {
+            let parts = self.parts.of_terms(std::slice::from_ref(term))?;
+            let held = self.parts.held(parts.clone())?;
+            self.parts.relabel(&mut step, place, &parts, &held);
+            self.need_values(&mut step, &held)?;
+        }
+        Ok(Finding { wins, reason: Reason::Step(self.log.push(step.reason(reason))?) })
+    }
+
     fn write_term(&mut self, step: &mut Draft, part: PartId, negate: bool) -> Limited<()> {
         let negated = part.is_negated() != negate;
         match self.parts.kind(part) {
@@ -67,7 +83,10 @@ impl Search {
     }
 
     fn justify(&mut self, step: &mut Draft, sum: &[PartId], child: &Child, reason: Reason) -> Limited<()> {
-        self.need_values(step, &self.parts.option(sum[child.term], child.index))?;
+        let left = self.parts.option(sum[child.term], child.index);
+        let held = self.parts.held(left.clone())?;
+        self.parts.relabel(step, child.term, &left, &held);
+        self.need_values(step, &held)?;
         self.need_values(step, if child.late { &child.sum } else { &[] })?;
         step.reason(reason);
         Ok(())
@@ -93,9 +112,16 @@ impl Search {
         if let Some(step) = self.parts.step(region) {
             return Ok(step);
         }
+        let model = self.parts.model(region)?;
+        let step = if model == region { self.by_options(region)? } else { self.by_model(region, model)? };
+        let step = self.log.push(&step)?;
+        [region, region.negative()].into_iter().try_for_each(|side| self.parts.set_step(side, step))?;
+        Ok(step)
+    }
+
+    fn by_options(&mut self, region: PartId) -> Limited<Draft> {
         let mut step = Draft::default();
-        let sides = [region, region.negative()];
-        for side in sides {
+        for side in [region, region.negative()] {
             for index in 0..self.parts.list_options(side)? {
                 self.need_values(&mut step, &self.parts.option(side, index))?;
             }
@@ -103,8 +129,20 @@ impl Search {
         let value = PartId::of_value(self.parts.value(region)?);
         self.write_term(step.value(), region, false)?;
         step.form(self.form_step(value)?);
-        let step = self.log.push(&step)?;
-        sides.into_iter().try_for_each(|side| self.parts.set_step(side, step)).map(|()| step)
+        Ok(step)
+    }
+
+    fn by_model(&mut self, region: PartId, model: PartId) -> Limited<Draft> {
+        let mut step = Draft::default();
+        step.needs(self.value_step(model)?);
+        let value = PartId::of_value(self.parts.value(region)?);
+        self.write_term(step.equals(), region, false)?;
+        step.form(self.form_step(value)?);
+        for _ in Player::BOTH {
+            self.parts.relabel(&mut step, 0, &[region], &[model]);
+            step.reason(Reason::Leaf(Leaf::Values));
+        }
+        Ok(step)
     }
 
     /// Records that a region equals an atom. The argument is a chain for Left winning their difference moving

@@ -8,7 +8,7 @@ use crate::proof::{Draft, Leaf, Reason};
 use crate::value::{Options, Value};
 
 /// A region with at most this entropy is always given its value.
-const SMALL: u32 = 13;
+pub(super) const SMALL: u32 = 13;
 
 impl Search {
     /// The regions and written games of some terms, less those that cancel.
@@ -65,7 +65,9 @@ impl Parts {
 
     fn nested_value(&mut self, part: PartId, depth: usize) -> Limited<Value> {
         let negative = part.negative();
+        let model = self.model(part)?;
         let value = match self.kind(part) {
+            _ if model != part => self.value_at(model, depth)?,
             Kind::Value(value) => return Ok(value),
             Kind::Literal(form) => self.algebra.evaluate(&form.clone())?,
             _ if depth == LONGEST_LINE => return Err(Limit::Depth),

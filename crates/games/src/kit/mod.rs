@@ -5,6 +5,7 @@ mod entry;
 pub mod files;
 pub mod graph;
 pub mod inputs;
+mod labelling;
 pub mod opener;
 pub mod piles;
 mod powers;

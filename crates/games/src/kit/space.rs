@@ -12,7 +12,7 @@ use std::fmt::Write;
 use crate::kit::graph::Graph;
 use bouton_core::base::{BadInput, Player, Source, quoted};
 use bouton_core::diagram::{GROUND, Layout};
-use bouton_core::game::Summand;
+use bouton_core::game::{Labeller, Summand};
 use bouton_core::state::{Board, Grid, MOST_CELLS, cells, first_cells};
 
 /// The mark of each code in a written graph.
@@ -28,6 +28,12 @@ pub fn piece(player: Player) -> u8 {
 #[inline]
 pub fn tint(player: Player) -> u8 {
     4 + player as u8
+}
+
+#[inline]
+pub(super) fn colours_exchanged(board: &Board) -> Board {
+    let [low, pieces, tints, unused] = board.planes;
+    Board { planes: [low ^ (pieces | tints), pieces, tints, unused], ..*board }
 }
 
 #[derive(Debug)]
@@ -117,6 +123,11 @@ impl Space {
         }
     }
 
+    /// For a game whose rules see only which vertices are neighbours.
+    pub fn labeller(&self) -> Option<&dyn Labeller> {
+        if let Space::Graph(graph) = self { Some(&**graph) } else { None }
+    }
+
     pub fn cell_name(&self, grid: Grid, cell: u32) -> String {
         match self {
             Space::Grid => grid.cell_name(cell),
@@ -128,8 +139,7 @@ impl Space {
     pub fn least(&self, board: &Board, keep: u128) -> Summand<Board> {
         let mut least: Option<[Board; 2]> = None;
         let mut offer = |image: Board| {
-            let [low, pieces, tints, unused] = image.planes;
-            let negative = Board { planes: [low ^ (pieces | tints), pieces, tints, unused], ..image };
+            let negative = colours_exchanged(&image);
             least = Some(least.map_or([image, negative], |[a, b]| [a.min(image), b.min(negative)]));
         };
         match self {

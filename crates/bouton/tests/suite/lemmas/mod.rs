@@ -1,6 +1,7 @@
 //! The checker's lemmas against brute force: whatever it accepts from a bare lemma must be true.
 
 mod cut_and_mirror;
+mod isomorphism;
 mod mirror;
 mod other_games;
 mod own_domineering;

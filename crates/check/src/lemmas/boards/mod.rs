@@ -2,5 +2,6 @@
 
 pub mod copycat;
 pub mod cut;
+pub mod isomorphism;
 pub mod mirror;
 pub mod packing;

@@ -61,6 +61,11 @@ fn colours_exchanged(mut board: Board) -> Board {
 }
 
 impl CellGame {
+    /// None on grids.
+    pub fn graph(&self) -> Option<&Graph> {
+        self.graph.as_ref()
+    }
+
     pub fn field(&self, board: &Board) -> Field<'_> {
         Field { board: *board, graph: self.graph.as_ref() }
     }

@@ -45,13 +45,15 @@ impl Engine for ValueSummands {
 
 fn normal_form(search: &mut Search, sum: &[Term]) -> Limited<Sum> {
     let parts = search.parts.of_terms(sum)?;
-    search.combine(Sum::new(), parts)
+    let held = search.parts.held(parts)?;
+    search.combine(Sum::new(), held)
 }
 
 impl Engine for BySearch {
     fn step(&self, solver: &mut Solver, sum: &[Term], effort: Effort) -> Limited<Step> {
         let parts = solver.search.parts.of_terms(sum)?;
-        let normal = solver.search.combine(Sum::new(), parts.clone())?;
+        let held = solver.search.parts.held(parts.clone())?;
+        let normal = solver.search.combine(Sum::new(), held.clone())?;
         let finding = match effort {
             Effort::LookUp => solver.search.known(&normal)?,
             Effort::Search => solver.search_together(&|solver| {
@@ -59,6 +61,9 @@ impl Engine for BySearch {
                 solver.search.solve(&normal).map(Some)
             })?,
         };
+        if let Some(finding) = finding.filter(|_| held != parts) {
+            return Ok(Step::of(Some(solver.search.relabelled(sum, finding)?), Draft::default()));
+        }
         // A search that starts again on several threads may use values that it found itself.
         let mut chain = Draft::default();
         solver.search.need_values(&mut chain, &parts)?;

@@ -11,7 +11,7 @@ use bouton_core::base::{
     Player::{self, Left, Right},
     Source,
 };
-use bouton_core::game::{About, Checkable, Game, Summand, Term};
+use bouton_core::game::{About, Checkable, Game, Labeller, Summand, Term};
 use bouton_core::state::{Board, cells};
 
 use crate::kit::{
@@ -130,6 +130,10 @@ impl<const SHUNS_OTHER: bool> Checkable for Colouring<SHUNS_OTHER> {
         for part in components(left | right, joined) {
             visit(self.0.space.least(&tinted, part));
         }
+    }
+
+    fn labeller(&self) -> Option<&dyn Labeller> {
+        self.0.space.labeller()
     }
 
     fn entropy(&self, board: &Board) -> u32 {

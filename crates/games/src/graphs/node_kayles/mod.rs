@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use bouton_core::base::{BadInput, Player, Source};
-use bouton_core::game::{About, Checkable, Game, Summand, Term};
+use bouton_core::game::{About, Checkable, Game, Labeller, Summand, Term};
 use bouton_core::state::{Board, cells};
 
 use crate::kit::{
@@ -78,6 +78,10 @@ impl Checkable for NodeKayles {
         for part in components(live, |set| near(set) & live) {
             visit(self.0.space.least(board, part));
         }
+    }
+
+    fn labeller(&self) -> Option<&dyn Labeller> {
+        self.0.space.labeller()
     }
 
     fn entropy(&self, board: &Board) -> u32 {

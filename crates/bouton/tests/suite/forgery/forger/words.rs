@@ -121,7 +121,7 @@ pub fn with_numbers(keyword: &str, random: &mut Rng) -> String {
     let rest = match keyword {
         "move" => format!("{term} {}", random.usize(..5)),
         "shrink" | "swap" => format!("{term} 1"),
-        "leave" => format!("{term} {}", numbers(random)),
+        "leave" | "relabel" => format!("{term} {}", numbers(random)),
         "cut" => digits(b"012", random),
         "remote" | "by" | "last" => "1".into(),
         "take" | "dead" => random.usize(..9).to_string(),
@@ -141,6 +141,6 @@ pub fn with_numbers(keyword: &str, random: &mut Rng) -> String {
 }
 
 pub fn link(random: &mut Rng) -> String {
-    let links = ["move", "move", "move", "shrink", "swap", "leave", "cut", "remote", "strike"];
+    let links = ["move", "move", "move", "shrink", "swap", "leave", "cut", "remote", "strike", "relabel"];
     with_numbers(pick(&links, random), random)
 }
