@@ -1,5 +1,6 @@
 //! A user's rules, as the game that serves them best.
 
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bouton_core::base::{BadInput, Player, Source};
@@ -84,9 +85,9 @@ impl Rulebook {
         let setting = Setting::own(&self.lines);
         let board = setting.read_board(source, text)?;
         let mut games = games.lock().unwrap_or_else(PoisonError::into_inner);
-        if !games.contains_key(&board.grid) {
+        if let Entry::Vacant(entry) = games.entry(board.grid) {
             let game = Patterns::new(setting, board.grid).map_err(|why| source.mistake(text, why))?;
-            games.insert(board.grid, Arc::new(game));
+            entry.insert(Arc::new(game));
         }
         Ok(Term::shared(games[&board.grid].clone(), board))
     }

@@ -150,8 +150,11 @@ impl Pattern {
     }
 }
 
-/// Each item with the place where it is written, and the number of rows.
-fn read_rows<'a>(source: Source, text: &'a str) -> Result<(Vec<(Item, &'a str)>, usize), BadInput> {
+/// An item, and the place where it is written.
+type Written<'a> = (Item, &'a str);
+
+/// The items, and the number of rows.
+fn read_rows<'a>(source: Source, text: &'a str) -> Result<(Vec<Written<'a>>, usize), BadInput> {
     let mut items = Vec::new();
     let mut height = 0;
     for row in text.split(['/', '|']) {

@@ -8,6 +8,8 @@ use fastrand::Rng;
 use super::{position, random};
 use crate::brute::patterns::{Board, Interpreter, Turn, spell};
 
+type Winners = Vec<(Turn, Option<Player>)>;
+
 fn head(rules: &str, (board, mover): &Turn, claim: &str) -> String {
     let size = format!("{}x{}", board.len(), board[0].len());
     format!(
@@ -26,7 +28,7 @@ fn claim(player: Player, or_draws: bool, winner: Option<Player>) -> (String, boo
 }
 
 /// Random placing games, each with the winner of every turn that play reaches.
-fn games(random: &mut Rng) -> Vec<(String, Vec<(Turn, Option<Player>)>)> {
+fn games(random: &mut Rng) -> Vec<(String, Winners)> {
     let solved = |(rules, start): (String, Board)| {
         let winners = Interpreter::new(&rules).solve(&[(start.clone(), 0), (start, 1)], 700)?;
         Some((rules, winners.into_iter().collect()))
