@@ -39,7 +39,11 @@ pub const POSITION_HELP: &str =
   kayles 10 7            octal 0.6 100        subtraction 1,3,4 100
   wythoff 10 6           grundy 20            node-kayles 3x7
   snort K4               col P5               geography petersen from 0
-  chomp 3x4              domineering 4x4 + nim 3 - clobber xoxo";
+  tic-tac-toe            connect 4 6x7        in-a-row 4 5x6
+  breakthrough 5x4       hexapawn 3x3         maker-breaker a,b,c/c,d,e
+  notakto 3x3            dodgem 3x3           animal xx/x. 4x4
+  chomp 3x4              toads T^3..F^3       toppling-dominoes xooxoox
+  domineering 4x4 + nim 3 - clobber xoxo";
 
 pub fn position(words: &[String]) -> Result<Position, bouton::Error> {
     position_and_files(words).map(|(position, _)| position)

@@ -11,7 +11,7 @@ use crate::meaning::rules::Ruleset;
 use crate::rules::states::game_graph::GameGraph;
 use crate::scope::lemmas::Lemma;
 use crate::syntax::head::Head;
-use crate::text::json_string;
+use crate::text::{json_string, size};
 
 /// So many characters of a graph are shown in the text of a report.
 const SHOWN: usize = 200;
@@ -165,6 +165,14 @@ impl Report {
         let mut lines = Vec::new();
         for ruleset in &self.head.rulesets {
             lines.extend(ruleset.rules().notice().map(|notice| format!("{}: {notice}", ruleset.label)));
+        }
+        let words: Vec<&str> = self.head.position.split(' ').collect();
+        for ruleset in &self.head.rulesets {
+            let has_size = words.windows(2).any(|pair| pair[0] == ruleset.label && size(pair[1]).is_some());
+            let has_no_blank = ruleset.boards().is_ok_and(|game| game.symbols().code(b'.') == 0);
+            if has_size && has_no_blank && ruleset.rules().notice().is_some() {
+                lines.push(format!("{}: no rule asks for `.`, so a size is a board of walls", ruleset.label));
+            }
         }
         lines.extend(self.head.endless.iter().map(|condition| format!("endless play: {condition}")));
         lines.extend(self.head.arena.iter().map(|moves| format!("at {moves}")));

@@ -74,3 +74,12 @@ fn it_reaches_no_other_game() {
     let stalk = "hackenbush 0-1:blue,1-2:gone";
     rejected(relabelled("hackenbush 0-1,1-2", stalk, "0", "1 1"), "Snort, Col or Node Kayles");
 }
+
+#[test]
+fn a_board_has_only_the_cells_of_its_graph() {
+    let steps = "1 second 1 +snort#1 ##/## replies 0";
+    rejected(
+        proof("snort a-b", "normal", "left starts, left wins", "ruleset snort a-b", steps),
+        "not one row",
+    );
+}

@@ -80,3 +80,13 @@ fn a_report_prints_the_claims_that_were_read() {
     let shouted = proof("arena", "normal", "LEFT Starts At a, Right WINS", "endless draw\nat a", "1 loses 0");
     assert_eq!(accepted(&shouted).claims(), ["left starts at a, right wins"]);
 }
+
+#[test]
+fn a_size_that_gives_only_walls_is_reported() {
+    let ruleset = "ruleset @d\nrules left x/x -> #/#, right xx -> ##";
+    let report = |board| {
+        let text = super::proof(board, "normal", "right starts, left wins", ruleset, "1 prove replies 0");
+        super::accepted(&text).to_string()
+    };
+    assert!(report("@d 8x8").contains("a size is a board of walls") && !report("@d x").contains("walls"));
+}

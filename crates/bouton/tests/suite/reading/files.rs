@@ -174,6 +174,7 @@ fn rules_files() {
         b"# caf\xe9\nname mine # a name\nleft x. -> #x # a move\nright .o -> o# any-direction #more";
     assert_eq!(with_file("@FILE x.o", "r.rules", commented).as_deref(), Ok("@mine x.o"));
     assert_refused(with_file("@FILE ../x.", "r.rules", b"left ?./x? -> ?x/.?"), "can never apply");
+    assert_refused(with_file("@FILE 3x3", "r.rules", b"left xx -> ##"), "no rule asks for `.`");
     assert_eq!(with_file("@FILE ?.", "r.rules", b"left ?. -> .?").as_deref(), Ok("@r ?."));
     assert_eq!(with_file("@FILE x.", "r.rules", b"left x -> ?\nright ?. -> .?").as_deref(), Ok("@r x."));
 }

@@ -124,6 +124,14 @@ impl BoardRules for CellGame {
         }
     }
 
+    fn admit(&self, board: &Board) -> Checked {
+        ensure!(
+            self.graph.as_ref().is_none_or(|graph| graph.fits(board)),
+            "a board is not one row of its graph's cells"
+        );
+        Ok(())
+    }
+
     fn options(&self, board: &Board, player: Player, into: &mut Vec<Board>) {
         into.extend(self.moves(board, player).map(|(_, option)| option));
     }

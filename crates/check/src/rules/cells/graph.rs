@@ -29,6 +29,11 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// Whether a board is one row of its cells, or one wall if it has none.
+    pub fn fits(&self, board: &Board) -> bool {
+        board.rows == 1 && usize::from(board.cols) == self.names.len().max(1)
+    }
+
     /// A mark must give one of the game's `symbols`, which are in the order of their codes.
     pub fn read(text: &str, cells: Cells, symbols: &str) -> Checked<(Graph, Board)> {
         let mut graph =

@@ -13,7 +13,7 @@
 //! there. It has no result, which `stuck` and an empty `replies` both need. No head opens there, so no part is about
 //! it, and no claim lists its winning moves. No lemma reaches a graph with a goal, and `by` needs an earlier fact
 //! about the very same state. So an accepted proof never answers a move to such a position and never makes one, and
-//! it stays a proof if each such option gives way to any number of moves of any kind, or to none.
+//! once its moves are renumbered it stays a proof if each such option gives way to any number of moves, or to none.
 
 use std::cell::LazyCell;
 use std::ops::Range;

@@ -13,7 +13,7 @@ use bouton_core::state::{Board, Grid};
 impl Rewrite {
     /// The board that `RxC` means, if it means any.
     pub(super) fn opening_board(&self, grid: Grid) -> Option<Board> {
-        let squares = self.style.squares?;
+        let squares = self.style.squares.filter(|&[light, _]| self.has_symbol(light))?;
         let places = (0..grid.rows()).cartesian_product(0..grid.cols());
         Some(Board::from_codes(grid, places.map(|(row, col)| self.code(squares[(row + col) as usize % 2]))))
     }
@@ -35,9 +35,11 @@ impl Rewrite {
         }
         match rows::board(source, text, name, &known)? {
             (grid, Some(symbols)) => Ok(self.encode(&Pattern { grid, symbols })),
-            (grid, None) => {
-                self.opening_board(grid).ok_or_else(|| rows::needs_pieces(source, text, name, "TT..FF"))
-            }
+            (grid, None) => self.opening_board(grid).ok_or_else(|| match self.style.pieces {
+                Some(_) => rows::needs_pieces(source, text, name, "TT..FF"),
+                None => (source.mistake(text, "a size gives an empty board, and no rule asks for `.`"))
+                    .help("write the board out, with its rows joined by `/`"),
+            }),
         }
     }
 }
