@@ -68,7 +68,8 @@ impl Work {
                     let _running = running;
                     job()
                 });
-                let (worker, mut watched) = (worker.map_err(|_| unknown(Limit::Memory))?, Ok(()));
+                let worker = worker.map_err(|_| unknown(Limit::Memory))?;
+                let mut watched = Ok(());
                 while watched.is_ok() && finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     // A daemon thread may still be at work when the interpreter ends.
                     watched = Python::try_attach(|py| self.tick(py)).unwrap_or(Ok(()));

@@ -82,7 +82,8 @@ impl Bundle {
             }
             shown => shown.map_err(failure)?,
         }
-        let (text, started) = (Spooled::new(text).map_err(failed)?, Instant::now());
+        let text = Spooled::new(text).map_err(failed)?;
+        let started = Instant::now();
         let report = text
             .read(|bytes| {
                 Proof::verify_stream(bytes, text.map.len(), checker, &[], budget, (budget.threads(), None))

@@ -96,7 +96,8 @@ impl Keys {
             let at = key.len();
             let slot = match term {
                 &Term::Game { ref rules, negated, state: State::Board(ref board) } => {
-                    let (planes, words_a_plane) = (rules.planes(), board.grid.area().div_ceil(32) as usize);
+                    let planes = rules.planes();
+                    let words_a_plane = board.grid.area().div_ceil(32) as usize;
                     let slot = BoardSlot {
                         rules: rules.clone(),
                         negated,
@@ -192,7 +193,8 @@ impl Keys {
             next.extend(key);
             match self.slots[term] {
                 Slot::Board(ref slot) => {
-                    let (mut index, mut result) = (0, Ok(()));
+                    let mut index = 0;
+                    let mut result = Ok(());
                     slot.rules.options(&slot.read(key), player.swapped_if(slot.negated), &mut |option| {
                         slot.write(option.board(), &mut next);
                         result = visit((term, index), &next, meter);

@@ -67,7 +67,8 @@ impl Sheep {
     fn run(&self, herds: &[i8], from: usize, (down, right): (i32, i32)) -> impl Iterator<Item = usize> {
         let rows = self.grid.rows() as i32;
         let cols = self.grid.cols() as i32;
-        let (mut row, mut col) = (from as i32 / cols, from as i32 % cols);
+        let mut row = from as i32 / cols;
+        let mut col = from as i32 % cols;
         std::iter::from_fn(move || {
             row += down;
             col += right;

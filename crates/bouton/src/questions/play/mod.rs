@@ -235,7 +235,8 @@ impl Play {
     /// The mover's winning or drawing move: from her trees or matching, or from the stored proof where it has one, and
     /// otherwise by solving from here.
     pub fn advice(&mut self, settings: &Settings) -> Result<Advice, Error> {
-        let (position, mover) = (self.position().clone(), self.mover());
+        let position = self.position().clone();
+        let mover = self.mover();
         if let Some(advice) = &self.now().advice {
             return Ok(advice.clone());
         }
@@ -274,7 +275,8 @@ impl Play {
 
     /// A move for a player who is lost: one that leaves the opponent much to choose from, and so room to err.
     pub fn stubborn_move(&self) -> Result<Option<Move>, Error> {
-        let (position, mover) = (self.position(), self.mover());
+        let position = self.position();
+        let mover = self.mover();
         if let Some(index) = position.likely_moves(mover).and_then(|moves| moves.first().copied()) {
             return Ok(Some(position.nth_move(mover, (0, index))?));
         }

@@ -62,7 +62,8 @@ fn files_as_tools_write_them() {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
     gzip.write_all(PLAIN.as_bytes()).and(bzip2.write_all(PLAIN.as_bytes())).unwrap();
-    let (gzip, bzip2) = (gzip.finish().unwrap(), bzip2.finish().unwrap());
+    let gzip = gzip.finish().unwrap();
+    let bzip2 = bzip2.finish().unwrap();
     fails(solve(&gzip[..gzip.len() - 6]), "cannot read game.pg");
     let huge = "9".repeat(40);
     let texts = [

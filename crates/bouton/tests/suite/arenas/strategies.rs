@@ -18,7 +18,9 @@ fn made_up_solutions_of_parity_games() {
         // Mostly the true regions, so that the cycles decide.
         let truth = game.won_with_memory(&|set| set != 0 && favours(&priorities, set) == 0);
         let left = truth ^ u32::from(round % 5 == 0) << random.usize(..count);
-        let (mut fixed, mut solution, mut is_right) = (game.clone(), String::new(), true);
+        let mut fixed = game.clone();
+        let mut solution = String::new();
+        let mut is_right = true;
         for (vertex, moves) in fixed.moves.iter_mut().enumerate() {
             let winner = usize::from(left >> vertex & 1 == 0);
             let inside =
@@ -61,7 +63,8 @@ fn one_bad_cycle_among_many_priorities_is_found() {
             seen[top]
         };
         // Mend all the bad cycles, or all but those of one vertex.
-        let (spared, highest) = (random.usize(..count), priorities.iter().position_max().unwrap());
+        let spared = random.usize(..count);
+        let highest = priorities.iter().position_max().unwrap();
         for top in (0..count).filter(|&top| priorities[top] % 2 == 1 && top != spared) {
             if is_top(&moves, top) {
                 moves[top] = vec![highest];
@@ -109,7 +112,8 @@ fn claim(game: &Small, fixed: &Small, player: usize, region: u32, condition: &st
 fn made_up_strategies_in_arenas() {
     let (mut random, mut verdicts) = (Rng::with_seed(9), [0; 2]);
     for round in 0..4000 {
-        let (positions, player) = (2 + round % 3, round / 3 % 2);
+        let positions = 2 + round % 3;
+        let player = round / 3 % 2;
         let (game, (text, wins)) =
             (Small::arena(&mut random, positions), brute::condition(&mut random, positions));
         let fixed = random.choice(game.strategies(player).collect_vec()).unwrap();

@@ -47,7 +47,8 @@ impl Small {
 
     /// What one or more moves reach from a vertex without leaving a set.
     fn reach(&self, from: usize, within: u32) -> u32 {
-        let (mut reached, mut pending) = (0, 1u32 << from);
+        let mut reached = 0;
+        let mut pending = 1u32 << from;
         while pending != 0 {
             let moves = &self.moves[pending.trailing_zeros() as usize];
             let new = moves.iter().fold(0, |set, to| set | 1 << to) & within & !reached;

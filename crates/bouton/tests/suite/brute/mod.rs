@@ -58,7 +58,8 @@ impl Game {
             Game::Board(rules, board) => {
                 let mut options = Vec::new();
                 for (from, to) in &rules[player] {
-                    let (height, width) = (from.len(), from[0].len());
+                    let height = from.len();
+                    let width = from[0].len();
                     for top in 0..(board.len() + 1).saturating_sub(height) {
                         for left in 0..(board[0].len() + 1).saturating_sub(width) {
                             if (0..height).all(|row| board[top + row][left..left + width] == from[row]) {

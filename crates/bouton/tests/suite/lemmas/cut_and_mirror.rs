@@ -43,7 +43,8 @@ fn nearly_mirrored(random: &mut fastrand::Rng) -> Vec<(u32, u32)> {
     let is_flipped = random.bool();
     let image = |&(row, col): &(u32, u32)| (rows + if is_flipped { cols - 1 - col } else { col }, row);
     let mut cells: Vec<(u32, u32)> = piece.iter().map(image).chain(piece.iter().copied()).collect();
-    let (row, col) = (random.u32(..6), random.u32(..4));
+    let row = random.u32(..6);
+    let col = random.u32(..4);
     match random.u8(..4) {
         0 => cells.retain(|&cell| cell != (row, col)),
         1 => cells.extend([(row, col), (row + 1, col)]),

@@ -21,7 +21,8 @@ proptest! {
         (text, sum) in prop_oneof![generate::any_board(10), generate::mixed_sum()],
         (misere, all_moves, as_text, seed) in any::<(bool, bool, bool, u64)>(),
     ) {
-        let (position, labels) = (position(&text), brute::label(&sum, misere));
+        let position = position(&text);
+        let labels = brute::label(&sum, misere);
         let settings = Settings::new().proof(Some(if as_text { ProofFormat::Text } else { ProofFormat::Binary }));
         let answer = in_parts(&Solve::new(&position).misere(misere).all_moves(all_moves), &settings, &mut Rng::with_seed(seed));
         for (player, starter) in [Player::Left, Player::Right].into_iter().enumerate() {
@@ -39,7 +40,8 @@ proptest! {
 
 #[test]
 fn a_wrong_part_is_refused_and_changes_nothing() {
-    let (position, settings) = (position("clobber 3x4"), Settings::new());
+    let position = position("clobber 3x4");
+    let settings = Settings::new();
     let question = Solve::new(&position).first(Player::Left);
     let mut plan = Plan::new(&question, &settings).unwrap();
     let part = |question: &Solve, name| question.part(name, &settings).unwrap().unwrap();
@@ -95,9 +97,11 @@ fn proofs_in(folder: &Path) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn a_checkpoint_is_resumed_and_mended() {
-    let (folder, position) = (tempfile::tempdir().unwrap(), position("clobber 4x4"));
+    let folder = tempfile::tempdir().unwrap();
+    let position = position("clobber 4x4");
     let first = kept(&position, folder.path()).unwrap();
-    let (files, winner) = (proofs_in(folder.path()), first.verdict(Player::Left).unwrap().winner());
+    let files = proofs_in(folder.path());
+    let winner = first.verdict(Player::Left).unwrap().winner();
     assert!(files.len() > 3 && first.resumed() == Some((0, 0)));
     let again = kept(&position, folder.path()).unwrap();
     assert_eq!((again.resumed(), again.nodes()), (Some((files.len() as u64, 0)), 0));
@@ -114,7 +118,8 @@ fn a_checkpoint_is_resumed_and_mended() {
 
 #[test]
 fn a_folder_that_is_not_this_checkpoint_is_refused_and_left_alone() {
-    let (folder, ours) = (tempfile::tempdir().unwrap(), position("cram 3x3"));
+    let folder = tempfile::tempdir().unwrap();
+    let ours = position("cram 3x3");
     let refusal = |result: Result<Answer, Error>| result.unwrap_err().to_string();
     fs::write(folder.path().join("notes.txt"), "mine").unwrap();
     assert!(refusal(kept(&ours, folder.path())).contains("is no checkpoint"));
@@ -146,10 +151,12 @@ fn stored_checkpoints_open_whole() {
 
 #[test]
 fn a_search_that_fills_the_memory_goes_on_in_parts() {
-    let (position, tight) = (position("clobber 2x12"), Settings::new().memory(9 << 20));
+    let position = position("clobber 2x12");
+    let tight = Settings::new().memory(9 << 20);
     let question = Solve::new(&position).first(Player::Left);
     assert!(matches!(question.run(&tight.clone().proof(None)), Err(Error::Unknown(Limit::Memory))));
-    let (split, whole) = (question.run(&tight).unwrap(), question.run(&Settings::new()).unwrap());
+    let split = question.run(&tight).unwrap();
+    let whole = question.run(&Settings::new()).unwrap();
     assert!(split.proof().unwrap().report().parts() > 1);
     assert_eq!(split.verdict(Player::Left).unwrap().winner(), whole.verdict(Player::Left).unwrap().winner());
 }

@@ -21,7 +21,8 @@ fn stored(text: &str, starter: Player, misere: bool) -> Play {
 /// many of the winner's moves came from the stored proof, and how many did not.
 fn play_out(game: &mut Play, mut seed: u64) -> [u32; 2] {
     let settings = Settings::new();
-    let (winner, mut sources) = (game.winner(&settings).unwrap().unwrap(), [0, 0]);
+    let winner = game.winner(&settings).unwrap().unwrap();
+    let mut sources = [0, 0];
     loop {
         let moves = game.moves().unwrap();
         if moves.is_empty() {
@@ -119,7 +120,8 @@ proptest! {
 
     #[test]
     fn the_winner_wins(sample in prop_oneof![generate::any_board(16), generate::mixed_sum()], misere: bool, left: bool, seed: u64) {
-        let (text, starter) = (sample.0, if left { Left } else { Right });
+        let text = sample.0;
+        let starter = if left { Left } else { Right };
         play_out(&mut stored(&text, starter, misere), seed);
         play_out(&mut Play::new(position(&text), starter, misere), seed);
     }

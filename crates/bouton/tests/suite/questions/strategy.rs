@@ -146,7 +146,8 @@ fn verify_table(found: &Strategy, misere: bool) {
             .as_str()
             .into_iter()
             .chain(row["replies"].as_array().unwrap().iter().flat_map(Value::as_str));
-        let (names, legal) = (names.collect::<HashSet<_>>(), game.moves().unwrap());
+        let names = names.collect::<HashSet<_>>();
+        let legal = game.moves().unwrap();
         if mover == found.winner() {
             assert_eq!(names.len(), usize::from(!legal.is_empty() || !misere), "{row}");
         } else {
@@ -224,7 +225,8 @@ proptest! {
 
     #[test]
     fn positions((text, sum) in generate::boards_and_heaps()) {
-        let (mut seen, mut open) = (HashSet::new(), vec![sum]);
+        let mut seen = HashSet::new();
+        let mut open = vec![sum];
         while let Some(sum) = open.pop().map(brute::sort_heaps) {
             if seen.insert(sum.clone()) {
                 open.extend([0, 1].into_iter().flat_map(|player| brute::moves(&sum, player)));

@@ -28,7 +28,8 @@ proptest! {
     #[test]
     fn the_two_ahead_rule_proves_only_what_its_weight_allows(games in prop::collection::vec(all_small(), 1..4)) {
         let sum = position(&games.join(" + ")).to_string();
-        let (weight, order) = (value(&format!("AtomicWeight({sum})")), relation(&sum, "0"));
+        let weight = value(&format!("AtomicWeight({sum})"));
+        let order = relation(&sum, "0");
         let wins = |starter| {
             let head = format!("bouton-proof 1\nposition {sum}\nplay normal\nclaim {starter} starts, left wins");
             accepted(&format!("{head}\nlemmas two-ahead values\nsteps\n1 prove two-ahead\nend"))

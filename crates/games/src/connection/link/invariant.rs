@@ -32,7 +32,8 @@ impl Link {
     /// The two sets as they are shown. Short's are the trees from before her winning move, one of which needs the
     /// extra link; Cut's are the forests from after his, or with `on_dual` like Short's.
     pub(super) fn shown(&self, state: &Numbers, winner: Player, decision: &Decision, on_dual: bool) -> Shown {
-        let (mut field, labels) = (self.field(state), labels(&decision.witness));
+        let mut field = self.field(state);
+        let labels = labels(&decision.witness);
         let extra = field.flaw(winner, &labels).map(|(set, _)| if winner == Left { set } else { 1 - set });
         if let Some(option) = decision.option.as_ref().filter(|_| winner == Right && !on_dual) {
             field = self.field(option);

@@ -32,8 +32,8 @@ impl Invariant for Geography {
         if self.is_directed {
             return Ok(None);
         }
-        let (mut matching, token) =
-            (Matching::new(&self.arcs, &self.present(state), &mut budget.meter())?, token(state));
+        let mut matching = Matching::new(&self.arcs, &self.present(state), &mut budget.meter())?;
+        let token = token(state);
         matching.expose(token);
         let others = || (0..self.network.vertices() as u32).filter(|&vertex| vertex != token);
         let pair =

@@ -62,8 +62,8 @@ impl Geography {
         let (mut entering, mut ranks) = (vec![0u32; network.vertices()], vec![u32::MAX; network.vertices()]);
         let vertices = 0..network.vertices() as u32;
         vertices.clone().flat_map(|from| arcs.from(from)).for_each(|&to| entering[to as usize] += 1);
-        let (mut order, mut rank) =
-            (vertices.filter(|&vertex| entering[vertex as usize] == 0).collect_vec(), 0);
+        let mut order = vertices.filter(|&vertex| entering[vertex as usize] == 0).collect_vec();
+        let mut rank = 0;
         while let Some(&from) = order.get(rank as usize) {
             ranks[from as usize] = rank;
             rank += 1;
@@ -72,8 +72,8 @@ impl Geography {
                 order.extend((entering[to as usize] == 0).then_some(to));
             }
         }
-        let (label, is_directed) =
-            (network_label(ENTRY.name, &network, ""), network.directed.contains(&true));
+        let label = network_label(ENTRY.name, &network, "");
+        let is_directed = network.directed.contains(&true);
         Geography { label, network, lattice, arcs, is_directed, ranks, forest: OnceLock::new() }
     }
 

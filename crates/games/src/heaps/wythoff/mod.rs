@@ -56,7 +56,8 @@ impl Game for Wythoff {
         mut visit: impl FnMut(Self::Move, Numbers) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let counts = |heap: &BigUint| 1..=u64::try_from(heap).unwrap_or(u64::MAX);
-        let (a, b) = (&state[0], &state[1]);
+        let a = &state[0];
+        let b = &state[1];
         let first = counts(a).map(move |count| [a - count, b.clone()]);
         let second = counts(b).map(move |count| [a.clone(), b - count]);
         let both = counts(a.min(b)).map(move |count| [a - count, b - count]);

@@ -23,7 +23,8 @@ impl Classes {
 
     /// Merges the first class into the second, and says whether they differed.
     pub fn join(&mut self, [a, b]: [u32; 2]) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.0[a as usize] = b;
         a != b
     }

@@ -71,7 +71,9 @@ impl Plan {
             None => Folder::temporary(&head.question())?,
         };
         let (accepted, hasher, check_time) = Default::default();
-        let (all_moves, settings, budget) = (question.all_moves, settings.clone(), budget.clone());
+        let all_moves = question.all_moves;
+        let settings = settings.clone();
+        let budget = budget.clone();
         let resumed = None;
         let mut plan = Plan {
             tree,
@@ -144,7 +146,8 @@ impl Plan {
 
     /// Checks a proof, and that it says who wins this turn under these rules.
     fn examine(&mut self, proof: &[u8], turn: &Turn, room: Option<u64>) -> Result<(bool, Report), Error> {
-        let (started, mut head) = (Instant::now(), turn.position.head(self.head.misere));
+        let started = Instant::now();
+        let mut head = turn.position.head(self.head.misere);
         let wins = [true, false].into_iter().find(|&wins| {
             head.claims = vec![turn.claim(wins)];
             head.opens(proof)
@@ -188,7 +191,8 @@ impl Plan {
     }
 
     fn open_parts(&self, most: usize) -> Vec<PartId> {
-        let (mut seen, mut wanted) = (HashSet::default(), Vec::new());
+        let mut seen = HashSet::default();
+        let mut wanted = Vec::new();
         for &root in self.roots.iter().filter(|&&root| self.is_needed(root)) {
             self.tree.gather(root, !self.all_moves, most, &mut seen, &mut wanted);
         }

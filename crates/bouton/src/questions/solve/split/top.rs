@@ -31,7 +31,8 @@ impl Cited {
 
 impl Plan {
     pub(super) fn conclude(&mut self) -> Result<Answer, Error> {
-        let (mut cited, mut verdicts) = (Cited::default(), [None, None]);
+        let mut cited = Cited::default();
+        let mut verdicts = [None, None];
         let mut shown = Vec::new();
         let parts = &self.tree.parts;
         let by_starter = self.roots.chunk_by(|&one, &next| parts[one].turn.mover == parts[next].turn.mover);
@@ -40,11 +41,12 @@ impl Plan {
             verdicts[self.tree.parts[root].turn.mover as usize] = Some(verdict);
             shown.push(root);
         }
-        let (top, started) = (self.tree.solver.log().extract(&self.head)?, Instant::now());
+        let top = self.tree.solver.log().extract(&self.head)?;
+        let started = Instant::now();
         let reports: Vec<_> = cited.proofs.iter().map(|&place| self.accepted[place].report.clone()).collect();
         let report = Proof::verify(&top, &self.checker, &reports, &self.budget, None)?;
-        let (check_time, mut bundle) =
-            (self.check_time + started.elapsed(), Bundle::new(self.folder.path())?);
+        let check_time = self.check_time + started.elapsed();
+        let mut bundle = Bundle::new(self.folder.path())?;
         for part in cited.proofs.iter().map(|&place| &self.accepted[place]) {
             let proof = std::fs::read(self.folder.file(&part.name, PROOF)).unwrap_or_default();
             if self.hasher.hash_one(&proof[..]) != part.hash {
@@ -58,7 +60,8 @@ impl Plan {
         }
         let proof = bundle.close(&top, &self.checker, report, check_time, self.format(), &self.budget)?;
         let subject = &self.tree.parts[self.roots[0]].turn.position;
-        let (nodes, time) = (self.budget.nodes(), self.budget.elapsed());
+        let nodes = self.budget.nodes();
+        let time = self.budget.elapsed();
         let answer = Answer::new(subject, self.head.misere, verdicts);
         let mut statements = answer.statements();
         // Where the opening is itself a part, its move was read from the report on that part.
@@ -158,7 +161,8 @@ impl Plan {
             Some(place) if !turn.position.has_goal() => cited.part(place),
             _ => {
                 let argument = self.argument(part, cited)?;
-                let (part, search) = (&self.tree.parts[part], &mut self.tree.solver.search);
+                let part = &self.tree.parts[part];
+                let search = &mut self.tree.solver.search;
                 let wins = part.wins == Some(true);
                 let winner = part.turn.mover.swapped_if(!wins);
                 let or_draws = part.turn.favoured == Some(winner);

@@ -25,7 +25,8 @@ fn crossing_and_dead_cells_on_all_small_boards() {
         let head = hex_head(rows, cols);
         for cells in itertools::repeat_n(*b"xo", rows * cols).multi_cartesian_product() {
             let plain = Plain::hex(cols, cells);
-            let (board, winner) = (&plain.text[4..], plain.decided(&plain.cells).unwrap());
+            let board = &plain.text[4..];
+            let winner = plain.decided(&plain.cells).unwrap();
             assert_eq!(accepts(&head, &format!("1 secures +hex {board} chain 0")), winner == 0, "{board}");
             for reason in ["chain 0", "barrier"] {
                 assert_eq!(
@@ -50,12 +51,14 @@ fn crossing_and_dead_cells_on_all_small_boards() {
 fn accepted_fillings_keep_the_winner() {
     let mut accepted = 0;
     for cols in [2, 3] {
-        let (head, mut known) = (hex_head(6 / cols, cols), HashMap::new());
+        let head = hex_head(6 / cols, cols);
+        let mut known = HashMap::new();
         for cells in itertools::repeat_n(*b".xo", 6).multi_cartesian_product() {
             let plain = Plain::hex(cols, cells);
             let sets = (0..6).powerset().filter(|set| [1, 2].contains(&set.len()));
             for (set, player) in sets.cartesian_product(0..2) {
-                let (link, term) = (["dead", "pair"][set.len() - 1], ["+hex", "-hex"][player]);
+                let link = ["dead", "pair"][set.len() - 1];
+                let term = ["+hex", "-hex"][player];
                 let step = format!(
                     "{head}steps\n1 secures {term} {} {link} {} either 0 0",
                     &plain.text[4..],
@@ -88,7 +91,8 @@ fn a_cell_of_each_pair_is_a_route() {
         }
     }
     for (rows, cols) in [(2, 3), (3, 2), (2, 2), (2, 4)] {
-        let (head, mut known) = (hex_head(rows, cols), HashMap::new());
+        let head = hex_head(rows, cols);
+        let mut known = HashMap::new();
         for cells in itertools::repeat_n(*b".xo", rows * cols).multi_cartesian_product() {
             let plain = Plain::hex(cols, cells);
             for (player, term) in ["+hex", "-hex"].into_iter().enumerate() {

@@ -44,7 +44,8 @@ impl Fused {
     /// The same, where there is no budget to charge.
     pub fn uncounted(bush: &Bush, cuts: &[usize]) -> Fused {
         // Until the search ends, `knot` is the lowest node that a chord reaches from above.
-        let (mut nodes, mut chords) = (vec![Node { below: NONE, edge: NONE, knot: 0, value: 0 }], Vec::new());
+        let mut nodes = vec![Node { below: NONE, edge: NONE, knot: 0, value: 0 }];
+        let mut chords = Vec::new();
         let (mut numbers, mut path) =
             (vec![NONE; bush.first.len() - 1], vec![(0, bush.ways(bush.ground).iter())]);
         let mut met = vec![false; bush.edges.len()];
@@ -63,7 +64,8 @@ impl Fused {
                 path.pop();
                 continue;
             };
-            let (there, next) = (numbers[far as usize], nodes.len() as u32);
+            let there = numbers[far as usize];
+            let next = nodes.len() as u32;
             if there == NONE {
                 numbers[far as usize] = next;
                 nodes.push(Node { below: here, edge, knot: next, value: 0 });
@@ -154,7 +156,9 @@ impl Fused {
                 .into_iter()
                 .for_each(|(from, to)| ways.entry(from).or_default().push((edge, to)));
         }
-        let (mut bead, mut last, mut passed) = (beads.find(knot), NONE, 0);
+        let mut bead = beads.find(knot);
+        let mut last = NONE;
+        let mut passed = 0;
         let step = |_| {
             passed ^= values[bead as usize];
             (last, bead) = *ways[&bead].iter().find(|way| way.0 != last).expect("a ring leads on");
