@@ -21,7 +21,8 @@ pub fn in_order<T, U: Send + 'static>(
             // An item and its place in the queue are taken under one lock.
             let next = || {
                 let (items, places) = &mut *shared.0.lock().ok()?;
-                let (item, (done, place)) = (items.next()?, mpsc::sync_channel(1));
+                let item = items.next()?;
+                let (done, place) = mpsc::sync_channel(1);
                 places.send(place).ok().map(|()| (item, done))
             };
             while let Some((item, done)) = next() {

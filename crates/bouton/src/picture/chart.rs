@@ -118,7 +118,9 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
         scene.circle(at(end), 3.5, Style::fill(Colour::GREY));
     }
     for (vertex, (point, look)) in (0..).zip(points.iter().zip(&chart.vertices)) {
-        let (name, (x, y), (style, ink)) = (abridged(network.name(vertex), 8), at(point), disc(*look));
+        let name = abridged(network.name(vertex), 8);
+        let (x, y) = at(point);
+        let (style, ink) = disc(*look);
         let length = bars.iter().find(|&&(bar, _)| bar == vertex).map_or(0.0, |&(_, length)| unit * length);
         let radius = if look.bold && !named { 4.0 } else { radius };
         let half = if named { (Scene::text_width(&name, TEXT) / 2.0 + 3.0).max(radius) } else { radius };

@@ -57,8 +57,8 @@ fn lying(layout: &Layout) -> Vec<Point> {
     let count = layout.vertices.len() as f64;
     let in_a_row = layout.edges.iter().all(|&[a, b]| a.abs_diff(b) <= 1);
     let place = |vertex: usize| {
-        let (radius, (sine, cosine)) =
-            (STEP / 2.0 / (PI / count).sin(), (TAU * vertex as f64 / count).sin_cos());
+        let radius = STEP / 2.0 / (PI / count).sin();
+        let (sine, cosine) = (TAU * vertex as f64 / count).sin_cos();
         if in_a_row { (STEP * vertex as f64, 0.0) } else { (radius * sine, -radius * cosine) }
     };
     (0..layout.vertices.len()).map(place).collect()

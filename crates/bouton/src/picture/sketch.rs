@@ -235,7 +235,8 @@ impl Tiles {
             let alone =
                 cells(piece.0).filter(|&cell| joined.iter().all(|&(from, to)| from != cell && to != cell));
             for (from, to) in alone.map(|cell| (cell, cell)).chain(joined.iter().copied()) {
-                let ((x, y), far) = (corner(from), corner(to));
+                let (x, y) = corner(from);
+                let far = corner(to);
                 let size = (far.0 - x + CELL - 3.0, far.1 - y + CELL - 3.0);
                 scene.rectangle((x + 1.5, y + 1.5), size, 2.5, Style::fill(self.piece_colour(piece)));
             }

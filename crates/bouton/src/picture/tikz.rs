@@ -50,7 +50,8 @@ fn command(shape: &Shape, scale: f64) -> String {
 }
 
 pub fn picture(scene: &Scene) -> String {
-    let ((width, height), scale) = (scene.size(), scale(scene));
+    let (width, height) = scene.size();
+    let scale = scale(scene);
     format!(
         "% {}\n\\begin{{tikzpicture}}[x=1pt,y=-1pt,line join=round,inner sep=0pt,\
          font=\\ttfamily\\fontsize{{10}}{{10}}\\selectfont]\n\
@@ -64,7 +65,8 @@ pub fn picture(scene: &Scene) -> String {
 
 /// One page, of the picture's size.
 pub fn document(scene: &Scene) -> String {
-    let ((width, height), scale) = (scene.size(), scale(scene));
+    let (width, height) = scene.size();
+    let scale = scale(scene);
     format!(
         "\\documentclass{{article}}\n\\usepackage[paperwidth={}pt,paperheight={}pt,margin=0pt]{{geometry}}\n\
          \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\begin{{document}}\n\\noindent\n{}\\end{{document}}\n",

@@ -60,7 +60,8 @@ impl Reach {
     pub fn new(position: &Position, merged: bool, budget: &Budget) -> Limited<Reach> {
         let mut meter = budget.meter();
         let (keys, opening) = Keys::new(position, &mut meter)?;
-        let (store, (current, batch)) = (Store::new(opening.len()), Default::default());
+        let store = Store::new(opening.len());
+        let (current, batch) = Default::default();
         Ok(Reach { keys, opening, store, merged, has_goal: position.goal().is_some(), current, batch, meter })
     }
 

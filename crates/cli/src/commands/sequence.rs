@@ -105,7 +105,8 @@ impl Arguments {
     fn one(&self, question: FindSequence, json: bool) -> Result<(), Failure> {
         let files = self.start::<Sequence>()?;
         let sequence = self.work.find(|settings| question.run(settings))?;
-        let (to, (largest, first)) = (grouped(sequence.to()), sequence.largest());
+        let to = grouped(sequence.to());
+        let (largest, first) = sequence.largest();
         let facts = format!(
             "Heap {to} is worth {}. The largest value is {largest}, first at heap {}.\n{}.",
             sequence.last(),

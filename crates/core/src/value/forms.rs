@@ -147,7 +147,8 @@ impl Forms {
         exact: Option<Exact>,
         [depth, size]: [u32; 2],
     ) -> Limited<u32> {
-        let ([left, right], mut place) = (stops.map(Dyadic::rough), 0);
+        let [left, right] = stops.map(Dyadic::rough);
+        let mut place = 0;
         if let Some(exact) = exact {
             self.meter.charge(2 * (size_of::<Exact>() + size_of_val(key)))?;
             let kind = match &exact {
@@ -165,7 +166,8 @@ impl Forms {
     pub fn atom(&mut self, atom: Atom) -> Limited<Value> {
         let sign = (atom.number, atom.ups).cmp(&(Dyadic::ZERO, 0));
         let atom = if sign.is_lt() { Atom { number: -atom.number, ups: -atom.ups, ..atom } } else { atom };
-        let ([a, b, c, d], ups) = (atom.number.words(), atom.ups as u64);
+        let [a, b, c, d] = atom.number.words();
+        let ups = atom.ups as u64;
         let mut key = Key::from_slice(&[ATOM, a, b, c, d, ups as u32, (ups >> 32) as u32]);
         key.extend(atom.star.iter_u32_digits());
         let record = self.records.find(&key).map(Ok).unwrap_or_else(|| {

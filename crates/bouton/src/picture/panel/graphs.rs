@@ -51,7 +51,8 @@ pub fn drawn(
 }
 
 fn is_near(point: Point, from: Point, to: Point) -> bool {
-    let ((dx, dy), (x, y)) = ((to.0 - from.0, to.1 - from.1), (point.0 - from.0, point.1 - from.1));
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let (x, y) = (point.0 - from.0, point.1 - from.1);
     let share = (x * dx + y * dy) / (dx * dx + dy * dy);
     (0.0..1.0).contains(&share) && (x - share * dx).hypot(y - share * dy) < 0.2
 }

@@ -66,8 +66,8 @@ impl Figure {
                 .note
                 .as_deref()
                 .map(|note| format!("<br/><font point-size=\"10\">{}</font>", escape::dot(note)));
-            let (label, (line, fill)) =
-                (escape::dot(&node.name) + &note.unwrap_or_default(), colours(node.winner));
+            let label = escape::dot(&node.name) + &note.unwrap_or_default();
+            let (line, fill) = colours(node.winner);
             let shape = if node.mover == Player::Left { "ellipse" } else { "box" };
             let _ = writeln!(
                 text,
@@ -162,8 +162,8 @@ impl Figure {
         let size = (widths.fold(24.0, f64::max) + 24.0, height);
         let places = self.places(size);
         for &(from, to, is_chosen) in self.edges.iter().sorted_by_key(|edge| edge.2) {
-            let (mut path, (colour, width)) =
-                (self.path(&places, size, from as usize, to as usize), self.ink(from, is_chosen));
+            let mut path = self.path(&places, size, from as usize, to as usize);
+            let (colour, width) = self.ink(from, is_chosen);
             let [.., before, tip] = path[..] else { continue };
             let ahead = direction(before, tip);
             let base = along(tip, ahead, -10.0);
@@ -176,8 +176,8 @@ impl Figure {
             scene.line(&[tip, along(base, across, 4.5), along(base, across, -4.5), tip], Style::fill(colour));
         }
         for (node, &(x, y)) in self.nodes.iter().zip(&places) {
-            let (radius, (line, fill)) =
-                (if node.mover == Player::Left { height / 2.0 } else { 0.0 }, colours(node.winner));
+            let radius = if node.mover == Player::Left { height / 2.0 } else { 0.0 };
+            let (line, fill) = colours(node.winner);
             scene.rectangle(
                 (x - size.0 / 2.0, y - height / 2.0),
                 size,

@@ -82,7 +82,8 @@ impl<'a> Search<'a> {
         let others = (0..game.len()).filter(|&turn| turn != start && wins(turn));
         let roots: Vec<_> = [start].into_iter().chain(others).map(|turn| (turn, false)).collect();
         let table = Rows::new(&game, &solution, &roots, &mut meter)?;
-        let (is_torn, Rows { rows, next }) = (table.torn(&game), table);
+        let is_torn = table.torn(&game);
+        let Rows { rows, next } = table;
         // For each row, the nearest turn with two moves that it leads to.
         let mut torn: Vec<Option<u32>> =
             rows.iter().map(|row| is_torn[row.turn as usize].then_some(row.turn)).collect();

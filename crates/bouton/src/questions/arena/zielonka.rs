@@ -71,7 +71,9 @@ pub fn solve(
     let ends: Vec<_> = ends.map(|turn| (turn, game.owner(turn).opponent())).collect();
     let mut solution = Solution::of_labels(backward::label(game, &back, &ends, meter)?);
     if !matches!(rule, Rule::Draw) {
-        let (marks, untried, (children, bytes)) = (vec![0; count], vec![0; count], Default::default());
+        let marks = vec![0; count];
+        let untried = vec![0; count];
+        let (children, bytes) = Default::default();
         let mut solver = Solver { game, back: &back, rule, marks, mark: 0, untried, children, bytes, meter };
         let rest = (0..game.len()).filter(|&turn| solution.is_endless(turn)).collect();
         let [left, right] = solver.solve(rest, attempts)?;
@@ -204,7 +206,8 @@ impl Solver<'_> {
             let goals = goals.map(|&turn| (turn, Entry::Goal(self.stay(owner, turn)))).collect();
             let Attractor { entries, waves, rest } = self.attract(owner, &turns, goals);
             let mut inner = self.solve(rest, None)?;
-            let ((won, plan), known) = (std::mem::take(&mut inner[opponent as usize]), theirs.len());
+            let (won, plan) = std::mem::take(&mut inner[opponent as usize]);
+            let known = theirs.len();
             if won.is_empty() {
                 let plan = std::mem::take(&mut inner[owner as usize].1);
                 phases.push((child, Entries::new(entries, &self.bytes), plan));

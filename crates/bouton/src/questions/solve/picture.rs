@@ -133,7 +133,8 @@ fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) 
             charts.iter().enumerate().map(cluster).format("")
         ));
     }
-    let ((mut scene, top), mut left) = (captioned(caption), Scene::MARGIN);
+    let (mut scene, top) = captioned(caption);
+    let mut left = Scene::MARGIN;
     for (heading, chart) in charts {
         if !heading.is_empty() {
             scene.text((left, top), Anchor::Start, TEXT, Colour::INK, heading);

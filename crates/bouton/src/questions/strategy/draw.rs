@@ -83,7 +83,8 @@ pub fn scene(figure: &Figure) -> Scene {
         }
     }
     for (index, node) in nodes.iter().enumerate() {
-        let ((x, y), size) = (top(index), node.sketch.size());
+        let (x, y) = top(index);
+        let size = node.sketch.size();
         scene.rectangle((x - card.0 / 2.0, y), card, 4.0, style(figure, node.mover).filled(Colour::PAPER));
         node.sketch.draw(&mut scene, (x - size.0 / 2.0, y + PADDING + height - size.1));
         scene.text((x, y + card.1 - 8.5), Anchor::Middle, TEXT, node.ink(), &caption(figure, node));

@@ -85,7 +85,8 @@ impl View {
             return Ok(());
         }
         let cut = self.depth.map(|depth| format!(", cut at depth {depth},")).unwrap_or_default();
-        let (Tree { nodes, leaves }, View { max_nodes, max_leaves, .. }) = (&size, self);
+        let Tree { nodes, leaves } = &size;
+        let View { max_nodes, max_leaves, .. } = self;
         let found = match self.shared {
             true => format!("the shared graph{cut} has {nodes:#} nodes, and the limit is {max_nodes}"),
             false => format!(

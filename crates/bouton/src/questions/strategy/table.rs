@@ -76,7 +76,8 @@ impl Table {
 
     /// The moves that lead to the rows of `next`.
     pub fn moves(&self, row: usize) -> Limited<Vec<Move>> {
-        let (position, Row { mover, edges, .. }) = (self.position(row), &self.rows[row]);
+        let position = self.position(row);
+        let Row { mover, edges, .. } = &self.rows[row];
         self.edges[edges.clone()].iter().map(|&(place, _)| position.nth_move(*mover, place)).collect()
     }
 }

@@ -25,8 +25,8 @@ fn winners_and_memory_agree_with_brute_force() {
     let mut with_memory = [0; 2];
     for round in 0..3000 {
         let positions = 1 + round % 5;
-        let (game, (text, wins)) =
-            (Small::arena(&mut random, positions), brute::condition(&mut random, positions));
+        let game = Small::arena(&mut random, positions);
+        let (text, wins) = brute::condition(&mut random, positions);
         let answer = solve(&game.arena_file(), &text);
         let left = game.won_with_memory(&|turns| wins[brute::positions(turns)]);
         let all = (1 << (2 * positions)) - 1;
@@ -61,8 +61,8 @@ fn the_search_without_memory_agrees_with_trying_every_strategy() {
     let mut changed = 0;
     for round in 0..1500 {
         let positions = 3 + round % 2;
-        let (mut game, (text, wins)) =
-            (Small::arena(&mut random, positions), brute::condition(&mut random, positions));
+        let mut game = Small::arena(&mut random, positions);
+        let (text, wins) = brute::condition(&mut random, positions);
         // Memory matters most where Right has little choice.
         game.moves.iter_mut().skip(1).step_by(2).for_each(|moves| moves.truncate(1 + round % 3 / 2));
         let answer =
@@ -188,7 +188,8 @@ fn names_stay_text_in_pictures_and_tables() {
 fn the_advised_moves_win_against_random_ones() {
     let mut random = Rng::with_seed(4);
     for _ in 0..300 {
-        let (game, (text, wins)) = (Small::arena(&mut random, 4), brute::condition(&mut random, 4));
+        let game = Small::arena(&mut random, 4);
+        let (text, wins) = brute::condition(&mut random, 4);
         let answer = solve(&game.arena_file(), &text);
         let mut play = ArenaPlay::new(&answer, None, Left).unwrap();
         let mut recurring = 0;

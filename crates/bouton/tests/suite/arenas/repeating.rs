@@ -65,7 +65,8 @@ fn a_quick_win_needs_little_of_a_vast_arena() {
 
 #[test]
 fn play_keeps_a_draw_and_finishes_a_win() {
-    let ((_folder, name), settings) = (rules_file(RULES[1].0), Settings::new());
+    let (_folder, name) = rules_file(RULES[1].0);
+    let settings = Settings::new();
     for (board, winner) in [("x.#.o", None), ("x.x....o", Some(Left))] {
         let mut game = Play::new(format!("{name} {board}").parse().unwrap(), Left, false);
         for _ in 0..40 {

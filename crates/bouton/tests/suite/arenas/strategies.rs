@@ -11,7 +11,8 @@ const PLAYERS: [&str; 2] = ["left", "right"];
 
 #[test]
 fn made_up_solutions_of_parity_games() {
-    let (mut random, mut verdicts) = (Rng::with_seed(7), [0; 2]);
+    let mut random = Rng::with_seed(7);
+    let mut verdicts = [0; 2];
     for round in 0..6000 {
         let count = 2 + round % 8;
         let (game, priorities, text) = parity_game(&mut random, count);
@@ -47,14 +48,16 @@ fn made_up_solutions_of_parity_games() {
 /// Right has all the choices, so the claim that Left wins everywhere is about every cycle.
 #[test]
 fn one_bad_cycle_among_many_priorities_is_found() {
-    let (mut random, mut verdicts) = (Rng::with_seed(8), [0; 2]);
+    let mut random = Rng::with_seed(8);
+    let mut verdicts = [0; 2];
     for _ in 0..2000 {
         let count = random.usize(5..60);
         let priorities =
             (0..count).map(|_| 2 * random.usize(..count) + usize::from(random.usize(..4) == 0)).collect_vec();
         let mut moves = (0..count).map(|_| vec![random.usize(..count), random.usize(..count)]).collect_vec();
         let is_top = |moves: &[Vec<usize>], top: usize| {
-            let (mut seen, mut pending) = (vec![false; count], moves[top].clone());
+            let mut seen = vec![false; count];
+            let mut pending = moves[top].clone();
             while let Some(to) = pending.pop() {
                 if priorities[to] <= priorities[top] && !std::mem::replace(&mut seen[to], true) {
                     pending.extend(&moves[to]);
@@ -110,12 +113,13 @@ fn claim(game: &Small, fixed: &Small, player: usize, region: u32, condition: &st
 
 #[test]
 fn made_up_strategies_in_arenas() {
-    let (mut random, mut verdicts) = (Rng::with_seed(9), [0; 2]);
+    let mut random = Rng::with_seed(9);
+    let mut verdicts = [0; 2];
     for round in 0..4000 {
         let positions = 2 + round % 3;
         let player = round / 3 % 2;
-        let (game, (text, wins)) =
-            (Small::arena(&mut random, positions), brute::condition(&mut random, positions));
+        let game = Small::arena(&mut random, positions);
+        let (text, wins) = brute::condition(&mut random, positions);
         let fixed = random.choice(game.strategies(player).collect_vec()).unwrap();
         // From here she is never stuck, so only the condition can fail her.
         let region = fixed.surely_won(player, |_| true);

@@ -101,7 +101,8 @@ pub fn label(start: &[Game], misere: bool) -> HashMap<(Vec<Game>, usize), Option
         };
         successors.push(moves(&sum, player).into_iter().map(&mut number).collect());
     }
-    let (mut wins, mut changed) = (vec![None; turns.len()], true);
+    let mut wins = vec![None; turns.len()];
+    let mut changed = true;
     while std::mem::take(&mut changed) {
         for turn in (0..turns.len()).rev() {
             let verdict = match &successors[turn] {

@@ -258,8 +258,8 @@ impl<G: Game> Table<'_, G> {
     }
 
     fn reply(&mut self) -> Result<(), Failure> {
-        let (mover, Suggestion { name: played, source, remark }) =
-            (self.game.mover(), self.think(G::suggest)?);
+        let mover = self.game.mover();
+        let Suggestion { name: played, source, remark } = self.think(G::suggest)?;
         let played = self.make(&played, source)?;
         self.say(&format!("{} plays {played}{remark}.", name(mover)))?;
         self.draw()

@@ -133,7 +133,8 @@ impl Game for Link {
     /// The ends may come in either order, and with no `#` the first open link between them is meant.
     fn read_move(&self, state: &Numbers, player: Player, name: &str) -> Option<(usize, Numbers)> {
         let (ends, twin) = name.split_once('#').map_or((name, None), |(ends, twin)| (ends, Some(twin)));
-        let (field, (from, to)) = (self.field(state), ends.split_once('-')?);
+        let field = self.field(state);
+        let (from, to) = ends.split_once('-')?;
         let [a, b] = [self.network.find(from)?, self.network.find(to)?];
         let mut between = field.links.iter().positions(|&link| link == [a, b] || link == [b, a]);
         let link = match twin {

@@ -104,7 +104,8 @@ impl Start {
                 let mut find = || {
                     let (name, mark) = item.split_once(':')?;
                     let (ends, twin) = name.split_once('#').unwrap_or((name, "1"));
-                    let ((from, to), twin) = (ends.split_once('-')?, twin.trim().parse::<u32>().ok()?);
+                    let (from, to) = ends.split_once('-')?;
+                    let twin = twin.trim().parse::<u32>().ok()?;
                     Some((open.remove(&key([from.trim(), to.trim()], twin.checked_sub(1)?))?, mark.trim()))
                 };
                 let (number, mark) = find().ok_or_else(|| {

@@ -22,7 +22,8 @@ impl Flow<'_> {
 
     /// Sends one more route if it can. If not, returns the points whose entry is reached and whose exit is not.
     fn augment(&mut self) -> Result<(), u128> {
-        let ([source, sink], count) = (self.web.sides[LEFT].map(Set::first), self.web.points());
+        let [source, sink] = self.web.sides[LEFT].map(Set::first);
+        let count = self.web.points();
         // The entry of a point is 2 * point, and its exit follows.
         let mut came_from = vec![None; 2 * count];
         let mut queue = vec![2 * source + 1];
@@ -63,7 +64,8 @@ impl Flow<'_> {
 
     /// Takes one route out of the flow, and returns its contested points.
     fn take_route(&mut self) -> u128 {
-        let ([mut point, sink], mut route) = (self.web.sides[LEFT].map(Set::first), 0);
+        let [mut point, sink] = self.web.sides[LEFT].map(Set::first);
+        let mut route = 0;
         while point != sink {
             let next = self.web.neighbours[point].cells().find(|&next| self.sends(point, next));
             let next = next.expect("all that enters a point leaves it");

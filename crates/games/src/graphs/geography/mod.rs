@@ -59,7 +59,8 @@ impl Geography {
         };
         let arcs =
             Arcs::new(network.vertices(), network.edges.iter().zip(&network.directed).flat_map(both_ways));
-        let (mut entering, mut ranks) = (vec![0u32; network.vertices()], vec![u32::MAX; network.vertices()]);
+        let mut entering = vec![0u32; network.vertices()];
+        let mut ranks = vec![u32::MAX; network.vertices()];
         let vertices = 0..network.vertices() as u32;
         vertices.clone().flat_map(|from| arcs.from(from)).for_each(|&to| entering[to as usize] += 1);
         let mut order = vertices.filter(|&vertex| entering[vertex as usize] == 0).collect_vec();

@@ -66,7 +66,8 @@ impl Table {
     /// Looks for a period. A repetition shows long before it is proved, so the next look is where that would be.
     pub fn look(&mut self) -> Limited<()> {
         if self.proved().is_none() {
-            let (Grundy { values, rule, .. }, mut scratch) = (&mut self.grundy, self.meter.budget().meter());
+            let Grundy { values, rule, .. } = &mut self.grundy;
+            let mut scratch = self.meter.budget().meter();
             scratch.charge(values.len() * if rule.can_split() { 2 } else { 4 })?;
             let period = Period::of(values, rule);
             let count = values.len();

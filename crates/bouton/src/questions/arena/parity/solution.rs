@@ -42,7 +42,8 @@ pub fn read_solution<'a>(
     name: &'a str,
     budget: &'a Budget,
 ) -> Result<Vec<Choice>, Error> {
-    let (Parity { game, ids, .. }, mut text) = (parity, Scanner::new(input, name, budget));
+    let Parity { game, ids, .. } = parity;
+    let mut text = Scanner::new(input, name, budget);
     let mut choices = vec![UNSOLVED; game.labels.len()];
     while !text.is_done()? {
         let line = text.line;

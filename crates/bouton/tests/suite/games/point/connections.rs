@@ -83,7 +83,8 @@ fn accepted_fillings_keep_the_winner() {
 #[test]
 fn a_cell_of_each_pair_is_a_route() {
     for rows in 1..=5 {
-        let (cols, empty) = (rows + 1, Plain::hex(rows + 1, vec![b'.'; rows * (rows + 1)]));
+        let cols = rows + 1;
+        let empty = Plain::hex(rows + 1, vec![b'.'; rows * (rows + 1)]);
         let triangle = (0..rows).flat_map(|row| (0..rows - row).map(move |col| (row, col)));
         let pairs = triangle.map(|(row, col)| [row * cols + col, (rows - 1 - col) * cols + rows - row]);
         for chosen in pairs.multi_cartesian_product() {

@@ -50,7 +50,8 @@ impl<C: Cells> Engine<C> {
     }
 
     pub(super) fn recall(&self, turn: Turn<C>) -> Option<Why<C>> {
-        let ((key, image), solved) = (self.key(turn), &self.tables.solved[self.place(turn.side)]);
+        let (key, image) = self.key(turn);
+        let solved = &self.tables.solved[self.place(turn.side)];
         let (words, count) = words(key);
         let [cell, step] = solved.fields(solved.find(&words[..count])?).each_ref().map(Word::get);
         let top = self.image_of_move(turn.side, C::truncate(1u128.unbounded_shl(cell)), image);
@@ -58,8 +59,10 @@ impl<C: Cells> Engine<C> {
     }
 
     pub(super) fn remember(&mut self, turn: Turn<C>, top: C, step: StepId) -> Limited<()> {
-        let ((key, image), place) = (self.key(turn), self.place(turn.side));
-        let ((words, count), cell) = (words(key), self.image_of_move(turn.side, top, image).trailing_zeros());
+        let (key, image) = self.key(turn);
+        let place = self.place(turn.side);
+        let (words, count) = words(key);
+        let cell = self.image_of_move(turn.side, top, image).trailing_zeros();
         self.tables.solved[place].add(&words[..count], [cell, step.0]).map(drop)
     }
 }

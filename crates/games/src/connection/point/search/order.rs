@@ -48,8 +48,8 @@ impl<'a, S: Set> Judgement<'a, S> {
         let View { web, connections, mover, keys, .. } = self.view;
         let ours = &connections[mover];
         let theirs = &connections[1 - mover];
-        let ([current, their_current], voltage) =
-            ([self.flows[0].currents[cell], self.flows[1].currents[cell]], self.flows[1].voltages[cell]);
+        let [current, their_current] = [self.flows[0].currents[cell], self.flows[1].currents[cell]];
+        let voltage = self.flows[1].voltages[cell];
         let is_in = |cells: S| f32::from(u8::from(cells.has(cell)));
         let general = 3.75 * (current + their_current + 0.02).ln()
             + if gains.any() { 0.63 + 0.4 * gains.count().min(4) as f32 } else { 0.0 }
@@ -59,7 +59,8 @@ impl<'a, S: Set> Judgement<'a, S> {
             return general;
         }
         let towards = |side: usize| {
-            let ([touching, _], [touching_theirs, held_by_them]) = (ours.held(side), theirs.held(side));
+            let [touching, _] = ours.held(side);
+            let [touching_theirs, held_by_them] = theirs.held(side);
             let closeness = ours.least_carrier(side, cell).map_or(0.0, |size| 4.0 / (4.0 + size as f32));
             1.62 * closeness - 0.33 * is_in(touching)
                 + 0.64 * is_in(touching_theirs)

@@ -133,7 +133,8 @@ impl<S: Set> Fresh<S> {
     /// Finds a position's threats, and its verdict or its edges. `last` holds the cell of the move that led to it, if
     /// one did.
     pub fn analyse(web: &Web<S>, analyst: &mut Analyst<S>, stones: Stones<S>, mover: usize, last: S) -> Self {
-        let (empty, (first_edge, first_threat, edges, threats)) = (web.empty(stones), Default::default());
+        let empty = web.empty(stones);
+        let (first_edge, first_threat, edges, threats) = Default::default();
         let numbers = [1.0; 2];
         let state = State::Open;
         let node = Node {

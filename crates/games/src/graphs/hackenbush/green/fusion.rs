@@ -46,8 +46,8 @@ impl Fused {
         // Until the search ends, `knot` is the lowest node that a chord reaches from above.
         let mut nodes = vec![Node { below: NONE, edge: NONE, knot: 0, value: 0 }];
         let mut chords = Vec::new();
-        let (mut numbers, mut path) =
-            (vec![NONE; bush.first.len() - 1], vec![(0, bush.ways(bush.ground).iter())]);
+        let mut numbers = vec![NONE; bush.first.len() - 1];
+        let mut path = vec![(0, bush.ways(bush.ground).iter())];
         let mut met = vec![false; bush.edges.len()];
         cuts.iter().for_each(|&edge| met[edge] = true);
         numbers[bush.ground as usize] = 0;
@@ -127,13 +127,15 @@ impl Fused {
     fn odd_ring(&self, knot: u32) -> Vec<(u32, u32)> {
         let inside = |node: u32| self.nodes[node as usize].knot == knot;
         // Two edges share a ring if they lie on the same cycles, which scattered marks on the chords show.
-        let (mut marks, mut edges) = (vec![0; self.nodes.len()], Vec::new());
+        let mut marks = vec![0; self.nodes.len()];
+        let mut edges = Vec::new();
         for &(edge, ends) in self.chords.iter().filter(|chord| inside(chord.1[0])) {
             ends.iter().for_each(|&end| marks[end as usize] ^= scattered(edge));
             edges.push((scattered(edge), edge, ends));
         }
         for number in (knot + 1..self.nodes.len() as u32).rev().filter(|&number| inside(number)) {
-            let (Node { below, edge, .. }, mark) = (self.nodes[number as usize], marks[number as usize]);
+            let Node { below, edge, .. } = self.nodes[number as usize];
+            let mark = marks[number as usize];
             marks[below as usize] ^= mark;
             edges.push((mark, edge, [number, below]));
         }

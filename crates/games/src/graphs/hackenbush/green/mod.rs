@@ -97,8 +97,9 @@ impl Bush {
         };
         let ground = graph.vertex(GROUND).ok_or_else(|| loose(graph.edges[0].text))? as u32;
         let edges = graph.edges.iter().map(|edge| edge.ends.map(|end| end as u32)).collect_vec();
-        let (mut first, mut ways, mut text) =
-            (vec![0; graph.vertices.len() + 1], vec![[0; 2]; 2 * edges.len()], String::new());
+        let mut first = vec![0; graph.vertices.len() + 1];
+        let mut ways = vec![[0; 2]; 2 * edges.len()];
+        let mut text = String::new();
         edges.as_flattened().iter().for_each(|&end| first[end as usize] += 1);
         (1..first.len()).for_each(|vertex| first[vertex] += first[vertex - 1]);
         for (edge, &[a, b]) in (0..).zip(&edges) {
@@ -137,7 +138,8 @@ impl Bush {
 
     /// Which vertices stand. The cuts are sorted.
     fn reached(&self, cuts: &[usize]) -> Vec<bool> {
-        let (mut reached, mut open) = (vec![false; self.first.len() - 1], vec![self.ground]);
+        let mut reached = vec![false; self.first.len() - 1];
+        let mut open = vec![self.ground];
         reached[self.ground as usize] = true;
         while let Some(vertex) = open.pop() {
             for &[far, edge] in self.ways(vertex) {

@@ -209,7 +209,8 @@ impl Grundy {
     /// Gives each heap below `end` the least common value that no move gives, while there is one.
     fn guess(&mut self, end: usize) {
         // The splits with a far part are marked for the least number taken. Taking more gives the same to later heaps.
-        let (least, (mut near, mut far)) = (self.splits[0], (Vec::from_iter(self.whole_cuts()), Vec::new()));
+        let least = self.splits[0];
+        let (mut near, mut far) = (Vec::from_iter(self.whole_cuts()), Vec::new());
         for &part in &self.rare {
             let cut = |&taken: &usize| Cut { back: part + taken as u32, value: self.values[part as usize] };
             if part as usize + least < LANES {
@@ -247,8 +248,8 @@ impl Grundy {
             }
             barred.copy_from_slice(&rare);
             for lag in &lags {
-                let ((later, earlier), shift) =
-                    (marked[lag / LANES * words..].split_at(words), 8 * (lag % LANES));
+                let (later, earlier) = marked[lag / LANES * words..].split_at(words);
+                let shift = 8 * (lag % LANES);
                 for ((word, later), earlier) in barred.iter_mut().zip(later).zip(earlier) {
                     *word |= later << shift | earlier >> 1 >> (63 - shift);
                 }
