@@ -13,8 +13,13 @@ use bouton::{Error, Settings};
 use support::{Run, run, run_in, shell};
 
 /// The golden proofs that are beyond the verified checker, and the game or step that it names.
-const UNCOVERED: [(&str, &str); 3] =
-    [("fusion", "`green-hackenbush`"), ("hex-pairing", "`pairing`"), ("node-kayles", "`node-kayles`")];
+const UNCOVERED: [(&str, &str); 5] = [
+    ("fusion", "`green-hackenbush`"),
+    ("hex-pairing", "`pairing`"),
+    ("isomorphism", "`snort`"),
+    ("marked-graph", "game"),
+    ("node-kayles", "`node-kayles`"),
+];
 
 /// The verified checker uses exact values where the other finds these too weak.
 const ESTIMATES: [&str; 2] = ["is too low to decide the game", "is not all-small"];

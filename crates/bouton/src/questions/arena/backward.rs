@@ -1,8 +1,9 @@
 //! Backward labelling: who can force a win in finitely many moves, and the quickest way.
 
-use super::graph::{Graph, NONE};
+use super::graph::{Graph, MOST_EDGES, NONE};
 use super::parity::Game;
-use bouton_core::base::{Limited, Meter, Player};
+use crate::reach::Reach;
+use bouton_core::base::{Limit, Limited, Meter, Player};
 
 pub struct Labels {
     pub winners: Vec<Option<Player>>,
@@ -10,6 +11,22 @@ pub struct Labels {
     pub moves: Vec<u32>,
     /// The labelled turns, by the number of moves that best play lasts.
     pub rounds: Graph,
+}
+
+/// Adds to a game the next turn that play has reached. If play ends there with a winner, it gives the turn and her.
+pub fn add_next_turn(game: &mut Game, reach: &mut Reach, misere: bool) -> Limited<Option<(u32, Player)>> {
+    let turn = game.len();
+    reach.successors(turn, |next| game.graph.targets.push(next))?;
+    if game.graph.targets.len() > MOST_EDGES {
+        return Err(Limit::Memory);
+    }
+    game.graph.push([]);
+    game.labels.push(reach.mover(turn) as u32);
+    let moves = game.graph.from(turn).len();
+    // Labelling copies the graph and turns it round.
+    reach.meter.charge(40 + 12 * moves)?;
+    reach.meter.node()?;
+    Ok(if moves == 0 { reach.result(turn, misere).map(|winner| (turn, winner)) } else { None })
 }
 
 /// Labels back from the `ends`: turns with no move, each with its winner.

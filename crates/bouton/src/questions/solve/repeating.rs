@@ -7,12 +7,11 @@
 use crate::position::{Move, Position};
 use crate::proof::Proof;
 use crate::questions::arena::backward::{self, Labels};
-use crate::questions::arena::graph::MOST_EDGES;
 use crate::questions::arena::rows::Rows;
 use crate::questions::arena::{parity::Game, zielonka::Solution};
 use crate::questions::solve::Verdict;
 use crate::reach::Reach;
-use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
+use bouton_core::base::{Budget, Error, Limited, Player, Settings};
 use bouton_core::game::Term;
 use bouton_core::value::{Atom, Form};
 
@@ -84,19 +83,8 @@ fn explore(
     let mut depth = 0;
     let mut labelled = 512;
     loop {
-        for turn in game.len()..reach.len() {
-            reach.successors(turn, |next| game.graph.targets.push(next))?;
-            if game.graph.targets.len() > MOST_EDGES {
-                return Err(Limit::Memory);
-            }
-            game.graph.push([]);
-            game.labels.push(reach.mover(turn) as u32);
-            if game.graph.from(turn).is_empty() {
-                ends.extend(reach.result(turn, misere).map(|winner| (turn, winner)));
-            }
-            // Labelling copies the graph and turns it round.
-            reach.meter.charge(40 + 12 * game.graph.from(turn).len())?;
-            reach.meter.node()?;
+        for _ in game.len()..reach.len() {
+            ends.extend(backward::add_next_turn(&mut game, &mut reach, misere)?);
         }
         depth += 1;
         let is_whole = game.len() == reach.len();

@@ -1,29 +1,16 @@
 //! Scoring turns where play can repeat. Moves that each keep a win may go round for ever there, and the quickest do not.
 
 use crate::questions::arena::backward;
-use crate::questions::arena::graph::MOST_EDGES;
 use crate::questions::arena::parity::Game;
 use crate::reach::{Reach, Score};
-use bouton_core::base::{Limit, Limited};
+use bouton_core::base::Limited;
 
 /// For every turn that play reaches: its score, and for how many moves best play lasts unless it is a draw.
 pub fn scores(reach: &mut Reach, misere: bool) -> Limited<(Vec<Score>, Vec<u32>)> {
     let mut game = Game::default();
     let mut ends = Vec::new();
     while game.len() < reach.len() {
-        let turn = game.len();
-        reach.successors(turn, |next| game.graph.targets.push(next))?;
-        if game.graph.targets.len() > MOST_EDGES {
-            return Err(Limit::Memory);
-        }
-        game.graph.push([]);
-        game.labels.push(reach.mover(turn) as u32);
-        if game.graph.from(turn).is_empty() {
-            ends.extend(reach.result(turn, misere).map(|winner| (turn, winner)));
-        }
-        // Labelling turns the graph round.
-        reach.meter.charge(40 + 8 * game.graph.from(turn).len())?;
-        reach.meter.node()?;
+        ends.extend(backward::add_next_turn(&mut game, reach, misere)?);
     }
     let labels = backward::label(&game, &game.graph.reversed(), &ends, &mut reach.meter)?;
     let mut lengths = vec![0; game.len() as usize];
