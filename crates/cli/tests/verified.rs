@@ -17,7 +17,7 @@ const UNCOVERED: [(&str, &str); 5] = [
     ("fusion", "`green-hackenbush`"),
     ("hex-pairing", "`pairing`"),
     ("isomorphism", "`snort`"),
-    ("marked-graph", "game"),
+    ("marked-graph", "a game graph with a goal"),
     ("node-kayles", "`node-kayles`"),
 ];
 

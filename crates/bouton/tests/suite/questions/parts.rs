@@ -230,3 +230,17 @@ fn a_draw_that_fills_the_memory_goes_on_in_parts() {
     assert_eq!(report.claims(), ["left starts, draw"]);
     assert!(report.parts() > 1);
 }
+
+#[test]
+fn a_kept_part_serves_for_the_images_of_its_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = Settings::new();
+    let position = position("tic-tac-toe");
+    let question = Solve::new(&position).first(Player::Left).checkpoint(folder.path());
+    Plan::new(&question, &settings).unwrap().take("left", None).unwrap();
+    // The part for a corner holds the first of the four, and this is the last.
+    let proof = question.part("left.8", &settings).unwrap().unwrap();
+    fs::write(folder.path().join("left.8.proof"), proof).unwrap();
+    let answer = question.run(&settings).unwrap();
+    assert_eq!((answer.verdict(Player::Left).unwrap().winner(), answer.resumed()), (None, Some((1, 0))));
+}

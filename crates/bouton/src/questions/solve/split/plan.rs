@@ -40,6 +40,8 @@ pub struct Plan {
 pub(super) struct Accepted {
     /// The name of its file.
     pub name: String,
+    /// The turn that it is about, which may be an image of its part's.
+    pub turn: Turn,
     pub report: Report,
     /// The hash of the bytes that were checked, which the file must still have in the end.
     pub hash: u64,
@@ -111,7 +113,7 @@ impl Plan {
             }
             let proof = std::fs::read(self.folder.file(&name, PROOF)).unwrap_or_default();
             match self.examine(&proof, &turn, None) {
-                Ok(found) => self.enter(part, name, &proof, found),
+                Ok(found) => self.enter(part, name, turn, &proof, found),
                 Err(Error::Rejected(_)) => damaged += 1,
                 Err(error) => return Err(error),
             }
@@ -161,9 +163,16 @@ impl Plan {
         Ok((wins, report))
     }
 
-    fn enter(&mut self, part: PartId, name: String, proof: &[u8], (wins, report): (bool, Report)) {
+    fn enter(
+        &mut self,
+        part: PartId,
+        name: String,
+        turn: Turn,
+        proof: &[u8],
+        (wins, report): (bool, Report),
+    ) {
         (self.tree.parts[part].wins, self.tree.parts[part].proof) = (Some(wins), Some(self.accepted.len()));
-        self.accepted.push(Accepted { name, report, hash: self.hasher.hash_one(proof) });
+        self.accepted.push(Accepted { name, turn, report, hash: self.hasher.hash_one(proof) });
     }
 
     fn settle(&mut self) {
@@ -231,7 +240,7 @@ impl Plan {
         let room = is_held.then(|| self.budget.spare_memory().saturating_sub(proof.len() as u64));
         let found = self.examine(proof, &turn, room)?;
         self.folder.write(&name, PROOF, proof)?;
-        self.enter(part, name, proof, found);
+        self.enter(part, name, turn, proof, found);
         self.settle();
         Ok(())
     }

@@ -164,9 +164,10 @@ impl Plan {
                 let part = &self.tree.parts[part];
                 let search = &mut self.tree.solver.search;
                 let wins = part.wins == Some(true);
-                let winner = part.turn.mover.swapped_if(!wins);
-                let or_draws = part.turn.favoured == Some(winner);
-                let mut step = search.state(wins, or_draws, &part.turn.position.seen_by(winner))?;
+                let turn = part.proof.map_or(&part.turn, |place| &self.accepted[place].turn);
+                let winner = turn.mover.swapped_if(!wins);
+                let or_draws = turn.favoured == Some(winner);
+                let mut step = search.state(wins, or_draws, &turn.position.seen_by(winner))?;
                 Reason::Step(search.log.push(step.append(&argument))?)
             }
         };
