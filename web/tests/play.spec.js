@@ -95,7 +95,7 @@ test("the trees, the matching and the memory are on show", async ({ page, open }
   for (const spoke of ["a", "b", "a"]) {
     await settled(page);
     await expect(log(page).last()).toContainText(`Left${spoke}`);
-    await expect(page.locator(".memory")).toContainText(`owing ${spoke}`);
+    await expect(page.locator(".memory")).toContainText(`${spoke} has just been visited`);
     await spot(page, "hub").click();
   }
 });

@@ -1,6 +1,6 @@
 // A board to look at, and to click on with mouse, touch or keyboard.
 
-import { fill, html, keepingFocus, svg } from "./dom.js";
+import { fill, html, keepingFocus, steady, svg, whenReleased } from "./dom.js";
 import { drawKey, drawMove, drawPanel, outline } from "./draw.js";
 import { distance } from "./layout.js";
 
@@ -15,6 +15,7 @@ import { distance } from "./layout.js";
  * @property {Move[]} [shown] Moves to draw over it.
  * @property {string} [look] How to draw those.
  * @property {boolean} [small]
+ * @property {boolean} [edited] Whether it comes from the scene before by an edit, and so keeps its frames.
  * @property {Move[]} [moves] Moves that can be made by clicking.
  * @property {(move: Move) => void} [onMove]
  * @property {(moves: Move[]) => void} [onNarrow] Told of the moves that still fit the clicks so far.
@@ -25,8 +26,33 @@ import { distance } from "./layout.js";
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/**
+ * What the names of moves call each panel: its number, or those of its Nim heaps. A single term has none.
+ * @param {Panel[]} panels
+ */
+export function numbersOf(panels) {
+  let count = 0;
+  const numbers = panels.map(({ shape: { terms } }) => {
+    count += terms;
+    return terms > 1 ? `${count - terms + 1}–${count}` : String(count);
+  });
+  return count > 1 ? numbers : [];
+}
+
+/**
+ * A move where one of its ways makes it. In Kayles it can be made at either end of any row of its length.
+ * @param {Move} move
+ * @param {number[]} way
+ * @returns {Move}
+ */
+function madeBy({ name, on }, way) {
+  if (!on) return { name };
+  const shift = Math.min(...way) - Math.min(...on.ways[0]);
+  return { name, on: { ...on, covers: on.covers.map((spot) => spot + shift) } };
+}
+
 export class Board {
-  element = html("div", { class: "board", tabindex: -1 });
+  element = steady(html("div", { class: "board", tabindex: -1 }));
   /** @type {Scene} */
   #scene = { panels: [] };
   /** @type {(Drawn & {ghost: SVGGElement, targets: SVGGElement})[]} */
@@ -40,14 +66,19 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { panels, made = [], shown = [], look = "win", small } = scene;
+    whenReleased(this.element, () => this.#draw(scene));
+  }
+
+  /** @param {Scene} scene */
+  #draw(scene) {
+    const { panels, made = [], shown = [], look = "win", small, edited } = scene;
     if (scene.moves !== this.#scene.moves) this.#picks = { panel: 0, spots: [] };
-    if (made.length === 0) this.#frames = [];
+    if (made.length === 0 && !edited) this.#frames = [];
     this.#scene = scene;
     this.#drawn = panels.map((panel, index) => {
       const here = made.filter(({ on }) => on?.panel === index);
-      const last = made.at(-1)?.on;
-      const drawn = drawPanel(panel, here, last?.panel === index ? last : undefined, {
+      const last = made.at(-1);
+      const drawn = drawPanel(panel, here, last?.on?.panel === index ? last : undefined, {
         frame: this.#frames[index],
         small,
       });
@@ -57,12 +88,14 @@ export class Board {
       drawn.picture.append(...moves, ghost, targets);
       return { ...drawn, ghost, targets };
     });
+    const numbers = numbersOf(panels);
     const figures = panels.map((panel, index) => {
       const { shape } = panel;
       const sign = (shape.negated || index > 0) && html("span", "sign", shape.negated ? "−" : "+");
       const picture = shape.kind === "text" ? html("code", "written", shape.text) : this.#drawn[index].picture;
       const role = shape.negated && ", with the players exchanged";
-      const caption = (panels.length > 1 || role) && html("figcaption", "", shape.game.title, role);
+      const number = numbers[index] && `${numbers[index]}: `;
+      const caption = (number || role) && html("figcaption", "", number, shape.game.title, role);
       return html("div", "summand", sign, html("figure", "", picture, caption, drawKey(panel)));
     });
     this.element.classList.toggle("sum", panels.length > 1);
@@ -178,7 +211,7 @@ export class Board {
     const hover = () => {
       const spots = this.#after(panel, spot);
       const fitting = spots.length > 0 ? this.#fitting(panel, spots) : [];
-      this.preview(fitting.length === 1 ? fitting[0].move : undefined);
+      this.preview(fitting.length === 1 ? madeBy(fitting[0].move, fitting[0].ways[0]) : undefined);
     };
     target.addEventListener("click", press);
     target.addEventListener("pointerenter", hover);

@@ -90,6 +90,45 @@ export function keepingFocus(part, redraw, fallback = "[tabindex='0']") {
   if (after instanceof HTMLElement || after instanceof SVGElement) after.focus({ preventScroll: true });
 }
 
+/** The redraws that wait for a pressed pointer, by the part that they are of. */
+const waiting = /** @type {WeakMap<Element, (() => void) | null>} */ (new WeakMap());
+
+/**
+ * A browser drops a click whose target is replaced between the press and the release. So while the pointer is down on
+ * this part, `whenReleased` holds its redraws back.
+ * @template {HTMLElement} E
+ * @param {E} part
+ */
+export function steady(part) {
+  part.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || waiting.has(part)) return;
+    const held = new AbortController();
+    const release = () => {
+      const redraw = waiting.get(part);
+      waiting.delete(part);
+      redraw?.();
+    };
+    const lift = () => {
+      held.abort();
+      // The click comes after the release.
+      setTimeout(release);
+    };
+    waiting.set(part, null);
+    for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, lift, { signal: held.signal });
+  });
+  return part;
+}
+
+/**
+ * Redraws a `steady` part now, or once the pointer is released, unless a later redraw takes its place.
+ * @param {HTMLElement} part
+ * @param {() => void} redraw
+ */
+export function whenReleased(part, redraw) {
+  if (waiting.has(part)) waiting.set(part, redraw);
+  else redraw();
+}
+
 /**
  * A player's name, with the sign that tells her pieces apart without colour.
  * @param {Winner} player
@@ -120,11 +159,24 @@ export function counted(count, noun) {
 }
 
 /**
+ * Text in which what stands between backticks is code.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split("`").map((piece, index) => (index % 2 === 1 ? html("code", "", piece) : piece));
+}
+
+/**
  * Why work ended without a result, with a way to try again.
  * @param {unknown} error
  * @param {() => unknown} again
  */
 export function setback(error, again) {
   const message = error instanceof Error ? error.message : String(error);
-  return html("p", { class: "setback", role: "alert" }, html("span", "", message), button("Try again", again));
+  return html(
+    "p",
+    { class: "setback", role: "alert" },
+    html("span", "", withCode(message)),
+    button("Try again", again),
+  );
 }

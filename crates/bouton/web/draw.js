@@ -4,8 +4,8 @@ import { html, svg } from "./dom.js";
 import { between, CELL, distance, lay, STRIDE, VERTEX } from "./layout.js";
 
 /** @import { Box, Layout, Spot } from "./layout.js" */
-/** @import { Gesture, Panel, Player, Point } from "./types.js" */
-/** @typedef {{on?: Gesture, by: Player}} Made A move that has been made. */
+/** @import { Gesture, Panel, Player, Point, Shape } from "./types.js" */
+/** @typedef {{on?: Gesture, by: Player, board?: Panel[]}} Made A move that has been made on a board. */
 /** @typedef {{layout: Layout, picture: SVGSVGElement}} Drawn */
 
 /**
@@ -108,15 +108,16 @@ function drawCells({ shape, marks }, spots, made) {
     const isBar = points.length > 1 && distance(first, last) === (points.length - 1) * CELL;
     return (isBar ? [[first, last]] : points.map((at) => [at, at])).map(([a, b]) => slab(a, b, 15.5, 7, `token ${by}`));
   });
-  const ground = spots.map((spot, cell) =>
-    outline(spot, shape.kind, marks[cell] === "wall" && !covered.has(cell) ? "cell wall" : "cell"),
+  const ground = spots.map((spot) => outline(spot, shape.kind, "cell"));
+  const walls = spots.flatMap((spot, cell) =>
+    marks[cell] === "wall" && !covered.has(cell) ? [outline(spot, shape.kind, "cell wall")] : [],
   );
   const stones = spots.flatMap((spot, cell) => {
     const [look, letter] = [marks[cell].split(":")[0], marks[cell].replace(/^[^:]*:?/, "")];
     if (look === "empty" || look === "wall") return [];
     return [token(spot, look, look.endsWith("only") ? 7 : 13.5), letter && words(spot.at, letter, `on ${look}`)];
   });
-  return [ground, [...pieces, ...stones]];
+  return [ground, [...walls, ...pieces, ...stones]];
 }
 
 /**
@@ -227,10 +228,31 @@ export function drawMove({ spots }, { motion, covers }, look) {
 }
 
 /**
+ * The spots that mark the last move. Heaps may change places, so those are marked that the move has left.
+ * @param {Shape} shape
+ * @param {Spot[]} spots
+ * @param {Made} last
+ */
+function traceOf(shape, spots, { on, board }) {
+  if (!on) return [];
+  if (shape.kind !== "heaps") return on.covers.map((spot) => spots[spot]);
+  const before = board?.[on.panel].shape;
+  if (before?.kind !== "heaps") return [];
+  const counters = lay(before, []).spots;
+  const touched = new Set(on.covers.map((spot) => counters[spot].heap));
+  const fresh = new Set(shape.heaps.keys());
+  for (const [heap, { size }] of before.heaps.entries()) {
+    if (touched.has(heap)) continue;
+    fresh.delete([heap, ...fresh].find((now) => fresh.has(now) && shape.heaps[now].size === size) ?? -1);
+  }
+  return spots.filter(({ heap = -1 }) => fresh.has(heap));
+}
+
+/**
  * @param {Panel} panel
  * @param {Made[]} made The moves made in this panel, which say whose pieces its walls are.
- * @param {Gesture | undefined} last
- * @param {{frame?: Box, small?: boolean}} options Heaps keep the frame that they had at the start.
+ * @param {Made | undefined} last
+ * @param {{frame?: Box, small?: boolean}} options Heaps keep the frame that they had, unless they outgrow it.
  * @returns {Drawn}
  */
 export function drawPanel(panel, made, last, { frame, small }) {
@@ -238,8 +260,13 @@ export function drawPanel(panel, made, last, { frame, small }) {
   const layout = lay(
     shape,
     lines.flatMap(({ points }) => points.map(strided)),
+    small,
   );
-  if (frame && shape.kind === "heaps") layout.box = [frame[0], frame[1], frame[2], Math.max(frame[3], layout.box[3])];
+  if (frame && shape.kind === "heaps") {
+    const [left, top, width, height] = layout.box;
+    const [from, to] = [Math.min(left, frame[0]), Math.max(left + width, frame[0] + frame[2])];
+    layout.box = [from, top, to - from, Math.max(frame[3], height)];
+  }
   const { spots, labels } = layout;
   const box = (small && layout.bare) || layout.box;
   const counters = () => [[], spots.map((spot, index) => token(spot, marks[index], 12))];
@@ -254,7 +281,7 @@ export function drawPanel(panel, made, last, { frame, small }) {
     { class: shape.kind, viewBox: box.join(" "), role: "group", "aria-label": shape.game.title },
     shape.kind === "hexagons" && drawSides(spots, shape.columns.length),
     under,
-    shape.kind !== "heaps" && last?.covers.map((spot) => outline(spots[spot], shape.kind, "last")),
+    last && traceOf(shape, spots, last).map((spot) => outline(spot, shape.kind, "last")),
     over,
     labels.map(({ at, text, anchor }) => words(at, text, "label", anchor)),
   );

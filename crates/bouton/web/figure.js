@@ -5,7 +5,7 @@ import { Game } from "./play.js";
 import { Tree } from "./tree.js";
 
 /** @import { Kind, Panel, Player, Shape, Source, Turn, Winner } from "./types.js" */
-/** @typedef {{position: string, misere: boolean, player: Player, proof: number | null, shapes: Shape[], style: string}} Heading */
+/** @typedef {{position: string, misere: boolean, goal: boolean, endless: boolean, player: Player, proof: number | null, shapes: Shape[], style: string}} Heading */
 
 /**
  * A turn with the rows that its moves lead to. Its panels name their shapes by number.
@@ -17,7 +17,7 @@ import { Tree } from "./tree.js";
  * @param {Row[]} rows
  * @returns {Source}
  */
-function tableSource({ shapes, player }, rows) {
+function tableSource({ shapes, player, misere, goal, endless }, rows) {
   /** @param {string[]} line */
   const after = (line) =>
     line.reduce((row, name) => {
@@ -28,7 +28,13 @@ function tableSource({ shapes, player }, rows) {
   return {
     async look(line) {
       const row = after(line);
-      return { ...row, board: row.board.map((panel) => ({ ...panel, shape: shapes[panel.shape] })) };
+      return {
+        ...row,
+        misere,
+        goal,
+        endless,
+        board: row.board.map((panel) => ({ ...panel, shape: shapes[panel.shape] })),
+      };
     },
     async judge(line) {
       const { mover, moves, next, kind, winner } = after(line);

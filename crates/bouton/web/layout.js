@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {Point[]} [path] The line of an edge.
  * @property {boolean} [arrow]
+ * @property {number} [heap] The heap of a counter.
  * @property {number} [reach] Half the length of a vertex, less its round ends.
  */
 /** @typedef {{at: Point, text: string, anchor?: string}} Label */
@@ -18,6 +19,7 @@ export const CELL = 40;
 /** The distance between neighbours in a graph. */
 export const STRIDE = 68;
 export const VERTEX = 14;
+const NARROW = matchMedia("(width < 40em)");
 
 /**
  * @param {Point} from
@@ -64,22 +66,28 @@ function layGrid({ kind, rows, columns }) {
 
 /**
  * @param {Heaps} shape
+ * @param {number} widest The most counters in a line. A larger heap goes on below.
  * @returns {Layout}
  */
-function layHeaps({ heaps }) {
+function layHeaps({ heaps }, widest) {
   const pitch = 0.8 * CELL;
   const gutter = 28 + 10 * Math.max(1, ...heaps.map(({ size }) => size.length));
   const longest = Math.max(1, ...heaps.map(({ counters }) => counters));
-  return {
-    box: [-gutter, -CELL / 2, gutter + longest * pitch, Math.max(1, heaps.length) * CELL],
-    spots: heaps.flatMap(({ counters }, heap) =>
-      Array.from({ length: counters }, (_, counter) => ({
-        at: /** @type {Point} */ ([counter * pitch, heap * CELL]),
-        name: `heap ${heap + 1}, counter ${counter + 1}`,
-      })),
-    ),
-    labels: heaps.map(({ size }, heap) => ({ at: [-24, heap * CELL], text: size, anchor: "end" })),
-  };
+  const gap = longest > widest ? CELL / 2 : CELL - pitch;
+  /** @type {Spot[]} */
+  const spots = [];
+  /** @type {Label[]} */
+  const labels = [];
+  let top = 0;
+  for (const [heap, { size, counters }] of heaps.entries()) {
+    labels.push({ at: [-24, top], text: size, anchor: "end" });
+    for (let counter = 0; counter < counters; counter++) {
+      const [line, place] = [Math.floor(counter / widest), counter % widest];
+      spots.push({ at: [place * pitch, top + line * pitch], name: `heap ${heap + 1}, counter ${counter + 1}`, heap });
+    }
+    top += Math.max(1, Math.ceil(counters / widest)) * pitch + gap;
+  }
+  return { box: [-gutter, -CELL / 2, gutter + Math.min(longest, widest) * pitch, Math.max(CELL, top)], spots, labels };
 }
 
 /**
@@ -134,10 +142,12 @@ function layGraph({ vertices, edges }, more) {
 /**
  * @param {Shape} shape
  * @param {Point[]} more
+ * @param {boolean} [small] Whether it is only looked at, so that counters need not be large enough to touch.
  * @returns {Layout}
  */
-export function lay(shape, more) {
+export function lay(shape, more, small) {
   if (shape.kind === "text") return { box: [0, 0, 0, 0], spots: [], labels: [] };
   if (shape.kind === "graph") return layGraph(shape, more);
-  return shape.kind === "heaps" ? layHeaps(shape) : layGrid(shape);
+  if (shape.kind !== "heaps") return layGrid(shape);
+  return layHeaps(shape, NARROW.matches && !small ? 10 : Number.POSITIVE_INFINITY);
 }

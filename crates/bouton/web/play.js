@@ -1,7 +1,7 @@
 // A game against Bouton, which names the winner first.
 
 import { Board } from "./board.js";
-import { badge, button, fill, html, KINDS, keepingFocus, setback, who } from "./dom.js";
+import { badge, button, fill, html, KINDS, keepingFocus, setback, steady, whenReleased, who } from "./dom.js";
 
 /** @import { Judgement, Move, Player, Source, Turn } from "./types.js" */
 /** @typedef {{turn: Turn, judgement?: Judgement, played?: Move}} Step */
@@ -32,35 +32,56 @@ export function chips(moves, board, choose) {
 }
 
 /**
- * The rules of each game on a board.
+ * How one moves in each game on a board.
  * @param {Turn} turn
  */
 export function rulesOf({ board }) {
-  return [...new Set(board.map(({ shape }) => shape.game.rules))].join(" ");
+  const unworded = "Each move turns some cells into others, as a line of the rules allows.";
+  return [...new Set(board.map(({ shape }) => shape.game.rules || unworded))].join(" ");
+}
+
+/**
+ * Who plays, how they move, and how one wins.
+ * @param {Turn} turn
+ */
+export function briefing(turn) {
+  const isDrawn = turn.board.some(({ shape }) => shape.kind !== "heaps" && shape.kind !== "text");
+  const order = turn.owned ? " each move at their own vertices." : " take turns.";
+  const colours = isDrawn && " What is Left’s is blue and solid, and what is Right’s is orange and open.";
+  const sum = turn.board.length > 1 && "Move in any one of the games. ";
+  const last = turn.misere ? "Whoever has no move wins." : "Whoever has no move loses.";
+  const ending = turn.goal ? "The goal in the rules decides, and not the last move." : last;
+  return [
+    [html("dt", "", "Players"), html("dd", "", who("left"), " and ", who("right"), order, colours)],
+    [html("dt", "", "Moves"), html("dd", "", sum, rulesOf(turn))],
+    [html("dt", "", "Winning"), html("dd", "", ending, turn.endless && " A play that never ends is a draw.")],
+  ].flat();
 }
 
 export class Game {
   #board = new Board();
   #status = html("div", { class: "status", role: "status" });
-  #choices = html("div", { class: "choices", tabindex: -1 });
+  #choices = steady(html("div", { class: "choices", tabindex: -1 }));
+  #latest = html("p", "quiet latest");
+  #advice = html("div", { class: "advice", role: "status" });
   #log = html("ol", { class: "log", "aria-label": "Moves so far" });
   #typed = html("input", { "aria-label": "Your move", autocapitalize: "off" });
   #form = html("form", { class: "typed", hidden: true }, this.#typed, html("button", "", "Move"));
   #undo = button("Undo", () => this.#back(this.#lastOwn()));
   #hint = button("Hint", () => this.#showHint());
   #restart = button("Start again", () => this.#back(0));
-  #rules = html("p", "quiet rules");
+  #rules = html("dl", "rules");
   element = html(
     "div",
     "split play",
-    html("section", "stage", this.#board.element, this.#rules),
+    html("section", "stage", this.#board.element, this.#latest, this.#advice, this.#rules),
     html(
       "section",
       "side",
+      html("div", "row controls", this.#undo, this.#hint, this.#restart),
       this.#status,
-      html("div", "row", this.#undo, this.#hint, this.#restart),
-      this.#choices,
       this.#form,
+      this.#choices,
       this.#log,
     ),
   );
@@ -233,10 +254,20 @@ export class Game {
               : "Bouton’s move.",
       ),
       html("p", "", slip, "You are ", who(side), ". ", forecast),
-      html("p", "quiet label-line", kind && [badge(kind), ` ${KINDS[kind]}`]),
-      turn.memory && html("p", "memory", "The winner’s memory: ", html("strong", "", turn.memory)),
-      this.#isHinting && html("p", "hint", this.#hintText(step)),
+      html("p", "quiet label-line", kind && [badge(kind), html("span", "gloss", ` ${KINDS[kind]}`)]),
     ];
+  }
+
+  /**
+   * A button that is switched off hands the focus to the board.
+   * @param {boolean} isYours
+   */
+  #enable(isYours) {
+    for (const control of [this.#undo, this.#hint, this.#restart]) {
+      const isOff = control === this.#hint ? !isYours : this.#lastOwn() < 0;
+      if (isOff && control.matches(":focus")) this.#board.element.focus({ preventScroll: true });
+      control.disabled = isOff;
+    }
   }
 
   #render() {
@@ -245,19 +276,29 @@ export class Game {
     if (!step) return;
     const { turn, judgement } = step;
     const isYours = this.#isYours();
+    fill(
+      this.#advice,
+      turn.memory && html("p", "memory", "The winner’s memory: ", html("strong", "", turn.memory)),
+      this.#isHinting && html("p", "hint", this.#hintText(step)),
+    );
+    this.#enable(isYours);
     /** @param {Move} move */
     const onMove = (move) => this.#isYours() && this.#advance([move.name]);
     /** @param {Move[]} moves */
     const onNarrow = (moves) => {
       const title = html("h3", "", moves === turn.moves ? "Your moves" : "Now click a dot, or choose");
-      keepingFocus(
-        this.#choices,
-        () => fill(this.#choices, isYours && moves.length > 0 && [title, chips(moves, this.#board, onMove)]),
-        ".chip",
-      );
+      const list = () => fill(this.#choices, isYours && moves.length > 0 && [title, chips(moves, this.#board, onMove)]);
+      whenReleased(this.#choices, () => {
+        const hadFocus = this.#choices.matches(":focus-within");
+        keepingFocus(this.#choices, list, ".chip");
+        if (hadFocus && !this.#choices.matches(":focus-within")) this.#choices.focus({ preventScroll: true });
+      });
     };
-    const hadFocus = this.#choices.matches(":focus-within");
-    const made = this.#steps.flatMap(({ turn, played }) => (played ? [{ on: played.on, by: turn.mover }] : []));
+    const made = this.#steps.flatMap(({ turn, played }) =>
+      played ? [{ ...played, by: turn.mover, board: turn.board }] : [],
+    );
+    const last = made.at(-1);
+    fill(this.#latest, last && ["Last move: ", who(last.by), " ", html("code", "", last.name)]);
     const moves = isYours ? turn.moves : undefined;
     this.#board.show({
       panels: judgement?.board ?? turn.board,
@@ -269,14 +310,10 @@ export class Game {
       onNarrow,
     });
     onNarrow(turn.moves);
-    if (hadFocus && !this.#choices.matches(":focus-within")) this.#choices.focus({ preventScroll: true });
     this.element.dataset.state = isYours ? "yours" : isOver(turn) && judgement ? "over" : "waiting";
     this.#typed.placeholder = turn.example ? `Type a move, such as ${turn.example}` : "Type a move";
     this.#form.hidden = !turn.more && turn.moves.length <= MOST_CHIPS;
-    this.#rules.textContent = rulesOf(turn);
-    this.#undo.disabled = this.#lastOwn() < 0;
-    this.#restart.disabled = this.#lastOwn() < 0;
-    this.#hint.disabled = !isYours;
+    fill(this.#rules, briefing(turn));
     const entries = this.#steps.map(
       ({ turn, judgement, played }) =>
         played && html("li", "", who(turn.mover), html("code", "", played.name), badge(judgement?.kind)),

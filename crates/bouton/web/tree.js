@@ -11,6 +11,15 @@ import { isOver } from "./play.js";
 
 const FIRST_BRANCHES = 36;
 
+/**
+ * The listed moves of a turn, or else one of those that must be typed.
+ * @param {Turn} turn
+ * @returns {Move[]}
+ */
+function listed({ moves, example }) {
+  return moves.length === 0 && example && !example.endsWith("..") ? [{ name: example }] : moves;
+}
+
 export class Tree {
   element = html("ol", { class: "tree", "aria-label": "The strategy tree" });
   #work = new AbortController();
@@ -54,12 +63,9 @@ export class Tree {
         return;
       }
       const isAnswer = this.#player === turn.mover && best !== null;
-      const moves = isAnswer ? [turn.moves.find(({ name }) => name === best) ?? { name: best }] : turn.moves;
-      const verb = isAnswer
-        ? path.length > 0
-          ? " answers"
-          : " opens"
-        : ` has ${turn.more ? "more than " : ""}${counted(moves.length, "move")}`;
+      const moves = isAnswer ? [turn.moves.find(({ name }) => name === best) ?? { name: best }] : listed(turn);
+      const choice = turn.more ? " has too many moves to list" : ` has ${counted(moves.length, "move")}`;
+      const verb = isAnswer ? (path.length > 0 ? " answers" : " opens") : choice;
       const caption = html(
         "div",
         "caption",
@@ -69,7 +75,7 @@ export class Tree {
       );
       const branches = html("div", "branches");
       this.#branch(branches, turn, path, moves, FIRST_BRANCHES);
-      fill(level, caption, branches);
+      fill(level, caption, branches, !isAnswer && turn.more && this.#typedBranch(branches, turn, path));
       if (isAnswer && !turn.circling) branches.querySelector("button")?.click();
       else if (path.length > 1) level.scrollIntoView({ block: "nearest" });
     } catch (error) {
@@ -79,6 +85,27 @@ export class Tree {
           setback(error, () => this.#unfold(path)),
         );
     }
+  }
+
+  /**
+   * A field for the moves that are not listed.
+   * @param {HTMLElement} branches
+   * @param {Turn} turn
+   * @param {Path} path
+   */
+  #typedBranch(branches, turn, path) {
+    const field = html("input", {
+      "aria-label": "A move to unfold",
+      placeholder: "Type a move",
+      autocapitalize: "off",
+    });
+    const form = html("form", "typed", field, html("button", "", "Unfold"));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      for (const card of branches.querySelectorAll(".branch")) card.setAttribute("aria-expanded", "false");
+      this.#unfold([...path, { name: field.value.trim(), by: turn.mover }]);
+    });
+    return form;
   }
 
   /**

@@ -32,7 +32,7 @@ impl<'a> Solved<'a> {
             "look" => Ok(Reply::of(&self.look()?)),
             "judge" => Ok(Reply::of(&judge(&self.game()?))),
             "winning" => Ok(Reply::of(&keeping(&self.game()?))),
-            "edit" => Ok(Reply::of(&Edited::From(self.clicked()))),
+            "edit" => Ok(Reply::of(&Edited::From(self.clicked()?))),
             _ => Err(BadInput::new("there is no such question about an arena").into()),
         }
     }
@@ -52,16 +52,17 @@ impl<'a> Solved<'a> {
     }
 
     /// The position on the spot of the request. It has a turn for each player, but for a vertex of a parity game.
-    fn clicked(&self) -> Option<String> {
+    fn clicked(&self) -> Result<String, BadInput> {
         let turns_each = if self.is_parity { 1 } else { 2 };
-        let turn = self.answer.turns().step_by(turns_each).nth(self.request.spot?)?;
-        Some(turn.position().into())
+        let turn = self.request.spot.and_then(|spot| self.answer.turns().step_by(turns_each).nth(spot));
+        let turn = turn.ok_or_else(|| BadInput::new("play can only start on a position"))?;
+        Ok(turn.position().into())
     }
 
     pub fn look(&self) -> Result<Shown, Failure> {
         let game = self.game()?;
         Ok(Shown {
-            memory: game.memory(),
+            memory: memory(&game),
             circling: game.is_circling(),
             owned: self.is_parity,
             ..Shown::new(game.panels()?, vec![Some(TOOLS)])
@@ -92,6 +93,15 @@ impl<'a> Solved<'a> {
             seconds: self.answer.time().as_secs_f64(),
         };
         Ok(solution.reply())
+    }
+}
+
+/// A strategy strikes off a position that it owes only as the token leaves it.
+fn memory(game: &ArenaPlay) -> Option<String> {
+    let memory = game.memory()?;
+    match memory.strip_prefix("owing ") {
+        Some(owed) if owed == game.turn().position() => Some(format!("{owed} has just been visited")),
+        _ => Some(memory),
     }
 }
 

@@ -165,7 +165,7 @@ impl Solution<'_> {
 /// The field of the address that an edit changes.
 pub enum Edited {
     Position(String),
-    From(Option<String>),
+    From(String),
 }
 
 /// A value, with its thermograph as SVG.

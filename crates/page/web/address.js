@@ -11,6 +11,7 @@
  * @property {string} [from] Where play starts in the arena.
  * @property {boolean} [misere]
  * @property {string} [view]
+ * @property {string} [tour] The step of the tour, from 1.
  * @property {Player} [first]
  * @property {Player} [as]
  * @property {string[]} [line]
@@ -24,7 +25,7 @@ export function readAddress() {
   /** @param {string} name */
   const player = (name) => /** @type {Player[]} */ (["left", "right"]).find((known) => known === text(name));
   const texts = Object.fromEntries(
-    ["position", "rules", "arena", "win", "from", "view"].map((name) => [name, text(name)]),
+    ["position", "rules", "arena", "win", "from", "view", "tour"].map((name) => [name, text(name)]),
   );
   return {
     ...texts,

@@ -1,7 +1,7 @@
 // The fields that state the game, and the errors beside them.
 
 import { go } from "./address.js";
-import { fill, html } from "./dom.js";
+import { fill, html, withCode } from "./dom.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { Refused } from "./server.js" */
@@ -118,14 +118,6 @@ export function showAddress({ position = "", rules = typedRules(), arena, win = 
   }
   misere.checked = isMisere;
   misereLabel.hidden = isArena;
-}
-
-/**
- * Text in which what stands between backticks is code.
- * @param {string} text
- */
-function withCode(text) {
-  return text.split("`").map((piece, index) => (index % 2 === 1 ? html("code", "", piece) : piece));
 }
 
 /** @param {Refused} refused */

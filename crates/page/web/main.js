@@ -5,6 +5,7 @@ import { checkFile, checkView } from "./check.js";
 import { button, fill, html } from "./dom.js";
 import { form, showAddress, typedRules } from "./form.js";
 import { showGallery } from "./gallery.js";
+import { helpView, showTour, tourBar, tourLink } from "./help.js";
 import { taskBar } from "./task.js";
 import { showGame } from "./views.js";
 
@@ -14,13 +15,30 @@ const hero = html(
   "hero",
   html("h1", "", "Be told who wins.", html("br"), html("em", "", "Then try to be the exception.")),
   html("p", "lead", "Every verdict comes with a proof, which an independent checker verifies before you see it."),
+  html("a", { class: "button", href: tourLink(1) }, "New here? Take the tour"),
 );
 
 function toggleTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+  const theme = isDark ? "light" : "dark";
+  dataset.theme = theme;
+  withStorage((storage) => storage.setItem("theme", theme));
 }
+
+/** @param {(storage: Storage) => void} use */
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // A browser that keeps no data for sites still shows the page.
+  }
+}
+
+withStorage((storage) => {
+  const theme = storage.getItem("theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+});
 
 const header = html(
   "header",
@@ -31,9 +49,16 @@ const header = html(
     { "aria-label": "Bouton" },
     html("a", { href: "#" }, "Games"),
     html("a", { href: link({ view: "check" }) }, "Check a proof"),
+    html("a", { href: link({ view: "help" }) }, "Help"),
     button(html("span"), toggleTheme, { class: "theme", "aria-label": "Light or dark", title: "Light or dark" }),
   ),
 );
+
+/** @type {Map<string | undefined, HTMLElement>} The views that show no game. */
+const SHEETS = new Map([
+  ["check", checkView],
+  ["help", helpView],
+]);
 
 let work = new AbortController();
 
@@ -42,20 +67,22 @@ function show() {
   work = new AbortController();
   const address = readAddress();
   const hasGame = address.position !== undefined || address.arena !== undefined;
-  const isCheck = !hasGame && address.view === "check";
+  const sheet = hasGame ? undefined : SHEETS.get(address.view);
+  const isGallery = !hasGame && !sheet;
   if (address.position?.includes("@my.rules") && address.rules === undefined) {
     address.rules = typedRules();
     note({ rules: address.rules });
   }
   document.title = hasGame ? `${(address.position ?? "Arena").slice(0, 60)} · Bouton` : "Bouton";
-  if (hero.hidden !== (hasGame || isCheck)) {
+  if (hero.hidden === isGallery || (sheet && !main.contains(sheet))) {
     fill(main);
     scrollTo(0, 0);
   }
-  hero.hidden = hasGame || isCheck;
-  form.hidden = isCheck;
+  hero.hidden = !isGallery;
+  form.hidden = sheet === checkView;
+  showTour(address);
   showAddress(address);
-  if (isCheck) fill(main, checkView);
+  if (sheet) fill(main, sheet);
   else if (hasGame) showGame(main, address, work.signal);
   else showGallery(main, work.signal);
 }
@@ -100,5 +127,5 @@ addEventListener("drop", (event) => {
   take(file);
 });
 addEventListener("popstate", show);
-fill(document.body, header, hero, form, main, taskBar);
+fill(document.body, header, hero, tourBar, form, main, taskBar);
 show();

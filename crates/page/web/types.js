@@ -8,7 +8,7 @@
 /**
  * What a panel looks like before anything stands on it. Its spots are numbered: cells row by row, counters heap by
  * heap, or the vertices and then the edges.
- * @typedef {{game: {title: string, rules: string}, negated?: boolean} & (Grid | Heaps | Graph | Written)} Shape
+ * @typedef {{game: {title: string, rules: string}, negated?: boolean, terms: number} & (Grid | Heaps | Graph | Written)} Shape
  */
 /** @typedef {{kind: "grid" | "hexagons", rows: number, columns: string[]}} Grid */
 /** @typedef {{kind: "heaps", heaps: {size: string, counters: number}[]}} Heaps */

@@ -1,26 +1,28 @@
 // Who wins and by which moves, the proof and the value, beside a board that can be edited.
 
-import { go, link } from "./address.js";
-import { Board } from "./board.js";
-import { button, counted, fill, html, keepingFocus, setback, who } from "./dom.js";
+import { go, link, readAddress } from "./address.js";
+import { Board, numbersOf } from "./board.js";
+import { button, counted, fill, html, keepingFocus, setback, steady, whenReleased, who, withCode } from "./dom.js";
 import { showMistake } from "./form.js";
-import { chips, rulesOf } from "./play.js";
+import { briefing, chips } from "./play.js";
 import { ask, askWithFile, download, fileName, Refused, Unknown } from "./server.js";
 import { size } from "./task.js";
+import { OUTCOMES, valueCard } from "./value.js";
 
 /** @import { Address } from "./address.js" */
-/** @import { Answer, Move, Player, Turn, Value } from "./types.js" */
+/** @import { Answer, Move, Player, Turn } from "./types.js" */
 
 /** Milliseconds spent on the winning moves and on the value, unless the user asks for more. */
 const PATIENCE = 2500;
 
 const board = new Board();
-const [tools, side, below] = [html("div", "tools"), html("section", "side"), html("div", "below")];
-const rules = html("p", "quiet rules");
+const [tools, side, below] = [steady(html("div", "tools")), html("section", "side"), html("div", "below")];
+const rules = html("dl", "rules");
+const trouble = html("div", "trouble");
 export const verdictView = html(
   "div",
   "",
-  html("div", "split verdict", html("section", "stage", board.element, rules, tools), side),
+  html("div", "split verdict", html("section", "stage", tools, board.element, trouble, rules), side),
   below,
 );
 
@@ -68,13 +70,13 @@ function sentence(answer, starter) {
  * @param {AbortSignal} signal
  */
 function proofCard(address, { result: { proof, seconds }, file }, signal) {
-  const trouble = html("div");
+  const failure = html("div");
   const asText = async () => {
     try {
-      fill(trouble);
+      fill(failure);
       download((await askWithFile("show", file, signal)).file, `${fileName(address)}.txt`);
     } catch (error) {
-      fill(trouble, setback(error, asText));
+      fill(failure, setback(error, asText));
     }
   };
   const lemmas =
@@ -97,40 +99,8 @@ function proofCard(address, { result: { proof, seconds }, file }, signal) {
       button("Download the proof", () => download(file, `${fileName(address)}.proof`)),
       button("As text", asText),
     ),
-    trouble,
+    failure,
   );
-}
-
-/**
- * The library's picture, cropped of the two lines of its title.
- * @param {string} text
- */
-function untitled(text) {
-  const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  const [width, height] = ["width", "height"].map((side) => Number(picture.getAttribute(side)));
-  picture.setAttribute("viewBox", `0 50 ${width} ${height - 50}`);
-  return picture;
-}
-
-/** @param {Value} value */
-function valueCard({ value, mean, temperature, thermograph }) {
-  const picture = thermograph && untitled(thermograph);
-  const figures = Object.entries({ Mean: mean, Temperature: temperature }).flatMap(([name, figure]) =>
-    figure === null ? [] : [html("dt", "", name), html("dd", "", figure)],
-  );
-  const note =
-    "The value has a checked proof of its own. The mean, the temperature and the thermograph are computed from it.";
-  return [
-    html(
-      "div",
-      "",
-      html("h3", "", "Value"),
-      html("p", `value${value.length > 24 ? " long" : ""}`, value),
-      html("dl", "", figures),
-      html("p", "quiet", note),
-    ),
-    picture && html("figure", "thermograph", picture),
-  ];
 }
 
 /**
@@ -148,50 +118,87 @@ async function extra(place, what, find, signal, patience) {
     await find(patience);
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof Refused) fill(place, html("p", "quiet", `${error.sentence}.`));
+    if (error instanceof Refused) fill(place, html("p", "quiet", withCode(`${error.sentence}.`)));
     else if (patience && error instanceof Unknown && error.isLate)
       fill(place, html("p", "row quiet", `Finding ${what} takes longer.`, button("Go on", insist)));
     else fill(place, setback(error, insist));
   }
 }
 
+/** The edits that have been asked for and not yet made. Each applies to what the one before it leaves. */
+const edits = /** @type {object[]} */ ([]);
+/** The address that the last edit led to. */
+let editedTo = "";
+
+/** @param {object} change */
+async function edit(change) {
+  if (edits.push(change) > 1) return;
+  fill(trouble);
+  try {
+    while (edits.length > 0) {
+      const before = location.hash;
+      const edited = await ask("edit", { ...readAddress(), ...edits[0] }, new AbortController().signal);
+      if (location.hash !== before) return;
+      go({ ...edited, as: undefined });
+      editedTo = location.hash;
+      edits.shift();
+    }
+  } catch (error) {
+    if (error instanceof Refused) showMistake(error);
+    else
+      fill(
+        trouble,
+        setback(error, () => edit(change)),
+      );
+  } finally {
+    edits.length = 0;
+  }
+}
+
+/**
+ * The buttons that change the size of each game.
+ * @param {Turn} turn
+ */
+function steppers({ board: panels, tools = [] }) {
+  const numbers = panels.length > 1 ? numbersOf(panels) : [];
+  return tools.flatMap((tool, panel) => {
+    if (!tool || tool.sizes.length === 0) return [];
+    const number = numbers[panel];
+    const pairs = tool.sizes.map((name) => {
+      const [fewer, more] = ["Fewer", "More"].map((word, more) =>
+        button("−+"[more], () => edit({ panel, size: name, more: more === 1 }), {
+          "aria-label": `${word} ${name}${number ? ` in game ${number}` : ""}`,
+          "data-key": `${word} ${name} ${panel}`,
+        }),
+      );
+      return html("div", "stepper", fewer, name, more);
+    });
+    const owner = number && html("span", "owner", `${number}: ${panels[panel].shape.game.title}`);
+    return [html("div", "sizes", owner, pairs)];
+  });
+}
+
 /**
  * @param {Address} address
  * @param {Turn} turn
- * @param {AbortSignal} signal
  */
-function showTools(address, turn, signal) {
-  /** @param {object} change */
-  const edit = async (change) => {
-    try {
-      go({ ...(await ask("edit", { ...address, ...change }, signal)), as: undefined });
-    } catch (error) {
-      if (error instanceof Refused) showMistake(error);
-    }
-  };
-  const steppers = (turn.tools ?? []).flatMap((tool, panel) =>
-    (tool?.sizes ?? []).map((name) => {
-      const [fewer, more] = ["Fewer", "More"].map((word, more) => {
-        const label = `${word} ${name}${turn.board.length > 1 ? ` in game ${panel + 1}` : ""}`;
-        return button("−+"[more], () => edit({ panel, size: name, more: more === 1 }), {
-          "aria-label": label,
-          "data-key": label,
-        });
-      });
-      return html("div", "stepper", fewer, name, more);
-    }),
-  );
-  keepingFocus(tools, () =>
-    fill(tools, html("span", "quiet", [...new Set(turn.tools?.map((tool) => tool?.click))].join(" ")), steppers),
-  );
-  rules.textContent = rulesOf(turn);
+function showTools(address, turn) {
+  const help = html("span", "quiet", [...new Set(turn.tools?.map((tool) => tool?.click))].join(" "));
+  whenReleased(tools, () => keepingFocus(tools, () => fill(tools, steppers(turn), help)));
+  fill(rules, briefing(turn));
+  fill(trouble);
+  const [{ shape }] = turn.board;
+  // An arena's arrows are changed in its text.
+  const spots =
+    address.arena !== undefined && shape.kind === "graph" ? shape.vertices.length : Number.POSITIVE_INFINITY;
   /** @type {(panels: Turn["board"], shown?: Move[], look?: string) => void} */
   return (panels, shown, look) =>
     board.show({
       panels,
       shown,
       look,
-      editable: (panel) => Boolean(turn.tools?.[panel]),
+      edited: location.hash === editedTo,
+      editable: (panel, spot) => Boolean(turn.tools?.[panel]) && spot < spots,
       onEdit: (panel, spot) => edit({ panel, spot }),
     });
 }
@@ -202,11 +209,11 @@ function showTools(address, turn, signal) {
  * @param {AbortSignal} signal
  */
 export async function showVerdict(address, turn, signal) {
-  const draw = showTools(address, turn, signal);
+  const draw = showTools(address, turn);
   draw(turn.board);
   fill(side, html("div", "status", html("h2", "quiet", "Solving…")));
   fill(below);
-  const key = link({ ...address, view: undefined, first: undefined, as: undefined, line: [] });
+  const key = link({ ...address, view: undefined, tour: undefined, first: undefined, as: undefined, line: [] });
   try {
     if (solved.key !== key) solved = { key, reply: await askWithFile("solve", address, signal) };
   } catch (error) {
@@ -218,7 +225,8 @@ export async function showVerdict(address, turn, signal) {
   const answer = solved.reply.result;
   const { winner, best, board: certified } = answer[turn.mover];
   const [winning, value] = [html("div", "winning"), html("div", "card valuation")];
-  const outcome = answer.outcome && html("p", "eyebrow", `Outcome ${answer.outcome}`);
+  const outcome =
+    answer.outcome && html("p", "eyebrow", `Outcome ${answer.outcome}`, html("span", "", OUTCOMES[answer.outcome]));
   const invitation = winner === "draw" ? "Play it out" : "Try to be the exception";
   fill(
     side,
@@ -229,13 +237,13 @@ export async function showVerdict(address, turn, signal) {
       turn.owned ? sentence(answer, turn.mover) : [sentence(answer, "left"), sentence(answer, "right")],
       answer.facts?.map((fact) => html("li", "quiet", fact)),
     ),
-    winning,
     html(
       "a",
       { class: "button primary", href: link({ ...address, view: "play", as: undefined, line: [] }) },
       invitation,
     ),
     proofCard(address, solved.reply, signal),
+    winning,
   );
   /** @param {string[]} names */
   const movesOf = (names) => names.map((name) => turn.moves.find((move) => move.name === name) ?? { name });
@@ -259,7 +267,8 @@ export async function showVerdict(address, turn, signal) {
     );
   };
   /** @param {number} [patience] */
-  const findValue = async (patience) => fill(value, valueCard(await ask("value", { ...address, patience }, signal)));
+  const findValue = async (patience) =>
+    fill(value, valueCard(await ask("value", { ...address, patience }, signal), answer.outcome));
   const isLost = winner !== turn.mover && winner !== "draw";
   await Promise.all([
     !isLost && best !== null && extra(winning, `every ${adjective} move`, findMoves, signal, PATIENCE),

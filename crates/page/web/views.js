@@ -1,7 +1,8 @@
-// The three views of a game, under their tabs.
+// The views of a game, under their tabs.
 
-import { go, link, note } from "./address.js";
-import { button, counted, fill, html, keepingFocus, setback, switcher } from "./dom.js";
+import { go, link, note, readAddress } from "./address.js";
+import { showProof } from "./check.js";
+import { button, counted, fill, html, keepingFocus, setback, steady, switcher, whenReleased } from "./dom.js";
 import { showMistake } from "./form.js";
 import { Game } from "./play.js";
 import { ask, askWithFile, download, fileName, Refused, serverSource } from "./server.js";
@@ -11,13 +12,13 @@ import { showVerdict, verdictView } from "./verdict.js";
 /** @import { Address } from "./address.js" */
 /** @import { Player, Turn } from "./types.js" */
 
-const VIEWS = { verdict: "Verdict", play: "Play", strategy: "Strategy" };
+const VIEWS = { verdict: "Verdict", play: "Play", strategy: "Strategy", proof: "Proof" };
 const COUNT_PATIENCE = 1500;
 
 const [title, tabs, options, body] = [
   html("h1"),
-  html("nav", { class: "tabs", "aria-label": "Views" }),
-  html("div", "options"),
+  steady(html("nav", { class: "tabs", "aria-label": "Views" })),
+  steady(html("div", "options")),
   html("div"),
 ];
 const bar = html("div", "bar", title, tabs, options);
@@ -35,7 +36,7 @@ function playerSwitch(label, chosen, choose) {
       ["right", html("span", "who right", "Right")],
     ],
     chosen,
-    choose,
+    (player) => player !== chosen && choose(player),
   );
   return html("div", "option", html("span", "quiet", label), choices);
 }
@@ -48,9 +49,20 @@ function playerSwitch(label, chosen, choose) {
 function showOptions(address, turn, side) {
   const starts =
     !turn.owned && playerSwitch("Starts", address.first ?? "left", (first) => go({ first, as: undefined }));
-  keepingFocus(options, () =>
-    fill(options, starts, address.view === "play" && playerSwitch("You", side, (as) => go({ as }))),
-  );
+  const you = address.view === "play" && playerSwitch("You", side, (as) => go({ as }));
+  whenReleased(options, () => keepingFocus(options, () => fill(options, starts, you)));
+}
+
+/**
+ * Their links hold the moves so far, so that a game outlives a look at another view.
+ * @param {string} view
+ */
+function showTabs(view) {
+  const links = Object.entries(VIEWS).map(([name, text]) => {
+    const href = link({ ...readAddress(), view: name === "verdict" ? undefined : name });
+    return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);
+  });
+  whenReleased(tabs, () => keepingFocus(tabs, () => fill(tabs, links)));
 }
 
 /**
@@ -101,31 +113,31 @@ function strategyView(address, signal) {
  */
 export async function showGame(main, address, signal) {
   try {
-    const turn = await ask("look", { ...address, line: [] }, signal);
+    const opening = { ...address, line: [] };
+    const turn = await ask("look", opening, signal);
     const view = address.view && Object.hasOwn(VIEWS, address.view) ? address.view : "verdict";
     title.textContent = turn.board.length > 1 ? "A sum of games" : turn.board[0].shape.game.title;
     if (turn.misere) title.append(html("small", "", " misère: whoever has no move wins"));
-    const links = Object.entries(VIEWS).map(([name, text]) => {
-      const href = link({ ...address, view: name === "verdict" ? undefined : name, line: [] });
-      return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);
-    });
-    keepingFocus(tabs, () => fill(tabs, links));
+    showTabs(view);
     showOptions(address, turn, address.as);
     if (!main.contains(bar)) fill(main, bar, body);
     if (view === "play") {
       /** @type {(line: string[], side: Player) => void} */
       const onChange = (line, side) => {
         note({ line });
+        showTabs(view);
         showOptions(address, turn, side);
       };
       const game = new Game(serverSource(address), { side: address.as, line: address.line, onChange });
       signal.addEventListener("abort", () => game.stop());
       fill(body, game.element);
     } else if (view === "strategy") {
-      fill(body, strategyView(address, signal));
+      fill(body, strategyView(opening, signal));
+    } else if (view === "proof") {
+      await showProof(body, opening, signal);
     } else {
       if (!body.contains(verdictView)) fill(body, verdictView);
-      await showVerdict(address, turn, signal);
+      await showVerdict(opening, turn, signal);
     }
   } catch (error) {
     if (signal.aborted) return;

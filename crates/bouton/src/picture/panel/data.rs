@@ -68,6 +68,8 @@ pub struct Shape {
     pub game: About,
     /// Whether the players have exchanged their moves.
     pub negated: bool,
+    /// How many terms of the sum it shows, each with a number in the names of moves.
+    pub terms: usize,
 }
 
 /// How the spots of a panel lie, which also says how they are numbered from 0.
@@ -198,7 +200,8 @@ impl TurnKind {
 
 impl Panel {
     pub(crate) fn new(spots: Spots, marks: Vec<String>, game: About) -> Panel {
-        Panel { shape: Shape { spots, game, negated: false }, marks, lines: Vec::new(), key: Vec::new() }
+        let shape = Shape { spots, game, negated: false, terms: 1 };
+        Panel { shape, marks, lines: Vec::new(), key: Vec::new() }
     }
 
     pub(crate) fn text(text: &str, game: About) -> Panel {

@@ -37,6 +37,7 @@ impl Panel {
             }
         };
         panel.shape.negated = summand[0].is_negated();
+        panel.shape.terms = summand.len();
         panel
     }
 }

@@ -70,6 +70,10 @@ fn ascii(script: &str, is_data: bool) -> String {
 struct Heading<'a> {
     position: &'a str,
     misere: bool,
+    /// Whether it is won by a goal, and not by the last move.
+    goal: bool,
+    /// Whether the rules may let a position repeat.
+    endless: bool,
     /// Whose strategy it is.
     player: Player,
     proof: Option<u64>,
@@ -124,9 +128,12 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
     }
     let answer = strategy.answer();
     let title = abridged(&answer.position, 80);
+    let opening = table.position(0);
     let head = json::text(&Heading {
         position: &title,
         misere: answer.misere,
+        goal: opening.has_goal(),
+        endless: !opening.always_ends(),
         player: table.player,
         proof: answer.proof().map(|proof| proof.report().steps()),
         shapes: &shapes,

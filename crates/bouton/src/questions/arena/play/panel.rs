@@ -43,7 +43,7 @@ fn about(found: &Found) -> About {
         "right" => "Right wins every endless play".into(),
         condition => format!("Left wins an endless play if {}", abridged(condition, 200)),
     };
-    let rules = format!("Move the token along one of your arrows. Whoever has no move loses. {endless}.");
+    let rules = format!("Move the token along one of your arrows. {endless}.");
     About::new(if is_parity(found) { "A parity game" } else { "An arena" }, rules)
 }
 
