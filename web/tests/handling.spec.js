@@ -71,7 +71,7 @@ test("a piece that moves left is clicked first, and the last arrow is a wall", a
 
 test("Kayles previews the row that is pointed at, and marks what a move has left", async ({ page, open }) => {
   await open({ position: "kayles 3 3", view: "play", as: "left" });
-  await settled(page);
+  await expect(page.locator(".status")).toContainText("will win");
   await spot(page, "heap 2, counter 3").click();
   await spot(page, "heap 2, counter 2").hover();
   const [ghost, pin] = await Promise.all(
@@ -141,7 +141,7 @@ test.describe("on a phone", () => {
 
   test("counters can be touched, and the turn and the result are in view", async ({ page, open }) => {
     await open({ position: "nim 20 30 11", view: "play", as: "left" });
-    await settled(page);
+    await expect(page.locator(".status")).toContainText("can force a win");
     const last = spot(page, "heap 3, counter 11");
     expect((await last.boundingBox()).width).toBeGreaterThanOrEqual(24);
     await last.scrollIntoViewIfNeeded();
