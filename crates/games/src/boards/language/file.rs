@@ -1,10 +1,11 @@
 //! Reading a `.rules` file.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use bouton_core::base::{BadInput, Player, Source, quoted};
 
-use super::{Line, Lines, MOST_RULES, Pattern, Stuck, Verb};
+use super::{Line, Lines, MOST_RULES, MOST_SYMBOLS, Pattern, Stuck, Verb};
 use crate::kit::files;
 
 const FIRST_WORDS: [&str; 6] = ["name", "left", "right", "both", "ends", "stuck"];
@@ -18,7 +19,9 @@ impl Lines {
         let mut name = None;
         let mut stuck = None;
         let mut lines = Vec::new();
-        for line in files::lines(source.text).filter(|line| !line.starts_with('#')) {
+        for (number, written) in (1..).zip(source.text.lines()) {
+            let Some(line) = files::lines(written).find(|line| !line.starts_with('#')) else { continue };
+            let mut add = |line: Line| lines.push(Line { number, ..line });
             let (keyword, rest) = first_word(line);
             match keyword.to_lowercase().as_str() {
                 "name" if name.is_some() => return Err(source.mistake(line, "the rules already have a name")),
@@ -28,10 +31,10 @@ impl Lines {
                     return Err(source.mistake(line, "the rules already have a line `stuck`"));
                 }
                 "stuck" => stuck = Some(read_stuck(source, without_comment(rest))?),
-                "ends" => lines.push(read_test(source, "ends", &[], Verb::Ends, rest)?),
-                "left" => lines.push(read_line(source, "left", &[Player::Left], rest)?),
-                "right" => lines.push(read_line(source, "right", &[Player::Right], rest)?),
-                "both" => lines.push(read_line(source, "both", &Player::BOTH, rest)?),
+                "ends" => add(read_test(source, "ends", &[], Verb::Ends, rest)?),
+                "left" => add(read_line(source, "left", &[Player::Left], rest)?),
+                "right" => add(read_line(source, "right", &[Player::Right], rest)?),
+                "both" => add(read_line(source, "both", &Player::BOTH, rest)?),
                 _ => {
                     let mistake =
                         source.mistake(keyword, format!("a line cannot start with {}", quoted(keyword)));
@@ -49,12 +52,18 @@ impl Lines {
 
     /// Fails unless a proof can hold the lines as patterns. `source` is what they were read from.
     pub fn allow_as_patterns(&self, source: Source) -> Result<(), BadInput> {
-        let file = source.file.unwrap_or("the text");
-        if self.symbols().len() > 15 {
-            return Err(BadInput::new(format!("{file} passes the limit of 15 symbols, counting `.`")));
-        }
-        if self.lines.len() + usize::from(self.stuck != Stuck::Loses) > MOST_RULES {
-            return Err(BadInput::new(format!("{file} passes the limit of {MOST_RULES} rules")));
+        let mut symbols = BTreeSet::from([b'.']);
+        for (count, line) in (1 + usize::from(self.stuck != Stuck::Loses)..).zip(&self.lines) {
+            symbols.extend(line.symbols());
+            let limit = if symbols.len() > MOST_SYMBOLS {
+                format!("{MOST_SYMBOLS} symbols, counting `.`")
+            } else if count > MOST_RULES {
+                format!("{MOST_RULES} rules")
+            } else {
+                continue;
+            };
+            let written = source.text.lines().nth(line.number - 1).unwrap_or_default();
+            return Err(source.mistake(written.trim(), format!("this line passes the limit of {limit}")));
         }
         Ok(())
     }
@@ -99,7 +108,7 @@ fn read_line(source: Source, who: &str, players: &'static [Player], text: &str) 
     pattern.read_right_side(source, one_pattern(source, to)?)?;
     let flags = pattern.read_flags(source, without_comment(flags))?;
     let text = format!("{who} {from} -> {to}{flags}").replace('|', "/");
-    Ok(Line { verb: Verb::Moves, players, pattern, text })
+    Ok(Line { verb: Verb::Moves, players, pattern, text, number: 0 })
 }
 
 /// Reads a pattern that is only looked for.
@@ -113,7 +122,7 @@ fn read_test(
     let (word, flags) = first_word(text);
     let mut pattern = Pattern::read(source, one_pattern(source, word)?)?;
     let flags = pattern.read_flags(source, without_comment(flags))?;
-    Ok(Line { verb, players, pattern, text: format!("{opening} {word}{flags}").replace('|', "/") })
+    Ok(Line { verb, players, pattern, text: format!("{opening} {word}{flags}").replace('|', "/"), number: 0 })
 }
 
 fn one_pattern<'a>(source: Source, text: &'a str) -> Result<&'a str, BadInput> {

@@ -11,6 +11,7 @@ use itertools::Itertools;
 pub use pattern::{Cell, Item, Pattern};
 
 pub const MOST_RULES: usize = 1024;
+pub const MOST_SYMBOLS: usize = 15;
 
 /// The lines of a rules file.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct Line {
     pub pattern: Pattern,
     /// The line as a proof writes it.
     pub text: String,
+    /// Its number in the file, from 1.
+    pub number: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -46,6 +49,12 @@ pub enum Stuck {
     Draws,
     /// This player wins, whoever is stuck.
     Favours(Player),
+}
+
+impl Line {
+    fn symbols(&self) -> impl Iterator<Item = u8> {
+        self.pattern.items.iter().flat_map(|item| item.symbols.iter().copied().chain(item.written))
+    }
 }
 
 impl Stuck {
@@ -78,9 +87,7 @@ impl Lines {
 
     /// `.` and every symbol that a line asks for or writes, sorted.
     pub fn symbols(&self) -> Vec<u8> {
-        let items = self.lines.iter().flat_map(|line| &line.pattern.items);
-        let symbols = items.flat_map(|item| item.symbols.iter().copied().chain(item.written));
-        symbols.chain(*b".").sorted().dedup().collect()
+        self.lines.iter().flat_map(Line::symbols).chain(*b".").sorted().dedup().collect()
     }
 
     /// Refuses a board with no `?`, at `text`, if a line asks for one and none can appear: it was meant as "any".

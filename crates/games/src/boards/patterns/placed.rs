@@ -182,8 +182,9 @@ impl Layer {
                         self.add(tests, into);
                     }
                 }
-                self.within_limits()
-                    .map_err(|limit| format!("on this board the rule `{}` {limit}", line.text))?;
+                self.within_limits().map_err(|limit| {
+                    format!("on this board the rule `{}` on line {} {limit}", line.text, line.number)
+                })?;
             }
         }
         Ok(())

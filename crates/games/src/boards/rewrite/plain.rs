@@ -5,9 +5,7 @@ use bouton_core::state::Grid;
 use itertools::Itertools;
 
 use super::{Pattern, Rewrite};
-use crate::boards::language::{Cell, Line, Lines, MOST_RULES, Stuck, Verb};
-
-const MOST_SYMBOLS: usize = 15;
+use crate::boards::language::{Cell, Line, Lines, MOST_RULES, MOST_SYMBOLS, Stuck, Verb};
 
 impl Rewrite {
     /// None if the lines need more than rectangles of symbols, or too many of those.

@@ -97,7 +97,7 @@ fn bad_patterns_are_pointed_at() {
         ("left . -> x\nstuck drawn", "r:2:7: `stuck` is followed by one of"),
         ("left . -> x\nstuck wins\nstuck draws", "r:3:1: the rules already have a line `stuck`"),
         ("left wins xxx", "holds no rule"),
-        ("left abcdefghijklmno+ -> abcdefghijklmno_", "passes the limit of 15 symbols"),
+        ("left abcdefghijklmno+ -> abcdefghijklmno_", "r:1:1: this line passes the limit of 15 symbols"),
     ] {
         let found = HeldRules::new("r", rules).mistake().expect(rules).to_string();
         assert!(found.contains(expected), "{rules}: {found}");
@@ -109,7 +109,7 @@ fn too_many_expansions_are_refused_with_the_rule() {
     let rules = "left x(.)o(.)x -> x(_).(_)x";
     assert!(HeldRules::new("r", rules).read("@r 1x12").is_ok());
     let error = HeldRules::new("r", rules).read("@r 1x128").unwrap_err().to_string();
-    assert!(error.contains(&format!("the rule `{rules}` passes the limit")), "{error}");
+    assert!(error.contains(&format!("the rule `{rules}` on line 1 passes the limit")), "{error}");
 }
 
 #[test]
