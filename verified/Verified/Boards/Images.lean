@@ -135,14 +135,18 @@ private def recolouredPlane (g : Grid) (bit : UInt8) (lo hi : UInt64) : List (Na
   else compareGathered first.lo first.hi (m.corner g box) (m.down g) (m.across g)
     second.lo second.hi (n.corner g box) (n.down g) (n.across g) cols rows 0
 
-/-- Compares one plane of the images under two maps, which have these sizes, without making them. -/
-private def comparePlane (g : Grid) (box : Box) (m n : Map) (rows cols : Nat) (bit : UInt8) (lo hi : UInt64) : Ordering :=
+private def compareRecoloured (g : Grid) (box : Box) (m n : Map) (rows cols : Nat) (bit : UInt8) (lo hi : UInt64) : Ordering :=
   match m.changes, n.changes with
-  | [], [] => compareSets g box m n rows cols ⟨lo, hi⟩ ⟨lo, hi⟩
   | first, [] => compareSets g box m n rows cols (recolouredPlane g bit lo hi first) ⟨lo, hi⟩
   | [], second => compareSets g box m n rows cols ⟨lo, hi⟩ (recolouredPlane g bit lo hi second)
   | first, second =>
     compareSets g box m n rows cols (recolouredPlane g bit lo hi first) (recolouredPlane g bit lo hi second)
+
+/-- Compares one plane of the images under two maps, which have these sizes, without making them. -/
+@[inline] private def comparePlane (g : Grid) (box : Box) (m n : Map) (rows cols : Nat) (bit : UInt8) (lo hi : UInt64) :
+    Ordering :=
+  if m.changes.isEmpty && n.changes.isEmpty then compareSets g box m n rows cols ⟨lo, hi⟩ ⟨lo, hi⟩
+  else compareRecoloured g box m n rows cols bit lo hi
 
 /-- Whether the image under `m` comes before that under `n`. -/
 def Map.precedes (m n : Map) (g : Grid) (box : Box) (negated : Bool) : Bool :=

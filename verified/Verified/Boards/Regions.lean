@@ -30,20 +30,22 @@ def divide (g : Grid) (reach : Reach) : List Bits → Option (List Grid)
 @[inline] private def sideways (across x : Bits) : Bits :=
   x ||| (x &&& across) <<< (1 : UInt8) ||| x >>> (1 : UInt8) &&& across
 
-/-- Adds to a set all that is joined to it. -/
-private def flood (across down : Bits) (cols : UInt8) (lo hi : UInt64) : (fuel : Nat) → Bits
+/-- Adds to a set all that is joined to it, which lies within `most`. -/
+private def flood (across down : Bits) (cols : UInt8) (mostLo mostHi lo hi : UInt64) : (fuel : Nat) → Bits
   | 0 => ⟨lo, hi⟩
   | fuel + 1 =>
     let x := sideways across (sideways across ⟨lo, hi⟩)
     let x := x ||| (x &&& down) <<< cols ||| x >>> cols &&& down
-    if x.lo == lo && x.hi == hi then x else flood across down cols x.lo x.hi fuel
+    if (x.lo ^^^ mostLo) ||| (x.hi ^^^ mostHi) == 0 then ⟨mostLo, mostHi⟩
+    else if (x.lo ^^^ lo) ||| (x.hi ^^^ hi) == 0 then ⟨lo, hi⟩
+    else flood across down cols mostLo mostHi x.lo x.hi fuel
 
 private def classesIn (across down : Bits) (cols : UInt8) (lo hi : UInt64) : (fuel : Nat) → List Bits
   | 0 => []
   | fuel + 1 =>
     if lo ||| hi == 0 then [] else
     let seed := Bits.least ⟨lo, hi⟩
-    let cells := flood across down cols seed.lo seed.hi 128
+    let cells := flood across down cols lo hi seed.lo seed.hi 128
     cells :: classesIn across down cols (lo &&& ~~~cells.lo) (hi &&& ~~~cells.hi) fuel
 
 /-- The connected classes of live cells, by their first cells. -/

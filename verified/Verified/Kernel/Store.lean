@@ -27,11 +27,30 @@ inductive Finished (cx : Context) where
   | form (node : Node)
   | fact (starter : Player) (terms : List (Term cx)) (won : cx.Won starter terms)
 
+/-- The rule as it acts in a term that may be negated. -/
+def Rule.inTerm (negated : Bool) (rule : Rule) : Rule := ⟨rule.player.under negated, rule.before, rule.after⟩
+
+/-- A ruleset and a sign under which a board is one of Domineering, with Left vertical. -/
+structure Vertical (cx : Context) where
+  negated : Bool
+  rules : Fin cx.boards.size
+  same : List.Perm (List.map (Rule.inTerm negated) cx.boards[rules].rules) Rules.domineering
+
+/-- A connected piece of a board, where it lies, with its value. -/
+inductive Piece (cx : Context) where
+  | none
+  | valued (negated : Bool) (rules : Fin cx.boards.size) (grid : Grid) (value : Node)
+    (equal : (Term.board negated rules grid).game ≈ value.game)
+
 structure Store (cx : Context) where
   finished : Array (Finished cx) := #[]
   table : Table := {}
   /-- The values of regions in normal form, without their signs. -/
   values : Std.DHashMap (Term cx) (fun term => { value : Node // term.game ≈ value.game }) := ∅
+  /-- Pieces that were met lately, each at its hash. They need not be brought into normal form again. -/
+  pieces : Array (Piece cx) := .replicate (2 ^ 14) .none
+  /-- The rulesets that `packing` has been used for. -/
+  verticals : List (Vertical cx) := []
   /-- The areas that `packing` can use, for each size of board that has needed them. -/
   sites : Std.DHashMap Shape Packing.Sites := ∅
   /-- The nim values under each heap rule. -/

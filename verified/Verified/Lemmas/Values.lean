@@ -100,11 +100,35 @@ def remember (term : Term cx) (form : Node) (equal : term.game ≈ form.game) : 
     return ⟨result, region.game_positive ▸ Equal.trans (Equal.signed own _) result.property⟩
   modify fun store => { store with values := store.values.insert region.positive value }
 
-private def valueOfOption (option : Term cx) : Judge cx (Value option.game) := do
-  let ⟨regions, same⟩ ← regions option
-  let values ← mapPaired (fun region => do (← value? region).elim unknown pure) regions
-  let total ← compute (Arithmetic.total values.val)
-  return ⟨total, Equal.trans same.symm.equal (Equal.trans (Equal.of_sums values.property) total.property)⟩
+/-- The value of a connected piece of a board. -/
+private def valueOfPiece (negated : Bool) (rules : Fin cx.boards.size) (piece : Grid) :
+    Judge cx (Value (Term.board negated rules piece).game) := do
+  let slot ← read fun store => ((hash piece + negated.toUInt64) &&& (store.pieces.size.toUInt64 - 1)).toNat
+  if let .valued sign game grid value equal ← read (·.pieces.getD slot .none) then
+    if same : grid = piece ∧ sign = negated ∧ game = rules then
+      return ⟨value, by obtain ⟨rfl, rfl, rfl⟩ := same; exact equal⟩
+  let image := piece.leastImage negated cx.boards[rules].maps
+  let some value ← value? (.board image.negated rules image.grid) | unknown
+  have equal : (Term.board negated rules piece).game ≈ value.val.game :=
+    Equal.trans (piece.leastImage_same (negated := negated) cx.boards[rules].keep).symm.equal value.property
+  modify fun store => { store with pieces := store.pieces.setIfInBounds slot (.valued negated rules piece value equal) }
+  return ⟨value, equal⟩
+
+private def valueOfOption : (option : Term cx) → Judge cx (Value option.game)
+  | .board negated rules grid => do
+    let pieces := cx.boards[rules].regions grid
+    let values ← mapPaired (valueOfPiece negated rules) pieces
+    let total ← compute (Arithmetic.total values.val)
+    have same : (pieces.map fun piece => (Term.board negated rules piece).game).sum ≡ (Term.board negated rules grid).game := by
+      have same := (Term.sum_signed (term := Term.board negated rules) pieces fun _ => .refl _).trans
+        (Patterns.regions_same.signed negated)
+      rwa [Term.sum, List.map_map] at same
+    return ⟨total, Equal.trans same.symm.equal (Equal.trans (Equal.of_sums values.property) total.property)⟩
+  | option => do
+    let ⟨regions, same⟩ ← regions option
+    let values ← mapPaired (fun region => do (← value? region).elim unknown pure) regions
+    let total ← compute (Arithmetic.total values.val)
+    return ⟨total, Equal.trans same.symm.equal (Equal.trans (Equal.of_sums values.property) total.property)⟩
 
 /-- The step `value`: a region's value follows from the values of the regions that its moves leave. -/
 def valueStep (term : Term cx) (form : Node) : Judge cx Unit := do

@@ -1,3 +1,4 @@
+import Verified.Packing.Size
 import Verified.Packing.Templates
 import Verified.Boards.Regions
 
@@ -96,15 +97,15 @@ namespace Layout
 /-- The left cells of Right's dominoes. -/
 @[inline] def pairs (g : Grid) : Bits := g.joinedAcross ⟨true, false⟩
 
-@[inline] def size (g : Grid) (cells : Bits) : Nat := Bits.countBelow cells.lo cells.hi 0 (g.shape.rows * g.shape.cols)
+@[inline] def size (cells : Bits) : Nat := Bits.size cells.lo cells.hi
 
 /-- The first rule: each of Right's dominoes covers two of the exposed cells, and they are too few. -/
-def outlastsCells (layout : Layout) (g : Grid) (exposed : Bits) : Bool :=
-  (pairs g &&& ~~~(exposed &&& exposed >>> (1 : UInt8))).isEmpty && size g exposed ≤ strength 1 layout.counts + 1
+@[inline] def outlastsCells (layout : Layout) (g : Grid) (exposed : Bits) : Bool :=
+  (pairs g &&& ~~~(exposed &&& exposed >>> (1 : UInt8))).isEmpty && size exposed ≤ strength 1 layout.counts + 1
 
 /-- The second rule: each of Right's dominoes covers one of the `pins`, and they are too few. -/
 def outlastsDominoes (layout : Layout) (g : Grid) (pins : Bits) : Bool :=
-  (pairs g &&& ~~~(pins ||| pins >>> (1 : UInt8))).isEmpty && 2 * size g pins ≤ strength 0 layout.counts + 1
+  (pairs g &&& ~~~(pins ||| pins >>> (1 : UInt8))).isEmpty && 2 * size pins ≤ strength 0 layout.counts + 1
 
 end Layout
 end Verified.Packing

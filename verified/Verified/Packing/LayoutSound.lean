@@ -143,19 +143,20 @@ theorem Sound.add {site : Site g.shape} (sound : layout.Sound g exposed) (admits
 
 /-- A token on each cell of a set. -/
 private def tokensOf (g : Grid) (cells : Bits) : List Cell :=
-  (Bits.membersBelow cells.lo cells.hi [] (g.shape.rows * g.shape.cols)).map fun k =>
+  (Bits.membersBelow cells.lo cells.hi [] 128).map fun k =>
     ((k.toNat / g.shape.cols : Nat), (k.toNat % g.shape.cols : Nat))
 
-private theorem length_tokensOf {cells : Bits} : (tokensOf g cells).length = size g cells := by
-  simp [tokensOf, size, Bits.length_membersBelow]
+private theorem length_tokensOf {cells : Bits} : (tokensOf g cells).length = size cells := by
+  simp [tokensOf, size, Bits.length_members]
 
 private theorem mem_tokensOf {cells : Bits} (held : g.shape.holds cells c.1 c.2 = true) : c ∈ tokensOf g cells := by
   obtain ⟨_, _⟩ := c
   have inside := Shape.inside_of_holds held
   obtain ⟨i, j, row, col, -, small⟩ := inside.natCast
   cases row; cases col
-  refine List.mem_map.2 ⟨g.shape.index i j, (Bits.mem_membersBelow g.shape.small).2
-    (.inr ⟨Shape.toNat_index inside ▸ inside.cell_lt_size, Shape.test_index inside ▸ held⟩), ?_⟩
+  refine List.mem_map.2 ⟨g.shape.index i j, (Bits.mem_membersBelow (Nat.le_refl _)).2
+    (.inr ⟨Shape.toNat_index inside ▸ Nat.lt_of_lt_of_le inside.cell_lt_size g.shape.small,
+      Shape.test_index inside ▸ held⟩), ?_⟩
   have divided : (i * g.shape.cols + j) / g.shape.cols = i ∧ (i * g.shape.cols + j) % g.shape.cols = j :=
     (Nat.div_mod_unique g.shape.cols_pos).2 ⟨by rw [Nat.mul_comm, Nat.add_comm], small⟩
   rw [Shape.toNat_index inside, Shape.cell_natCast, divided.1, divided.2]

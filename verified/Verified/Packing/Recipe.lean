@@ -37,6 +37,11 @@ private def lay {g : Grid} {exposed : Bits} (sites : Array (Option (Site g.shape
         lay sites rest.lo rest.hi ⟨_, layout.property.add admits⟩ fuel
       else lay sites rest.lo rest.hi layout fuel
 
+/-- `lay` for the template with this number. Most sets are empty. -/
+@[inline] private def layAll {g : Grid} {exposed : Bits} (sites : Sites g.shape) (template : Nat) (cells : Bits)
+    (layout : Laid g exposed) : Laid g exposed :=
+  if cells.isEmpty then layout else lay sites[template]! cells.lo cells.hi layout 128
+
 section Steps
 variable (shape : Shape) (x : Bits)
 @[inline] private def left : Bits := x >>> (1 : UInt8) &&& shape.leftOf (shape.cols - 1)
@@ -112,22 +117,22 @@ def check (g : Grid) (sites : Sites g.shape) : Option (PLift (Wins .normal .left
   let crowded := others &&& meeting shape (beside shape areas)
   let lone := others &&& ~~~crowded
   let layout : Laid g exposed := ⟨{}, Layout.sound_empty⟩
-  let layout := lay sites[1]! (corners &&& walledLeft).lo (corners &&& walledLeft).hi layout 128
-  let layout := lay sites[2]! (corners &&& ~~~walledLeft).lo (corners &&& ~~~walledLeft).hi layout 128
+  let layout := layAll sites 1 (corners &&& walledLeft) layout
+  let layout := layAll sites 2 (corners &&& ~~~walledLeft) layout
   let rich := tops shape exposed
   let poorBelow := exposed &&& ~~~rich
-  let layout := lay sites[3]! (lone &&& rich).lo (lone &&& rich).hi layout 128
-  let layout := lay sites[4]! (lone &&& poorBelow).lo (lone &&& poorBelow).hi layout 128
-  let layout := lay sites[5]! (lone &&& ~~~exposed).lo (lone &&& ~~~exposed).hi layout 128
-  let layout := lay sites[6]! (crowded &&& rich).lo (crowded &&& rich).hi layout 128
-  let layout := lay sites[7]! (crowded &&& poorBelow).lo (crowded &&& poorBelow).hi layout 128
-  let layout := lay sites[8]! (crowded &&& ~~~exposed).lo (crowded &&& ~~~exposed).hi layout 128
+  let layout := layAll sites 3 (lone &&& rich) layout
+  let layout := layAll sites 4 (lone &&& poorBelow) layout
+  let layout := layAll sites 5 (lone &&& ~~~exposed) layout
+  let layout := layAll sites 6 (crowded &&& rich) layout
+  let layout := layAll sites 7 (crowded &&& poorBelow) layout
+  let layout := layAll sites 8 (crowded &&& ~~~exposed) layout
   -- Shifts are sought only if the safe dominoes alone leave Right too many cells.
   let needsShifts := strength 1 layout.val.counts + 2 * safe.count.toNat + 1 < exposed.count.toNat
   let free := exposed &&& ~~~(areas ||| beside shape areas) &&& .fill needsShifts
   let layout := layShifts sites safe.lo safe.hi free.lo free.hi layout 128
   -- A safe domino that has a shift is laid already, and is not admitted again.
-  let layout := lay sites[0]! safe.lo safe.hi layout 128
+  let layout := layAll sites 0 safe layout
   if outlasts : layout.val.outlastsCells g exposed then some ⟨layout.property.wins_by_cells outlasts⟩
   else if outlasts : layout.val.outlastsDominoes g (pairOff 1 pairs.lo pairs.hi 0 0 128 <<< (1 : UInt8)) then
     some ⟨layout.property.wins_by_dominoes outlasts⟩

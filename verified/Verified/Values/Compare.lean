@@ -33,8 +33,16 @@ private def compareAtoms (g h : Node) : Option (Verdict g h) := do
     if fuzzy : b.number = a.number ∧ b.star ≠ a.star then return .no (by rw [first, second, fuzzy.1]; exact starred_lf fuzzy.2)
     else none
 
-/-- The most comparisons that are remembered. -/
-def mostComparisons : Nat := 2 ^ 24
+/-- Looks a verdict up, or reaches it and keeps it. -/
+@[always_inline, inline] private def recalled (g h : Node) (reach : Unit → Arithmetic (Verdict g h)) :
+    Arithmetic (Verdict g h) := fun table =>
+  match table.order.find g h with
+  | .le le => .ok (.yes le) table
+  | .lf lf => .ok (.no lf) table
+  | .nothing => match reach () table with
+    | .ok verdict table =>
+      .ok verdict { table with order := table.order.insert g h verdict.isYes (by cases verdict <;> assumption) }
+    | .error failure table => .error failure table
 
 /-- Conway's rule: `g ≤ h` unless a left option of `g` is at least `h`, or a right option of `h` is at
 most `g`. -/
@@ -44,10 +52,7 @@ def compare (g h : Node) (fuel : Nat := deepest) : Arithmetic (Verdict g h) :=
   | some verdict, _ => pure verdict
   | none, 0 => tooDeep
   | none, fuel + 1 =>
-    let keep (table : Table) (verdict : Verdict g h) : Table :=
-      let order := if table.order.size < mostComparisons then table.order else ∅
-      { table with order := order.insert ⟨g, h⟩ verdict }
-    remembered (·.order.get? ⟨g, h⟩) keep fun _ => do
+    recalled g h fun _ => do
       let tryLefts (_ : Unit) : Arithmetic (Either (h.game ⧏ g.game) (∀ g', Moves .left g.game g' → g' ⧏ h.game)) := do
         let ⟨lefts, has⟩ ← options .left g
         match ← search (compare h · fuel) lefts with

@@ -1,5 +1,5 @@
 import Std.Data.DHashMap.Basic
-import Verified.Values.Node
+import Verified.Values.Order
 import Verified.Failure
 
 /-! # The table of forms
@@ -49,7 +49,6 @@ instance : Hashable Pair := ⟨fun pair => mixHash (hash pair.first) (hash pair.
 
 open Std in
 structure Table where
-  count : Nat := 0
   atoms : DHashMap Atom (fun a => { node : Node // node.form = .atom a }) := ∅
   braces : DHashMap (List Node × List Node) (fun sides =>
     { node : Node // node.form = .braces (sides.1.map Node.form) (sides.2.map Node.form) }) := ∅
@@ -58,8 +57,7 @@ structure Table where
   negatives : DHashMap Node (fun node => { negative : Node // -node.game ≡ negative.game }) := ∅
   lengths : DHashMap Node (fun node => { length // Lasts length node.game }) := ∅
   values : DHashMap Node (fun node => { value : Node // node.game ≈ value.game }) := ∅
-  order : DHashMap Pair (fun pair =>
-    Either (pair.first.game ≤ pair.second.game) (pair.second.game ⧏ pair.first.game)) := ∅
+  order : Order := {}
   sums : DHashMap Pair (fun pair => { sum : Node // pair.first.game + pair.second.game ≈ sum.game }) := ∅
   thermographs : DHashMap Node (fun _ => Thermograph) := ∅
   walls : DHashMap (Node × Dyadic) (fun key => { m : Dyadic // Wall .right key.2.toRat key.1.game m.toRat }) := ∅
@@ -98,17 +96,18 @@ def mostForms : Nat := 2 ^ 24
 def tooDeep {α : Type} : Arithmetic α := beyond (α := α) s!"the arithmetic of values nests deeper than {deepest}"
 
 private def newId : Arithmetic Nat := do
-  let id ← modifyGet fun table => (table.count, { table with count := table.count + 1 })
+  let id ← modifyGet fun table => (table.order.nodes.size, table)
   if id < mostForms then pure id else beyond (α := Nat) s!"the values need more than {mostForms} forms"
 
 def atom (a : Atom) : Arithmetic { node : Node // node.form = .atom a } :=
-  remembered (·.atoms.get? a) (fun table node => { table with atoms := table.atoms.insert a node }) fun _ =>
+  remembered (·.atoms.get? a) (fun table node =>
+    { table with atoms := table.atoms.insert a node, order := table.order.push node }) fun _ =>
     return ⟨.atom (← newId) a, by simp [Node.form]⟩
 
 def braces (left right : List Node) :
     Arithmetic { node : Node // node.form = .braces (left.map Node.form) (right.map Node.form) } :=
   remembered (·.braces.get? (left, right))
-    (fun table node => { table with braces := table.braces.insert (left, right) node }) fun _ => do
+    (fun table node => { table with braces := table.braces.insert (left, right) node, order := table.order.push node }) fun _ => do
     let depth := (left ++ right).foldl (fun depth option => max depth (option.depth + 1)) 1
     if depth > deepestForm + 1 then beyond (α := Unit) s!"braces nest deeper than {deepestForm}"
     return ⟨.braces (← newId) depth left right, by simp [Node.form]⟩
@@ -123,7 +122,7 @@ private def atomOptions (node : Node) (a : Atom) (written : node.form = .atom a)
   let options ← mapPaired (R := fun a (node : Node) => node.form = .atom a) atom (a.options p)
   return ⟨options, Node.hasOptions (by simpa [written, Form.options] using options.property.map_eq)⟩
 
-@[inline] private def optionsOfAtom (node : Node) (a : Atom) (written : node.form = .atom a) :
+def optionsOfAtom (node : Node) (a : Atom) (written : node.form = .atom a) :
     Arithmetic { sides : List Node × List Node // ∀ p, HasOptions node.game p Node.game (Node.side sides.1 sides.2 p) } :=
   remembered (·.options.get? node) (fun table sides => { table with options := table.options.insert node sides })
     fun _ => do
@@ -131,7 +130,7 @@ private def atomOptions (node : Node) (a : Atom) (written : node.form = .atom a)
     let right ← atomOptions node a written .right
     return ⟨(left, right), fun | .left => left.property | .right => right.property⟩
 
-def options (p : Player) (node : Node) : Arithmetic { options // HasOptions node.game p Node.game options } :=
+@[inline] def options (p : Player) (node : Node) : Arithmetic { options // HasOptions node.game p Node.game options } :=
   match (motive := ∀ other, node = other → Arithmetic { options // HasOptions node.game p Node.game options })
     node, rfl with
   | .braces _ _ left right, shape => pure ⟨Node.side left right p, Node.hasOptions_braces (by simp [shape, Node.form]) p⟩
