@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -13,3 +14,9 @@ def command(tmp_path):
         return subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60, **more)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell starts its background jobs with Ctrl-C ignored, and some tests press it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
