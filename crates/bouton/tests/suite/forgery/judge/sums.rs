@@ -35,12 +35,19 @@ fn player(name: &str) -> Option<Player> {
     Player::BOTH.into_iter().find(|player| player.to_string() == name)
 }
 
+/// In the plain rules of a proof `_` is a wall, and the marks of patterns are symbols that no rules file can have.
+fn as_in_a_file(rules: &str) -> Option<String> {
+    (!rules.contains(['~', '+', '{', '}', '(', ')'])).then(|| rules.replace('_', "~"))
+}
+
 /// What the head says of a summand's game, if it is named by `@NAME` or by a tag.
 fn definition(draft: &Draft, summand: &str) -> Option<String> {
     match summand.split(' ').collect_vec()[..] {
         [name, _] if name.starts_with('@') => {
             let place = draft.head.iter().position(|line| line.split(' ').take(2).eq(["ruleset", name]))?;
-            draft.head[place..].iter().find_map(|line| line.strip_prefix("rules ")).map(String::from)
+            let rules = draft.head[place..].iter().find_map(|line| line.strip_prefix("rules "))?;
+            let is_plain = draft.head[place].split(' ').count() == 2;
+            if is_plain { as_in_a_file(rules) } else { Some(rules.into()) }
         }
         [name, tag, ..] if tag.starts_with('@') => draft
             .lines("ruleset")
