@@ -107,7 +107,9 @@ def advance (complete : Bool) (v : Verifier) : (fuel : Nat) → Checked Verifier
       | .over state word offset =>
         let proved ← (head.branch.finish state).mapError (·.within s!"{v.place offset}: ")
         let v := v.drop offset
-        if word == .next then advance complete { v with parts := proved :: v.parts } fuel
+        -- The format lets no proof cite one about endless play.
+        let parts := if (head.all "endless").isEmpty then proved :: v.parts else v.parts
+        if word == .next then advance complete { v with parts } fuel
         else advance complete { v with stage := .ended proved } fuel
     | .ended proved =>
       match Reader.endOfFile input 0 with

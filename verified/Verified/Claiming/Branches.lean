@@ -123,7 +123,7 @@ def pointBranch : Branch where
   start head parts := do
     let (opening, claims) ← readHead head
     let lemmas := head.lemmas
-    unless lemmas.all (· ∈ ["crossing", "dead-cells", "pairing"]) do reject "a point game has lemmas of its own"
+    head.checkLemmas
     match board : opening.board with
     | .hex rows columns =>
       if large : 0 < rows ∧ 0 < columns then
