@@ -60,11 +60,6 @@ def membersBelow (lo hi : UInt64) (later : List UInt8) : (n : Nat) → List UInt
   | 0 => later
   | n + 1 => membersBelow lo hi (if test ⟨lo, hi⟩ n.toUInt8 then n.toUInt8 :: later else later) n
 
-/-- `count` and the number of members below `n`. -/
-def countBelow (lo hi : UInt64) (count : Nat) : (n : Nat) → Nat
-  | 0 => count
-  | n + 1 => countBelow lo hi (count + (test ⟨lo, hi⟩ n.toUInt8).toUInt8.toNat) n
-
 /-- Moves each member up by one, and adds 0 if `bit` is set. -/
 @[inline] def push (x : Bits) (bit : Bool) : Bits :=
   ⟨x.lo <<< 1 ||| bit.toUInt64, x.hi <<< 1 ||| x.lo >>> 63⟩

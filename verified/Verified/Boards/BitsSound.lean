@@ -128,14 +128,6 @@ theorem mem_membersBelow {n : Nat} {later : List UInt8} {member : UInt8} (small 
     generalize n.toUInt8 = top at *
     grind
 
-theorem length_membersBelow {lo hi : UInt64} {n : Nat} {later : List UInt8} :
-    (membersBelow lo hi later n).length = countBelow lo hi later.length n := by
-  induction n generalizing later with
-  | zero => rfl
-  | succ n ih =>
-    rw [membersBelow, countBelow, ih]
-    cases test ⟨lo, hi⟩ n.toUInt8 <;> rfl
-
 theorem get_push {bit : Bool} (small : k < 128) :
     (x.push bit).get k = if k = 0 then bit else x.get (k - 1) := by
   have one (k : Nat) : bit.toUInt64.toBitVec.getLsbD k = (bit && decide (k = 0)) := by
