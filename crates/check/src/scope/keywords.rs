@@ -41,7 +41,7 @@ keywords! {
     Pairs "pairs" 96, FollowUp "follow-up" 97, Potential "potential" 98, Relabel "relabel" 99,
 }
 
-const _: () = assert!(Keyword::ALL.len() <= 64, "a set of keywords is 64 bits");
+const _: () = assert!(Keyword::ALL.len() <= 128, "a set of keywords is 128 bits");
 
 impl Keyword {
     #[inline]
@@ -53,7 +53,7 @@ impl Keyword {
 
 /// A set of keywords.
 #[derive(Clone, Copy, Default)]
-pub struct Keywords(u64);
+pub struct Keywords(u128);
 
 impl Keywords {
     #[inline]

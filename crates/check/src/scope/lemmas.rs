@@ -28,7 +28,7 @@ lemmas! {
     WythoffTable "wythoff-table",
 }
 
-const _: () = assert!(Lemma::ALL.len() <= 32, "a set of lemmas is 32 bits");
+const _: () = assert!(Lemma::ALL.len() <= 64, "a set of lemmas is 64 bits");
 
 impl Lemma {
     pub fn named(name: &str) -> Checked<Lemma> {

@@ -13,7 +13,7 @@ use lemmas::Lemma;
 use table::{Reach, TABLE};
 
 /// A set of lemmas, a bit each.
-type Lemmas = u32;
+type Lemmas = u64;
 
 pub struct Scope {
     ending: Ending,
