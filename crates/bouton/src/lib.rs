@@ -42,6 +42,8 @@ pub use bouton_check::{
     Checker, Error as CheckError, Limit as CheckLimit, Report, check, check_on_threads, check_with_parts,
     show,
 };
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use bouton_core::base::set_clock;
 pub use bouton_core::base::{
     BadInput, Count, Error, Limit, Outcome, Player, Progress, ProofFormat, Settings, abridged,
     threads_that_fit,

@@ -7,7 +7,7 @@ mod verified;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::position::Position;
 use bouton_check::{Checker, Report};
@@ -16,7 +16,7 @@ use bouton_core::game::{Rules, Term};
 use serde::{Serialize, Serializer};
 
 use crate::files::Output;
-use bouton_core::base::{BadInput, Budget, Error, Limit, Limited, Meter};
+use bouton_core::base::{BadInput, Budget, Error, Instant, Limit, Limited, Meter};
 pub(crate) use bundle::Bundle;
 pub(crate) use confirm::{Statement, agree, confirm};
 pub(crate) use outside::checker;

@@ -3,6 +3,7 @@
 mod budget;
 mod count;
 mod error;
+mod platform;
 mod player;
 mod settings;
 pub mod store;
@@ -13,6 +14,9 @@ mod workers;
 pub use budget::{Budget, LONGEST_LINE, Meter, Progress, hashed};
 pub use count::Count;
 pub use error::{BadInput, Error, Limit, Limited, Source, quoted};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use platform::set_clock;
+pub use platform::{HAS_SYSTEM, Instant};
 pub use player::{Outcome, Player};
 pub use settings::{ProofFormat, Settings};
 pub use text::{abridged, counted, listed};

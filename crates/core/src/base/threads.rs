@@ -5,6 +5,7 @@ use std::io;
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 use super::error::{Error, Limit};
+use super::platform::HAS_SYSTEM;
 
 /// It holds the longest line of play that a search follows. Only what is used is allocated.
 const STACK: usize = 256 << 20;
@@ -40,7 +41,7 @@ pub fn on_deep_stack<T: Send>(
 
 /// It is not generic, so that the code for a thread is compiled once, and not for each caller.
 fn call_on_deep_stack(needed: bool, work: &mut (dyn FnMut() + Send)) -> Result<(), Limit> {
-    if !needed {
+    if !needed || !HAS_SYSTEM {
         work();
         return Ok(());
     }
@@ -70,7 +71,7 @@ pub fn is_nearly_full(stack: usize) -> bool {
 /// How many of so many threads to use: at least one, and no more than leave half of the process's address space to
 /// the tables, where `ulimit -v` or `ulimit -d` limits that.
 pub fn threads_that_fit(wanted: usize) -> usize {
-    let fitting = address_space() / 2 / (STACK + ARENA) as u64;
+    let fitting = if HAS_SYSTEM { address_space() / 2 / (STACK + ARENA) as u64 } else { 1 };
     wanted.min(fitting.try_into().unwrap_or(usize::MAX)).max(1)
 }
 

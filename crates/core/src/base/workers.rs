@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::base::{Limit, Limited};
+use crate::base::{Instant, Limit, Limited};
 
 /// The shared tables allow for no more.
 pub const MOST_THREADS: usize = 16;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use crate::catalogue;
 use crate::questions::solve::{Answer, Solve};
-use bouton_core::base::{Budget, Error, Limit, Limited, Player, Settings};
+use bouton_core::base::{Budget, Error, HAS_SYSTEM, Limit, Limited, Player, Settings};
 use bouton_core::solver::Solver;
 pub use plan::Plan;
 use tree::Turn;
@@ -29,7 +29,7 @@ const DEEPEST: usize = 40;
 impl Solve<'_> {
     /// Whether a search or a check that runs out of memory can go on in parts.
     pub(crate) fn goes_on_in_parts(&self, settings: &Settings, budget: &Budget) -> bool {
-        budget.spare_memory() >= LEAST_MEMORY && self.allow_parts(settings).is_ok()
+        HAS_SYSTEM && budget.spare_memory() >= LEAST_MEMORY && self.allow_parts(settings).is_ok()
     }
 
     /// Solves part after part, keeping the tables while they take under half the memory. `filled_in` is the time
