@@ -80,7 +80,7 @@ def test_figures_and_operations():
         1,
     )
     assert (value("+-1").incentives, value("*3").nimber, game.nimber) == ([value("{2|0}")], 3, None)
-    assert game.cool(1).unchecked_operations == ["Cool"]
+    assert game.cool(1).unchecked_operations == []
     assert bouton.check(game.proof).claims == ["value {2|-1/2}"]
     assert "dominated" in " ".join(value("{0,1|}", explain=True).explanation)
     assert value("1/2")._repr_latex_().startswith("$\\")

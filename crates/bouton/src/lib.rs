@@ -70,4 +70,6 @@ pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Certificate, Solve, Verdict};
 pub use questions::strategy::{FindStrategy, Invariant, Strategy, Tree, View};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
-pub use questions::values::{Compare, Comparison, Details, Evaluate, Valuation};
+pub use questions::values::{
+    Compare, Comparison, Details, Evaluate, Fact, Inspect, Inspection, Valuation, Value,
+};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use bouton::{Error, Expression, Limit, Player, Position};
+use bouton::{Error, Expression, Limit, Player, Position, Verified};
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
@@ -156,6 +156,14 @@ pub fn unchecked(operations: &[&str]) -> Option<String> {
     let names = operations.join(", ");
     (!operations.is_empty())
         .then(|| format!("Not checked: the result of {names}, which was computed and then taken as given."))
+}
+
+/// The warning that the verified checker was not given the figures of a proof.
+pub fn unverified(verified: &Verified) -> Option<String> {
+    let figures = verified.unverified_figures() as u64;
+    (figures > 0).then(|| {
+        format!("Not verified: {} of values, which only `bouton check` knows.", count(figures, "figure"))
+    })
 }
 
 /// A text about a proof, followed by that warning if it applies.

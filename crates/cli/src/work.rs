@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use bouton::{Answer, Batch, Finding, Output, Proof, ProofFormat, Settings};
 
 use crate::output::with_unchecked;
-use crate::output::{Failure, count, size, time};
+use crate::output::{Failure, count, size, time, unverified};
 use crate::{arguments, overwrite, progress, watchdog};
 
 #[derive(clap::Args)]
@@ -154,8 +154,9 @@ impl Work {
             self.proof.as_ref().map(|path| format!(" It is kept in {}.", path.display())).unwrap_or_default();
         let verified = match proof.verified() {
             Some(verified) => format!(
-                "\nProof verified: the checker that is proved in Lean took {}.",
-                time(verified.time())
+                "\nProof verified: the checker that is proved in Lean took {}.{}",
+                time(verified.time()),
+                unverified(verified).map(|caveat| format!("\n{caveat}")).unwrap_or_default()
             ),
             None => String::new(),
         };

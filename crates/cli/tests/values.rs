@@ -34,11 +34,15 @@ fn value_prints_the_agreed_fields() {
 #[test]
 fn plain_output_says_what_was_not_checked() {
     let (_, out, _) = bouton(&["value", "Heat(*, 1)"], "");
-    assert!(out.starts_with("Heat(*, 1) = +-1\n"), "{out}");
+    assert!(out.starts_with("Heat(*, 1) = +-1\n") && !out.contains("ot checked"), "{out}");
+    let (_, out, _) = bouton(&["value", "Companion(^)", "--details"], "");
+    assert!(out.contains("Not checked: the result of Companion"), "{out}");
     assert!(
-        out.contains("Not checked: the result of Heat") && out.contains("Computed from the value"),
+        out.contains("atomic weight  1\nComputed from the value, and not checked:\n  incentives"),
         "{out}"
     );
+    let (_, out, _) = bouton(&["value", "1", "--no-proof"], "");
+    assert!(out.contains("not checked:\n  outcome"), "{out}");
     assert_eq!(bouton(&["value", "-1/2", "--tex"], "").1, "-\\frac{1}{2}\n");
 }
 

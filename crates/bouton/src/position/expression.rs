@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::grammar::{self, Kind, Node};
 use super::notation::Reader;
-use super::{Lowering, Position, lower};
+use super::{Lowering, Position, Property, lower};
 use bouton_core::base::{BadInput, Error, Source, on_deep_stack, quoted};
 use bouton_core::game::Term;
-use bouton_core::value::{Form, Operation};
+use bouton_core::value::Form;
 use bouton_games::kit::inputs::Inputs;
 
 /// Positions and written games, joined by sums, braces and operations on values. Read one with [`str::parse`].
@@ -32,6 +32,8 @@ pub struct Variables(BTreeMap<String, Variable>);
 struct Variable {
     form: Form,
     short: String,
+    /// The sum that has this value.
+    terms: Vec<Term>,
 }
 
 /// A text shorter than this cannot nest deeply.
@@ -51,9 +53,27 @@ impl Expression {
         &self.inputs.files
     }
 
-    /// What each of those files was read as, in a sentence.
+    /// What each of those files was read as, in a sentence; and so too for notation that may have been meant otherwise.
     pub fn readings(&self) -> &[String] {
         &self.inputs.readings
+    }
+
+    /// The name of the property that it asks for, such as `IsNumber` or `LeftOptions`, if it is no game. Then it is
+    /// for [`Inspect`](crate::Inspect).
+    pub fn property(&self) -> Option<&'static str> {
+        self.asks().map(|(property, _)| property.name())
+    }
+
+    /// That property, and whether only the size of the list is asked for.
+    pub(crate) fn asks(&self) -> Option<(Property, bool)> {
+        let Kind::Ask { property, is_counted } = self.root.kind else { return None };
+        Some((property, is_counted))
+    }
+
+    /// The game whose property it asks for.
+    pub(crate) fn lower_subject(&self, lowering: &mut dyn Lowering) -> Result<Position, Error> {
+        let source = Source { file: None, text: &self.text };
+        Ok(Position::of_terms(lower::terms(source, &self.root.children[0], lowering)?))
     }
 
     pub(super) fn is_deep(&self) -> bool {
@@ -119,7 +139,13 @@ impl Variables {
     }
 
     /// Gives a name to a form, which is shown as `short`.
-    pub(crate) fn define(&mut self, name: &str, form: Form, short: String) -> Result<(), Error> {
+    pub(crate) fn define(
+        &mut self,
+        name: &str,
+        form: Form,
+        short: String,
+        terms: Vec<Term>,
+    ) -> Result<(), Error> {
         let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !is_word || grammar::is_downs(name) || built_in().any(|word| word.eq_ignore_ascii_case(name)) {
@@ -127,7 +153,7 @@ impl Variables {
                 if is_word { "already means something" } else { "is not a word of letters, digits and `_`" };
             return Err(BadInput::new(format!("{} cannot be a variable: it {why}", quoted(name))).into());
         }
-        self.0.insert(name.into(), Variable { form, short });
+        self.0.insert(name.into(), Variable { form, short, terms });
         Ok(())
     }
 
@@ -145,11 +171,15 @@ impl Variables {
         self.0.is_empty()
     }
 
+    pub(super) fn terms(&self, name: &str) -> Option<&[Term]> {
+        self.0.get(name).map(|variable| &variable.terms[..])
+    }
+
     pub(super) fn form(&self, name: &str) -> Option<&Form> {
         self.0.get(name).map(|variable| &variable.form)
     }
 }
 
 fn built_in<'a>() -> impl Iterator<Item = &'a str> {
-    Reader::names().chain(Operation::ALL.iter().map(|known| known.1)).map(|word| -> &'a str { word })
+    Reader::names().chain(grammar::callable()).map(|word| -> &'a str { word })
 }

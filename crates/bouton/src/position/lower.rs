@@ -62,6 +62,12 @@ pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result
             let tiny = tiny.map_err(|limit| mistake(format!("past the limit: {limit}")))?;
             one(if operation == Operation::Tiny { tiny } else { tiny.negative() })
         }
+        Kind::Ask { property, .. } => {
+            let name = property.name();
+            return Err(mistake(format!(
+                "{name} gives no game, so it stands alone: in `repl`, or after `value`"
+            )));
+        }
         Kind::Call(operation) => {
             let written = matches!(node.children[0].kind, Kind::Braces(_) | Kind::Switch);
             one(lowering.apply(operation, &sums, written)?.map_err(mistake)?)

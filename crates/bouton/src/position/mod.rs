@@ -8,6 +8,7 @@ mod literal;
 mod lower;
 mod moves;
 mod notation;
+mod property;
 pub(crate) mod typed;
 
 use std::fmt;
@@ -21,6 +22,7 @@ pub(crate) use edit::heap_sizes;
 pub use expression::{Expression, Variables};
 pub(crate) use lower::Lowering;
 pub use moves::Move;
+pub(crate) use property::Property;
 
 /// A position, read from the notation of the manual with [`str::parse`], or made from a [`Game`] of your own.
 ///

@@ -1,7 +1,7 @@
 //! Running `bouton-verified`, the checker that is proved in Lean. `docs/guides/verified.md` says what its verdict rests on.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -22,6 +22,7 @@ const BEAT: Duration = Duration::from_millis(2);
 #[derive(Clone, Debug)]
 pub struct Verified {
     statement: String,
+    unverified_figures: usize,
     time: Duration,
 }
 
@@ -29,6 +30,11 @@ impl Verified {
     /// The game and the claims, one a line, as the verified checker read them.
     pub fn statement(&self) -> &str {
         &self.statement
+    }
+
+    /// How many figures the proof has. That checker knows none, so it was given the proof without them.
+    pub fn unverified_figures(&self) -> usize {
+        self.unverified_figures
     }
 
     /// How long it took.
@@ -46,6 +52,7 @@ impl Verified {
 struct VerifiedJson<'a> {
     verified: bool,
     statement: &'a str,
+    unverified_figures: usize,
     verify_seconds: f64,
 }
 
@@ -54,6 +61,7 @@ impl Serialize for Verified {
         let json = VerifiedJson {
             verified: true,
             statement: &self.statement,
+            unverified_figures: self.unverified_figures,
             verify_seconds: self.time.as_secs_f64(),
         };
         json.serialize(serializer)
@@ -105,7 +113,7 @@ pub fn verifier() -> Result<PathBuf, Error> {
         .ok_or_else(|| missing(format!("{PROGRAM} is not on PATH, and {VARIABLE} is not set")))
 }
 
-pub(super) fn run(mut proof: impl Read, budget: &Budget) -> Result<Verified, Error> {
+pub(super) fn run(proof: impl Read, budget: &Budget) -> Result<Verified, Error> {
     let program = verifier()?;
     let failed = |error: io::Error| BadInput::new(format!("cannot run {}: {error}", program.display()));
     let started = Instant::now();
@@ -119,10 +127,11 @@ pub(super) fn run(mut proof: impl Read, budget: &Budget) -> Result<Verified, Err
         .spawn()
         .map_err(failed)?;
     let mut input = child.stdin.take().expect("the input is piped");
+    let mut unverified_figures = 0;
     let (copied, ended) = std::thread::scope(|scope| {
         let watcher = std::thread::Builder::new().spawn_scoped(scope, || wait(&mut child, budget));
         let watcher = watcher.map_err(|_| Limit::Memory)?;
-        let copied = io::copy(&mut proof, &mut input);
+        let copied = copy_without_figures(proof, &mut input, &mut unverified_figures);
         drop(input);
         Ok::<_, Error>((copied, watcher.join().expect("waiting does not panic")))
     })?;
@@ -136,7 +145,34 @@ pub(super) fn run(mut proof: impl Read, budget: &Budget) -> Result<Verified, Err
     let mut said = Vec::new();
     output.rewind().and_then(|()| output.read_to_end(&mut said)).map_err(failed)?;
     let statement = verdict(status, String::from_utf8_lossy(&said).trim_end())?;
-    Ok(Verified { statement, time: started.elapsed() })
+    Ok(Verified { statement, unverified_figures, time: started.elapsed() })
+}
+
+/// Copies a proof but for the lines `figure` of its first head, which it counts. This needs no trust, since the verified
+/// checker states what it has read.
+fn copy_without_figures(proof: impl Read, output: &mut impl Write, figures: &mut usize) -> io::Result<()> {
+    const LONGEST_PIECE: u64 = 1 << 16;
+    let mut proof = BufReader::new(proof);
+    let mut piece = Vec::new();
+    let mut opens_line = true;
+    while proof.by_ref().take(LONGEST_PIECE).read_until(b'\n', &mut piece)? > 0 {
+        let ends_line = piece.ends_with(b"\n");
+        let line = if opens_line { piece.trim_ascii().to_ascii_lowercase() } else { Vec::new() };
+        if line.starts_with(b"figure ") {
+            *figures += 1;
+            if !ends_line {
+                proof.skip_until(b'\n')?;
+            }
+        } else {
+            output.write_all(&piece)?;
+            opens_line = ends_line;
+        }
+        if line == b"steps" {
+            break;
+        }
+        piece.clear();
+    }
+    io::copy(&mut proof, output).map(drop)
 }
 
 /// Waits for the checker to end, and ends it at a limit.

@@ -9,7 +9,7 @@ use super::sequence::{Sequence, WythoffTable};
 use super::solve::Answer;
 use super::strategy::{Strategy, View};
 use super::turns::{ComparedTurns, Turns};
-use super::values::{Comparison, Valuation};
+use super::values::{Comparison, Inspection, Valuation};
 use crate::files::{Format, json};
 use crate::proof::Proof;
 
@@ -132,6 +132,16 @@ impl Finding for Comparison {
 
     fn to_json(&self) -> String {
         Comparison::to_json(self)
+    }
+}
+
+impl Finding for Inspection {
+    fn proof(&self) -> Option<&Proof> {
+        Inspection::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        Inspection::to_json(self)
     }
 }
 

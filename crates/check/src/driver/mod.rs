@@ -4,6 +4,7 @@ pub mod book;
 pub mod checker;
 mod digest;
 mod endless;
+mod figures;
 mod files;
 mod game_file;
 mod goals;

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::endless;
 use super::goals::{Learnt, Session};
 use super::report::Report;
 use super::share::Share;
+use super::{endless, figures};
 use crate::budget::Budget;
 use crate::error::{Checked, Error};
 use crate::rules::outside_game::OutsideGame;
@@ -58,6 +58,9 @@ impl Task<'_> {
 
     fn run_one(&self, tokens: &mut Tokens, parts: &[Report], share: &mut Share) -> Checked<Accepted> {
         let head = Arc::new(self.read_head(tokens)?);
+        if share.is_first {
+            figures::check(&head, self.budget)?;
+        }
         let mut learnt = None;
         let mut digest = None;
         let (moves, steps) = match head.calculus() {

@@ -101,6 +101,13 @@ impl Report {
         &self.claims
     }
 
+    /// The figures that were proved of the value in the claim with this index, such as `temperature 5/4`.
+    pub fn figures(&self, claim: usize) -> impl Iterator<Item = &str> {
+        let figures = &self.head.figures;
+        let first = figures.partition_point(|figure| figure.0 < claim);
+        figures[first..].iter().take_while(move |figure| figure.0 == claim).map(|figure| figure.1.as_str())
+    }
+
     /// For each claim, the first move by which its proof wins or keeps a draw, if it names one.
     pub fn moves(&self) -> &[Option<String>] {
         &self.moves
@@ -140,6 +147,7 @@ impl Report {
             format!("[{}]", texts.into_iter().map(item).collect::<Vec<_>>().join(", "))
         }
         let graphs = self.tagged().map(|ruleset| format!("{}: {}", ruleset.label, ruleset.text));
+        let figures = (0..self.claims.len()).map(|claim| list(self.figures(claim).map(Some)));
         let fields = [
             ("accepted", "true".into()),
             ("position", json_string(self.position())),
@@ -147,6 +155,7 @@ impl Report {
             ("digest", json_string(&self.digest())),
             ("claims", list(self.claims.iter().map(Some))),
             ("moves", list(self.moves.iter().map(Option::as_ref))),
+            ("figures", format!("[{}]", figures.collect::<Vec<_>>().join(", "))),
             ("lemmas", list(self.lemmas().into_iter().map(Some))),
             ("rules", list(self.own_rules().into_iter().chain(graphs).map(Some))),
             ("steps", self.steps().to_string()),
@@ -198,10 +207,13 @@ impl fmt::Display for Report {
             }
         }
         writeln!(f, "digest    {}", self.digest())?;
-        for (claim, name) in self.claims.iter().zip(&self.moves) {
+        for (index, (claim, name)) in self.claims.iter().zip(&self.moves).enumerate() {
             match name {
                 Some(name) => writeln!(f, "claim     {claim} (by {name})")?,
                 None => writeln!(f, "claim     {claim}")?,
+            }
+            for figure in self.figures(index) {
+                writeln!(f, "figure    {figure}")?;
             }
         }
         let lemmas = if self.lemmas.is_empty() { "none".into() } else { self.lemmas().join(", ") };

@@ -10,7 +10,8 @@ use super::heaps::{nim, periodicity, remote_heap};
 use super::images;
 use super::sets::{follow_up, pairs, potential};
 use super::values::known::Values;
-use super::values::mean::Thermographs;
+use super::values::mean;
+use super::values::thermograph::Thermographs;
 use super::values::two_ahead::Weights;
 use crate::budget::Budget;
 use crate::error::Checked;
@@ -62,7 +63,7 @@ impl Library {
         Library {
             scope,
             values: Values::new(budget),
-            thermographs: Thermographs::new(budget),
+            thermographs: Thermographs::from_zero(budget),
             weights: Weights::new(budget),
             sequences: HashMap::default(),
             mex: MexTables::default(),
@@ -133,7 +134,7 @@ impl Library {
             Appeal::Mean => {
                 self.scope.allow(Lemma::Mean)?;
                 self.scope.allow(Lemma::Values)?;
-                self.thermographs.check(games, &mut self.values, goal)
+                mean::check(&mut self.thermographs, games, &mut self.values, goal)
             }
             Appeal::Mirror => {
                 self.scope.allow(Lemma::Mirror)?;

@@ -9,7 +9,7 @@ mod heaps;
 pub mod hex;
 mod images;
 mod sets;
-mod values;
+pub mod values;
 
 pub use boards::mirror::unpaired;
 pub use values::known::Values;

@@ -27,6 +27,8 @@ pub struct Head {
     pub position: String,
     pub is_misere: bool,
     pub claims: Vec<Claim>,
+    /// The text of each figure, with the place of the claim that it follows.
+    pub figures: Vec<(usize, String)>,
     pub rulesets: Vec<Ruleset>,
     pub lemmas: Vec<Lemma>,
     /// Who wins a play that never ends. It marks a proof about endless play.
@@ -84,6 +86,7 @@ impl Head {
             position,
             is_misere,
             claims: Vec::new(),
+            figures: Vec::new(),
             rulesets: Vec::new(),
             lemmas: Vec::new(),
             endless: None,
@@ -96,6 +99,10 @@ impl Head {
                 "claim" => {
                     tokens.source.meter.charge(BYTES_A_WORD.saturating_mul(rest.matches(' ').count()))?;
                     head.claims.push(claims::read(&rest)?);
+                }
+                "figure" => {
+                    let claim = head.claims.len().checked_sub(1).ok_or("a figure must follow its claim")?;
+                    head.figures.push((claim, rest));
                 }
                 "ruleset" => head.add_ruleset(&rest, tokens, outside)?,
                 "map" if let Some(game) = head.last::<Rewrite>() => game.add_map(&rest)?,

@@ -3,6 +3,7 @@
 mod carriers;
 mod claims;
 pub mod endless;
+pub mod figures;
 pub mod game_files;
 pub mod head;
 pub mod position;

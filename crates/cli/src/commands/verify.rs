@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bouton::{Error, Settings, Verified};
 
-use crate::output::{Failure, note, print};
+use crate::output::{Failure, note, print, unverified};
 use crate::{arguments, progress, watchdog};
 
 #[derive(clap::Args)]
@@ -24,7 +24,10 @@ impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         match self.verify() {
             Ok(verified) if json => print(&verified.to_json()),
-            Ok(verified) => print(&format!("verified\n{}", verified.statement())),
+            Ok(verified) => {
+                let caveat = unverified(&verified).map(|caveat| format!("\n{caveat}")).unwrap_or_default();
+                print(&format!("verified\n{}{caveat}", verified.statement()))
+            }
             Err(failure) if json => {
                 let (status, text, mut object) = failure.parts();
                 object["verified"] = false.into();

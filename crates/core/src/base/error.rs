@@ -41,6 +41,8 @@ pub enum Limit {
     Moves,
     /// A heap is worth too much for the table of nim values.
     Nimber,
+    /// A nimber is too large for an operation that follows each of its moves.
+    Operand,
     /// A game is too long to write out.
     Length,
     /// The search for a strategy with no memory has solved all the games that it may.
@@ -168,6 +170,7 @@ impl fmt::Display for Limit {
             Limit::Depth => "a line of play passed 100,000 moves, or a value 900 levels of braces",
             Limit::Number => "a number reached 2^64 in size, or its denominator passed 2^60",
             Limit::Nimber => "a table of nim values passed the value 65,535, or 2^32 heaps",
+            Limit::Operand => "an operation met a nimber above *256, or an ordinal sum a base above *4096",
             Limit::Length => "a game would take more than 30 million characters to write out",
             Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
             Limit::Unlisted => "the answer depends on moves that the game graph does not list",

@@ -42,6 +42,8 @@ pub enum Claim {
         value: Form,
         of: Option<String>,
     },
+    /// A figure of the value that was claimed last, such as `mean 3/4`. It needs no step.
+    Figure(String),
 }
 
 pub struct Head {
@@ -95,7 +97,7 @@ fn listed(names: &[String]) -> String {
     if names.is_empty() { "none".into() } else { names.join(" ") }
 }
 
-/// As the head writes it, after the word `claim`.
+/// As the head writes it, after the word `claim` or `figure`.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -108,6 +110,7 @@ impl fmt::Display for Claim {
             Claim::HoldingMoves { starter, names } => {
                 write!(f, "{starter} starts, winning or drawing moves {}", listed(names))
             }
+            Claim::Figure(figure) => f.write_str(figure),
             Claim::Routes(count) => write!(f, "routes {count}"),
             Claim::Period { start, length } => write!(f, "period {length} from {start}"),
             Claim::Value { value, of: None } => write!(f, "value {value}"),
@@ -122,7 +125,8 @@ impl fmt::Display for Head {
         writeln!(f, "position {}", self.position)?;
         writeln!(f, "play {}", if self.misere { "misere" } else { "normal" })?;
         for claim in &self.claims {
-            writeln!(f, "claim {claim}")?;
+            let keyword = if matches!(claim, Claim::Figure(_)) { "figure" } else { "claim" };
+            writeln!(f, "{keyword} {claim}")?;
         }
         for rules in &self.games {
             f.write_str(&rules.definition())?;

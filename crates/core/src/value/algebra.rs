@@ -65,6 +65,10 @@ impl Algebra {
         }
     }
 
+    pub fn budget(&self) -> &Budget {
+        self.meter.budget()
+    }
+
     /// How many values and their negatives, comparisons and sums this thread has worked out.
     pub fn work(&self) -> usize {
         2 * self.forms.made + self.worked

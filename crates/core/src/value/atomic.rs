@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::operation::Recursion;
 use super::{Algebra, Atom, Dyadic, Options, Value};
 use crate::base::Player::{Left, Right};
-use crate::base::{Limit, Limited, Player, hashed};
+use crate::base::{Limited, Player, hashed};
 
 /// The largest nimber in a game's atoms, and whether their numbers are all 0.
 type Survey = (BigUint, bool);
@@ -48,11 +48,17 @@ impl Algebra {
         if all_small {
             return Ok(Some(weight));
         }
-        let ups = self.times_up(&mut Recursion::new(), weight)?;
+        let up = self.atom(Atom { ups: 1, ..Atom::ZERO })?;
+        let ups = self.norton_product(weight, up)?;
         let error = self.subtract(value, ups)?;
         let (star, _) = self.survey(&mut Recursion::new(), error)?;
         let bound = self.atom(remote_star(star, 1))?;
         Ok((self.at_most(error, bound)? && self.at_most(bound.negative(), error)?).then_some(weight))
+    }
+
+    /// Whether both players can move in every follower but 0.
+    pub fn is_all_small(&mut self, value: Value) -> Limited<bool> {
+        Ok(self.survey(&mut Recursion::new(), value)?.1)
     }
 
     fn survey(&mut self, memo: &mut Recursion<Survey>, value: Value) -> Limited<Survey> {
@@ -95,10 +101,6 @@ impl Algebra {
         })
     }
 
-    fn as_integer(&self, value: Value) -> Option<i128> {
-        self.as_number(value).map(Dyadic::parts).filter(|parts| parts.1 == 0).map(|parts| parts.0)
-    }
-
     /// The largest integer that is less than, or confused with, each of some games.
     fn largest_integer_not_above(&mut self, games: &Options) -> Limited<Value> {
         let mut largest = i128::MAX;
@@ -109,20 +111,6 @@ impl Algebra {
             largest = largest.min(floor - i128::from(self.at_most(game, candidate)?));
         }
         self.number(Dyadic::new(largest, 0)?)
-    }
-
-    /// The Norton product with ↑.
-    fn times_up(&mut self, memo: &mut Recursion<Value>, value: Value) -> Limited<Value> {
-        if let Some(ups) = self.as_integer(value) {
-            return self.atom(Atom { ups: ups.try_into().map_err(|_| Limit::Number)?, ..Atom::ZERO });
-        }
-        memo.at(self, value, |algebra, memo| {
-            let step = algebra.atom(Atom { ups: 2, ..Atom::nimber(1u8) })?;
-            let sides = algebra.map_options(value, |algebra, player, option| {
-                algebra.times_up(memo, option).and_then(|option| algebra.reward(player, option, step))
-            })?;
-            algebra.game(sides)
-        })
     }
 }
 

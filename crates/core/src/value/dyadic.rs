@@ -44,6 +44,15 @@ impl Dyadic {
         self.plus(-other)
     }
 
+    pub fn times(self, other: Dyadic) -> Limited<Dyadic> {
+        let (ours, our_exponent) = self.parts();
+        let (theirs, their_exponent) = other.parts();
+        let product = ours.checked_mul(theirs).ok_or(Limit::Number)?;
+        let exponent = our_exponent + their_exponent;
+        let common = exponent.min(product.trailing_zeros());
+        Dyadic::new(product >> common, exponent - common)
+    }
+
     pub fn half(self) -> Limited<Dyadic> {
         Dyadic::checked((self.0 % 2 == 0).then_some(self.0 / 2))
     }

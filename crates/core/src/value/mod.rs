@@ -21,7 +21,7 @@ pub use dyadic::Dyadic;
 pub use form::Form;
 pub use forms::{Options, Value};
 pub use nim::NimSum;
-pub use operation::Operation;
+pub use operation::{MOST_FOLLOWERS, Operation, Partial, Predicate, TOO_MANY_FOLLOWERS, Uptimal};
 pub use thermograph::{Corner, Thermograph};
 pub use write::{Style, Writer};
 

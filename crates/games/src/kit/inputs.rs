@@ -34,7 +34,11 @@ pub fn note(path: &Path) {
 /// Notes what the source was read as, if it is a file.
 pub fn describe(source: Source, what: impl FnOnce() -> String) {
     let Some(file) = source.file else { return };
-    let reading = format!("Read {} as {}.", file.replace(char::is_control, " "), what());
+    add_reading(format!("Read {} as {}.", file.replace(char::is_control, " "), what()));
+}
+
+/// Notes how something was read that a newcomer may have meant otherwise.
+pub fn add_reading(reading: String) {
     READ.with_borrow_mut(|read| {
         if let Some(read) = read.as_mut().filter(|read| !read.readings.contains(&reading)) {
             read.readings.push(reading);

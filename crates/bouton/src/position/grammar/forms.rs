@@ -1,9 +1,9 @@
 //! Reading the games that have short names: numbers, ups and nimbers, and the powers of up.
 
 use super::Parser;
-use bouton_core::base::{BadInput, Limit, Limited};
+use bouton_core::base::{BadInput, Limit, Limited, quoted};
 use bouton_core::value::{Atom, DEEPEST, Dyadic, Form};
-use bouton_games::kit::natural;
+use bouton_games::kit::{inputs, natural};
 
 /// Whether a word is so many downs, rather than a name.
 pub fn is_downs(word: &str) -> bool {
@@ -51,6 +51,25 @@ impl<'a> Parser<'a> {
         let common = twos.min(numerator.trailing_zeros());
         let number = Dyadic::new(sign * ((numerator / (denominator >> twos)) >> common), twos - common);
         number.map(Some).map_err(|_| self.too_large(&start[..start.len() - self.rest.len()]))
+    }
+
+    /// Says how an atom was read, if it is the first to look like a power or a product of whole numbers.
+    pub(super) fn note_lookalike(&mut self, start: &str) {
+        let text = &start[..start.len() - self.rest.len()];
+        let is_whole = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        for sign in ['^', '*'] {
+            let Some((number, count)) = text.split_once(sign) else { continue };
+            if !is_whole(number.trim_start_matches('-')) || !is_whole(count) || self.noted.contains(&sign) {
+                continue;
+            }
+            self.noted.push(sign);
+            let [text, sum, copies] =
+                [text, &format!("{number} + {sign}{count}"), &format!("{number}*({count})")].map(quoted);
+            inputs::add_reading(match sign {
+                '^' => format!("Read {text} as {sum}, a number plus ups, and not as a power."),
+                _ => format!("Read {text} as {sum}, a number plus a nimber; the product is {copies}."),
+            });
+        }
     }
 
     /// The ups and the nimber that follow a number, if any do.

@@ -7,15 +7,17 @@
 //! primary = ATOM | "{" list { BARS list } "}" | "(" sum ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
 //! ```
 
+mod calls;
 mod forms;
 
 use std::ops::Range;
 
-use super::Variables;
 use super::notation::Reader;
+use super::{Property, Variables};
 use bouton_core::base::{BadInput, Source, quoted};
 use bouton_core::game::Term;
 use bouton_core::value::{DEEPEST, Dyadic, Operation};
+pub use calls::callable;
 pub use forms::is_downs;
 
 #[derive(Debug)]
@@ -38,6 +40,11 @@ pub enum Kind {
     /// The children are Left's options, and their negatives Right's.
     Switch,
     Call(Operation),
+    /// A property of the child, or the size of that list.
+    Ask {
+        property: Property,
+        is_counted: bool,
+    },
 }
 
 impl Node {
@@ -54,6 +61,8 @@ pub struct Parser<'a> {
     /// The characters that end a board, which depend on the brackets around it.
     stops: &'static str,
     depth: u32,
+    /// The signs of arithmetic whose reading has been noted.
+    noted: Vec<char>,
 }
 
 type Parsed<T = Node> = Result<T, BadInput>;
@@ -61,7 +70,15 @@ type Parsed<T = Node> = Result<T, BadInput>;
 pub fn parse(text: &str, variables: &Variables) -> Parsed {
     let source = Source { file: None, text };
     let rest = text.trim_start_matches('\u{feff}');
-    let mut parser = Parser { source, rest, rulesets: Reader::new(source), variables, stops: "", depth: 0 };
+    let mut parser = Parser {
+        source,
+        rest,
+        rulesets: Reader::new(source),
+        variables,
+        stops: "",
+        depth: 0,
+        noted: Vec::new(),
+    };
     let node = parser.sum()?;
     match parser.skip_spaces().trim_end() {
         "" => Ok(node),
@@ -198,8 +215,7 @@ impl<'a> Parser<'a> {
         };
         while self.glued(".") {
             let name = self.word();
-            let operation = self.operation(name)?;
-            node = self.call(start, operation, vec![node])?;
+            node = self.call(start, name, vec![node])?;
         }
         Ok(node)
     }
@@ -208,6 +224,7 @@ impl<'a> Parser<'a> {
     fn short_name(&mut self, start: &str, number: Dyadic) -> Parsed {
         let tiny = ["Tiny(", "Miny("].iter().any(|name| self.rest.starts_with(name));
         let form = self.atom(number)?;
+        self.note_lookalike(start);
         let atom = self.node(start, Kind::Terms(vec![Term::Form(form)]), Vec::new())?;
         if tiny {
             self.primary().and_then(|tiny| self.node(start, Kind::Sum, vec![atom, tiny]))
@@ -236,8 +253,7 @@ impl<'a> Parser<'a> {
         if !word.is_empty() && self.rest.starts_with('(') && !is_downs(word)
             || Operation::ALL.iter().any(|(_, name, _)| name.eq_ignore_ascii_case(word))
         {
-            let operation = self.operation(word)?;
-            return self.call(start, operation, Vec::new());
+            return self.call(start, word, Vec::new());
         }
         if let Some(form) = self.variables.form(word) {
             return self.node(start, Kind::Terms(vec![Term::Form(form.clone())]), Vec::new());
@@ -296,36 +312,6 @@ impl<'a> Parser<'a> {
         let game = text[..end].trim_end();
         self.rest = &text[game.len()..];
         game
-    }
-
-    fn operation(&self, name: &str) -> Parsed<Operation> {
-        let known = Operation::ALL.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
-        known.map(|known| known.0).ok_or_else(|| {
-            let mistake = self.source.mistake(name, format!("unknown operation {}", quoted(name)));
-            match name.to_ascii_lowercase().as_str() {
-                "incentives" => mistake.help("incentives are no single game; `value --details` lists them"),
-                "thermograph" => mistake.help("`value --thermograph FILE.svg` draws it"),
-                game if Reader::names().any(|known| known == game) => {
-                    mistake.help("a space parts a game's name from its board")
-                }
-                _ => mistake.suggest(name, Operation::ALL.iter().map(|known| known.1)),
-            }
-        })
-    }
-
-    /// The arguments that follow the name of an operation. A method already has its first.
-    fn call(&mut self, start: &str, operation: Operation, mut arguments: Vec<Node>) -> Parsed {
-        if self.eat("(") {
-            let stops = if arguments.len() + 1 < operation.arguments() { ",)" } else { ")" };
-            arguments.extend(self.nested(stops, Self::list)?);
-            self.close(")")?;
-        }
-        if arguments.len() != operation.arguments() {
-            let name = operation.name();
-            let wanted = ["(G)", "(G, H)"][operation.arguments() - 1];
-            return Err(self.since(start, format!("the wrong number of arguments: write {name}{wanted}")));
-        }
-        self.node(start, Kind::Call(operation), arguments)
     }
 
     fn list(&mut self) -> Parsed<Vec<Node>> {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::boards::Rulebooks;
 use super::sections::Section;
 use super::summand::Summand;
+use super::thermograph::Walls;
 use super::written::Refusal;
 use super::{Question, TestCase};
 use bouton_core::base::{BadInput, Player, Source, quoted};
@@ -118,7 +119,10 @@ fn task(
     let words = lower.split_whitespace().collect_vec();
     let player = |word| if word == "w" { Player::Right } else { Player::Left };
     let (who, question) = match words[..] {
-        ["thermograph", ..] => return Ok(Err("the command `thermograph`".into())),
+        ["thermograph"] => ("", Question::Thermograph(None)),
+        [word @ "thermograph", ..] => {
+            ("", Question::Thermograph(Some(Walls::read(source, &command[word.len()..])?)))
+        }
         [who @ ("b" | "w")] => (who, Question::Wins(player(who), None)),
         [who @ ("b" | "w"), result @ ("win" | "loss")] => {
             (who, Question::Wins(player(who), Some(result == "win")))
@@ -131,7 +135,8 @@ fn task(
         }
         _ => {
             let mistake = source.mistake(command, format!("unknown command {}", quoted(command)));
-            return Err(mistake.help("commands look like `B win`, `W loss`, `N 3` and `winning moves B`"));
+            return Err(mistake
+                .help("commands look like `B win`, `W loss`, `N 3`, `winning moves B` and `thermograph`"));
         }
     };
     let games = match games {

@@ -8,6 +8,7 @@ mod names;
 mod sections;
 mod sheep;
 mod summand;
+mod thermograph;
 mod values;
 mod written;
 
@@ -22,11 +23,12 @@ use crate::proof::Proof;
 use crate::questions::batch::Batch;
 use crate::questions::solve::Solve;
 use crate::questions::values::Evaluate;
-use bouton_core::base::{BadInput, Error, Player, Source, quoted};
+use bouton_core::base::{BadInput, Error, Limit, Player, Source, quoted};
 use bouton_core::game::Term;
 use bouton_core::value::{Atom, Form};
 use bouton_games::kit::files;
 use summand::Summand;
+use thermograph::Walls;
 
 /// One command of an MCGS `.test` file, with the sum that it is about.
 #[derive(Clone, Debug)]
@@ -43,6 +45,7 @@ enum Question {
     Wins(Player, Option<bool>),
     NimValue(Option<BigUint>),
     WinningMoves(Player, Option<BTreeSet<String>>),
+    Thermograph(Option<Walls>),
 }
 
 /// What came of a [`TestCase`].
@@ -72,7 +75,7 @@ impl TestCase {
         &self.command
     }
 
-    /// The sum, or why the case is skipped: it needs a game or a command that Bouton lacks.
+    /// The sum, or why the case is skipped: it needs a game that Bouton lacks.
     pub fn position(&self) -> Result<Position, &str> {
         let mut terms =
             self.task.as_ref().map_err(String::as_str)?.0.iter().map(|game| game.term.clone()).collect_vec();
@@ -114,6 +117,12 @@ impl TestCase {
                     proof: value.proof,
                 })
             }
+            Question::Thermograph(expected) => {
+                let value = batch.evaluate(&Evaluate::new(&Expression::from(&position)))?;
+                let walls = Walls::of(value.thermograph.as_ref().ok_or(Limit::Number)?);
+                let passed = expected.as_ref().map(|expected| *expected == walls);
+                Ok(TestResult { found: walls.text(), passed, proof: value.proof })
+            }
             Question::WinningMoves(starter, expected) => {
                 let answer = batch.solve(&Solve::new(&position).first(*starter).all_moves(true))?;
                 let moves =
@@ -137,7 +146,7 @@ impl TestCase {
 }
 
 impl TestResult {
-    /// The answer: `win`, `loss`, a nimber, or the winning moves.
+    /// The answer: `win`, `loss`, a nimber, the winning moves, or the walls of a thermograph.
     pub fn found(&self) -> &str {
         &self.found
     }

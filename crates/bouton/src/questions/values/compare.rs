@@ -86,7 +86,7 @@ impl Comparison {
         self.ordering().map_or("||", |order| ["<", "=", ">"][(order as i8 + 1) as usize])
     }
 
-    /// The operations in the expressions, such as `Cool`. Their results enter the proof unchecked.
+    /// The operations in the expressions, such as `Companion`, whose results enter the proof unchecked.
     pub fn unchecked_operations(&self) -> &[&str] {
         &self.operations
     }

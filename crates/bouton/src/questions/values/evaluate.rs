@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::{figures, followers};
 use crate::catalogue;
 use crate::position::{Expression, Lowering, Position};
 use crate::proof::Proof;
@@ -9,7 +10,7 @@ use crate::questions::values::{Details, Valuation};
 use bouton_core::base::{BadInput, Budget, Error, Limited, Player, Settings};
 use bouton_core::game::{Claim, Head, Term};
 use bouton_core::solver::{Solver, choices};
-use bouton_core::value::{Form, Operation, Options, Value, Writer};
+use bouton_core::value::{Form, Operation, Options, TOO_MANY_FOLLOWERS, Value, Writer};
 
 /// Asks for the value of an expression under normal play.
 ///
@@ -65,6 +66,8 @@ impl<'a> Evaluate<'a> {
         valuation.details = self.details.then(|| Details::new(value, solver.algebra())).transpose()?;
         valuation.explanation = self.explain.then(|| explanation(&position, value, solver)).transpose()?;
         head.position = position.to_string();
+        head.claims.extend(valuation.figures().into_iter().map(Claim::Figure));
+        valuation.terms = position.terms;
         Ok(valuation)
     }
 }
@@ -130,7 +133,7 @@ pub(crate) struct ByValues<'a> {
     solver: &'a mut Solver,
     claims: &'a mut Vec<Claim>,
     settled: HashMap<String, (Value, Form)>,
-    /// The operations that were applied, which no proof covers.
+    /// The operations that were applied and that no figure covers.
     pub operations: Vec<&'static str>,
 }
 
@@ -139,7 +142,8 @@ impl<'a> ByValues<'a> {
         ByValues { solver, claims, settled: HashMap::default(), operations: Vec::new() }
     }
 
-    fn claim(&mut self, sum: &[Term], of: Option<String>) -> Limited<(Value, Form)> {
+    /// Proves the value of a sum: the position, or the one that is written `of`.
+    pub fn claim(&mut self, sum: &[Term], of: Option<String>) -> Limited<(Value, Form)> {
         let (value, argument) = self.solver.value(sum)?;
         let form = Writer::new(self.solver.algebra()).form(value)?;
         self.solver.log().prove(&argument)?;
@@ -159,6 +163,43 @@ impl<'a> ByValues<'a> {
         let found = self.claim(sum, Some(text.clone()))?;
         Ok(self.settled.entry(text).or_insert(found).clone())
     }
+
+    /// Adds a figure to the claim about an inner sum. An atom has had no claim until now.
+    fn add_figure(&mut self, sum: &[Term], figure: String) -> Limited<()> {
+        let text = Position::of_terms(sum.to_vec()).to_string();
+        let is_its = |claim: &Claim| matches!(claim, Claim::Value { of: Some(of), .. } if *of == text);
+        let place = match self.claims.iter().rposition(is_its) {
+            Some(claim) => claim + 1,
+            None => {
+                self.claim(sum, Some(text))?;
+                self.claims.len()
+            }
+        };
+        self.claims.insert(place, Claim::Figure(figure));
+        Ok(())
+    }
+
+    /// The ordinal sum on a base as it is written, or else on its canonical form.
+    fn ordinal_sum(&mut self, base: &[Term], branch: &[Term], is_written: bool) -> Limited<Form> {
+        let (above, _) = self.inner(branch)?;
+        let (form, result) = match base {
+            [Term::Form(form @ Form::Braces(sides))] if is_written => {
+                let algebra = self.solver.algebra();
+                let [left, right] = sides
+                    .each_ref()
+                    .map(|side| side.iter().map(|form| algebra.evaluate(form)).collect::<Limited<Options>>());
+                (form.clone(), algebra.ordinal_sum(&[left?, right?], above)?)
+            }
+            _ => {
+                let (below, form) = self.inner(base)?;
+                self.add_figure(base, "canonical".into())?;
+                (form, self.solver.algebra().canonical_ordinal_sum(below, above)?)
+            }
+        };
+        let result = Writer::new(self.solver.algebra()).form(result)?;
+        self.add_figure(branch, format!("ordinal-sum-on {form} gives {result}"))?;
+        Ok(result)
+    }
 }
 
 impl Lowering for ByValues<'_> {
@@ -172,24 +213,30 @@ impl Lowering for ByValues<'_> {
         arguments: &[Vec<Term>],
         written: bool,
     ) -> Result<Result<Form, String>, Error> {
-        let g = self.inner(&arguments[0])?.0;
-        let h = self.inner(&arguments[arguments.len() - 1])?.0;
-        if operation != Operation::CanonicalForm && !self.operations.contains(&operation.name()) {
+        if operation == Operation::OrdinalSum {
+            return Ok(Ok(self.ordinal_sum(&arguments[0], &arguments[1], written)?));
+        }
+        let (values, forms): (Vec<Value>, Vec<Form>) =
+            arguments.iter().map(|sum| self.inner(sum)).collect::<Limited<_>>()?;
+        let algebra = self.solver.algebra();
+        let result = if operation == Operation::FollowerCount && followers::has_board(&arguments[0]) {
+            let position = Position::of_terms(arguments[0].clone());
+            match followers::of_position(&position, algebra.budget())? {
+                Some(followers) => Ok(algebra.integer(followers.len() as i128)?),
+                None => Err(TOO_MANY_FOLLOWERS),
+            }
+        } else {
+            algebra.apply(operation, &values)?
+        };
+        let result = match result {
+            Ok(value) => Writer::new(algebra).form(value)?,
+            Err(why) => return Ok(Err(why.into())),
+        };
+        if let Some(figure) = figures::of_operation(operation, &forms[1..], &result) {
+            self.add_figure(&arguments[0], figure)?;
+        } else if !self.operations.contains(&operation.name()) {
             self.operations.push(operation.name());
         }
-        let algebra = self.solver.algebra();
-        let result = match &arguments[0][..] {
-            [Term::Form(Form::Braces(sides))] if written && operation == Operation::OrdinalSum => {
-                let [left, right] = sides
-                    .each_ref()
-                    .map(|side| side.iter().map(|form| algebra.evaluate(form)).collect::<Limited<Options>>());
-                Ok(algebra.ordinal_sum(&[left?, right?], h)?)
-            }
-            _ => algebra.apply(operation, g, h)?,
-        };
-        Ok(match result {
-            Ok(value) => Ok(Writer::new(algebra).form(value)?),
-            Err(why) => Err(why.into()),
-        })
+        Ok(Ok(result))
     }
 }

@@ -2,9 +2,15 @@
 
 mod compare;
 mod evaluate;
+pub(crate) mod figures;
+mod followers;
+mod inspect;
 mod valuation;
+mod value;
 
 pub use compare::{Compare, Comparison};
 pub use evaluate::Evaluate;
 pub(crate) use evaluate::head_for;
+pub use inspect::{Fact, Inspect, Inspection};
 pub use valuation::{Details, Valuation};
+pub use value::Value;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::figures;
 use crate::files::{Format, json};
 use crate::picture;
 use crate::position::Expression;
@@ -12,16 +13,18 @@ use crate::position::Variables;
 use crate::proof::Proof;
 use bouton_core::base::Player::{Left, Right};
 use bouton_core::base::{Error, Limit, Limited, Outcome, Player};
-use bouton_core::value::{Algebra, Corner, Form, Style, Thermograph, Value, Writer};
+use bouton_core::game::Term;
+use bouton_core::value::{Algebra, Corner, Dyadic, Form, Style, Thermograph, Value, Writer};
 
 /// The answer to [`Evaluate`](crate::questions::values::Evaluate). It prints as the value, in CGSuite's short notation.
 ///
-/// The proof covers the value. Every other figure is computed from the value, and is not checked.
+/// The proof covers the value, that its form is canonical, and the figures that [`Valuation::is_proved`] says it does.
 #[derive(Clone, Debug)]
 pub struct Valuation {
     pub(crate) expression: String,
     pub(crate) readings: Vec<String>,
     pub(crate) operations: Vec<&'static str>,
+    pub(crate) terms: Vec<Term>,
     pub(crate) form: Form,
     pub(crate) short: String,
     pub(crate) explicit: String,
@@ -43,6 +46,8 @@ pub struct Details {
     stops: [String; 2],
     birthday: String,
     atomic_weight: Option<String>,
+    /// What a proof can say of that. It cannot show that an infinitesimal has none.
+    weight_in_proof: Option<String>,
     incentives: Vec<String>,
     reduced: String,
 }
@@ -52,14 +57,20 @@ impl Details {
         let stops = [Left, Right].map(|starter| algebra.stop(value, starter).to_string());
         let birthday = algebra.birthday(value)?.to_string();
         let weight = algebra.atomic_weight(value)?;
-        let incentives = algebra.incentives(value)?;
+        let incentives = algebra.incentives(value, &Player::BOTH)?;
         let reduced = algebra.reduced(value)?;
+        let is_infinitesimal = Player::BOTH.map(|starter| algebra.stop(value, starter)) == [Dyadic::ZERO; 2];
         let mut writer = Writer::new(algebra);
+        let weight_in_proof = match weight {
+            Some(weight) => Some(writer.form(weight)?.to_string()),
+            None => (!is_infinitesimal).then(|| "none".into()),
+        };
         let incentives = writer.sorted(incentives)?;
         let mut write = |value| writer.short(value, Style::Text);
         Ok(Details {
             stops,
             birthday,
+            weight_in_proof,
             atomic_weight: weight.map(&mut write).transpose()?,
             incentives: incentives.into_iter().map(&mut write).collect::<Limited<_>>()?,
             reduced: write(reduced)?,
@@ -104,10 +115,7 @@ impl Valuation {
         value: Value,
         algebra: &mut Algebra,
     ) -> Limited<Valuation> {
-        let outcome = Outcome::of(
-            Left.swapped_if(algebra.at_most(value, Value::ZERO)?),
-            Right.swapped_if(algebra.at_most(Value::ZERO, value)?),
-        );
+        let outcome = figures::outcome(value, algebra)?;
         let mean = if_it_fits(algebra.mast(value))?.map(|(mean, _)| mean.to_string());
         let temperature = if_it_fits(algebra.temperature(value))?.map(|tax| tax.to_string());
         let mut writer = Writer::new(algebra);
@@ -115,6 +123,7 @@ impl Valuation {
             expression: expression.to_string(),
             readings: expression.readings().into(),
             operations,
+            terms: Vec::new(),
             form: writer.form(value)?,
             short: writer.short(value, Style::Text)?,
             explicit: writer.explicit(value)?,
@@ -131,11 +140,34 @@ impl Valuation {
         })
     }
 
-    /// Gives the valuation its proof, unless the checker reported another value.
+    /// The figures that it shows and that a proof can cover, in the words of a head.
+    pub(crate) fn figures(&self) -> Vec<String> {
+        let mut lines = vec!["canonical".into(), format!("outcome {}", self.outcome)];
+        lines.extend(self.mean().map(|mean| format!("mean {mean}")));
+        lines.extend(self.temperature().map(|tax| format!("temperature {tax}")));
+        lines.extend(self.thermograph.iter().flat_map(figures::walls));
+        if let Some(details) = &self.details {
+            lines.extend(Player::BOTH.map(|starter| format!("{starter}-stop {}", details.stop(starter))));
+            lines.push(format!("birthday {}", details.birthday));
+            lines.extend(details.weight_in_proof.iter().map(|weight| format!("atomic-weight {weight}")));
+        }
+        lines
+    }
+
+    /// Whether the proof covers the figure with this name in the JSON, such as `temperature` or `atomic_weight`.
+    pub fn is_proved(&self, field: &str) -> bool {
+        let Some(report) = self.proof().map(Proof::report) else { return false };
+        let name = if field == "thermograph" { "left-wall".into() } else { field.replace(['_', ' '], "-") };
+        report.figures(report.claims().len() - 1).any(|figure| figure.split(' ').next() == Some(&name))
+    }
+
+    /// Gives the valuation its proof, unless the checker reported another value or other figures.
     pub(crate) fn proved_by(self, proof: Option<Proof>) -> Result<Valuation, Error> {
         if let Some(proof) = &proof {
             let reported = proof.report().claims().last().map(String::as_str);
             crate::proof::agree(Some(&format!("value {}", self.form)), reported)?;
+            let reported: Vec<&str> = proof.report().figures(proof.report().claims().len() - 1).collect();
+            crate::proof::agree(Some(&self.figures().join(", ")), Some(&reported.join(", ")))?;
         }
         Ok(Valuation { proof, ..self })
     }
@@ -188,7 +220,7 @@ impl Valuation {
         self.explanation.as_deref()
     }
 
-    /// The operations in the expression, such as `Cool`. Their results enter the proof unchecked.
+    /// The operations in the expression, such as `Companion`, whose results enter the proof unchecked.
     pub fn unchecked_operations(&self) -> &[&str] {
         &self.operations
     }
@@ -223,7 +255,7 @@ impl fmt::Display for Valuation {
 impl Variables {
     /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
     pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
-        self.define(name, value.form.clone(), value.to_string())
+        self.define(name, value.form.clone(), value.to_string(), value.terms.clone())
     }
 }
 
@@ -242,6 +274,7 @@ struct ValuationJson<'a> {
     details: Option<DetailsJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<&'a [String]>,
+    proved: Vec<&'a str>,
     derived: Vec<&'a str>,
     unchecked_operations: &'a [&'a str],
     nodes: u64,
@@ -298,13 +331,14 @@ impl Details {
 
 impl Serialize for Valuation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut derived = vec!["outcome", "temperature", "mean"];
+        let mut fields = vec!["outcome", "temperature", "mean"];
         if self.details.is_some() {
-            derived.extend(DETAILS);
+            fields.extend(DETAILS);
         }
         if self.explanation.is_some() {
-            derived.push("explanation");
+            fields.push("explanation");
         }
+        let (proved, derived) = fields.into_iter().partition(|field| self.is_proved(field));
         let json = ValuationJson {
             position: &self.expression,
             value: &self.short,
@@ -316,6 +350,7 @@ impl Serialize for Valuation {
             mean: self.mean(),
             details: self.details().map(|details| details.json(self.thermograph.as_ref())),
             explanation: self.explanation(),
+            proved,
             derived,
             unchecked_operations: &self.operations,
             nodes: self.nodes,

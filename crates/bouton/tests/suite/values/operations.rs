@@ -102,7 +102,7 @@ fn examples() {
     assert_eq!(detailed("{3|1}").details().unwrap().incentives(), ["{2|0}"]);
     assert_eq!(detailed("+-1").details().unwrap().atomic_weight(), None);
     assert!(matches!(attempt("AtomicWeight(+-1)"), Err(Error::Input(_))));
-    assert_eq!(evaluate("Heat(*, 3) + Tiny(1)").unchecked_operations(), ["Heat"]);
+    assert_eq!(evaluate("Heat(*, 3) + Tiny(1) + Pow(^, 2)").unchecked_operations(), ["Pow"]);
 }
 
 #[test]

@@ -95,6 +95,19 @@ impl Arithmetic {
         self.node(value).atom.as_deref()
     }
 
+    /// The number that a value is, in units of 2^-60.
+    pub fn as_number(&self, value: Value) -> Option<i128> {
+        self.as_atom(value).filter(|atom| atom.is_number()).map(|atom| atom.number.0)
+    }
+
+    pub fn as_integer(&self, value: Value) -> Option<i128> {
+        self.as_number(value).filter(|units| units % ONE == 0).map(|units| units / ONE)
+    }
+
+    pub fn number(&mut self, units: i128) -> Checked<Value> {
+        self.atom(Atom { number: Number::new(units)?, ..Atom::default() })
+    }
+
     pub fn negative(&self, value: Value) -> Value {
         self.node(value).negative
     }

@@ -73,7 +73,7 @@ impl Values {
         found.map(|&value| self.signed(sign, value))
     }
 
-    fn of_form(&mut self, forms: &Forms, id: FormId) -> Checked<Value> {
+    pub(super) fn of_form(&mut self, forms: &Forms, id: FormId) -> Checked<Value> {
         if let Some(&value) = self.of_form.get(&id) {
             return Ok(value);
         }

@@ -1,6 +1,9 @@
 //! Lemmas about the values of short games.
 
 mod arithmetic;
+pub mod figures;
 pub mod known;
 pub mod mean;
+mod operations;
+pub mod thermograph;
 pub mod two_ahead;

@@ -79,6 +79,11 @@ impl Weights {
         Weights { known: HashMap::default(), meter: budget.meter() }
     }
 
+    /// The atomic weight of a value, which must be all-small.
+    pub(super) fn of(&mut self, arithmetic: &mut Arithmetic, value: Value) -> Checked<Value> {
+        Ok(weigh(self, arithmetic, value)?.0)
+    }
+
     pub fn check(&mut self, games: &mut Games, values: &mut Values, goal: &Goal) -> Checked {
         let summands = values.of_summands(games, goal)?;
         let arithmetic = &mut values.arithmetic;

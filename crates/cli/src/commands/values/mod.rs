@@ -1,5 +1,6 @@
 //! The commands about values.
 
 pub mod compare;
+mod relation;
 pub mod repl;
 pub mod value;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use bouton::{Compare, Comparison, Evaluate, Proof, Valuation, Variables};
+use bouton::{Compare, Comparison, Evaluate, Expression, Inspect, Inspection, Proof, Valuation, Variables};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -11,13 +11,16 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use serde_json::json;
 
 use super::compare::meaning;
-use super::value::{Drawing, EXPRESSION_HELP, figures};
+use super::relation::{self, Relation};
+use super::value::{Drawing, EXPRESSION_HELP, UNPROVED_PROPERTY, figures};
 use crate::output::{Failure, note, print, unchecked};
 use crate::work::Work;
 
 const HELP: &str = "  EXPRESSION               its value, which is then called _
   NAME = EXPRESSION        the same, kept under a name (:= works too)
-  G ? H                    the relation: <, >, = or || (== works too)
+  G ? H                    the relation: <, >, = or ||
+  G <= H                   true or false; also ==, !=, <, >, >=, <> (confused), <| and |>
+  G.LeftOptions            a list; also RightOptions, Followers and more, and their .Size
   :details EXPRESSION      mean, temperature, stops, atomic weight and more
   :explain EXPRESSION      each option that is dropped or bypassed
   :tex EXPRESSION          the value as TeX
@@ -133,7 +136,7 @@ impl Calculator {
                 self.value(
                     text,
                     |question| question.details(true),
-                    |value| format!("{value}\nComputed from the value, and not checked:\n{}", figures(value)),
+                    |value| format!("{value}\n{}", figures(value)),
                 )?
                 .1
             }
@@ -179,18 +182,54 @@ impl Calculator {
                 self.value(text.trim(), |question| question, |value| format!("{name} = {value}"))?;
             return Ok(self.variables.set(name, &value).map(|()| text)?);
         }
-        let Some((g, h)) = line.split_once("==").or_else(|| line.split_once(" ? ")) else {
-            return Ok(self.value(line, |question| question, Valuation::to_string)?.1);
-        };
+        // A board may hold these signs, so without spaces around it a relation is the last resort.
+        if let Some((g, relation, h)) = relation::split(line, true) {
+            return self.compare(g, relation, h);
+        }
+        match (self.variables.parse(line), relation::split(line, false)) {
+            (Ok(expression), _) if expression.property().is_some() => self.inspect(&expression),
+            (Ok(expression), _) => {
+                Ok(self.evaluate(&expression, |question| question, Valuation::to_string)?.1)
+            }
+            (Err(_), Some((g, relation, h))) => self.compare(g, relation, h),
+            (Err(mistake), None) => Err(mistake.into()),
+        }
+    }
+
+    fn inspect(&mut self, expression: &Expression) -> Result<String, Failure> {
+        crate::output::note_readings(expression);
+        self.work.protect(expression.files(), None)?;
+        let inspection =
+            self.work.run(|settings| Inspect::new(expression).run(settings), Inspection::proof)?;
+        if self.json {
+            return Ok(inspection.to_json());
+        }
+        let mut text = inspection.fact().to_string();
+        if inspection.proof().is_some() && !inspection.is_proved() {
+            text += &format!("\n{UNPROVED_PROPERTY}");
+        }
+        Ok(with_caveats(text, inspection.proof(), inspection.unchecked_operations()))
+    }
+
+    fn compare(&mut self, g: &str, relation: Relation, h: &str) -> Result<String, Failure> {
         let g = self.variables.parse(g.trim())?;
         let h = self.variables.parse(h.trim())?;
         [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
+        let holds = relation.holds(comparison.relation());
         if self.json {
-            return Ok(comparison.to_json());
+            let mut object = json!(comparison);
+            if let Some(holds) = holds {
+                object["holds"] = holds.into();
+            }
+            return Ok(object.to_string());
         }
-        let text = format!("{g}  {}  {h}\n{}", comparison.relation(), meaning(&comparison));
+        let found = format!("{g}  {}  {h}", comparison.relation());
+        let text = match holds {
+            Some(holds) => format!("{holds}\n{found}"),
+            None => format!("{found}\n{}", meaning(&comparison)),
+        };
         Ok(with_caveats(text, comparison.proof(), comparison.unchecked_operations()))
     }
 
@@ -201,11 +240,19 @@ impl Calculator {
         ask: fn(Evaluate) -> Evaluate,
         show: impl FnOnce(&Valuation) -> String,
     ) -> Result<(Valuation, String), Failure> {
-        let expression = self.variables.parse(text)?;
-        crate::output::note_readings(&expression);
+        self.evaluate(&self.variables.parse(text)?, ask, show)
+    }
+
+    fn evaluate(
+        &mut self,
+        expression: &Expression,
+        ask: fn(Evaluate) -> Evaluate,
+        show: impl FnOnce(&Valuation) -> String,
+    ) -> Result<(Valuation, String), Failure> {
+        crate::output::note_readings(expression);
         self.work.protect(expression.files(), None)?;
         let value =
-            self.work.run(|settings| ask(Evaluate::new(&expression)).run(settings), Valuation::proof)?;
+            self.work.run(|settings| ask(Evaluate::new(expression)).run(settings), Valuation::proof)?;
         self.variables.set("_", &value)?;
         let text = if self.json {
             value.to_json()

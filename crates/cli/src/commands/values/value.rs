@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bouton::{Evaluate, Expression, Finding, Format, Output, Player, Valuation};
+use bouton::{Evaluate, Expression, Finding, Format, Inspect, Output, Player, Valuation};
 
 use crate::output::{Failure, count, print, time, unchecked};
 use crate::work::Work;
@@ -13,8 +13,16 @@ pub const EXPRESSION_HELP: &str = "Expressions (quote them, as the shell has its
   +-{1,1*}               Tiny(2)              1/2 : 1/4
   {domineering 2x2|0}    Cool({3|-1}, 1)      toads TT..FF - (nim 3 + ^)
 
-Operations: AtomicWeight Birthday CanonicalForm Cool Freeze Heat LeftStop Mean
-  Miny OrdinalSum ReducedCanonicalForm RightStop Temperature Tiny";
+Operations, as Cool(G, 1) or G.Cool(1): AtomicWeight Birthday CanonicalForm
+  Companion ConwayProduct Cool FollowerCount Freeze Heat LeftStop Mean Miny
+  NimProduct NortonProduct OrdinalSum Overheat Pow PowTo ReducedCanonicalForm
+  RightStop StopCount Subordinate Temperature Tiny
+
+Properties, which are no games: LeftOptions RightOptions SensibleLeftOptions
+  SensibleRightOptions Followers Incentives LeftIncentives RightIncentives
+  OutcomeClass UptimalExpansion IsAllSmall IsAtomic IsEven IsEvenTempered
+  IsInfinitesimal IsInteger IsNimber IsNumber IsNumberish IsNumberTiny
+  IsNumberUpStar IsOdd IsOddTempered IsUptimal IsZero";
 
 #[derive(clap::Args)]
 #[command(after_help = EXPRESSION_HELP)]
@@ -68,6 +76,9 @@ impl Arguments {
         let expression: Expression = arguments::joined(&self.expression).parse()?;
         crate::output::note_readings(&expression);
         self.work.protect(expression.files(), &self.thermograph)?;
+        if expression.property().is_some() {
+            return self.inspect(&expression, json);
+        }
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
         let value = self.work.find(|settings| question.run(settings))?;
@@ -84,15 +95,34 @@ impl Arguments {
         let mut lines = vec![format!("{expression} = {value}\n")];
         lines.extend(value.explanation().map(|story| story.join("\n") + "\n"));
         lines.extend(proof);
-        lines.push(format!("\nComputed from the value, and not checked:\n{}\n", figures(&value)));
+        lines.push(format!("\n{}\n", figures(&value)));
         lines
             .extend(self.thermograph.iter().map(|path| format!("The thermograph is in {}.", path.display())));
         lines.push(format!("Evaluated {}; {} in all.", count(value.nodes(), "position"), time(value.time())));
         print(&lines.join("\n"))
     }
+
+    fn inspect(&self, expression: &Expression, json: bool) -> Result<(), Failure> {
+        if self.details || self.explain || self.tex || self.thermograph.is_some() {
+            let why =
+                "--details, --explain, --tex and --thermograph are for a game, and this is a property of one";
+            return Err(Failure::Input(why.into()));
+        }
+        let inspection = self.work.find(|settings| Inspect::new(expression).run(settings))?;
+        if json {
+            return print(&inspection.to_json());
+        }
+        let mut lines =
+            vec![format!("{expression} = {}\n", inspection.fact()), self.work.describe(inspection.proof())];
+        lines.extend(unchecked(inspection.unchecked_operations()));
+        lines.extend((!inspection.is_proved()).then(|| UNPROVED_PROPERTY.into()));
+        print(&lines.join("\n"))
+    }
 }
 
-/// The figures that follow from a value, one a line.
+pub const UNPROVED_PROPERTY: &str = "Computed from the game, and not checked.";
+
+/// The figures that follow from a value, one a line: first those that its proof covers, and then the others.
 pub fn figures(value: &Valuation) -> String {
     const UNFIT: &str = "past the limit on numbers";
     let outcome = crate::commands::solve::outcome(value.outcome());
@@ -112,5 +142,14 @@ pub fn figures(value: &Valuation) -> String {
             ("reduced form", details.reduced_canonical_form().into()),
         ]);
     }
-    rows.iter().map(|(name, figure)| format!("  {name:<14} {figure}")).collect::<Vec<_>>().join("\n")
+    let (proved, computed): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| value.is_proved(row.0));
+    let mut lines = Vec::new();
+    for (title, rows) in [
+        ("The proof also shows that the form is canonical, and:", proved),
+        ("Computed from the value, and not checked:", computed),
+    ] {
+        lines.extend((!rows.is_empty()).then(|| title.to_string()));
+        lines.extend(rows.iter().map(|(name, figure)| format!("  {name:<14} {figure}")));
+    }
+    lines.join("\n")
 }

@@ -16,7 +16,7 @@ use bouton_core::state::{Board, cells};
 
 use crate::kit::{
     EMPTY, Entry, Space, Surface, Terms, Wiring, board_or_file, checkable_on_surface, components,
-    game_on_surface, graph::Graph, is_grid, piece, read_grid, rows, tint,
+    game_on_surface, graph::Graph, inputs, is_grid, piece, read_grid, rows, tint,
 };
 pub use copycat::ByCopying;
 
@@ -35,6 +35,10 @@ pub const COL: Entry = Entry {
 
 /// Walls, empty cells, two colours and two tints.
 const CODES: u8 = 6;
+
+/// Elsewhere `L` and `R` are coloured cells.
+const TINTS: &str = "Read `l` and `r` as empty cells that only Left, or only Right, may colour; \
+     a cell that is coloured already is `x` or `o`.";
 
 /// `SHUNS_OTHER` says whether a colour keeps off the other player, as in Snort, or its own.
 struct Colouring<const SHUNS_OTHER: bool>(Surface);
@@ -58,6 +62,9 @@ impl<const SHUNS_OTHER: bool> Colouring<SHUNS_OTHER> {
                 .map(|(wiring, board)| (Space::Graph(wiring.into()), board))?,
             None => (Space::Grid, read_grid(source, text, Self::NAME, CODES)?),
         };
+        if graph.is_none() && board.with_code(tint(Left)) | board.with_code(tint(Right)) != 0 {
+            inputs::add_reading(TINTS.into());
+        }
         let clashes = |player: Player| {
             board.with_code(piece(player))
                 & space.near(board.grid)(board.with_code(piece(player.swapped_if(SHUNS_OTHER))))

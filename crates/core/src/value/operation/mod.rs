@@ -1,45 +1,80 @@
-//! The operations that an expression may name. The checker knows none of them.
+//! The operations that an expression may name, under CGSuite's names.
+
+mod followers;
+mod ordinal;
+mod predicate;
+mod products;
+mod uptimal;
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::{Algebra, Atom, DEEPEST, Dyadic, Options, Value};
+use super::{Algebra, DEEPEST, Dyadic, Options, Value};
 use crate::base::Player::{Left, Right};
 use crate::base::{Limit, Limited, Player, hashed};
+pub use followers::{MOST_FOLLOWERS, TOO_MANY_FOLLOWERS};
+pub use predicate::Predicate;
+pub use uptimal::Uptimal;
+
+/// The largest nimber into which an operation follows every move. That takes time cubic in its size.
+const LARGEST_OPERAND: u32 = 256;
+
+/// A result, or why the arguments have none.
+pub type Partial<T> = Limited<Result<T, &'static str>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Operation {
     AtomicWeight,
     Birthday,
     CanonicalForm,
+    Companion,
+    ConwayProduct,
     Cool,
+    FollowerCount,
     Freeze,
     Heat,
     LeftStop,
     Mean,
     Miny,
+    NimProduct,
+    NortonProduct,
     OrdinalSum,
+    Overheat,
+    Pow,
+    PowTo,
     ReducedCanonicalForm,
     RightStop,
+    StopCount,
+    Subordinate,
     Temperature,
     Tiny,
 }
 
 impl Operation {
     /// Each with its name and its number of arguments.
-    pub const ALL: [(Operation, &str, usize); 14] = [
+    pub const ALL: &[(Operation, &str, usize)] = &[
         (Operation::AtomicWeight, "AtomicWeight", 1),
         (Operation::Birthday, "Birthday", 1),
         (Operation::CanonicalForm, "CanonicalForm", 1),
+        (Operation::Companion, "Companion", 1),
+        (Operation::ConwayProduct, "ConwayProduct", 2),
         (Operation::Cool, "Cool", 2),
+        (Operation::FollowerCount, "FollowerCount", 1),
         (Operation::Freeze, "Freeze", 1),
         (Operation::Heat, "Heat", 2),
         (Operation::LeftStop, "LeftStop", 1),
         (Operation::Mean, "Mean", 1),
         (Operation::Miny, "Miny", 1),
+        (Operation::NimProduct, "NimProduct", 2),
+        (Operation::NortonProduct, "NortonProduct", 2),
         (Operation::OrdinalSum, "OrdinalSum", 2),
+        (Operation::Overheat, "Overheat", 3),
+        (Operation::Pow, "Pow", 2),
+        (Operation::PowTo, "PowTo", 2),
         (Operation::ReducedCanonicalForm, "ReducedCanonicalForm", 1),
         (Operation::RightStop, "RightStop", 1),
+        (Operation::StopCount, "StopCount", 1),
+        (Operation::Subordinate, "Subordinate", 2),
         (Operation::Temperature, "Temperature", 1),
         (Operation::Tiny, "Tiny", 1),
     ];
@@ -76,6 +111,7 @@ impl<T: Clone> Recursion<T> {
         if self.depth > DEEPEST {
             return Err(Limit::Depth);
         }
+        algebra.refuse_nimber_above(LARGEST_OPERAND, value)?;
         algebra.meter.charge(hashed::<(Value, T)>())?;
         self.depth += 1;
         let result = define(algebra, self)?;
@@ -92,6 +128,21 @@ impl Algebra {
 
     pub fn as_number(&self, value: Value) -> Option<Dyadic> {
         self.as_atom(value).filter(|atom| atom.is_number()).map(|atom| atom.number)
+    }
+
+    fn refuse_nimber_above(&self, largest: u32, value: Value) -> Limited<()> {
+        match self.as_atom(value) {
+            Some(atom) if atom.star > largest.into() => Err(Limit::Operand),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn integer(&mut self, integer: i128) -> Limited<Value> {
+        self.number(Dyadic::new(integer, 0)?)
+    }
+
+    pub fn as_integer(&self, value: Value) -> Option<i128> {
+        self.as_number(value).map(Dyadic::parts).filter(|parts| parts.1 == 0).map(|parts| parts.0)
     }
 
     pub fn subtract(&mut self, g: Value, h: Value) -> Limited<Value> {
@@ -136,69 +187,50 @@ impl Algebra {
         birthday(self, &mut Recursion::new(), value)
     }
 
-    /// What the moves of both players gain for them, leaving out gains that are less than others.
-    pub fn incentives(&mut self, value: Value) -> Limited<Options> {
-        let gains = self.map_options(value, |algebra, player, option| match player {
-            Left => algebra.subtract(option, value),
-            Right => algebra.subtract(value, option),
-        })?;
-        let mut gains = gains.into_iter().flatten().collect();
+    /// What the moves of these players gain for them, leaving out gains that are less than others.
+    pub fn incentives(&mut self, value: Value, players: &[Player]) -> Limited<Options> {
+        let mut gains = Options::new();
+        for &player in players {
+            for option in self.options(value, player)? {
+                let change = self.subtract(option, value)?;
+                gains.push(if player == Left { change } else { change.negative() });
+            }
+        }
         self.drop_dominated(Left, &mut gains)?;
         Ok(gains)
     }
 
-    /// `G:H`, where a move in G wipes out H. It depends on the options of G, not only on its value.
-    pub fn ordinal_sum(&mut self, base: &[Options; 2], branch: Value) -> Limited<Value> {
-        fn sum(
-            algebra: &mut Algebra,
-            memo: &mut Recursion<Value>,
-            base: &[Options; 2],
-            branch: Value,
-        ) -> Limited<Value> {
-            memo.at(algebra, branch, |algebra, memo| {
-                let mut sides =
-                    algebra.map_options(branch, |algebra, _, option| sum(algebra, memo, base, option))?;
-                sides.iter_mut().zip(base).for_each(|(side, options)| side.extend_from_slice(options));
-                algebra.game(sides)
-            })
-        }
-        sum(self, &mut Recursion::new(), base, branch)
-    }
-
-    /// The ordinal sum on a canonical form. Stalks of one colour only grow longer.
-    fn canonical_ordinal_sum(&mut self, base: Value, branch: Value) -> Limited<Value> {
-        let colour = |atom: &Atom| match atom.number.parts() {
-            _ if atom.as_nimber().is_some() => Some(0),
-            (whole, 0) if atom.is_number() => Some(whole.signum()),
-            _ => None,
-        };
-        match [base, branch].map(|value| self.as_atom(value).and_then(|atom| Some((colour(atom)?, atom)))) {
-            _ if base == Value::ZERO => Ok(branch),
-            [Some((0, g)), Some((0, h))] => self.atom(Atom::nimber(&g.star + &h.star)),
-            [Some((ours, _)), Some((theirs, _))] if ours == theirs => self.add(base, branch),
-            _ => {
-                let base = [self.options(base, Left)?, self.options(base, Right)?];
-                self.ordinal_sum(&base, branch)
-            }
-        }
-    }
-
-    /// The result of an operation, or why there is none. `h` is the second argument, if it takes one.
-    pub fn apply(
-        &mut self,
-        operation: Operation,
-        g: Value,
-        h: Value,
-    ) -> Limited<Result<Value, &'static str>> {
+    /// The result of an operation on as many arguments as it takes.
+    pub fn apply(&mut self, operation: Operation, arguments: &[Value]) -> Partial<Value> {
+        let g = arguments[0];
+        let h = arguments[arguments.len() - 1];
         Ok(Ok(match operation {
             Operation::AtomicWeight => {
                 return Ok(self.atomic_weight(g)?.ok_or("this game has no atomic weight"));
             }
             Operation::Birthday => {
                 let day = i128::try_from(self.birthday(g)?).map_err(|_| Limit::Number)?;
-                self.number(Dyadic::new(day, 0)?)?
+                self.integer(day)?
             }
             Operation::CanonicalForm => g,
+            Operation::Companion => self.companion(&mut Recursion::new(), g)?,
+            Operation::ConwayProduct => self.conway_product(g, h)?,
+            Operation::FollowerCount => match self.followers(g)? {
+                Some(followers) => self.integer(followers.len() as i128)?,
+                None => return Ok(Err(TOO_MANY_FOLLOWERS)),
+            },
+            Operation::NimProduct => return self.nim_product(g, h),
+            Operation::NortonProduct => self.norton_product(g, h)?,
+            Operation::Overheat => self.overheat(g, arguments[1], &[h])?,
+            Operation::Pow => return self.power(g, h),
+            Operation::PowTo => return self.sum_of_powers(g, h),
+            Operation::StopCount => {
+                let count = self.stop_count(&mut Recursion::new(), g)?;
+                self.integer(count)?
+            }
+            Operation::Subordinate => {
+                return Ok(self.subordinate(g, h)?.ok_or("this game is no ordinal sum on that base"));
+            }
             Operation::Cool => match self.as_number(h).filter(|&tax| tax > -Dyadic::ONE) {
                 Some(tax) => self.cool(g, tax)?,
                 None => return Ok(Err("a game is cooled by a number greater than -1")),
