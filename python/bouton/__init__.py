@@ -22,7 +22,7 @@ from ._errors import BadInput, Error, Rejected, RulesError, Unknown
 from ._games import DRAW, LOSS, WIN, End, Game, impartial, partizan
 from ._native import VERSION as __version__
 from ._play import Play
-from ._position import Position, position, subdivide
+from ._position import Drawn, Position, draw, position, subdivide
 from ._proof import Proof, Report, show
 from ._result import Drawing
 from ._rules import Rules
@@ -44,6 +44,7 @@ __all__ = [
     "Comparison",
     "Conjecture",
     "Drawing",
+    "Drawn",
     "End",
     "Error",
     "Game",
@@ -75,6 +76,7 @@ __all__ = [
     "compare",
     "compare_turns",
     "conjecture",
+    "draw",
     "impartial",
     "partizan",
     "position",

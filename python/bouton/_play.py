@@ -6,7 +6,7 @@ from . import _native
 from ._errors import BadInput
 from ._position import GameLike, Need, notation
 from ._proof import ProofLike, source
-from ._result import Picture, Player, Winner, result
+from ._result import Labels, Picture, Player, Winner, result
 from ._work import Settings, Work
 
 
@@ -96,8 +96,8 @@ class Play(Picture):
         """Take back the last move, and say whether there was one."""
         return self._game.undo()
 
-    def _file(self, name: str) -> str:
-        return self._game.draw(name)
+    def _file(self, name: str, labels: Labels) -> str:
+        return self._game.draw(name, labels)
 
     def __repr__(self) -> str:
         ending = self._game.ending()

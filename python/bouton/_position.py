@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from . import _graphs, _native
 from ._errors import BadInput, Error
-from ._result import Picture, Player
+from ._proof import Path
+from ._result import ALL_LABELS, Labels, Picture, Player
 from ._work import Work
 
 if TYPE_CHECKING:
@@ -145,16 +146,16 @@ class Position(Picture):
         with Work({}) as work:
             return _native.diagram(notation(self, work, Need("turns")))
 
-    def _file(self, name: str) -> str:
+    def _file(self, name: str, labels: Labels) -> str:
         with Work({}) as work:
-            return _native.draw(notation(self, work, Need("turns")), name)
+            return _native.draw(notation(self, work, Need("turns")), name, labels)
 
     def _repr_svg_(self) -> str | None:
         # Showing a position must not set off a walk through all of its game.
         if any(isinstance(term.game, Call) for term in self._terms()):
             return None
         try:
-            return self._file("file.svg")
+            return self._file("file.svg", ALL_LABELS)
         except Error:
             return None
 
@@ -167,6 +168,19 @@ class Sum(Position):
 
     def _terms(self) -> tuple[Term, ...]:
         return self._summands
+
+
+class Drawn(Picture):
+    """The picture of a position that `draw` gives."""
+
+    def __init__(self, text: Notation, coordinates: bool) -> None:
+        _native.validate(text)
+        self._notation = text
+        self._coordinates = coordinates
+
+    def _file(self, name: str, labels: Labels) -> str:
+        caption, key, coordinates = labels
+        return _native.draw(self._notation, name, (caption, key, coordinates and self._coordinates))
 
 
 def terms_of(game: object) -> tuple[Term, ...] | None:
@@ -269,6 +283,24 @@ def position(
     if start is not None:
         words += ["from", _graphs.name(start)]
     return Sum(()) + " ".join(words)
+
+
+def draw(game: GameLike, path: Path | None = None, *, coordinates: bool = True) -> Drawn:
+    """A bare picture of a position, with no solve. It shows itself in Jupyter, and has `render` and `save`.
+
+    Args:
+        game: the position.
+        path: a file to write it to, whose name ends in `.svg`, `.tikz` or `.tex`.
+        coordinates: whether the rows, columns and vertices are named.
+
+    >>> "tikzpicture" in draw("snort K4", coordinates=False).render("tikz")
+    True
+    """
+    with Work({}) as work:
+        drawn = Drawn(notation(game, work, Need("turns")), coordinates)
+    if path is not None:
+        drawn.save(path)
+    return drawn
 
 
 def subdivide(link_game: GameLike) -> Position:

@@ -14,6 +14,10 @@ Player: TypeAlias = Literal["left", "right"]
 Winner: TypeAlias = Player | Literal["draw"]
 Outcome: TypeAlias = Literal["L", "R", "N", "P"]
 
+#: Whether a picture has its caption, its key and its coordinates.
+Labels: TypeAlias = tuple[bool, bool, bool]
+ALL_LABELS = (True, True, True)
+
 OUTCOMES = {
     "L": "Left wins, whoever starts",
     "R": "Right wins, whoever starts",
@@ -43,27 +47,33 @@ class Picture:
 
     __slots__ = ()
 
-    def _file(self, name: str) -> str | None:
+    def _file(self, name: str, labels: Labels) -> str | None:
         """The text of a file with this name, or None if there is nothing to write."""
         raise NotImplementedError
 
-    def _text(self, name: str) -> str:
-        text = self._file(name)
+    def _text(self, name: str, labels: Labels) -> str:
+        text = self._file(name, labels)
         if text is None:
             raise BadInput(f"this {type(self).__name__} has no picture or table; unpickled ones never have")
         return text
 
-    def render(self, format: str = "svg") -> str:
-        """The text of a file in a format such as `"svg"`, `"tikz"`, `"tex"`, `"dot"`, `"csv"` or `"json"`."""
-        return self._text(f"file.{format}")
+    def render(
+        self, format: str = "svg", *, caption: bool = True, key: bool = True, coordinates: bool = True
+    ) -> str:
+        """The text of a file in a format such as `"svg"`, `"tikz"`, `"tex"`, `"dot"`, `"csv"` or `"json"`.
 
-    def save(self, path: Path) -> None:
-        """Write a file, whole or not at all, in the format that its extension names."""
-        _native.write(path, self._text(os.fspath(path)).encode())
+        SVG and TikZ can leave out the `caption` above the picture, the `key` to its colours and marks, and the
+        `coordinates`, which are the names of rows, columns and vertices.
+        """
+        return self._text(f"file.{format}", (caption, key, coordinates))
+
+    def save(self, path: Path, *, caption: bool = True, key: bool = True, coordinates: bool = True) -> None:
+        """Write a file, whole or not at all, in the format that its extension names. See `render`."""
+        _native.write(path, self._text(os.fspath(path), (caption, key, coordinates)).encode())
 
     def _repr_svg_(self) -> str | None:
         try:
-            return self._file("file.svg")
+            return self._file("file.svg", ALL_LABELS)
         except BadInput:
             return None
 
@@ -74,8 +84,8 @@ class Drawing(Picture):
     def __init__(self, found: _native.Found, **view: Any) -> None:
         self._found, self._view = found, view
 
-    def _file(self, name: str) -> str | None:
-        return self._found.render(name, **self._view)
+    def _file(self, name: str, labels: Labels) -> str | None:
+        return self._found.render(name, labels, **self._view)
 
 
 class Result(Picture):
@@ -117,8 +127,8 @@ class Result(Picture):
         """What the command line prints with `--json`."""
         return dict(self._fields)
 
-    def _file(self, name: str) -> str | None:
-        return self._found and self._found.render(name)
+    def _file(self, name: str, labels: Labels) -> str | None:
+        return self._found and self._found.render(name, labels)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_found": None}

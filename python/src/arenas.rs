@@ -40,7 +40,8 @@ impl Solved {
     fn found(&self, py: Python) -> PyResult<Found> {
         let found = Found::new(py, self.0.to_json(), self.0.proof())?;
         let answer = self.0.clone();
-        Ok(found.with_files(ArenaAnswer::FORMATS, move |format, _| answer.render(format)))
+        Ok(found
+            .with_files(ArenaAnswer::FORMATS, move |format, view| answer.render_with(format, false, view)))
     }
 
     /// The pictures of the product with memory, and the proof of what Left wins with no memory.
@@ -48,7 +49,7 @@ impl Solved {
         let proof = self.0.memoryless().and_then(|found| found.proof());
         let answer = self.0.clone();
         let found = Found::new(py, "{}".into(), proof)?;
-        Ok(found.with_files(ArenaAnswer::FORMATS, move |format, _| answer.render_product(format)))
+        Ok(found.with_files(ArenaAnswer::FORMATS, move |format, view| answer.render_with(format, true, view)))
     }
 
     fn winner(&self, position: &str, first: &str) -> PyResult<String> {

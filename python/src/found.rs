@@ -2,15 +2,22 @@
 
 use std::path::PathBuf;
 
-use bouton::{Error, Finding, Format, Proof, View};
+use bouton::{Error, Finding, Format, Labels, Proof, View};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::Raise;
 use crate::proofs::Report;
 
-/// The formats of a picture that is no graph.
-pub const PICTURES: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex];
+/// Whether a picture has its caption, its key and its coordinates.
+#[derive(FromPyObject)]
+pub struct Shown(bool, bool, bool);
+
+impl From<Shown> for Labels {
+    fn from(Shown(caption, key, coordinates): Shown) -> Labels {
+        Labels::new().caption(caption).key(key).coordinates(coordinates)
+    }
+}
 
 type Render = Box<dyn Fn(Format, &View) -> Result<String, Error> + Send + Sync>;
 
@@ -62,17 +69,19 @@ impl Found {
 #[pymethods]
 impl Found {
     /// The text of a file with this name, if the answer has any files.
-    #[pyo3(signature = (name, *, depth=None, shared=false, max_nodes=None, max_leaves=None))]
+    #[pyo3(signature = (name, labels, *, depth=None, shared=false, max_nodes=None, max_leaves=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords in Python")]
     fn render(
         &self,
         py: Python,
         name: PathBuf,
+        labels: Shown,
         depth: Option<usize>,
         shared: bool,
         max_nodes: Option<u64>,
         max_leaves: Option<u64>,
     ) -> PyResult<Option<String>> {
-        let mut view = depth.into_iter().fold(View::new().shared(shared), View::depth);
+        let mut view = depth.into_iter().fold(View::new().labels(labels.into()).shared(shared), View::depth);
         view = max_nodes.into_iter().fold(view, View::max_nodes);
         view = max_leaves.into_iter().fold(view, View::max_leaves);
         let render =

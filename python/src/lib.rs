@@ -18,10 +18,11 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use bouton::{Format, Output};
+use bouton::{Format, Output, Position};
 use pyo3::prelude::*;
 
 use errors::Raise;
+use found::Shown;
 use notation::Notation;
 
 /// Runs the command line.
@@ -52,8 +53,9 @@ fn diagram(py: Python, text: Notation) -> PyResult<String> {
 
 /// The text of a picture with this name.
 #[pyfunction]
-fn draw(py: Python, text: Notation, name: PathBuf) -> PyResult<String> {
-    py.detach(|| text.position()?.render(Format::of_file(name, found::PICTURES)?)).or_raise()
+fn draw(py: Python, text: Notation, name: PathBuf, labels: Shown) -> PyResult<String> {
+    py.detach(|| text.position()?.render_with(Format::of_file(name, Position::FORMATS)?, labels.into()))
+        .or_raise()
 }
 
 #[pyfunction]

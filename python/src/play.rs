@@ -8,7 +8,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::errors::Raise;
-use crate::found::PICTURES;
+use crate::found::Shown;
 use crate::notation::Notation;
 use crate::proofs::Source;
 use crate::questions::{or_draw, player};
@@ -47,8 +47,9 @@ impl Play {
         Ok(self.game()?.position().diagram())
     }
 
-    fn draw(&self, name: PathBuf) -> PyResult<String> {
-        self.game()?.position().render(Format::of_file(name, PICTURES).or_raise()?).or_raise()
+    fn draw(&self, name: PathBuf, labels: Shown) -> PyResult<String> {
+        let format = Format::of_file(name, bouton::Position::FORMATS).or_raise()?;
+        self.game()?.position().render_with(format, labels.into()).or_raise()
     }
 
     fn mover(&self) -> PyResult<String> {

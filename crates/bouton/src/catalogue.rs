@@ -51,6 +51,9 @@ pub const GAMES: &[Entry] = &[
     heaps::wythoff::ENTRY,
 ];
 
+/// Openings whose parameter has its usual value, each with the shorter one that titles show.
+pub(crate) const SHORT_OPENINGS: &[[&str; 2]] = &[goals::notakto::USUAL];
+
 /// In the order in which each sum is put to them: those that decide at once, those that simplify, and the searches.
 const ENGINES: &[&dyn Engine] = &[
     &connection::point::ByConnections,

@@ -53,6 +53,7 @@ pub use bouton_core::game::{About, Edit, Game, Size, Tools};
 pub use bouton_core::state::Pack;
 pub use bouton_games::heaps::octal::{HeapRule, Period};
 pub use files::{Format, Output};
+pub use picture::Labels;
 pub use position::{Expression, HeldRules, Move, Position, Variables};
 pub use proof::{Proof, Verified, verifier, verify, verify_file};
 pub use questions::arena::{

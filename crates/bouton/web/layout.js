@@ -121,8 +121,8 @@ function layGraph({ vertices, edges }, more) {
     name,
     reach: Math.max((bar * STRIDE) / 2, 3.6 * name.length - 8),
   }));
-  const lines = edges.map(({ ends, bow, arrow, name }) => {
-    const [from, to] = ends.map((end) => discs[end].at);
+  const lines = edges.map(({ ends, bow, span, arrow, name }) => {
+    const [from, to] = span?.map(([x, y]) => [x * STRIDE, y * STRIDE]) ?? ends.map((end) => discs[end].at);
     // An edge meets a bar at right angles.
     const [fromX, toX] = vertices[ends[0]].bar ? [to[0], to[0]] : [from[0], (vertices[ends[1]].bar ? from : to)[0]];
     const path = curve([fromX, from[1]], [toX, to[1]], bow);
@@ -130,7 +130,7 @@ function layGraph({ vertices, edges }, more) {
   });
   const points = [
     ...discs.flatMap(({ at: [x, y], reach }) => [-reach, reach].map((side) => [x + side, y])),
-    ...lines.flatMap(({ path }) => [path[6], path[12], path[18]]),
+    ...lines.flatMap(({ path }) => [path[0], path[6], path[12], path[18], path[24]]),
     ...more,
   ];
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));

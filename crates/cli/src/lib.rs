@@ -52,8 +52,10 @@ enum Command {
     Sequence(commands::sequence::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
+    /// Draw a position, without solving it
+    Draw(commands::positions::draw::Arguments),
     /// Write a link game as a point game, with a point in the middle of every link
-    Subdivide(commands::subdivide::Arguments),
+    Subdivide(commands::positions::subdivide::Arguments),
     /// Solve an arena or a parity game, where play can go on for ever, with a checked proof
     Arena(commands::arena::Arguments),
     /// Count over all small games
@@ -91,6 +93,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Turns(arguments) => arguments.run(json),
         Command::Sequence(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
+        Command::Draw(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),
         Command::Arena(arguments) => arguments.run(json),
         Command::Census(census) => census.run(json),

@@ -123,7 +123,7 @@ pub const MISERE: &str = ", misère play";
 /// The position in words and as a diagram. Its own rules may ask for misère play.
 pub fn heading(position: &Position, misere: bool) -> String {
     let play = if misere || position.is_misere() { MISERE } else { "" };
-    format!("{position}{play}\n\n{}", position.diagram())
+    format!("{}{play}\n\n{}", position.title(), position.diagram())
 }
 
 /// `Left wins`, or `it is a draw`.

@@ -28,12 +28,30 @@ pub struct Work {
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(clap::Args)]
+pub struct Limits {
     /// The most memory to use [default: 4G]
     #[arg(long, value_name = "SIZE", value_parser = arguments::bytes)]
     memory: Option<u64>,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// Holds the whole process to them from now on: reading, working and writing.
+    pub fn start(&self) {
+        watchdog::start(self.timeout, self.memory.unwrap_or(Settings::DEFAULT_MEMORY));
+    }
+
+    pub fn applied_to(&self, settings: Settings) -> Settings {
+        let settings = self.memory.into_iter().fold(settings, Settings::memory);
+        self.timeout.into_iter().fold(settings, Settings::timeout)
+    }
 }
 
 impl Work {
@@ -43,7 +61,7 @@ impl Work {
 
     /// Holds the whole process to the limits from now on: reading, working and writing.
     pub fn start(&self) {
-        watchdog::start(self.timeout, self.memory.unwrap_or(Settings::DEFAULT_MEMORY));
+        self.limits.start();
     }
 
     /// Fails if the proof or one of the other outputs would be written over an input, or over each other.
@@ -69,16 +87,14 @@ impl Work {
 
     pub fn settings(&self) -> Settings {
         let format = if self.is_text() { ProofFormat::Text } else { ProofFormat::Binary };
-        let mut settings =
-            Settings::new().threads(self.threads()).proof(Some(format).filter(|_| !self.no_proof));
-        settings = settings.verify(self.verify);
-        settings = self.memory.into_iter().fold(settings, Settings::memory);
-        self.timeout.into_iter().fold(settings, Settings::timeout)
+        let settings = Settings::new().threads(self.threads()).proof(Some(format).filter(|_| !self.no_proof));
+        self.limits.applied_to(settings.verify(self.verify))
     }
 
     /// The settings with what is left of the time, for work that began earlier.
     pub fn rest(&self, settings: &Settings, started: Instant) -> Settings {
-        self.timeout
+        self.limits
+            .timeout
             .iter()
             .fold(settings.clone(), |it, all| it.timeout(all.saturating_sub(started.elapsed())))
     }

@@ -15,7 +15,7 @@
 /** @typedef {{kind: "text", text: string}} Written */
 /** @typedef {{kind: "graph", vertices: Vertex[], edges: Edge[], ground?: boolean}} Graph */
 /** @typedef {{name: string, at: Point, bar?: number}} Vertex A bar reaches so far to the right. */
-/** @typedef {{ends: [number, number], bow: number, arrow: boolean, name: string}} Edge */
+/** @typedef {{ends: [number, number], bow: number, span?: [Point, Point], arrow: boolean, name: string}} Edge */
 
 /**
  * One summand.

@@ -1,21 +1,20 @@
 //! A chart as a panel of a scene or of a DOT file.
 
-use std::f64::consts::TAU;
 use std::fmt::Write;
 
-use foldhash::HashMap;
-
-use super::{Anchor, Scene, Style, springs};
+use super::layout::{self, Route};
+use super::{Anchor, Layer, Scene, Style};
 use bouton_core::base::BadInput;
 use bouton_core::base::abridged;
 use bouton_core::diagram::Colour;
 use bouton_core::diagram::Point;
-use bouton_core::diagram::{Chart, Look, Plane};
+use bouton_core::diagram::{Chart, Look};
 
 const MOST_PLACED: usize = 500;
 const MOST_DRAWN: usize = 250_000;
 const HALO: Colour = Colour(0xffe066);
 const TEXT: f64 = 10.0;
+const LONGEST_NAME: usize = 16;
 
 fn stroke(look: Look, scale: f64) -> Style {
     let style = Style::stroke(look.colour, scale * if look.bold { 3.0 } else { 1.0 });
@@ -37,6 +36,19 @@ fn all_keys<'a>(chart: &'a Chart) -> impl Iterator<Item = (Look, &'a str)> {
     chart.keys.iter().map(|(look, meaning)| (*look, meaning.as_str())).chain(first)
 }
 
+pub fn edges(chart: &Chart) -> Vec<[usize; 2]> {
+    chart.network.edges.iter().map(|ends| ends.map(|end| end as usize)).collect()
+}
+
+/// Where the vertices lie. Two ends that are one are a token, under which the graph must lie still.
+pub fn places(chart: &Chart) -> Vec<Point> {
+    let ends = if chart.ends[0] == chart.ends[1] { [0; 2] } else { chart.ends.map(|end| end as usize) };
+    match &chart.plane {
+        Some(plane) => plane.points.clone(),
+        None => layout::lying(chart.vertices.len(), &edges(chart), ends),
+    }
+}
+
 /// Draws the graph above its key, and gives the width that they take.
 pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64, BadInput> {
     let network = chart.network;
@@ -47,40 +59,27 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
         );
         return Err(BadInput::new(message).help("write a .dot file, and lay it out with Graphviz's sfdp"));
     }
-    let springs = chart
-        .plane
-        .is_none()
-        .then(|| Plane { points: springs::place(count, &network.edges, chart.ends), bars: Vec::new() });
-    let Some(Plane { points, bars }) = chart.plane.as_ref().or(springs.as_ref()) else {
-        unreachable!("one is there")
-    };
-    let (unit, named) = match (count, &springs) {
-        (_, Some(_)) => (70.0, true),
-        (..=160, None) => (48.0, true),
+    let edges = edges(chart);
+    let points = &places(chart);
+    let bars = chart.plane.as_ref().map_or(&[][..], |plane| &plane.bars);
+    let name = |vertex: u32| abridged(network.name(vertex), LONGEST_NAME);
+    let reaches = (0..count as u32).map(|vertex| Scene::vertex_reach(&name(vertex), TEXT));
+    let (unit, named) = match (count, &chart.plane) {
+        (_, None) => (layout::unit_for(reaches).max(64.0), true),
+        (..=160, _) => (48.0, true),
         _ => (14.0, false),
     };
-    let (scale, radius) = if named { (1.0, 10.0) } else { (0.6, 1.5) };
-    let mut twins: HashMap<[u32; 2], usize> = HashMap::default();
-    let mut route = |[a, b]: [u32; 2]| {
-        let earlier = *twins.entry([a.min(b), a.max(b)]).and_modify(|count| *count += 1).or_insert(0);
-        let from = points[a as usize];
-        let to = points[b as usize];
+    let (scale, radius) = if named { (1.0, TEXT) } else { (0.6, 1.5) };
+    let line = |route: &Route, [a, b]: [usize; 2]| {
+        let Route { from, to, .. } = *route;
         // An edge meets a bar at right angles.
-        let is_bar = |end| bars.iter().any(|&(bar, _)| bar == end);
+        let is_bar = |end: usize| bars.iter().any(|&(bar, _)| bar as usize == end);
         let x = if is_bar(a) { Some(to.0) } else { is_bar(b).then_some(from.0) };
-        match x {
-            Some(x) => vec![(x, from.1), (x, to.1)],
-            None if a == b => circuit(from, 0.22 + 0.07 * earlier as f64),
-            None => bowed(
-                from,
-                to,
-                0.16 * earlier.div_ceil(2) as f64
-                    * if earlier.is_multiple_of(2) == (a < b) { 1.0 } else { -1.0 },
-            ),
-        }
+        x.map_or_else(|| route.points(), |x| vec![(x, from.1), (x, to.1)])
     };
-    let mut lines: Vec<_> =
-        network.edges.iter().zip(&chart.edges).map(|(&ends, &look)| (route(ends), look)).collect();
+    let routes = layout::routes(points, &edges);
+    let lines = routes.iter().zip(&edges).map(|(route, &ends)| line(route, ends));
+    let mut lines: Vec<_> = lines.zip(chart.edges.iter().copied()).collect();
     let all = || lines.iter().chain(&chart.lines).flat_map(|(line, _)| line).chain(points);
     let least = all().fold((f64::MAX, f64::MAX), |(x, y), point| (point.0.min(x), point.1.min(y)));
     let [from, to] = chart.ends.map(|end| points[end as usize]);
@@ -118,27 +117,27 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
         scene.circle(at(end), 3.5, Style::fill(Colour::GREY));
     }
     for (vertex, (point, look)) in (0..).zip(points.iter().zip(&chart.vertices)) {
-        let name = abridged(network.name(vertex), 8);
-        let (x, y) = at(point);
-        let (style, ink) = disc(*look);
         let length = bars.iter().find(|&&(bar, _)| bar == vertex).map_or(0.0, |&(_, length)| unit * length);
         let radius = if look.bold && !named { 4.0 } else { radius };
-        let half = if named { (Scene::text_width(&name, TEXT) / 2.0 + 3.0).max(radius) } else { radius };
-        scene.rectangle((x - half, y - radius), (length + 2.0 * half, 2.0 * radius), radius, style);
-        if named {
-            scene.text((x + length / 2.0, y), Anchor::Middle, TEXT, ink, &name);
-        }
+        scene.vertex(
+            at(point),
+            [radius, length],
+            disc(*look),
+            &if named { name(vertex) } else { String::new() },
+        );
     }
     let (right, mut y) = at(&most);
     y += pad;
-    for (look, meaning) in all_keys(chart) {
-        y += 16.0;
-        match look.dot {
-            true => scene.circle((left + 12.0, y), 5.5, disc(look).0),
-            false => scene.line(&[(left, y), (left + 24.0, y)], stroke(look, 1.0)),
+    scene.within(Layer::Key, |scene| {
+        for (look, meaning) in all_keys(chart) {
+            y += 16.0;
+            match look.dot {
+                true => scene.circle((left + 12.0, y), 5.5, disc(look).0),
+                false => scene.line(&[(left, y), (left + 24.0, y)], stroke(look, 1.0)),
+            }
+            scene.text((left + 32.0, y), Anchor::Start, TEXT + 1.0, Colour::INK, meaning);
         }
-        scene.text((left + 32.0, y), Anchor::Start, TEXT + 1.0, Colour::INK, meaning);
-    }
+    });
     Ok((right + pad - left).max(180.0))
 }
 
@@ -185,22 +184,6 @@ pub fn dot_key(chart: &Chart) -> String {
         format!("<br/><font color=\"{}\">{sample}</font> {}", look.colour, super::escape::dot(meaning))
     };
     all_keys(chart).map(line).collect()
-}
-
-/// A line whose middle lies `bow` to one side.
-fn bowed(from: Point, to: Point, bow: f64) -> Vec<Point> {
-    let dx = to.0 - from.0;
-    let dy = to.1 - from.1;
-    let steps = if bow == 0.0 { 1 } else { 12 };
-    let out = 4.0 * bow / dx.hypot(dy).max(0.01);
-    let point = |t: f64| (from.0 + t * (dx + (1.0 - t) * out * dy), from.1 + t * (dy - (1.0 - t) * out * dx));
-    (0..=steps).map(|step| point(f64::from(step) / f64::from(steps))).collect()
-}
-
-/// A loop above a point.
-fn circuit((x, y): Point, radius: f64) -> Vec<Point> {
-    let turned = (0..=20).map(|step| (TAU * f64::from(step) / 20.0).sin_cos());
-    turned.map(|(sine, cosine)| (x + radius * sine, y - radius * (1.0 - cosine))).collect()
 }
 
 /// An arrowhead a little past the middle of a line.

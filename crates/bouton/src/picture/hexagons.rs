@@ -7,7 +7,7 @@ use bouton_core::base::Player;
 use bouton_core::diagram::{Colour, Mark, Point, Role};
 use bouton_core::state::{Grid, cells, column_name};
 
-use super::scene::{Anchor, Scene, Style};
+use super::scene::{Anchor, Layer, Scene, Style};
 
 /// From the centre of a cell to a corner, and to the next centre.
 const RADIUS: f64 = 17.0;
@@ -38,8 +38,8 @@ impl Openings {
 
 impl Hexagons<'_> {
     /// Draws the board alone.
-    pub fn draw(&self, scene: &mut Scene, (left, top): Point) {
-        self.draw_shaded(scene, (left + LABELS, top + LABELS), |_| Colour::PAPER);
+    pub fn draw(&self, scene: &mut Scene) {
+        self.draw_shaded(scene, (0.0, 0.0), |_| Colour::PAPER);
     }
 
     /// Draws one board for each starter, with that player's winning cells shaded.
@@ -49,7 +49,7 @@ impl Hexagons<'_> {
             let colour = Colour::PLAYERS[openings.starter as usize];
             scene.text((left, top), Anchor::Start, TEXT, colour, &openings.heading);
             self.draw_shaded(scene, (left + LABELS, top + TEXT + LABELS), |cell| openings.ground(cell));
-            let width = self.centre(self.grid.area() - 1).0 + STEP / 2.0;
+            let width = self.size(1.0).0;
             left += (width + LABELS).max(Scene::text_width(&openings.heading, TEXT)) + LABELS;
         }
     }
@@ -65,39 +65,61 @@ impl Hexagons<'_> {
         Some(Colour::PLAYERS[owner as usize])
     }
 
-    /// Draws the board from its top left corner.
-    fn draw_shaded(&self, scene: &mut Scene, (left, top): Point, ground: impl Fn(u32) -> Colour) {
-        let grid = self.grid;
-        let at = |cell: u32| (left + self.centre(cell).0, top + self.centre(cell).1);
+    /// The width and the height of the cells, at a share of the full size.
+    pub fn size(&self, scale: f64) -> Point {
+        let (x, y) = self.centre(self.grid.area() - 1);
+        (scale * (x + STEP / 2.0), scale * (y + RADIUS))
+    }
+
+    /// Draws the cells, the stones and the players' sides from the top left corner.
+    pub fn draw_cells(
+        &self,
+        scene: &mut Scene,
+        (left, top): Point,
+        scale: f64,
+        ground: impl Fn(u32) -> Colour,
+    ) {
+        let at = |cell: u32| (left + scale * self.centre(cell).0, top + scale * self.centre(cell).1);
+        let radius = scale * RADIUS;
         // The edge towards direction d runs from corner d to the next.
         let corner = |cell: u32, number: usize| {
             let (sine, cosine) = (FRAC_PI_3 * (number as f64 - 1.0)).sin_cos();
-            (at(cell).0 + RADIUS * sine, at(cell).1 - RADIUS * cosine)
+            (at(cell).0 + radius * sine, at(cell).1 - radius * cosine)
         };
-        for cell in 0..grid.area() {
+        for cell in 0..self.grid.area() {
             let outline = [0, 1, 2, 3, 4, 5, 0].map(|number| corner(cell, number));
-            scene.line(&outline, Style::stroke(Colour::GREY, 1.0).filled(ground(cell)));
+            scene.line(&outline, Style::stroke(Colour::GREY, scale).filled(ground(cell)));
             if let Some(colour) = self.stone(cell) {
-                scene.circle(at(cell), 0.62 * RADIUS, Style::fill(colour));
-            } else if ground(cell) != Colour::PAPER {
-                scene.text(at(cell), Anchor::Middle, TEXT, Colour::INK, &grid.cell_name(cell));
+                scene.circle(at(cell), 0.62 * radius, Style::fill(colour));
             }
         }
         for (rim, colour) in self.rims.iter().zip(Colour::PLAYERS) {
             for (direction, &border) in rim.iter().enumerate() {
                 for cell in cells(border) {
                     let edge = [corner(cell, direction), corner(cell, direction + 1)];
-                    scene.line(&edge, Style::stroke(colour, 3.0));
+                    scene.line(&edge, Style::stroke(colour, 3.0 * scale));
                 }
             }
         }
+    }
+
+    /// The same at full size, with coordinates, and with its name on each shaded cell.
+    fn draw_shaded(&self, scene: &mut Scene, (left, top): Point, ground: impl Fn(u32) -> Colour) {
+        let grid = self.grid;
+        let at = |cell: u32| (left + self.centre(cell).0, top + self.centre(cell).1);
+        self.draw_cells(scene, (left, top), 1.0, &ground);
+        scene.within(Layer::Coordinates, |scene| {
+            for cell in (0..grid.area()).filter(|&cell| ground(cell) != Colour::PAPER) {
+                scene.text(at(cell), Anchor::Middle, TEXT, Colour::INK, &grid.cell_name(cell));
+            }
+        });
         for col in 0..grid.cols() {
             let place = (at(col).0 - STEP / 2.0, top - 5.0);
-            scene.text(place, Anchor::Middle, TEXT, Colour::GREY, &column_name(col));
+            scene.coordinate(place, Anchor::Middle, TEXT, &column_name(col));
         }
         for row in 0..grid.rows() {
             let (x, y) = at(row * grid.cols());
-            scene.text((x - STEP / 2.0 - 6.0, y), Anchor::End, TEXT, Colour::GREY, &(row + 1).to_string());
+            scene.coordinate((x - STEP / 2.0 - 6.0, y), Anchor::End, TEXT, &(row + 1).to_string());
         }
     }
 

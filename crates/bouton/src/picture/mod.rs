@@ -4,41 +4,51 @@
 pub(crate) mod chart;
 pub(crate) mod escape;
 mod hexagons;
+mod layout;
 pub(crate) mod panel;
 mod plot;
+pub(crate) mod portrait;
 mod scene;
 mod sketch;
-pub(crate) mod springs;
 mod squares;
 mod svg;
 pub(crate) mod terminal;
 pub(crate) mod thermograph;
 mod tikz;
 
-use bouton_core::base::{BadInput, Error, abridged};
+use bouton_core::base::{BadInput, Error};
 use bouton_core::diagram::Diagram;
 use bouton_core::game::Term;
 
 use crate::files::Format;
 use crate::position::Position;
 pub(crate) use hexagons::{Hexagons, Openings};
-pub(crate) use scene::{Anchor, Scene, Style};
+pub use scene::Labels;
+pub(crate) use scene::{Anchor, Layer, Scene, Style};
 pub(crate) use sketch::Sketch;
 pub(crate) use squares::{GoodMoves, Squares};
 
 impl Position {
-    /// A picture of the position, as the text of a file: SVG, a TikZ picture or a TeX document.
+    /// The kinds of file that a position is drawn as.
+    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex];
+
+    /// A bare picture of the position, as the text of a file: SVG, a TikZ picture or a TeX document. Nothing is solved.
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        let mut scene = Scene::new(abridged(&self.to_string(), 64));
-        let corner = (Scene::MARGIN, Scene::MARGIN);
-        match self.lone_diagram().filter(|_| !self.terms[0].is_negated()) {
-            Some(Diagram::Chart(chart)) => drop(chart::draw(&chart, &mut scene, corner)?),
-            Some(Diagram::Hexagons(grid, marks, rims)) => {
-                Hexagons { grid, marks: &marks, rims: &rims }.draw(&mut scene, corner)
-            }
-            _ => Sketch::new(self).draw(&mut scene, corner),
-        }
-        scene.render(format)
+        self.render_with(format, Labels::new())
+    }
+
+    /// The same, perhaps with no coordinates. It never has a caption or a key.
+    ///
+    /// ```
+    /// use bouton::{Format, Labels, Position};
+    ///
+    /// let position: Position = "domineering 2x3".parse()?;
+    /// assert!(position.render(Format::Svg)?.contains("<text"));
+    /// assert!(!position.render_with(Format::Svg, Labels::new().coordinates(false))?.contains("<text"));
+    /// # Ok::<(), bouton::Error>(())
+    /// ```
+    pub fn render_with(&self, format: Format, labels: Labels) -> Result<String, Error> {
+        portrait::draw(self)?.with(labels.key(false)).render(format)
     }
 
     /// The diagram of a position that is one game, which may then be drawn in full.

@@ -1,28 +1,39 @@
-//! A small drawing of a game on a graph: Hackenbush stands on its ground, and other graphs lie in a row or a ring.
+//! A game on a small graph. One whose cells are the edges stands on its ground, and any other lies flat.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
+use bouton_core::base::abridged;
+use bouton_core::diagram::{Colour, GROUND, Layout, Mark, Point};
 use itertools::Itertools;
 
+use super::layout::geometry::{along, bounds, length, nearest};
+use super::layout::{self, Route};
 use super::{Anchor, Scene, Style, escape};
-use bouton_core::base::abridged;
-use bouton_core::diagram::Colour;
-use bouton_core::diagram::Point;
-use bouton_core::diagram::{GROUND, Layout};
 
-/// The distance between neighbours, and the room around the graph.
-const STEP: f64 = 24.0;
-const BORDER: f64 = 12.0;
-const TEXT: f64 = 8.0;
 const GREEN: Colour = Colour(0x009e73);
+
+/// The colours of sets, in turn. None is a player's.
+const SETS: [Colour; 6] =
+    [GREEN, Colour(0xcc79a7), Colour(0xb8a000), Colour(0x7b52ab), Colour(0x555555), Colour(0x8c564b)];
+
+pub struct Size {
+    /// The distance between neighbours, and the radius of a vertex.
+    step: f64,
+    radius: f64,
+    longest_name: usize,
+}
+
+pub const SMALL: Size = Size { step: 30.0, radius: 7.5, longest_name: 8 };
+pub const FULL: Size = Size { step: 54.0, radius: 11.0, longest_name: 16 };
 
 #[derive(Clone)]
 pub struct Plot {
     layout: Layout,
-    /// What each cell holds.
+    /// What each cell holds. A vertex past these stands for the set of its neighbours.
     symbols: Vec<char>,
-    points: Vec<Point>,
-    pub size: Point,
+    /// Neighbours lie about 1 apart.
+    pub points: Vec<Point>,
+    pub routes: Vec<Route>,
 }
 
 fn colour(symbol: char) -> Colour {
@@ -34,101 +45,98 @@ fn colour(symbol: char) -> Colour {
     }
 }
 
-/// Each vertex is as high as it is far from the ground.
-fn standing(layout: &Layout) -> Vec<Point> {
-    let mut points = vec![None; layout.vertices.len()];
-    let mut level = layout.vertices.iter().positions(|name| name == GROUND).collect_vec();
-    let mut height = 0.0;
-    while !level.is_empty() {
-        for (column, &vertex) in level.iter().enumerate() {
-            points[vertex] = Some((STEP * (column as f64 - level.len() as f64 / 2.0), height));
-        }
-        let others = |here: usize| {
-            layout.edges.iter().filter(move |ends| ends.contains(&here)).map(move |[a, b]| a + b - here)
-        };
-        level = level.into_iter().flat_map(others).filter(|&next| points[next].is_none()).unique().collect();
-        height -= STEP;
-    }
-    points.into_iter().map(Option::unwrap_or_default).collect()
-}
-
-/// No edge of a ring passes through a vertex.
-fn lying(layout: &Layout) -> Vec<Point> {
-    let count = layout.vertices.len() as f64;
-    let in_a_row = layout.edges.iter().all(|&[a, b]| a.abs_diff(b) <= 1);
-    let place = |vertex: usize| {
-        let radius = STEP / 2.0 / (PI / count).sin();
-        let (sine, cosine) = (TAU * vertex as f64 / count).sin_cos();
-        if in_a_row { (STEP * vertex as f64, 0.0) } else { (radius * sine, -radius * cosine) }
-    };
-    (0..layout.vertices.len()).map(place).collect()
+fn scaled(point: Point, step: f64) -> Point {
+    (step * point.0, step * point.1)
 }
 
 impl Plot {
-    pub fn new(layout: &Layout, symbols: Vec<char>) -> Plot {
-        let points = if layout.on_edges { standing(layout) } else { lying(layout) };
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            points.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+    pub fn new(layout: &Layout, marks: &[Mark]) -> Plot {
+        let Layout { vertices, edges, on_edges } = layout;
+        let find = |name: &str| vertices.iter().position(|known| known == name);
+        let (points, routes) = if *on_edges {
+            layout::standing(vertices.len(), edges, find(GROUND))
+        } else {
+            let points = layout::lying(vertices.len(), edges, ["A", "B"].map(|end| find(end).unwrap_or(0)));
+            let routes = layout::routes(&points, edges);
+            (points, routes)
         };
-        let least = extreme(f64::min);
-        let most = extreme(f64::max);
         Plot {
             layout: layout.clone(),
-            symbols,
-            points: points.iter().map(|(x, y)| (x - least.0 + BORDER, y - least.1 + BORDER)).collect(),
-            size: (most.0 - least.0 + 2.0 * BORDER, most.1 - least.1 + 2.0 * BORDER),
+            symbols: marks.iter().map(|mark| mark.symbol).collect(),
+            points,
+            routes,
         }
     }
 
-    /// Where the vertices lie, with neighbours about 1 apart.
-    pub fn places(&self) -> Vec<Point> {
-        self.points.iter().map(|(x, y)| (x / STEP, y / STEP)).collect()
+    pub fn scene(&self, size: &Size) -> Scene {
+        let names = self.layout.vertices.iter().map(|name| abridged(name, size.longest_name)).collect_vec();
+        if self.layout.on_edges { self.standing(size, &names) } else { self.lying(size, &names) }
     }
 
-    pub fn draw(&self, scene: &mut Scene, (left, top): Point) {
-        let Layout { vertices, edges, on_edges } = &self.layout;
-        let at = |vertex: usize| (left + self.points[vertex].0, top + self.points[vertex].1);
-        if *on_edges {
-            let ground = top + self.size.1 - BORDER;
-            scene.line(&[(left, ground), (left + self.size.0, ground)], Style::stroke(Colour::GREY, 1.0));
+    fn lines(&self, step: f64) -> Vec<Vec<Point>> {
+        let line = |route: &Route| route.points().into_iter().map(|point| scaled(point, step)).collect();
+        self.routes.iter().map(line).collect()
+    }
+
+    fn standing(&self, &Size { step, radius, .. }: &Size, names: &[String]) -> Scene {
+        let mut scene = Scene::new("");
+        let mut lines = self.lines(step);
+        let [least, most] = bounds(lines.iter().flatten().copied());
+        let ground = vec![(least.0 - step / 2.0, 0.0), (most.0 + step / 2.0, 0.0)];
+        scene.rectangle(
+            ground[0],
+            (ground[1].0 - ground[0].0, radius / 2.0),
+            0.0,
+            Style::fill(Colour(0xe4e4e4)),
+        );
+        scene.line(&ground, Style::stroke(Colour::INK, radius / 8.0));
+        for (line, &symbol) in lines.iter().zip(&self.symbols) {
+            scene.line(line, Style::stroke(colour(symbol), radius * if symbol == '#' { 0.08 } else { 0.29 }));
         }
-        for (edge, &[a, b]) in edges.iter().enumerate() {
-            let style = match on_edges {
-                true if self.symbols[edge] == '#' => Style::stroke(Colour::FAINT, 0.6),
-                true => Style::stroke(colour(self.symbols[edge]), 2.2),
-                false => Style::stroke(Colour::GREY, 1.0),
+        let ends = self.routes.iter().zip(&self.symbols).filter(|(_, symbol)| **symbol != '#');
+        let ends = ends.flat_map(|(route, _)| [route.from, route.to]);
+        for joint in ends.unique_by(|point| [point.0, point.1].map(f64::to_bits)) {
+            let style = Style::stroke(Colour::INK, radius / 10.0).filled(Colour::PAPER);
+            scene.circle(scaled(joint, step), 0.28 * radius, style);
+        }
+        lines.push(ground.clone());
+        for (name, &point) in names.iter().zip(&self.points) {
+            let width = Scene::text_width(name, radius);
+            let place = match name == GROUND {
+                true => (ground[0].0 - width, 0.0),
+                false => beside(scaled(point, step), (width / 2.0 + 0.7 * radius, 1.05 * radius), &lines),
             };
-            let twins = edges[..edge].iter().filter(|&&ends| ends == [a, b] || ends == [b, a]).count();
-            let from = at(a.min(b));
-            let to = at(a.max(b));
-            if a == b {
-                let radius = 4.0 + 2.5 * twins as f64;
-                scene.circle((from.0, from.1 - radius), radius, style);
-            } else {
-                let skips = *on_edges && from.1 == to.1 && (from.0 - to.0).abs() > STEP;
-                scene.line(&arc(from, to, twins + usize::from(skips)), style);
-            }
+            scene.coordinate(place, Anchor::Middle, radius, name);
         }
-        for (vertex, name) in vertices.iter().enumerate() {
-            let point = at(vertex);
-            let name = abridged(name, 3);
-            if *on_edges {
-                scene.circle(point, 1.8, Style::fill(Colour::INK));
-                let on_the_left = point.0 < left + self.size.0 / 2.0 - 1.0;
-                let (shift, anchor) = if on_the_left { (-4.0, Anchor::End) } else { (4.0, Anchor::Start) };
-                scene.text((point.0 + shift, point.1 + 5.0), anchor, TEXT, Colour::GREY, &name);
+        scene
+    }
+
+    fn lying(&self, &Size { step, radius, .. }: &Size, names: &[String]) -> Scene {
+        let mut scene = Scene::new("");
+        let cells = self.symbols.len();
+        let step =
+            step.max(layout::unit_for(names[..cells].iter().map(|name| Scene::vertex_reach(name, radius))));
+        let of_set = |vertex: usize| Some(SETS[vertex.checked_sub(cells)? % SETS.len()]);
+        for (line, &[a, b]) in self.lines(step).iter().zip(&self.layout.edges) {
+            let set = of_set(a.max(b)).map(|colour| Style::stroke(colour, radius / 5.0));
+            scene.line(line, set.unwrap_or(Style::stroke(Colour::GREY, 1.0)));
+        }
+        for (vertex, (name, &point)) in names.iter().zip(&self.points).enumerate() {
+            let point = scaled(point, step);
+            if let Some(colour) = of_set(vertex) {
+                scene.circle(point, radius / 3.0, Style::fill(colour));
                 continue;
             }
-            let (style, ink) = match self.symbols[vertex] {
+            let look = match self.symbols[vertex] {
                 '.' => (Style::stroke(Colour::INK, 1.0).filled(Colour::PAPER), Colour::INK),
                 symbol @ ('l' | 'r') => {
                     (Style::stroke(colour(symbol), 2.0).filled(Colour::PAPER), Colour::INK)
                 }
                 symbol => (Style::fill(colour(symbol)), Colour::PAPER),
             };
-            scene.circle(point, 8.0, style);
-            scene.text(point, Anchor::Middle, TEXT, ink, &name);
+            scene.vertex(point, [radius, 0.0], look, name);
         }
+        scene
     }
 
     /// The cells that are left, by name and in their colours, for a label of Graphviz.
@@ -142,12 +150,13 @@ impl Plot {
     }
 }
 
-/// A straight line if `bend` is 0, and otherwise one that bows further out, to either side in turn.
-fn arc(from: Point, to: Point, bend: usize) -> Vec<Point> {
-    let dx = to.0 - from.0;
-    let dy = to.1 - from.1;
-    let bow = bend.div_ceil(2) as f64 * if bend % 2 == 1 { 28.0 } else { -28.0 } / dx.hypot(dy);
-    let steps = if bend == 0 { 1 } else { 10 };
-    let point = |t: f64| (from.0 + t * (dx + (1.0 - t) * bow * dy), from.1 + t * (dy - (1.0 - t) * bow * dx));
-    (0..=steps).map(|step| point(f64::from(step) / f64::from(steps))).collect()
+/// The place on an ellipse around a point that is furthest from the lines.
+fn beside(centre: Point, (across, down): Point, lines: &[Vec<Point>]) -> Point {
+    let room = |place: Point| {
+        let segments = lines.iter().flat_map(|line| line.windows(2));
+        segments.map(|ends| length(nearest(place, ends[0], ends[1]).1)).fold(f64::MAX, f64::min)
+    };
+    let turns = (0..8).map(|eighth| (TAU * f64::from(eighth) / 8.0).sin_cos());
+    let places = turns.map(|(sine, cosine)| along(centre, (across * cosine, down * sine), 1.0));
+    places.min_by_key(|&place| -(10.0 * room(place)).round() as i64).unwrap_or(centre)
 }

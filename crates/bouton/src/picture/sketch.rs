@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::plot::Plot;
-use super::{Anchor, Scene, Style, escape};
+use super::plot::{Plot, SMALL};
+use super::squares::{FADED, WALL, draw_mark};
+use super::{Anchor, Hexagons, Scene, Style, escape};
 use crate::position::Position;
 use bouton_core::base::Player;
 use bouton_core::base::abridged;
@@ -16,6 +17,8 @@ use bouton_core::state::State;
 use bouton_core::state::{Grid, cells};
 
 const CELL: f64 = 14.0;
+/// The size of hexagons, as a share of the full size.
+const HEXAGON: f64 = 0.5;
 const TEXT: f64 = 11.0;
 /// The room for the sign between two summands.
 const SIGN: f64 = 18.0;
@@ -23,11 +26,8 @@ const SIGN: f64 = 18.0;
 const TALLEST: u32 = 15;
 const COUNTER: f64 = 5.0;
 
-pub(super) const WALL: Colour = Colour(0x9a9a9a);
 /// The cells that the last move changed.
 const FRESH: Colour = Colour(0xfff0a8);
-/// A piece that a player placed before the last move.
-pub(super) const FADED: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
 
 /// The summands, each with the sign before it.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub struct Sketch(Vec<(&'static str, Part)>);
 #[derive(Clone)]
 enum Part {
     Board(Tiles),
-    Graph(Plot),
+    Graph(Plot, Scene),
     /// Each heap's size, as text and as counters.
     Heaps(Vec<(String, u32)>),
     Text(String),
@@ -45,7 +45,9 @@ enum Part {
 #[derive(Clone)]
 struct Tiles {
     grid: Grid,
-    symbols: Vec<char>,
+    marks: Vec<Mark>,
+    /// For hexagons, the cells along each player's sides.
+    rims: Option<[[u128; 6]; 2]>,
     fresh: u128,
     /// The cells that each move so far has blocked, and who made it.
     pieces: Vec<(u128, Player)>,
@@ -53,12 +55,15 @@ struct Tiles {
 
 /// A small board or graph is drawn, and all else is written.
 fn game_part(rules: &Rules, state: &State, is_in_sum: bool) -> Part {
-    let symbols = |marks: Vec<Mark>| marks.iter().map(|mark| mark.symbol).collect();
+    let board = |grid, marks, rims| Part::Board(Tiles { grid, marks, rims, fresh: 0, pieces: Vec::new() });
     match rules.summary(state).is_none().then(|| rules.diagram(state)) {
-        Some(Diagram::Squares(grid, marks) | Diagram::Hexagons(grid, marks, _)) => {
-            Part::Board(Tiles { grid, symbols: symbols(marks), fresh: 0, pieces: Vec::new() })
+        Some(Diagram::Squares(grid, marks)) => board(grid, marks, None),
+        Some(Diagram::Hexagons(grid, marks, rims)) => board(grid, marks, Some(*rims)),
+        Some(Diagram::Graph(layout, marks)) => {
+            let plot = Plot::new(&layout, &marks);
+            let scene = plot.scene(&SMALL);
+            Part::Graph(plot, scene)
         }
-        Some(Diagram::Graph(layout, marks)) => Part::Graph(Plot::new(&layout, symbols(marks))),
         _ => {
             let words = rules.spell(state);
             let needs_label = words.is_empty() || is_in_sum && !rules.spells_its_name();
@@ -102,12 +107,12 @@ impl Sketch {
             if old.grid != new.grid {
                 continue;
             }
-            let changed = (0..new.symbols.len()).filter(|&cell| old.symbols[cell] != new.symbols[cell]);
+            let changed = (0..new.marks.len()).filter(|&cell| old.marks[cell] != new.marks[cell]);
             let blocked =
-                changed.clone().filter(|&cell| new.symbols[cell] == '#').map(|cell| 1u128 << cell).sum();
+                changed.clone().filter(|&cell| new.marks[cell].symbol == '#').map(|cell| 1u128 << cell).sum();
             new.fresh = changed.map(|cell| 1u128 << cell).sum();
             new.pieces = old.pieces.clone();
-            new.pieces.retain(|&(piece, _)| cells(piece).all(|cell| new.symbols[cell as usize] == '#'));
+            new.pieces.retain(|&(piece, _)| cells(piece).all(|cell| new.marks[cell as usize].symbol == '#'));
             new.pieces.extend((blocked != 0).then_some((blocked, mover)));
         }
         next
@@ -130,7 +135,7 @@ impl Sketch {
             let (width, height) = part.size();
             match part {
                 Part::Board(tiles) => tiles.draw(scene, (x, middle - height / 2.0)),
-                Part::Graph(plot) => plot.draw(scene, (x, middle - height / 2.0)),
+                Part::Graph(_, drawn) => scene.paste(drawn, (x, middle - height / 2.0)),
                 Part::Heaps(heaps) => {
                     draw_heaps(scene, heaps, (x, middle + height / 2.0), width / heaps.len() as f64)
                 }
@@ -145,7 +150,7 @@ impl Sketch {
         let parts = self.0.iter().map(|(sign, part)| {
             let content = match part {
                 Part::Board(tiles) => tiles.table(),
-                Part::Graph(plot) => plot.listing(),
+                Part::Graph(plot, _) => plot.listing(),
                 Part::Heaps(heaps) => heaps.iter().map(|(size, _)| size).join(" "),
                 Part::Text(text) => escape::dot(text),
             };
@@ -161,8 +166,9 @@ impl Sketch {
 impl Part {
     fn size(&self) -> Point {
         match self {
+            Part::Board(tiles) if let Some(board) = tiles.hexagons() => board.size(HEXAGON),
             Part::Board(Tiles { grid, .. }) => (f64::from(grid.cols()) * CELL, f64::from(grid.rows()) * CELL),
-            Part::Graph(plot) => plot.size,
+            Part::Graph(_, drawn) => drawn.size(),
             Part::Heaps(heaps) => {
                 let widest =
                     heaps.iter().map(|(size, _)| Scene::text_width(size, TEXT) + 4.0).fold(CELL, f64::max);
@@ -196,7 +202,7 @@ impl Tiles {
 
     /// The colour of a cell, under whatever stands on it.
     fn ground(&self, cell: u32) -> Colour {
-        match self.symbols[cell as usize] {
+        match self.marks[cell as usize].symbol {
             _ if self.piece_on(cell).is_some() => Colour::PAPER,
             _ if self.fresh >> cell & 1 == 1 => FRESH,
             '#' | '_' => WALL,
@@ -204,10 +210,17 @@ impl Tiles {
         }
     }
 
+    fn hexagons(&self) -> Option<Hexagons<'_>> {
+        Some(Hexagons { grid: self.grid, marks: &self.marks, rims: self.rims.as_ref()? })
+    }
+
     fn draw(&self, scene: &mut Scene, (left, top): Point) {
+        if let Some(board) = self.hexagons() {
+            return board.draw_cells(scene, (left, top), HEXAGON, |cell| self.ground(cell));
+        }
         let cols = self.grid.cols();
         let corner = |cell: u32| (left + f64::from(cell % cols) * CELL, top + f64::from(cell / cols) * CELL);
-        for (cell, &symbol) in (0..).zip(&self.symbols) {
+        for (cell, &mark) in (0..).zip(&self.marks) {
             let (x, y) = corner(cell);
             scene.rectangle(
                 (x, y),
@@ -215,14 +228,7 @@ impl Tiles {
                 0.0,
                 Style::stroke(Colour::FAINT, 0.7).filled(self.ground(cell)),
             );
-            let centre = (x + CELL / 2.0, y + CELL / 2.0);
-            let stone = Style::stroke(Colour::INK, 1.0);
-            match symbol {
-                '.' | '#' | '_' => {}
-                'x' => scene.circle(centre, 4.6, stone.filled(Colour::INK)),
-                'o' => scene.circle(centre, 4.6, stone.filled(Colour::PAPER)),
-                _ => scene.text(centre, Anchor::Middle, TEXT, Colour::INK, &symbol.to_string()),
-            }
+            draw_mark(scene, (x + CELL / 2.0, y + CELL / 2.0), CELL, mark);
         }
         for piece in &self.pieces {
             // Each cell is drawn joined to its neighbours in the piece, which makes a domino one shape.
@@ -248,7 +254,7 @@ impl Tiles {
     fn table(&self) -> String {
         let cell = |cell: u32| {
             let colour = self.piece_on(cell).map_or(self.ground(cell), |piece| self.piece_colour(piece));
-            let symbol = match self.symbols[cell as usize] {
+            let symbol = match self.marks[cell as usize].symbol {
                 '.' | '#' | '_' => String::new(),
                 'x' => "&#9679;".into(),
                 'o' => "&#9675;".into(),

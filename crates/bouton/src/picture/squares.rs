@@ -1,11 +1,10 @@
-//! A board of squares with a starter's winning and drawing moves on it.
+//! A board of squares, perhaps with a starter's winning and drawing moves on it.
 
 use bouton_core::base::Player;
 use bouton_core::diagram::{Colour, Gesture, Mark, Motion, Point, Role};
 use bouton_core::state::{Grid, column_name};
 
-use super::scene::{Anchor, Scene, Style};
-use super::sketch::{FADED, WALL};
+use super::scene::{Anchor, Layer, Scene, Style};
 
 const CELL: f64 = 28.0;
 const TEXT: f64 = 11.0;
@@ -13,6 +12,9 @@ const TEXT: f64 = 11.0;
 const LABELS: f64 = 18.0;
 /// The height of a line of the key.
 const LINE: f64 = 20.0;
+pub(super) const WALL: Colour = Colour(0x9a9a9a);
+/// Each player's colour, paler.
+pub(super) const FADED: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
 const DRAWING: Colour = Colour(0xe4e4e4);
 
 pub struct Squares<'a> {
@@ -71,6 +73,11 @@ fn is_arrow(gesture: &Gesture) -> bool {
 }
 
 impl Squares<'_> {
+    /// Draws the board alone.
+    pub fn draw(&self, scene: &mut Scene) {
+        self.draw_board(scene, (0.0, 0.0), None);
+    }
+
     /// Draws one board for each starter, with a key under it.
     pub fn draw_moves(&self, scene: &mut Scene, top: f64, all: &[GoodMoves]) {
         let width = LABELS + CELL * f64::from(self.grid.cols());
@@ -84,13 +91,14 @@ impl Squares<'_> {
                 &moves.heading,
             );
             let corner = (left + LABELS, top + TEXT + LABELS);
-            self.draw_board(scene, corner, moves);
-            draw_key(scene, (corner.0, corner.1 + CELL * f64::from(self.grid.rows()) + LINE), moves);
+            self.draw_board(scene, corner, Some(moves));
+            let under = (corner.0, corner.1 + CELL * f64::from(self.grid.rows()) + LINE);
+            scene.within(Layer::Key, |scene| draw_key(scene, under, moves));
             left += width.max(Scene::text_width(&moves.heading, TEXT)) + 2.0 * LABELS;
         }
     }
 
-    fn draw_board(&self, scene: &mut Scene, (left, top): Point, moves: &GoodMoves) {
+    fn draw_board(&self, scene: &mut Scene, (left, top): Point, moves: Option<&GoodMoves>) {
         let cols = self.grid.cols() as usize;
         let at = |cell: usize| {
             (left + CELL * ((cell % cols) as f64 + 0.5), top + CELL * ((cell / cols) as f64 + 0.5))
@@ -100,16 +108,10 @@ impl Squares<'_> {
             let ground = if mark.role == Role::Wall { WALL } else { Colour::PAPER };
             let style = Style::stroke(Colour::GREY, 0.8).filled(ground);
             scene.rectangle((x - CELL / 2.0, y - CELL / 2.0), (CELL, CELL), 0.0, style);
-            let stone = Style::stroke(Colour::INK, 1.2);
-            match mark.symbol {
-                '.' | '#' => {}
-                'x' => scene.circle((x, y), 0.3 * CELL, stone.filled(Colour::INK)),
-                'o' => scene.circle((x, y), 0.3 * CELL, stone.filled(Colour::PAPER)),
-                symbol => scene.text((x, y), Anchor::Middle, 0.6 * CELL, Colour::INK, &symbol.to_string()),
-            }
+            draw_mark(scene, (x, y), CELL, *mark);
         }
         // A cell that both kinds of move touch shows the win.
-        for (look, gestures) in moves.by_look().into_iter().rev() {
+        for (look, gestures) in moves.iter().flat_map(|moves| moves.by_look()).rev() {
             for gesture in gestures {
                 match gesture.covers[..] {
                     [from, .., to] if is_arrow(gesture) => look.arrow(scene, at(from), at(to)),
@@ -118,22 +120,26 @@ impl Squares<'_> {
             }
         }
         for col in 0..self.grid.cols() {
-            scene.text(
-                (at(col as usize).0, top - 8.0),
-                Anchor::Middle,
-                TEXT,
-                Colour::GREY,
-                &column_name(col),
-            );
+            scene.coordinate((at(col as usize).0, top - 8.0), Anchor::Middle, TEXT, &column_name(col));
         }
         for row in 0..self.grid.rows() as usize {
-            scene.text(
-                (left - 5.0, at(row * cols).1),
-                Anchor::End,
-                TEXT,
-                Colour::GREY,
-                &(row + 1).to_string(),
-            );
+            scene.coordinate((left - 5.0, at(row * cols).1), Anchor::End, TEXT, &(row + 1).to_string());
+        }
+    }
+}
+
+/// Draws what stands on a cell with this side. Left's stones are black, and a dot is a cell that is open to one player.
+pub(super) fn draw_mark(scene: &mut Scene, centre: Point, side: f64, Mark { symbol, role }: Mark) {
+    let stone = |owner: Player| {
+        Style::stroke(Colour::INK, 0.7 + side / 56.0).filled([Colour::INK, Colour::PAPER][owner as usize])
+    };
+    match role {
+        Role::Empty | Role::Wall => {}
+        Role::Stone(owner) => scene.circle(centre, 0.33 * side, stone(owner)),
+        Role::OpenTo(player) => scene.circle(centre, 0.13 * side, stone(player)),
+        Role::Piece(owner) => {
+            let ink = owner.map_or(Colour::INK, |owner| Colour::PLAYERS[owner as usize]);
+            scene.text(centre, Anchor::Middle, 4.0 + 0.5 * side, ink, &symbol.to_string());
         }
     }
 }

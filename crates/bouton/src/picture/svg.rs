@@ -41,13 +41,13 @@ fn element(shape: &Shape) -> String {
 }
 
 pub fn render(scene: &Scene) -> String {
-    let (width, height) = scene.size();
+    let ((width, height), shapes) = scene.page(Scene::MARGIN);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"monospace\" stroke-linejoin=\"round\" \
          xml:space=\"preserve\">\n<title>{}</title>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n{}\n</svg>\n",
         xml(&scene.title),
-        scene.shapes.iter().map(element).format("\n")
+        shapes.iter().map(element).format("\n")
     )
 }

@@ -9,7 +9,7 @@ use bouton_core::state::{Grid, State, column_name};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::position::Position;
+use crate::position::{Position, short_opening};
 
 /// Heaps up to this size are drawn as counters, and more heaps than this are only counted.
 const TALLEST_DRAWN: usize = 30;
@@ -31,7 +31,7 @@ impl Position {
                     // A board alone speaks for itself.
                     if !(term.is_board() && label.is_empty() && !negated) {
                         let role = if *negated { ", with the players' moves exchanged" } else { "" };
-                        let _ = writeln!(text, "  {label}{}{role}", abridged(rules.opening(), 60));
+                        let _ = writeln!(text, "  {label}{}{role}", abridged(short_opening(rules), 60));
                     }
                     text.write_str(&game(rules, state))
                 }
@@ -112,12 +112,14 @@ fn edges(layout: &Layout, marks: &[Mark]) -> String {
 
 /// Each vertex with its symbol and its neighbours.
 fn vertices(layout: &Layout, marks: &[Mark]) -> String {
-    let width = layout.vertices.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let width = layout.vertices[..marks.len()].iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut text = String::new();
     for (here, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.role != Role::Wall) {
         let others = layout.edges.iter().filter(|ends| ends.contains(&here)).map(|[a, b]| a + b - here);
         let names = others.sorted().dedup().map(|other| &layout.vertices[other]).join(" ");
-        let next_to = if names.is_empty() { names } else { format!("  next to {names}") };
+        // A vertex with no mark stands for a set.
+        let relation = if marks.len() < layout.vertices.len() { "in" } else { "next to" };
+        let next_to = if names.is_empty() { names } else { format!("  {relation} {names}") };
         let _ = writeln!(text, "    {:>width$} {}{next_to}", layout.vertices[here], mark.symbol);
     }
     text

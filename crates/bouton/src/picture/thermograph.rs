@@ -63,9 +63,9 @@ pub fn draw(thermograph: &Thermograph, value: &str) -> Limited<Scene> {
     let name =
         if value.len() <= LONGEST_TITLE { value.into() } else { format!("{}...", &value[..LONGEST_TITLE]) };
     let mut scene = Scene::new(format!("The thermograph of {name}"));
-    scene.text((Scene::MARGIN, Scene::MARGIN + TEXT / 2.0), Anchor::Start, TEXT + 2.0, Colour::INK, &name);
+    scene.caption(Scene::MARGIN + TEXT / 2.0, TEXT + 2.0, Colour::INK, &name);
     let summary = format!("mean {}, temperature {}", top.score, top.tax);
-    scene.text((Scene::MARGIN, Scene::MARGIN + 2.2 * TEXT), Anchor::Start, TEXT, Colour::GREY, &summary);
+    scene.caption(Scene::MARGIN + 2.2 * TEXT, TEXT, Colour::GREY, &summary);
 
     let guide = Style::stroke(Colour::FAINT, 1.0).dashed();
     let axis = Style::stroke(Colour::GREY, 1.0);

@@ -7,9 +7,11 @@ use super::scene::{Scene, Shape, Style, short};
 use bouton_core::diagram::Colour;
 use bouton_core::diagram::Point;
 
+/// Enough for half the width of a line.
+const MARGIN: f64 = 3.0;
+
 /// Points to a pixel: a little under the usual 0.75, and less where TeX's longest length would be passed.
-fn scale(scene: &Scene) -> f64 {
-    let (width, height) = scene.size();
+fn scale((width, height): Point) -> f64 {
     (14_000.0 / width.max(height)).min(0.7)
 }
 
@@ -49,29 +51,31 @@ fn command(shape: &Shape, scale: f64) -> String {
     }
 }
 
+/// The picture shrinks, with its lines and its words, if it is wider than the text or too tall for a page with a caption.
 pub fn picture(scene: &Scene) -> String {
-    let (width, height) = scene.size();
-    let scale = scale(scene);
+    let (size, shapes) = scene.page(MARGIN);
+    let scale = scale(size);
+    let [width, height] = [size.0, size.1].map(|length| short(length * scale));
     format!(
-        "% {}\n\\begin{{tikzpicture}}[x=1pt,y=-1pt,line join=round,inner sep=0pt,\
+        "% {}\n\\noindent\\begin{{tikzpicture}}[x=1pt,y=-1pt,line join=round,inner sep=0pt,\
          font=\\ttfamily\\fontsize{{10}}{{10}}\\selectfont]\n\
-         \\useasboundingbox (0,0) rectangle ({},{});\n{}\n\\end{{tikzpicture}}\n",
+         \\pgfmathsetmacro\\fit{{min(1,(\\linewidth-0.5)/{width},0.9*\\textheight/{height})}}\n\
+         \\useasboundingbox (0,0) rectangle (\\fit*{width},\\fit*{height});\n\
+         \\begin{{scope}}[transform canvas={{scale=\\fit}}]\n{}\n\\end{{scope}}\n\\end{{tikzpicture}}\n",
         tex(&scene.title).replace("\\ ", " "),
-        short(width * scale),
-        short(height * scale),
-        scene.shapes.iter().map(|shape| command(shape, scale)).format("\n")
+        shapes.iter().map(|shape| command(shape, scale)).format("\n")
     )
 }
 
 /// One page, of the picture's size.
 pub fn document(scene: &Scene) -> String {
-    let (width, height) = scene.size();
-    let scale = scale(scene);
+    let (size, _) = scene.page(MARGIN);
+    let [width, height] = [size.0, size.1].map(|length| (length * scale(size)).ceil() + 1.0);
     format!(
-        "\\documentclass{{article}}\n\\usepackage[paperwidth={}pt,paperheight={}pt,margin=0pt]{{geometry}}\n\
-         \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\begin{{document}}\n\\noindent\n{}\\end{{document}}\n",
-        (width * scale).ceil() + 1.0,
-        (height * scale).ceil() + 1.0,
+        "\\documentclass{{article}}\n\
+         \\usepackage[paperwidth={width}pt,paperheight={height}pt,margin=0pt]{{geometry}}\n\
+         \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}\n\\begin{{document}}\n\
+         {{\\textheight=16000pt\n{}}}\n\\end{{document}}\n",
         picture(scene)
     )
 }

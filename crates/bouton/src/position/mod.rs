@@ -17,6 +17,7 @@ use bouton_core::base::{BadInput, Error, Player, quoted};
 use bouton_core::game::{Game, Head, Rules, Term, Written, summands};
 use foldhash::HashMap;
 
+use crate::catalogue::SHORT_OPENINGS;
 pub use edit::HeldRules;
 pub(crate) use edit::heap_sizes;
 pub use expression::{Expression, Variables};
@@ -92,6 +93,20 @@ impl Position {
         self.terms.iter().map(|term| term.mobility(mover) as usize).fold(0, usize::saturating_add)
     }
 
+    /// The position as a heading shows it. Unlike the head of a proof, it leaves out a parameter that has its usual value.
+    pub fn title(&self) -> String {
+        self.shortened(self.to_string())
+    }
+
+    fn shortened(&self, mut text: String) -> String {
+        for [long, short] in SHORT_OPENINGS {
+            if self.terms.iter().filter_map(Term::rules).any(|rules| rules.opening() == *long) {
+                text = text.replace(&format!("{long} "), &format!("{short} "));
+            }
+        }
+        text
+    }
+
     /// The terms as the player sees them: that player is their Left.
     pub(crate) fn seen_by(&self, player: Player) -> Vec<Term> {
         self.terms.iter().map(|term| term.seen_by(player)).collect()
@@ -120,9 +135,20 @@ impl Position {
     }
 }
 
-/// The position as the head of a proof states it. The format `{:#}`, for titles, leaves out the labels of game graphs.
+/// The words that open a game's summand in a title.
+pub(crate) fn short_opening(rules: &Rules) -> &str {
+    SHORT_OPENINGS
+        .iter()
+        .find(|[long, _]| *long == rules.opening())
+        .map_or(rules.opening(), |[_, short]| short)
+}
+
+/// The position as the head of a proof states it. The format `{:#}` is its title, less the labels of game graphs.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if f.alternate() {
+            return f.write_str(&self.shortened(format!("{:#}", Written(&self.terms))));
+        }
         Written(&self.terms).fmt(f)
     }
 }

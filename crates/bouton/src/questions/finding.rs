@@ -38,7 +38,7 @@ pub trait Finding: Serialize {
     /// The answer as one JSON object, on one line.
     fn to_json(&self) -> String;
 
-    /// The text of a file. The view says how much of a strategy is drawn; other answers are drawn whole.
+    /// The text of a file. The view says which labels a picture has, and how much of a strategy is drawn.
     fn render(&self, _format: Format, _view: &View) -> Result<String, Error> {
         Err(BadInput::new("this answer has no picture and no table").into())
     }
@@ -55,8 +55,8 @@ impl Finding for Answer {
         Answer::to_json(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        Answer::render(self, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        super::solve::picture::render(self, format, view.labels)
     }
 }
 
@@ -71,8 +71,8 @@ impl Finding for ArenaAnswer {
         ArenaAnswer::to_json(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        ArenaAnswer::render(self, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        self.render_with(format, false, view)
     }
 }
 
@@ -87,8 +87,8 @@ impl Finding for Sequence {
         Sequence::to_json(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        Sequence::render(self, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        self.render_with(format, view.labels)
     }
 }
 
@@ -103,8 +103,8 @@ impl Finding for WythoffTable {
         json::text(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        WythoffTable::render(self, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        self.render_with(format, view.labels)
     }
 }
 
@@ -120,8 +120,8 @@ impl Finding for Valuation {
         Valuation::to_json(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        self.thermograph(format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        self.picture()?.with(view.labels).render(format)
     }
 }
 
@@ -172,8 +172,8 @@ impl Finding for Turns {
         json::text(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        Turns::render(std::slice::from_ref(self), format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        Turns::render_with(std::slice::from_ref(self), format, view.labels)
     }
 }
 
@@ -191,8 +191,8 @@ impl Finding for ComparedTurns {
         json::text(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        Turns::render(&self.0, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        Turns::render_with(&self.0, format, view.labels)
     }
 }
 

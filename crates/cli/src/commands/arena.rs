@@ -6,7 +6,7 @@ use std::time::Instant;
 use bouton::{Arena, ArenaAnswer, Memoryless, Output, Player, SolveArena};
 use indicatif::HumanCount;
 
-use crate::files::{Files, wrote};
+use crate::files::{Files, LabelFlags, wrote};
 use crate::output::{Failure, count, name, print, time};
 use crate::work::Work;
 
@@ -43,6 +43,8 @@ pub struct Arguments {
     /// Write the solution of a parity game, as PGSolver and Oink read it
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    #[command(flatten)]
+    labels: LabelFlags,
     #[command(flatten)]
     work: Work,
 }
@@ -91,11 +93,7 @@ impl Arguments {
         if !json {
             print(&self.describe(&answer))?;
         }
-        if self.product {
-            files.write_with(|format| answer.render_product(format), wrote)?;
-        } else {
-            files.write(&answer)?;
-        }
+        files.write_with(|format| answer.render_with(format, self.product, &self.labels.view()), wrote)?;
         if json { print(&answer.to_json()) } else { Ok(()) }
     }
 

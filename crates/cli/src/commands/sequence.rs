@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bouton::{Count, FindSequence, Finding, HeapRule, Proof, Sequence, WythoffTable};
 
-use crate::files::Files;
+use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, count, note, print, time, written};
 use crate::parallel::in_order;
 use crate::work::Work;
@@ -33,6 +33,8 @@ pub struct Arguments {
     /// Write the values (.csv, .json, or .txt for an OEIS b-file) or a plot (.svg, .tikz, .tex); may be repeated
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
+    #[command(flatten)]
+    labels: LabelFlags,
     #[command(flatten)]
     work: Work,
 }
@@ -118,7 +120,7 @@ impl Arguments {
             true => sequence.to_json(),
             false => self.describe(title, || sequence.table(), &facts, sequence.proof(), sequence.time()),
         })?;
-        Ok(files.write(&sequence)?)
+        Ok(files.write(&sequence, self.labels)?)
     }
 
     fn wythoff(&self, json: bool) -> Result<(), Failure> {
@@ -131,7 +133,7 @@ impl Arguments {
             true => table.to_json(self.summary),
             false => self.describe(title, || table.table(), &facts, table.proof(), table.time()),
         })?;
-        Ok(files.write(&table)?)
+        Ok(files.write(&table, self.labels)?)
     }
 
     fn sweep(&self, rules: Vec<HeapRule>, to: u64, json: bool) -> Result<(), Failure> {

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Answer, Move, Outcome, Player, Solve, Verdict};
+use bouton::{Answer, Finding, Move, Outcome, Player, Solve, Verdict};
 
-use crate::files::Files;
+use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, count, heading, name, note, print, time};
 use crate::work::Work;
 use crate::{arguments, batch};
@@ -34,6 +34,8 @@ pub struct Arguments {
     /// How long a part is searched before it is split into its moves [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     part_time: Option<Duration>,
+    #[command(flatten)]
+    labels: LabelFlags,
     #[command(flatten)]
     work: Work,
 }
@@ -76,7 +78,7 @@ impl Arguments {
         let answer = self.work.find(work)?;
         // The answer is printed even if the picture cannot be made.
         let drawn = files.write_with(
-            |format| answer.render(format),
+            |format| Finding::render(&answer, format, &self.labels.view()),
             |path, _| format!("The picture is in {}.", path.display()),
         );
         print(&if json { answer.to_json() } else { self.describe(&answer) })?;

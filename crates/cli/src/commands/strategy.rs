@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bouton::{Count, FindStrategy, Format, Limit, Player, Strategy, View};
 
 use crate::arguments;
-use crate::files::Files;
+use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, count, ends, heading, name, print, time};
 use crate::work::Work;
 
@@ -40,6 +40,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "output")]
     max_leaves: Option<u64>,
     #[command(flatten)]
+    labels: LabelFlags,
+    #[command(flatten)]
     work: Work,
 }
 
@@ -68,7 +70,7 @@ impl Arguments {
     }
 
     fn write(&self, strategy: &Strategy, files: &Files) -> Result<(), Failure> {
-        let mut view = self.depth.into_iter().fold(View::new().shared(self.shared), View::depth);
+        let mut view = self.depth.into_iter().fold(self.labels.view().shared(self.shared), View::depth);
         view = self.max_nodes.into_iter().fold(view, View::max_nodes);
         view = self.max_leaves.into_iter().fold(view, View::max_leaves);
         let what = |format| match format {

@@ -7,7 +7,7 @@ use bouton::{ComparedTurns, Count, CountTurns, Finding, Player, Position, Settin
 
 use super::solve::outcome;
 use crate::arguments;
-use crate::files::Files;
+use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, MISERE, count, ends, heading, print, time, with_unchecked};
 use crate::work::Work;
 
@@ -23,6 +23,8 @@ pub struct Arguments {
     /// Write a chart (.svg, .tikz, .tex) or a table (.csv, .json)
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    labels: LabelFlags,
     #[command(flatten)]
     work: Work,
 }
@@ -72,7 +74,7 @@ impl Arguments {
             censuses => compare(&positions, censuses),
         })?;
         let say = |path: &Path, _| format!("The census is in {}.", path.display());
-        Ok(files.write_with(|format| Turns::render(&found.0, format), say)?)
+        Ok(files.write_with(|format| found.render(format, &self.labels.view()), say)?)
     }
 
     fn describe(&self, census: &Turns) -> String {
@@ -169,7 +171,7 @@ fn compare(positions: &[Position], censuses: &[Turns]) -> String {
     for (position, census) in positions.iter().zip(censuses) {
         let total = census.total();
         let play = if census.answer().is_misere() && !all_misere { MISERE } else { "" };
-        let name = format!("{position}{play}");
+        let name = position.title() + play;
         let parts = [total.none(), total.forced(), total.settled(), total.deciding()];
         let parts = parts.into_iter().flat_map(|part| [grouped(part), share(part, &total)]);
         kinds.push(

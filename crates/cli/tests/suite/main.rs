@@ -10,6 +10,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod outputs;
+mod pictures;
 mod point;
 mod sequence;
 mod serve;

@@ -116,13 +116,13 @@ fn a_drawn_game_has_a_strategy_and_a_census() {
     assert_eq!(census["winners"], json!({ "left_first": "draw", "right_first": "draw" }));
     assert_eq!(census["by_move"][0]["all_drawing"], 2);
     let table = run("turns tic-tac-toe x../.o./x.. vs notakto 2x3").out;
-    assert_in_order(&table, &["left/draw", "notakto 3 2x3, misère play", "all drawing"]);
+    assert_in_order(&table, &["left/draw", "notakto 2x3, misère play", "all drawing"]);
 }
 
 #[test]
 fn rules_that_say_misere_show_it_in_every_command() {
     for command in ["solve", "strategy", "turns", "play"] {
-        assert!(run(&format!("{command} notakto 2x3")).out.starts_with("notakto 3 2x3, misère play\n"));
+        assert!(run(&format!("{command} notakto 2x3")).out.starts_with("notakto 2x3, misère play\n"));
         assert_eq!(run(&format!("{command} notakto 2x3 --json")).json()["play"], "misere");
     }
     assert!(run("solve notakto xxx").out.contains("Left wins, having no move"));

@@ -145,6 +145,9 @@ pub struct Edge {
     pub ends: [usize; 2],
     /// How far it bends to one side; for a loop, how many loops lie within it.
     pub bow: f64,
+    /// Where it starts and ends, if not at its vertices: each edge on the ground has a foot of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<[[f64; 2]; 2]>,
     /// Whether it leads only from the first end to the second.
     pub arrow: bool,
 }

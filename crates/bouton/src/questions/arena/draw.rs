@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use crate::picture::{Anchor, Scene, Style, escape};
+use crate::picture::{Anchor, Layer, Scene, Style, escape};
 use bouton_core::base::Player;
 use bouton_core::diagram::{Colour, Point};
 
@@ -148,9 +148,11 @@ impl Figure {
 
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::new(&self.title);
-        scene.text((Scene::MARGIN, 20.0), Anchor::Start, 15.0, Colour::INK, &self.title);
+        scene.caption(20.0, 15.0, Colour::INK, &self.title);
         for (line, y) in KEY.into_iter().zip([42.0, 58.0]) {
-            scene.text((Scene::MARGIN, y), Anchor::Start, 11.0, Colour::GREY, line);
+            scene.within(Layer::Key, |scene| {
+                scene.text((Scene::MARGIN, y), Anchor::Start, 11.0, Colour::GREY, line)
+            });
         }
         let widths = self.nodes.iter().flat_map(|node| {
             [

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{HeapRule, Sequence, plot};
 use crate::files::{Format, json};
+use crate::picture::Labels;
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error};
 
@@ -53,6 +54,10 @@ impl Sequence {
 
     /// The text of a file: the values as CSV, an OEIS b-file or JSON, or a scatter plot of them.
     pub fn render(&self, format: Format) -> Result<String, Error> {
+        self.render_with(format, Labels::new())
+    }
+
+    pub(crate) fn render_with(&self, format: Format, labels: Labels) -> Result<String, Error> {
         let lines = |heading: &str, between: char| {
             self.values().enumerate().fold(heading.to_string(), |mut text, (heap, value)| {
                 let _ = writeln!(text, "{heap}{between}{value}");
@@ -66,7 +71,7 @@ impl Sequence {
             }
             Format::Csv => Ok(lines("heap,value\n", ',')),
             Format::BFile => Ok(lines("", ' ')),
-            _ => plot::scatter(self).render(format),
+            _ => plot::scatter(self).with(labels).render(format),
         }
     }
 

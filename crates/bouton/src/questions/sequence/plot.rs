@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Sequence, WythoffTable};
-use crate::picture::{Anchor, Scene, Style};
+use crate::picture::{Anchor, Layer, Scene, Style};
 use bouton_core::base::{Count, abridged};
 use bouton_core::diagram::{Colour, Point};
 
@@ -36,8 +36,10 @@ impl Frame {
         let line = Style::stroke(Colour::GREY, 1.0);
         let left = CORNER.0 - 4.0;
         let bottom = CORNER.1 + self.size.1 + 4.0;
-        scene.text((Scene::MARGIN, 18.0), Anchor::Start, 14.0, Colour::INK, title);
-        scene.text((CORNER.0 + self.size.0, 42.0), Anchor::End, TEXT, Colour::GREY, note);
+        scene.caption(18.0, 14.0, Colour::INK, title);
+        scene.within(Layer::Key, |scene| {
+            scene.text((CORNER.0 + self.size.0, 42.0), Anchor::End, TEXT, Colour::GREY, note)
+        });
         scene.text((Scene::MARGIN, 42.0), Anchor::Start, TEXT, Colour::GREY, up);
         scene.text((CORNER.0 + self.size.0 / 2.0, bottom + 32.0), Anchor::Middle, TEXT, Colour::GREY, across);
         scene.line(&[(left, CORNER.1), (left, bottom), (CORNER.0 + self.size.0, bottom)], line);

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::{plot, prove_value};
 use crate::files::{Format, json};
+use crate::picture::Labels;
 use crate::position::Position;
 use crate::proof::Proof;
 use bouton_core::base::{BadInput, Error, Settings};
@@ -94,6 +95,10 @@ impl WythoffTable {
 
     /// The text of a file: the values as CSV or JSON, or a map of them.
     pub fn render(&self, format: Format) -> Result<String, Error> {
+        self.render_with(format, Labels::new())
+    }
+
+    pub(crate) fn render_with(&self, format: Format, labels: Labels) -> Result<String, Error> {
         let line = |(cell, value)| format!("{},{},{value}\n", cell / self.side, cell % self.side);
         match format {
             Format::Json => Ok(self.to_json(false)),
@@ -101,7 +106,7 @@ impl WythoffTable {
                 .into_iter()
                 .chain(self.values.iter().enumerate().map(line))
                 .collect()),
-            _ => plot::map(self).render(format),
+            _ => plot::map(self).with(labels).render(format),
         }
     }
 

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::Certificate;
 use crate::files::{Format, json};
+use crate::picture::Labels;
 use crate::picture::panel::Panel;
 use crate::picture::terminal::slanted;
 use crate::position::{Move, Position};
@@ -170,7 +171,7 @@ impl Answer {
 
     /// A picture of the position and of how it is won, as the text of a file.
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        super::picture::render(self, format)
+        super::picture::render(self, format, Labels::new())
     }
 
     /// The answer as one JSON object.

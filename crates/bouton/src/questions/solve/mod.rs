@@ -2,7 +2,7 @@
 
 mod answer;
 mod certificate;
-mod picture;
+pub(super) mod picture;
 mod repeating;
 mod split;
 

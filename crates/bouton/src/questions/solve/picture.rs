@@ -6,49 +6,50 @@ use itertools::Itertools;
 
 use super::{Answer, Verdict};
 use crate::files::Format;
-use crate::picture::{Anchor, GoodMoves, Hexagons, Openings, Scene, Sketch, Squares, chart, escape};
+use crate::picture::{
+    Anchor, GoodMoves, Hexagons, Labels, Openings, Scene, Sketch, Squares, chart, escape, portrait,
+};
 use crate::position::Move;
 
 const TEXT: f64 = 12.0;
 const LINE: f64 = 17.0;
 
-pub fn render(answer: &Answer, format: Format) -> Result<String, Error> {
+pub fn render(answer: &Answer, format: Format, labels: Labels) -> Result<String, Error> {
     let charts = charts(answer, format != Format::Dot);
     if !charts.is_empty() {
-        return side_by_side(&caption(answer), &charts, format);
+        return side_by_side(&caption(answer), &charts, format, labels);
     }
     match answer.subject.lone_diagram() {
         Some(Diagram::Chart(chart)) => {
-            return side_by_side(&caption(answer), &[(String::new(), chart)], format);
+            return side_by_side(&caption(answer), &[(String::new(), chart)], format, labels);
         }
         Some(Diagram::Hexagons(grid, marks, rims)) => {
-            return hexagons(answer, Hexagons { grid, marks: &marks, rims: &rims }, format);
+            return hexagons(answer, Hexagons { grid, marks: &marks, rims: &rims }, format, labels);
         }
         Some(Diagram::Squares(grid, marks)) if answer.subject.has_goal() && format != Format::Dot => {
             let (mut scene, top) = captioned(&caption(answer));
             Squares { grid, marks: &marks }.draw_moves(&mut scene, top, &good_moves(answer));
-            return scene.render(format);
+            return scene.with(labels).render(format);
         }
         _ => {}
     }
-    let sketch = Sketch::new(&answer.subject);
     if format == Format::Dot {
         let label = dot_label(&caption(answer));
-        let table = sketch.table();
+        let table = Sketch::new(&answer.subject).table();
         return Ok(format!("graph answer {{\n  {label}\n  position [shape=plain, label=<{table}>];\n}}\n"));
     }
     let (mut scene, top) = captioned(&caption(answer));
-    sketch.draw(&mut scene, (Scene::MARGIN, top));
-    scene.render(format)
+    scene.paste(&portrait::draw(&answer.subject)?, (Scene::MARGIN, top));
+    scene.with(labels).render(format)
 }
 
-fn hexagons(answer: &Answer, board: Hexagons, format: Format) -> Result<String, Error> {
+fn hexagons(answer: &Answer, board: Hexagons, format: Format, labels: Labels) -> Result<String, Error> {
     if format == Format::Dot {
         return Ok(board.dot(&dot_label(&caption(answer)), &openings(answer)));
     }
     let (mut scene, top) = captioned(&caption(answer));
     board.draw_openings(&mut scene, top, &openings(answer));
-    scene.render(format)
+    scene.with(labels).render(format)
 }
 
 /// The spots that some moves cover.
@@ -117,7 +118,12 @@ fn charts(answer: &Answer, placed: bool) -> Vec<(String, Chart<'_>)> {
     held.iter().filter_map(|&(starter, held)| Some((heading(starter), held.chart(placed)?))).collect()
 }
 
-fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) -> Result<String, Error> {
+fn side_by_side(
+    caption: &[String],
+    charts: &[(String, Chart)],
+    format: Format,
+    labels: Labels,
+) -> Result<String, Error> {
     if format == Format::Dot {
         let cluster = |(index, (heading, chart)): (usize, &(String, Chart))| {
             let key = chart::dot_key(chart);
@@ -142,7 +148,7 @@ fn side_by_side(caption: &[String], charts: &[(String, Chart)], format: Format) 
         left += chart::draw(chart, &mut scene, (left, top))?.max(Scene::text_width(heading, TEXT))
             + 2.0 * Scene::MARGIN;
     }
-    scene.render(format)
+    scene.with(labels).render(format)
 }
 
 /// The position, and a line for each verdict.
@@ -177,7 +183,7 @@ fn captioned(lines: &[String]) -> (Scene, f64) {
     let mut top = Scene::MARGIN;
     for (index, line) in lines.iter().enumerate() {
         let colour = if index == 0 { Colour::GREY } else { Colour::INK };
-        scene.text((Scene::MARGIN, top + TEXT / 2.0), Anchor::Start, TEXT, colour, line);
+        scene.caption(top + TEXT / 2.0, TEXT, colour, line);
         top += LINE;
     }
     (scene, top + Scene::MARGIN)

@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, Node};
 use super::layout::{self, Link};
-use crate::picture::{Anchor, Scene, Style};
+use crate::picture::{Anchor, Layer, Scene, Style};
 use bouton_core::base::{Player, abridged};
 use bouton_core::diagram::Colour;
 
@@ -97,20 +97,17 @@ pub fn scene(figure: &Figure) -> Scene {
 
 /// Draws the title and the key, and returns their width.
 fn heading(scene: &mut Scene, figure: &Figure) -> f64 {
-    scene.text((Scene::MARGIN, 18.0), Anchor::Start, 13.0, Colour::INK, &figure.title);
-    scene.text((Scene::MARGIN, 36.0), Anchor::Start, 10.0, Colour::GREY, &figure.subtitle);
+    scene.caption(18.0, 13.0, Colour::INK, &figure.title);
+    scene.caption(36.0, 10.0, Colour::GREY, &figure.subtitle);
     for (y, mover, role, text) in [
         (56.0, figure.player, figure.roles[0], "one move is enough"),
         (72.0, figure.player.opponent(), figure.roles[1], "every move is answered"),
     ] {
-        scene.rectangle((Scene::MARGIN, y - 5.0), (18.0, 10.0), 2.0, style(figure, mover));
-        scene.text(
-            (Scene::MARGIN + 26.0, y),
-            Anchor::Start,
-            10.0,
-            Colour::INK,
-            &format!("{}, {role}, to move: {text}", mover.name()),
-        );
+        let meaning = format!("{}, {role}, to move: {text}", mover.name());
+        scene.within(Layer::Key, |scene| {
+            scene.rectangle((Scene::MARGIN, y - 5.0), (18.0, 10.0), 2.0, style(figure, mover));
+            scene.text((Scene::MARGIN + 26.0, y), Anchor::Start, 10.0, Colour::INK, &meaning);
+        });
     }
     Scene::text_width(&figure.title, 13.0).max(320.0)
 }

@@ -4,26 +4,27 @@ use foldhash::HashMap;
 
 use super::table::Table;
 use super::{Strategy, Tree};
-use crate::picture::Sketch;
+use crate::picture::{Labels, Sketch};
 use bouton_core::base::{BadInput, Count, Error, Player, abridged};
 use bouton_core::diagram::Colour;
 
 /// No picture has more nodes than this, whatever the view allows.
 const MOST_NODES: u64 = 100_000;
 
-/// How much of a strategy to draw.
+/// How much of a strategy to draw, and which labels any picture has.
 #[derive(Clone, Debug)]
 pub struct View {
     depth: Option<usize>,
     shared: bool,
     max_nodes: u64,
     max_leaves: u64,
+    pub(crate) labels: Labels,
 }
 
 impl View {
     /// The whole tree, if it has at most 400 nodes and 8 leaves.
     pub fn new() -> View {
-        View { depth: None, shared: false, max_nodes: 400, max_leaves: 8 }
+        View { depth: None, shared: false, max_nodes: 400, max_leaves: 8, labels: Labels::new() }
     }
 
     /// Cuts the picture after this many moves.
@@ -44,6 +45,11 @@ impl View {
     /// The most leaves to draw side by side.
     pub fn max_leaves(self, leaves: u64) -> View {
         View { max_leaves: leaves, ..self }
+    }
+
+    /// Leaves some labels out of SVG and TikZ.
+    pub fn labels(self, labels: Labels) -> View {
+        View { labels, ..self }
     }
 
     fn allows(&self, size: &Tree) -> bool {

@@ -180,7 +180,7 @@ impl Strategy {
             Format::Json => Ok(export::json(table, &self.heading())?),
             Format::Html => playable::figure(self, table),
             Format::Dot => Ok(dot::render(&Figure::new(self, table, view)?)),
-            _ => draw::scene(&Figure::new(self, table, view)?).render(format),
+            _ => draw::scene(&Figure::new(self, table, view)?).with(view.labels).render(format),
         }
     }
 

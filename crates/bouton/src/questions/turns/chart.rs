@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Kind, Tally, Turns};
-use crate::picture::{Anchor, Scene, Style};
+use crate::picture::{Anchor, Layer, Scene, Style};
 use bouton_core::base::{Count, abridged};
 use bouton_core::diagram::{Colour, Point};
 
@@ -63,7 +63,7 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
     let right = left + WIDTH + 10.0 + widest(&mut totals.iter().map(|total| &**total).chain(["turns"]));
 
     let mut scene = Scene::new(&title);
-    scene.text((Scene::MARGIN, 20.0), Anchor::Start, 14.0, Colour::INK, &title);
+    scene.caption(20.0, 14.0, Colour::INK, &title);
     let mut x = left;
     let mut y = 46.0;
     // The headings share a line with the last row of the key.
@@ -76,8 +76,10 @@ pub(super) fn draw(censuses: &[Turns]) -> Scene {
             x = left;
             y += KEY_PITCH;
         }
-        scene.rectangle((x, y - 5.0), (10.0, 10.0), 0.0, Style::stroke(Colour::GREY, 0.5).filled(colour));
-        scene.text((x + 14.0, y), Anchor::Start, 10.0, Colour::INK, name);
+        scene.within(Layer::Key, |scene| {
+            scene.rectangle((x, y - 5.0), (10.0, 10.0), 0.0, Style::stroke(Colour::GREY, 0.5).filled(colour));
+            scene.text((x + 14.0, y), Anchor::Start, 10.0, Colour::INK, name);
+        });
         x += Scene::text_width(name, 10.0) + 32.0;
     }
     for ((label, tally), total) in bars.iter().zip(&totals) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use crate::files::{Format, json};
-use crate::picture::escape;
+use crate::picture::{Labels, escape};
 use crate::position::Position;
 use crate::questions::solve::{Answer, Grounds, Solve};
 use crate::reach::Score;
@@ -240,6 +240,10 @@ impl Turns {
 
     /// One census by move number, or several side by side: as a chart, a table or one JSON object.
     pub fn render(censuses: &[Turns], format: Format) -> Result<String, Error> {
+        Turns::render_with(censuses, format, Labels::new())
+    }
+
+    pub(crate) fn render_with(censuses: &[Turns], format: Format, labels: Labels) -> Result<String, Error> {
         let can_draw = censuses.iter().any(Turns::can_draw);
         let fields = |tally: &Tally| Tally { can_draw, ..*tally }.fields().into_iter();
         let counts = |tally: &Tally| fields(tally).map(|(_, count)| count.to_string());
@@ -268,7 +272,7 @@ impl Turns {
                     ["position"].into_iter().chain(headings).chain(["longest_line", "deciding_depth"]);
                 escape::csv_line(headings) + &censuses.iter().map(row).collect::<String>()
             }
-            _ => chart::draw(censuses).render(format)?,
+            _ => chart::draw(censuses).with(labels).render(format)?,
         })
     }
 }

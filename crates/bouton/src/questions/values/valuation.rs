@@ -206,8 +206,11 @@ impl Valuation {
 
     /// The thermograph, as the text of a file: SVG, a TikZ picture or a TeX document.
     pub fn thermograph(&self, format: Format) -> Result<String, Error> {
-        picture::thermograph::draw(self.thermograph.as_ref().ok_or(Limit::Number)?, &self.short)?
-            .render(format)
+        self.picture()?.render(format)
+    }
+
+    pub(crate) fn picture(&self) -> Limited<picture::Scene> {
+        picture::thermograph::draw(self.thermograph.as_ref().ok_or(Limit::Number)?, &self.short)
     }
 
     /// More figures, if they were asked for.

@@ -155,7 +155,7 @@ impl Calculator {
                 self.work.protect(self.variables.parse(text)?.files(), [&PathBuf::from(path)])?;
                 let (value, text) =
                     self.value(text, |question| question, |_| format!("The thermograph is in {path}."))?;
-                drawing.write(&value).map(|()| text)?
+                drawing.write(&value, Default::default()).map(|()| text)?
             }
             (word, _) if word.starts_with(':') => {
                 return Err(Failure::Input(format!(

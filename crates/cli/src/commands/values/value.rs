@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bouton::{Evaluate, Expression, Finding, Format, Inspect, Output, Player, Valuation};
 
+use crate::files::LabelFlags;
 use crate::output::{Failure, count, print, time, unchecked};
 use crate::work::Work;
 use crate::{arguments, batch};
@@ -43,6 +44,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     thermograph: Option<PathBuf>,
     #[command(flatten)]
+    labels: LabelFlags,
+    #[command(flatten)]
     work: Work,
 }
 
@@ -54,8 +57,8 @@ impl Drawing {
         Ok(Drawing(Format::of_file(path, Valuation::FORMATS)?, Output::new(path)?))
     }
 
-    pub fn write(&self, value: &Valuation) -> Result<(), bouton::Error> {
-        self.1.write(value.thermograph(self.0)?.as_bytes())
+    pub fn write(&self, value: &Valuation, labels: LabelFlags) -> Result<(), bouton::Error> {
+        self.1.write(value.render(self.0, &labels.view())?.as_bytes())
     }
 }
 
@@ -82,7 +85,7 @@ impl Arguments {
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
         let value = self.work.find(|settings| question.run(settings))?;
-        drawing.iter().try_for_each(|drawing| drawing.write(&value))?;
+        drawing.iter().try_for_each(|drawing| drawing.write(&value, self.labels))?;
         if json {
             return print(&value.to_json());
         }

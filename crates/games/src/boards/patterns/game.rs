@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use bouton_core::base::Player;
-use bouton_core::diagram::{Diagram, Gesture, Mark};
+use bouton_core::diagram::{Diagram, Gesture, Layout, Mark};
 use bouton_core::game::{About, Checkable, Edit, Editor, Game, Goal, Summand, Tools};
 use bouton_core::state::{Board, State};
 use itertools::Itertools;
@@ -18,6 +18,21 @@ use crate::kit::{BoardEditor, rows};
 
 /// In the order of moves, a threat to win at once is worth so many moves.
 const THREAT: i64 = 64;
+
+/// More sets than this are not drawn.
+const MOST_DRAWN_SETS: usize = 128;
+
+/// The cells, and after them a vertex with no mark for each set, joined to its members.
+fn with_sets<'a>(cells: &'a Layout, sets: &[u128]) -> Cow<'a, Layout> {
+    let mut layout = Cow::Borrowed(cells);
+    for &set in sets.iter().filter(|_| sets.len() <= MOST_DRAWN_SETS).unique() {
+        let members = bouton_core::state::cells(set).map(|cell| cell as usize);
+        let Layout { vertices, edges, .. } = layout.to_mut();
+        edges.extend(members.clone().map(|member| [member, vertices.len()]));
+        vertices.push(format!("{{{}}}", members.map(|member| &cells.vertices[member]).join(",")));
+    }
+    layout
+}
 
 impl Game for Patterns {
     type State = Board;
@@ -47,7 +62,7 @@ impl Game for Patterns {
     fn diagram(&self, board: &Board) -> Diagram<'_> {
         let marks = (0..self.grid.area()).map(|cell| Mark::of(self.symbol(board.get(cell)).into())).collect();
         match &self.setting.cells {
-            Some(layout) => Diagram::Graph(Cow::Borrowed(layout), marks),
+            Some(layout) => Diagram::Graph(with_sets(layout, &self.setting.sets), marks),
             None => Diagram::Squares(self.grid, marks),
         }
     }

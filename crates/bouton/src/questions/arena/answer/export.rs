@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{ArenaAnswer, Found, Memoryless, Round};
 use crate::files::{Format, json};
+use crate::picture::Labels;
 use crate::picture::escape::csv_line;
 use crate::proof::Proof;
 use crate::questions::arena::draw::{Figure, Node};
@@ -14,7 +15,7 @@ use bouton_core::base::{BadInput, Error, Player, abridged};
 const MOST_DRAWN: u32 = 200;
 const MOST_IN_DOT: u32 = 20_000;
 
-pub fn render(found: &Found, format: Format, product: bool) -> Result<String, Error> {
+pub fn render(found: &Found, format: Format, product: bool, labels: Labels) -> Result<String, Error> {
     let most = match format {
         Format::Csv | Format::Json => return table(found, format),
         Format::Dot => MOST_IN_DOT,
@@ -26,7 +27,7 @@ pub fn render(found: &Found, format: Format, product: bool) -> Result<String, Er
         return Err(mistake.help(format!("DOT takes {MOST_IN_DOT}, and a table (CSV or JSON) more")).into());
     }
     let figure = figure(found, product)?;
-    if format == Format::Dot { Ok(figure.dot()) } else { figure.scene().render(format) }
+    if format == Format::Dot { Ok(figure.dot()) } else { figure.scene().with(labels).render(format) }
 }
 
 /// Rows are numbered from 1, as the steps of the proof are.

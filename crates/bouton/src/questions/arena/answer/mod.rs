@@ -10,6 +10,7 @@ use super::parity::{self, Game, LOST, Parity};
 use super::{named::Named, rows::Rows};
 use crate::files::{Format, json};
 use crate::proof::Proof;
+use crate::questions::strategy::View;
 use bouton_core::base::{BadInput, Error, Player, Source};
 
 /// An answer keeps a parity game of at most this many vertices, for pictures and play.
@@ -121,12 +122,17 @@ impl ArenaAnswer {
 
     /// A picture of the arena with its regions and strategies, or as CSV and JSON the strategies as a table.
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        export::render(&self.found, format, false)
+        self.render_with(format, false, &View::new())
     }
 
     /// The same, but the picture is of the product with memory: each turn once for each state that reaches it.
     pub fn render_product(&self, format: Format) -> Result<String, Error> {
-        export::render(&self.found, format, true)
+        self.render_with(format, true, &View::new())
+    }
+
+    /// Either of those, with the labels of a view.
+    pub fn render_with(&self, format: Format, product: bool, view: &View) -> Result<String, Error> {
+        export::render(&self.found, format, product, view.labels)
     }
 
     /// The answer as one JSON object.

@@ -1,0 +1,4 @@
+//! The commands that solve nothing: they draw positions, list them or write them anew.
+
+pub mod draw;
+pub mod subdivide;
