@@ -1,6 +1,7 @@
 //! Times the `bouton` binary side by side with other solvers and prints a Markdown table.
 
 mod board;
+mod boards;
 mod jobs;
 mod measure;
 mod ours;
@@ -50,6 +51,9 @@ struct Options {
     /// Time the verified checker against the one in Rust instead
     #[arg(long, conflicts_with_all = ["peers_only", "parity"])]
     verified: bool,
+    /// Time the table of all Domineering boards within a size instead
+    #[arg(long, conflicts_with_all = ["peers_only", "parity", "verified"])]
+    boards: bool,
     /// List the jobs and the peers, and run nothing
     #[arg(long)]
     list: bool,
@@ -67,6 +71,10 @@ fn main() -> ExitCode {
     let options = Options::parse();
     if let Some(folders) = &options.parity {
         let result = parity::run(&options, folders).map_err(|error| eprintln!("{error}"));
+        return result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    if options.boards {
+        let result = boards::run(&options).map_err(|error| eprintln!("{error}"));
         return result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     if options.verified {

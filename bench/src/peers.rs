@@ -42,6 +42,10 @@ pub const SEGCLOBBER: Peer = Peer {
 pub const CGT: Peer =
     Peer { name: "cgt", program: "cgt-value", setting: "BOUTON_CGT", ask: ask_cgt, read: read_cgt };
 
+/// It takes boards on standard input, and shares one table across them.
+pub const CGT_TABLE: Peer =
+    Peer { name: "cgt's table", program: "cgt-table", setting: "BOUTON_CGT_TABLE", ..CGT };
+
 /// It is asked with a solver and a file, and verifies its own solution.
 pub const OINK: Peer = Peer {
     name: "Oink",
@@ -85,8 +89,8 @@ pub const PONS_5X7: Peer = Peer {
 pub const PONS_6X6: Peer =
     Peer { name: "Pons 6x6", program: "c4solver-6x6", setting: "BOUTON_PONS_6X6", ..PONS_5X7 };
 
-pub const ALL: [&Peer; 9] =
-    [&OBSEQUI, &MCGS, &SEGCLOBBER, &CGT, &OINK, &OGSOLVE, &BENZENE, &PONS_5X7, &PONS_6X6];
+pub const ALL: [&Peer; 10] =
+    [&OBSEQUI, &MCGS, &SEGCLOBBER, &CGT, &CGT_TABLE, &OINK, &OGSOLVE, &BENZENE, &PONS_5X7, &PONS_6X6];
 
 impl Peer {
     /// The peer's binary, or a sentence that names what is missing.

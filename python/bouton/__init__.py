@@ -29,6 +29,7 @@ from ._rules import Rules
 from ._sequence import Period, Sequence, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
 from ._strategy import Strategy, Turns, compare_turns, strategy, turns
+from ._table import Row, ValueTable, list_boards, value_table
 from ._value import Comparison, Value, compare, value
 from ._work import Progress, Settings
 
@@ -57,6 +58,7 @@ __all__ = [
     "Proof",
     "Rejected",
     "Report",
+    "Row",
     "Rules",
     "RulesError",
     "Sequence",
@@ -65,6 +67,7 @@ __all__ = [
     "Turns",
     "Unknown",
     "Value",
+    "ValueTable",
     "Verdict",
     "Verified",
     "__version__",
@@ -78,6 +81,7 @@ __all__ = [
     "conjecture",
     "draw",
     "impartial",
+    "list_boards",
     "partizan",
     "position",
     "run_test_file",
@@ -91,5 +95,6 @@ __all__ = [
     "turns",
     "value",
     "value_many",
+    "value_table",
     "verify",
 ]

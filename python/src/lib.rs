@@ -12,6 +12,7 @@ mod questions;
 mod rules;
 mod search;
 mod table;
+mod tables;
 mod work;
 
 use std::ffi::OsString;
@@ -86,7 +87,9 @@ mod _native {
             sweep, test_file, turns,
         },
         rules::{Handle, Rules},
-        subdivide, validate,
+        subdivide,
+        tables::{list_boards, value_table},
+        validate,
         work::{Work, threads},
         write,
     };

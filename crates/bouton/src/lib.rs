@@ -52,6 +52,7 @@ pub use bouton_core::diagram::{Diagram, Gesture, Mark, Motion, Role};
 pub use bouton_core::game::{About, Edit, Game, Size, Tools};
 pub use bouton_core::state::Pack;
 pub use bouton_games::heaps::octal::{HeapRule, Period};
+pub use bouton_games::kit::graph::Graph6Stream;
 pub use files::{Format, Output};
 pub use picture::Labels;
 pub use position::{Expression, HeldRules, Move, Position, Variables};
@@ -70,6 +71,7 @@ pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
 pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Certificate, Solve, Verdict};
 pub use questions::strategy::{FindStrategy, Invariant, Strategy, Tree, View};
+pub use questions::table::{Boards, Column, ListBoards, Row, Tabulate, ValueTable};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
 pub use questions::values::{
     Compare, Comparison, Details, Evaluate, Fact, Inspect, Inspection, Valuation, Value,

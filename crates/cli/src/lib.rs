@@ -54,6 +54,8 @@ enum Command {
     Play(commands::play::Arguments),
     /// Draw a position, without solving it
     Draw(commands::positions::draw::Arguments),
+    /// Print every connected board that fits in a position, up to symmetry
+    List(commands::positions::list::Arguments),
     /// Write a link game as a point game, with a point in the middle of every link
     Subdivide(commands::positions::subdivide::Arguments),
     /// Solve an arena or a parity game, where play can go on for ever, with a checked proof
@@ -94,6 +96,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Sequence(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
         Command::Draw(arguments) => arguments.run(json),
+        Command::List(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),
         Command::Arena(arguments) => arguments.run(json),
         Command::Census(census) => census.run(json),

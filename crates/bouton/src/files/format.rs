@@ -21,6 +21,8 @@ pub enum Format {
     Csv,
     /// A table as one JSON object.
     Json,
+    /// A table with one JSON object a line.
+    JsonLines,
     /// A figure to play against in a browser, which needs no other file.
     Html,
     /// A sequence as the OEIS takes it: an index and a value on each line.
@@ -35,6 +37,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("gv", Format::Dot),
     ("csv", Format::Csv),
     ("json", Format::Json),
+    ("jsonl", Format::JsonLines),
     ("html", Format::Html),
     ("htm", Format::Html),
     ("txt", Format::BFile),

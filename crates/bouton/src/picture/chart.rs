@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::layout::{self, Route};
-use super::{Anchor, Layer, Scene, Style};
+use super::plot::{FULL, SMALL, Size};
+use super::{Anchor, Labels, Layer, Scene, Style};
 use bouton_core::base::BadInput;
 use bouton_core::base::abridged;
 use bouton_core::diagram::Colour;
@@ -11,10 +12,10 @@ use bouton_core::diagram::Point;
 use bouton_core::diagram::{Chart, Look};
 
 const MOST_PLACED: usize = 500;
+const MOST_SKETCHED: usize = 30;
 const MOST_DRAWN: usize = 250_000;
 const HALO: Colour = Colour(0xffe066);
 const TEXT: f64 = 10.0;
-const LONGEST_NAME: usize = 16;
 
 fn stroke(look: Look, scale: f64) -> Style {
     let style = Style::stroke(look.colour, scale * if look.bold { 3.0 } else { 1.0 });
@@ -50,7 +51,18 @@ pub fn places(chart: &Chart) -> Vec<Point> {
 }
 
 /// Draws the graph above its key, and gives the width that they take.
-pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64, BadInput> {
+pub fn draw(chart: &Chart, scene: &mut Scene, corner: Point) -> Result<f64, BadInput> {
+    draw_at(&FULL, chart, scene, corner)
+}
+
+/// The graph alone and small, if it has few vertices.
+pub fn sketch(chart: &Chart) -> Option<Scene> {
+    let mut scene = Scene::new("");
+    (chart.vertices.len() <= MOST_SKETCHED).then(|| draw_at(&SMALL, chart, &mut scene, (0.0, 0.0)))?.ok()?;
+    Some(scene.with(Labels::new().key(false)))
+}
+
+fn draw_at(size: &Size, chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64, BadInput> {
     let network = chart.network;
     let count = chart.vertices.len();
     if chart.edges.len() > MOST_DRAWN || chart.plane.is_none() && count > MOST_PLACED {
@@ -62,14 +74,14 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
     let edges = edges(chart);
     let points = &places(chart);
     let bars = chart.plane.as_ref().map_or(&[][..], |plane| &plane.bars);
-    let name = |vertex: u32| abridged(network.name(vertex), LONGEST_NAME);
-    let reaches = (0..count as u32).map(|vertex| Scene::vertex_reach(&name(vertex), TEXT));
+    let name = |vertex: u32| abridged(network.name(vertex), size.longest_name);
+    let reaches = (0..count as u32).map(|vertex| Scene::vertex_reach(&name(vertex), size.radius));
     let (unit, named) = match (count, &chart.plane) {
-        (_, None) => (layout::unit_for(reaches).max(64.0), true),
-        (..=160, _) => (48.0, true),
+        (_, None) => (layout::unit_for(reaches).max(1.1 * size.step), true),
+        (..=160, _) => (0.9 * size.step, true),
         _ => (14.0, false),
     };
-    let (scale, radius) = if named { (1.0, TEXT) } else { (0.6, 1.5) };
+    let (scale, radius) = if named { (size.radius / FULL.radius, size.radius) } else { (0.6, 1.5) };
     let line = |route: &Route, [a, b]: [usize; 2]| {
         let Route { from, to, .. } = *route;
         // An edge meets a bar at right angles.
@@ -108,13 +120,13 @@ pub fn draw(chart: &Chart, scene: &mut Scene, (left, top): Point) -> Result<f64,
     for (edge, (line, look)) in lines.iter().enumerate() {
         scene.line(&placed(line), stroke(*look, scale));
         if network.directed.get(edge) == Some(&true) {
-            scene.line(&arrow(&placed(line)), Style::fill(look.colour));
+            scene.line(&arrow(&placed(line), scale), Style::fill(look.colour));
         }
     }
     for end in
         chart.lines.iter().filter(|_| named).flat_map(|(line, _)| [line.first(), line.last()]).flatten()
     {
-        scene.circle(at(end), 3.5, Style::fill(Colour::GREY));
+        scene.circle(at(end), 3.5 * scale, Style::fill(Colour::GREY));
     }
     for (vertex, (point, look)) in (0..).zip(points.iter().zip(&chart.vertices)) {
         let length = bars.iter().find(|&&(bar, _)| bar == vertex).map_or(0.0, |&(_, length)| unit * length);
@@ -187,14 +199,14 @@ pub fn dot_key(chart: &Chart) -> String {
 }
 
 /// An arrowhead a little past the middle of a line.
-fn arrow(line: &[Point]) -> [Point; 4] {
+fn arrow(line: &[Point], scale: f64) -> [Point; 4] {
     let from = line[(line.len() - 1) / 2];
     let to = line[line.len().div_ceil(2)];
     let dx = to.0 - from.0;
     let dy = to.1 - from.1;
     let x = from.0 + 0.65 * dx;
     let y = from.1 + 0.65 * dy;
-    let length = dx.hypot(dy).max(0.01);
+    let length = dx.hypot(dy).max(0.01) / scale;
     [(0.0, 0.0), (-10.0, 4.0), (-10.0, -4.0), (0.0, 0.0)].map(|(along, across)| {
         (x + (along * dx + across * dy) / length, y + (along * dy - across * dx) / length)
     })

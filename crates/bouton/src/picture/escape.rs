@@ -4,7 +4,14 @@ use unicode_normalization::UnicodeNormalization;
 
 fn replacing(text: &str, special: impl Fn(char) -> Option<String>) -> String {
     let plain = |c: char| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c };
-    text.chars().map(|c| special(c).unwrap_or_else(|| plain(c).into())).collect()
+    let mut replaced = String::with_capacity(text.len());
+    for c in text.chars() {
+        match special(c) {
+            Some(spelling) => replaced += &spelling,
+            None => replaced.push(plain(c)),
+        }
+    }
+    replaced
 }
 
 /// For the content or an attribute of an element.
@@ -18,7 +25,7 @@ pub fn dot(text: &str) -> String {
 }
 
 /// For text in a typewriter font, which has every ASCII character in its place. Latin and Greek letters are built from
-/// what every LaTeX has. All else is shown by its code, since LaTeX stops at a character that it does not know.
+/// what every LaTeX has.
 pub fn tex(text: &str) -> String {
     replacing(&text.nfc().collect::<String>(), |c| match c {
         '\\' | '{' | '}' | '$' | '&' | '#' | '^' | '_' | '%' | '~' | '`' | '"' => {
@@ -26,10 +33,22 @@ pub fn tex(text: &str) -> String {
         }
         ' ' => Some("\\ ".into()),
         _ if c.is_ascii() => None,
-        _ => {
-            Some(tex_letter(c).map_or(format!("<U+{:04X}>", u32::from(c)), |letter| format!("{{{letter}}}")))
-        }
+        _ => Some(format!("{{{}}}", tex_letter(c).unwrap_or_else(|| tex_foreign(c)))),
     })
+}
+
+/// LaTeX stops at a character that it does not know. So a letter of another script stands for itself only where the
+/// engine or the document has that script, and all else is its code, in the room of one character.
+fn tex_foreign(c: char) -> String {
+    let code = format!("{:04X}", u32::from(c));
+    let (upper, lower) = code.split_at(code.len() / 2);
+    let code = format!("\\resizebox{{.5em}}{{!}}{{\\shortstack{{{upper}\\\\{lower}}}}}");
+    if !c.is_alphabetic() || !matches!(c, '\u{400}'..'\u{1e00}' | '\u{2e80}'..) {
+        return code;
+    }
+    format!(
+        "\\ifdefined\\Umathcode {c}\\else\\ifcsname u8:\\detokenize{{{c}}}\\endcsname {c}\\else{code}\\fi\\fi"
+    )
 }
 
 /// Letters that are no other letter with an accent. The typewriter font lacks the stroke of an `l`.
@@ -68,7 +87,12 @@ fn tex_letter(letter: char) -> Option<String> {
             '\u{326}'..='\u{328}' => ("\\c", false),
             _ => return None,
         };
-        text = format!("{accent}{{{}}}", if is_above && text == "i" { "\\i" } else { &text });
+        text = match text.as_str() {
+            "i" if is_above => format!("{accent}{{\\i}}"),
+            _ if text.len() == 1 || !is_above => format!("{accent}{{{text}}}"),
+            // TeX puts an accent only on a plain letter.
+            _ => format!("\\rlap{{\\raise.3ex\\hbox{{{accent}{{}}}}}}{text}"),
+        };
     }
     Some(text)
 }
@@ -92,7 +116,8 @@ mod tests {
     fn markup_stays_text() {
         assert_eq!(xml("<a&\"\u{1b}"), "&#60;a&#38;&#34; ");
         assert_eq!(dot("\\N>"), "\\\\N&#62;");
-        assert_eq!(tex("\\input{a} 5%東"), "{\\char92}input{\\char123}a{\\char125}\\ 5{\\char37}<U+6771>");
+        assert_eq!(tex("\\input{a} 5%"), "{\\char92}input{\\char123}a{\\char125}\\ 5{\\char37}");
+        assert!(tex("\u{2603}").is_ascii() && tex("\u{2603}").contains("26\\\\03"));
         assert_eq!(tex("Mu\u{308}ßíα"), "M{\\\"{u}}{\\ss}{\\'{\\i}}{\\ensuremath\\alpha}");
         assert_eq!(csv_line(["a1-a2", "{1,\"2|}", "=1", "a\nb"]), "a1-a2,\"{1,\"\"2|}\",\" =1\",a b\n");
     }

@@ -18,15 +18,14 @@ const SETS: [Colour; 6] =
 
 pub struct Size {
     /// The distance between neighbours, and the radius of a vertex.
-    step: f64,
-    radius: f64,
-    longest_name: usize,
+    pub step: f64,
+    pub radius: f64,
+    pub longest_name: usize,
 }
 
 pub const SMALL: Size = Size { step: 30.0, radius: 7.5, longest_name: 8 };
 pub const FULL: Size = Size { step: 54.0, radius: 11.0, longest_name: 16 };
 
-#[derive(Clone)]
 pub struct Plot {
     layout: Layout,
     /// What each cell holds. A vertex past these stands for the set of its neighbours.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::plot::{Plot, SMALL};
 use super::squares::{FADED, WALL, draw_mark};
-use super::{Anchor, Hexagons, Scene, Style, escape};
+use super::{Anchor, Hexagons, Scene, Style, chart, escape};
 use crate::position::Position;
 use bouton_core::base::Player;
 use bouton_core::base::abridged;
@@ -36,7 +36,8 @@ pub struct Sketch(Vec<(&'static str, Part)>);
 #[derive(Clone)]
 enum Part {
     Board(Tiles),
-    Graph(Plot, Scene),
+    /// A drawing, and what stands for it in a label of Graphviz.
+    Graph(Scene, String),
     /// Each heap's size, as text and as counters.
     Heaps(Vec<(String, u32)>),
     Text(String),
@@ -56,19 +57,22 @@ struct Tiles {
 /// A small board or graph is drawn, and all else is written.
 fn game_part(rules: &Rules, state: &State, is_in_sum: bool) -> Part {
     let board = |grid, marks, rims| Part::Board(Tiles { grid, marks, rims, fresh: 0, pieces: Vec::new() });
-    match rules.summary(state).is_none().then(|| rules.diagram(state)) {
-        Some(Diagram::Squares(grid, marks)) => board(grid, marks, None),
-        Some(Diagram::Hexagons(grid, marks, rims)) => board(grid, marks, Some(*rims)),
-        Some(Diagram::Graph(layout, marks)) => {
+    let written = || {
+        let words = rules.spell(state);
+        let needs_label = words.is_empty() || is_in_sum && !rules.spells_its_name();
+        abridged(&if needs_label { rules.written(state) } else { words }, 32)
+    };
+    match rules.diagram(state) {
+        Diagram::Squares(grid, marks) => board(grid, marks, None),
+        Diagram::Hexagons(grid, marks, rims) => board(grid, marks, Some(*rims)),
+        Diagram::Graph(layout, marks) => {
             let plot = Plot::new(&layout, &marks);
-            let scene = plot.scene(&SMALL);
-            Part::Graph(plot, scene)
+            Part::Graph(plot.scene(&SMALL), plot.listing())
         }
-        _ => {
-            let words = rules.spell(state);
-            let needs_label = words.is_empty() || is_in_sum && !rules.spells_its_name();
-            Part::Text(abridged(&if needs_label { rules.written(state) } else { words }, 32))
+        Diagram::Chart(chart) if let Some(scene) = chart::sketch(&chart) => {
+            Part::Graph(scene, escape::dot(&written()))
         }
+        _ => Part::Text(written()),
     }
 }
 
@@ -135,7 +139,7 @@ impl Sketch {
             let (width, height) = part.size();
             match part {
                 Part::Board(tiles) => tiles.draw(scene, (x, middle - height / 2.0)),
-                Part::Graph(_, drawn) => scene.paste(drawn, (x, middle - height / 2.0)),
+                Part::Graph(drawn, _) => scene.paste(drawn, (x, middle - height / 2.0)),
                 Part::Heaps(heaps) => {
                     draw_heaps(scene, heaps, (x, middle + height / 2.0), width / heaps.len() as f64)
                 }
@@ -150,7 +154,7 @@ impl Sketch {
         let parts = self.0.iter().map(|(sign, part)| {
             let content = match part {
                 Part::Board(tiles) => tiles.table(),
-                Part::Graph(plot, _) => plot.listing(),
+                Part::Graph(_, listing) => listing.clone(),
                 Part::Heaps(heaps) => heaps.iter().map(|(size, _)| size).join(" "),
                 Part::Text(text) => escape::dot(text),
             };
@@ -168,7 +172,7 @@ impl Part {
         match self {
             Part::Board(tiles) if let Some(board) = tiles.hexagons() => board.size(HEXAGON),
             Part::Board(Tiles { grid, .. }) => (f64::from(grid.cols()) * CELL, f64::from(grid.rows()) * CELL),
-            Part::Graph(_, drawn) => drawn.size(),
+            Part::Graph(drawn, _) => drawn.size(),
             Part::Heaps(heaps) => {
                 let widest =
                     heaps.iter().map(|(size, _)| Scene::text_width(size, TEXT) + 4.0).fold(CELL, f64::max);

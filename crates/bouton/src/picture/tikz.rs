@@ -75,7 +75,7 @@ pub fn document(scene: &Scene) -> String {
         "\\documentclass{{article}}\n\
          \\usepackage[paperwidth={width}pt,paperheight={height}pt,margin=0pt]{{geometry}}\n\
          \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}\n\\begin{{document}}\n\
-         {{\\textheight=16000pt\n{}}}\n\\end{{document}}\n",
+         {{\\textheight=16000pt\n{}}}%\n\\end{{document}}\n",
         picture(scene)
     )
 }

@@ -7,6 +7,7 @@ use crate::catalogue;
 use crate::proof::Proof;
 use crate::questions::sequence::{FindSequence, Sequence};
 use crate::questions::solve::{Answer, Solve};
+use crate::questions::table::{Tabulate, ValueTable};
 use crate::questions::values::{Evaluate, Valuation, head_for};
 use bouton_core::base::{Budget, Error, Limit, Settings, on_deep_stack};
 use bouton_core::game::Head;
@@ -91,6 +92,18 @@ impl Batch {
         let (valuation, (proof, nodes, time)) =
             self.ask(|| head_for(question.expression.terms()), |solver, head| question.ask(solver, head))?;
         Valuation { nodes, time, ..valuation }.proved_by(proof)
+    }
+
+    /// Like [`Tabulate::run`], as one question.
+    pub fn tabulate(&self, question: &Tabulate) -> Result<ValueTable, Error> {
+        if question.is_empty() {
+            return question.run(&self.settings);
+        }
+        let (mut table, (proof, nodes, time)) =
+            self.ask(|| question.head(), |solver, head| Ok(question.ask(solver, head)?))?;
+        table.nodes = nodes;
+        table.time = time;
+        table.proved_by(proof)
     }
 
     /// Like [`FindSequence::run`]. It leaves no tables.

@@ -8,6 +8,7 @@ use super::census::PointCensus;
 use super::sequence::{Sequence, WythoffTable};
 use super::solve::Answer;
 use super::strategy::{Strategy, View};
+use super::table::ValueTable;
 use super::turns::{ComparedTurns, Turns};
 use super::values::{Comparison, Inspection, Valuation};
 use crate::files::{Format, json};
@@ -122,6 +123,22 @@ impl Finding for Valuation {
 
     fn render(&self, format: Format, view: &View) -> Result<String, Error> {
         self.picture()?.with(view.labels).render(format)
+    }
+}
+
+impl Finding for ValueTable {
+    const FORMATS: &[Format] = ValueTable::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        ValueTable::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        json::text(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        ValueTable::render(self, format)
     }
 }
 

@@ -10,5 +10,6 @@ pub mod play;
 pub mod sequence;
 pub mod solve;
 pub mod strategy;
+pub mod table;
 pub mod turns;
 pub mod values;

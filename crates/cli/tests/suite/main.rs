@@ -17,3 +17,5 @@ mod serve;
 mod solve;
 mod strategies;
 mod support;
+#[cfg(unix)]
+mod tables;

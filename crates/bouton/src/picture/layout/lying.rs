@@ -47,10 +47,12 @@ pub fn place(graph: &Graph, ends: [usize; 2]) -> Vec<Point> {
 
 /// If the two ends are one, the drawing is turned to be as low as it can.
 fn connected(graph: &Graph, [left, right]: [usize; 2]) -> Vec<Point> {
-    if graph.count() < 3 {
-        return (0..graph.count()).map(|vertex| (f64::from(vertex != left), 0.0)).collect();
-    }
     let distances = graph.distances();
+    // Springs never quite straighten a path. It starts at the end that is nearer to the first end than to the second.
+    let tips = distances.iter().filter(|from| from.contains(&((graph.count() - 1) as f64)));
+    if let Some(from) = tips.min_by_key(|from| (from[left] > from[right], from[left] as usize)) {
+        return from.iter().map(|&far| (far, 0.0)).collect();
+    }
     let outside = if left == right { &[][..] } else { &[left, right] };
     let right = if left == right { springs::furthest(&distances, &[left]) } else { right };
     let sprung = springs::place(&distances, [left, right], 0);

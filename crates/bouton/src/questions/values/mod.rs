@@ -10,7 +10,7 @@ mod value;
 
 pub use compare::{Compare, Comparison};
 pub use evaluate::Evaluate;
-pub(crate) use evaluate::head_for;
+pub(crate) use evaluate::{checked, head_for};
 pub use inspect::{Fact, Inspect, Inspection};
 pub use valuation::{Details, Valuation};
 pub use value::Value;

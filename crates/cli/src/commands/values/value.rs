@@ -44,6 +44,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     thermograph: Option<PathBuf>,
     #[command(flatten)]
+    table: batch::TableFlags,
+    #[command(flatten)]
     labels: LabelFlags,
     #[command(flatten)]
     work: Work,
@@ -65,13 +67,27 @@ impl Drawing {
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         let Arguments { details, explain, .. } = self;
+        if self.table.is_asked_for() {
+            if !batch::is_asked_for(&self.expression)
+                || details
+                || explain
+                || self.tex
+                || self.thermograph.is_some()
+            {
+                let why = "a table is of the positions on standard input, and takes none of --details, --explain, --tex \
+                           and --thermograph";
+                return Err(Failure::Input(why.into()));
+            }
+            return self.table.run(&self.expression, &self.work, json);
+        }
         if batch::is_asked_for(&self.expression) {
             if self.tex || self.thermograph.is_some() {
                 return Err(Failure::Input(
                     "--tex and --thermograph need one expression on the command line".into(),
                 ));
             }
-            return batch::run(&self.expression, &self.work, move |batch, line| {
+            let run = if details || explain { batch::run } else { batch::run_values };
+            return run(&self.expression, &self.work, move |batch: &bouton::Batch, line: &str| {
                 batch.evaluate(&Evaluate::new(&line.parse()?).details(details).explain(explain))
             });
         }

@@ -22,7 +22,7 @@ pub use arcs::Arcs;
 use bouton_core::base::{BadInput, Source, counted, quoted};
 pub use classes::Classes;
 pub use clauses::{between, in_file, on_lattice, split_at_word, starting};
-pub use graph6::is_code as is_graph6;
+pub use graph6::{Graph6Stream, is_code as is_graph6};
 pub use lattice::Lattice;
 use named::Named;
 

@@ -1,9 +1,12 @@
 //! nauty's one-line codes: graph6, sparse6 and digraph6. The vertices are named 0, 1, 2 and so on.
 
+mod incremental;
+
 use std::sync::OnceLock;
 
 use super::{Edge, Graph};
 use bouton_core::base::{BadInput, Source, quoted};
+pub use incremental::Graph6Stream;
 
 const DIGITS: usize = 7;
 const MOST_VERTICES: u64 = 10u64.pow(DIGITS as u32);
@@ -28,13 +31,26 @@ fn size(code: &[u8]) -> Option<(u64, &[u8])> {
     Some((digits.iter().fold(0, |size, &digit| size << 6 | u64::from(digit - b'?')), rest))
 }
 
-/// The kind (`:`, `&` or nothing), the number of vertices and the characters that give the edges.
-fn parts<'a>(source: Source, line: &'a str) -> Result<(&'a str, usize, &'a [u8]), BadInput> {
+/// The kind (`:`, `;`, `&` or nothing), and what follows it.
+fn kind_and_code(line: &str) -> (&str, &str) {
     let line = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
-    let (kind, code) = line.split_at(usize::from(line.starts_with([':', '&'])));
-    if let Some((at, stray)) = code.char_indices().find(|(_, c)| !('?'..='~').contains(c)) {
-        let stray = &code[at..at + stray.len_utf8()];
-        return Err(source.mistake(stray, format!("{} cannot occur in graph6", quoted(stray))));
+    line.split_at(usize::from(line.starts_with([':', ';', '&'])))
+}
+
+fn refuse_strays(source: Source, code: &str) -> Result<(), BadInput> {
+    let Some((at, stray)) = code.char_indices().find(|(_, c)| !('?'..='~').contains(c)) else {
+        return Ok(());
+    };
+    let stray = &code[at..at + stray.len_utf8()];
+    Err(source.mistake(stray, format!("{} cannot occur in graph6", quoted(stray))))
+}
+
+/// The kind, the number of vertices and the characters that give the edges, of a code that stands alone.
+fn parts<'a>(source: Source, line: &'a str) -> Result<(&'a str, usize, &'a [u8]), BadInput> {
+    let (kind, code) = kind_and_code(line);
+    refuse_strays(source, code)?;
+    if kind == ";" {
+        return Err(source.mistake(line, "incremental sparse6 must follow a graph in graph6 or sparse6"));
     }
     let (count, data) =
         size(code.as_bytes()).ok_or_else(|| source.mistake(line, "this graph6 is cut off"))?;
@@ -53,7 +69,11 @@ fn parts<'a>(source: Source, line: &'a str) -> Result<(&'a str, usize, &'a [u8])
 /// Whether a line is a code, rather than the start of a graph in another form.
 pub fn is_code(line: &str) -> bool {
     let source = Source { file: None, text: "" };
-    HEADERS.iter().any(|header| line.starts_with(header)) || parts(source, line).is_ok()
+    HEADERS.iter().any(|header| line.starts_with(header)) || is_increment(line) || parts(source, line).is_ok()
+}
+
+fn is_increment(line: &str) -> bool {
+    line.strip_prefix(';').is_some_and(|code| refuse_strays(Source { file: None, text: "" }, code).is_ok())
 }
 
 /// The code, if the text is `graph6:CODE` or a file of codes, which must hold only one.
@@ -69,7 +89,9 @@ pub fn find<'a>(source: Source, text: &'a str) -> Result<Option<&'a str>, BadInp
     }
     match (lines.next(), lines.next()) {
         (_, Some(second)) => {
-            parts(source, second)?;
+            if !is_increment(second) {
+                parts(source, second)?;
+            }
             let help = "to solve each graph, write `@-` for the file and send it to standard input";
             Err(source.mistake(second, "the file holds more than one graph").help(help))
         }
@@ -86,9 +108,20 @@ pub fn add_numbered(graph: &mut Graph, source: Source, count: usize) -> Result<(
 pub fn read<'a>(graph: &mut Graph<'a>, source: Source, text: &'a str) -> Result<(), BadInput> {
     let (kind, count, data) = parts(source, text)?;
     add_numbered(graph, source, count)?;
+    each_edge(kind, count, data, |ends| {
+        graph.add_edge(source, Edge { ends, directed: kind == "&", mark: None, text })
+    })
+}
+
+/// In an undirected graph the earlier end comes first.
+fn each_edge(
+    kind: &str,
+    count: usize,
+    data: &[u8],
+    mut add: impl FnMut([usize; 2]) -> Result<(), BadInput>,
+) -> Result<(), BadInput> {
     let mut bits =
         data.iter().flat_map(|byte| (0..6).rev().map(move |bit| usize::from(byte - b'?') >> bit & 1));
-    let mut add = |ends| graph.add_edge(source, Edge { ends, directed: kind == "&", mark: None, text });
     match kind {
         ":" => {
             // Each record says whether to go on to the next vertex, and then names a neighbour or a later vertex.
