@@ -64,6 +64,7 @@ const ENGINES: &[&dyn Engine] = &[
     &boards::rewrite::ByCutting,
     &graphs::colouring::ByCopying,
     &engines::ByNimValues,
+    &heaps::misere::ByQuotient,
     &engines::StrikeMirrored,
     &engines::ByNimSum,
     &engines::ShortenRemoteHeap,

@@ -65,6 +65,9 @@ pub use questions::census::{CountPointGames, OppositePair, PointCensus};
 pub use questions::check::check_against;
 pub use questions::finding::Finding;
 pub use questions::mcgs::{TestCase, TestResult};
+pub use questions::misere::{
+    CompareMisere, EvaluateMisere, FindQuotient, MisereComparison, MisereValue, Quotient,
+};
 pub use questions::play::{Advice, Ending, Play};
 pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
 #[doc(hidden)]

@@ -50,6 +50,8 @@ enum Command {
     Turns(commands::turns::Arguments),
     /// Find the nim values of a heap game, and prove their period
     Sequence(commands::sequence::Arguments),
+    /// Find the misère quotient of a heap game or an impartial position, and prove it
+    Quotient(commands::values::quotient::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
     /// Draw a position, without solving it
@@ -94,6 +96,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Strategy(arguments) => arguments.run(json),
         Command::Turns(arguments) => arguments.run(json),
         Command::Sequence(arguments) => arguments.run(json),
+        Command::Quotient(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
         Command::Draw(arguments) => arguments.run(json),
         Command::List(arguments) => arguments.run(json),

@@ -87,6 +87,7 @@ fn advice(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "; allow more with --timeout",
         Limit::Memory => "; allow more with --memory",
+        Limit::Order => "; allow more with --max-order",
         _ => "",
     }
 }

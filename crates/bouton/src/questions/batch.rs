@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use crate::catalogue;
 use crate::proof::Proof;
+use crate::questions::misere::{EvaluateMisere, MisereValue};
 use crate::questions::sequence::{FindSequence, Sequence};
 use crate::questions::solve::{Answer, Solve};
 use crate::questions::table::{Tabulate, ValueTable};
@@ -108,7 +109,16 @@ impl Batch {
 
     /// Like [`FindSequence::run`]. It leaves no tables.
     pub fn sequence(&self, question: &FindSequence) -> Result<Sequence, Error> {
-        let attempt = || question.within(&self.settings, &self.settings.budget(self.used.clone()));
+        self.without_tables(|budget| question.within(&self.settings, budget))
+    }
+
+    /// Like [`EvaluateMisere::run`]. It leaves no tables.
+    pub fn evaluate_misere(&self, question: &EvaluateMisere) -> Result<MisereValue, Error> {
+        self.without_tables(|budget| on_deep_stack(true, || question.within(&self.settings, budget)))
+    }
+
+    fn without_tables<T>(&self, ask: impl Fn(&Budget) -> Result<T, Error>) -> Result<T, Error> {
+        let attempt = || ask(&self.settings.budget(self.used.clone()));
         let shared = self.floor.read();
         let result = attempt();
         drop(shared);

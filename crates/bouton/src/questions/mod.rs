@@ -6,6 +6,7 @@ pub mod census;
 pub mod check;
 pub(crate) mod finding;
 pub mod mcgs;
+pub mod misere;
 pub mod play;
 pub mod sequence;
 pub mod solve;

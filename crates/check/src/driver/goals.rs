@@ -12,7 +12,8 @@ use crate::kernel::argument::{Argument, Cite, Lemmas, Move, Outcome, Reason};
 use crate::kernel::{Kernel, Played};
 use crate::lemmas::Values;
 use crate::lemmas::appeal::{Appeal, Library};
-use crate::meaning::claims::Claim;
+use crate::lemmas::misere::Tables;
+use crate::meaning::claims::{Claim, MisereClaim};
 use crate::meaning::forms::{Form, FormId, Forms};
 use crate::meaning::player::{Ending, Player};
 use crate::meaning::rules::Ruleset;
@@ -187,6 +188,13 @@ impl<'a> Session<'a> {
             }
             Statement::Sequence { mask } => library.extend_sequence(games, &sum[0], mask, &argument.witness),
             Statement::Period(period) => library.set_period(games, &sum[0], period),
+            Statement::Quotient { maps, images, period } => {
+                let (rest, images) = argument.witness.split_at(images);
+                let (losing, maps) = rest.split_at(maps);
+                let tables = Tables { losing, maps, images, period };
+                library.misere.add_quotient(&library.scope, games, number, &sum, &tables)
+            }
+            Statement::Canonical => library.misere.add_forms(&library.scope, games, number, &sum),
             Statement::Connection(ref argued) => {
                 let carriers = carriers.as_mut().ok_or("only a point game has connections")?;
                 carriers.establish(&library.scope, number, &sum[0], argued)
@@ -317,11 +325,27 @@ impl<'a> Session<'a> {
                 let proved = self.kernel.lemmas.library.period(term);
                 ensure!(proved == Some(period), "no step proves this period from this start");
             }
+            Claim::Misere(ref claim) => self.prove_misere(claim, argument)?,
             Claim::Routes(_) => reject!("expected a `routes` step"),
             Claim::Draw { .. } => reject!("expected a `draws` step"),
             _ => reject!("such a claim needs a line `endless`"),
         }
         Ok(None)
+    }
+
+    fn prove_misere(&mut self, claim: &MisereClaim, argument: &Argument<Appeal>) -> Checked {
+        let is_on_quotient = matches!(claim, MisereClaim::Quotient { .. } | MisereClaim::Period(_));
+        let step = match (argument.replies, is_on_quotient, &argument.reasons[..]) {
+            (false, true, &[Reason::Lemma(Appeal::Quotient { step })]) => step,
+            (false, false, &[Reason::Lemma(Appeal::Canonical { step })]) => step,
+            _ => reject!("expected `{}`", if is_on_quotient { "quotient" } else { "canonical" }),
+        };
+        let games = &mut self.kernel.games;
+        let other = match claim {
+            MisereClaim::Equality { other, .. } => position::read(games, other)?,
+            _ => Vec::new(),
+        };
+        self.kernel.lemmas.library.misere.prove(games, claim, step, &self.position, &other)
     }
 
     fn winning_moves(&mut self, starter: Player, argument: &Argument<Appeal>) -> Checked<Vec<String>> {

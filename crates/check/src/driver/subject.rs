@@ -1,7 +1,7 @@
 //! That a head is about one thing, so that its report cannot seem to say more than was proved.
 
 use crate::error::Checked;
-use crate::meaning::claims::Claim;
+use crate::meaning::claims::{Claim, MisereClaim};
 use crate::meaning::player::Ending;
 use crate::meaning::sums::{Games, Term};
 use crate::rules::states::heaps::Heaps;
@@ -29,7 +29,7 @@ pub fn position(games: &mut Games, head: &Head) -> Checked<Vec<Term>> {
     let other_sums: Vec<&str> = head.claims.iter().filter_map(other_sum).collect();
     let claims_on_position = head.claims.len() - other_sums.len();
     let rule = bare_rule(games, &position);
-    for text in other_sums {
+    for text in other_sums.into_iter().chain(head.claims.iter().filter_map(compared_sum)) {
         let sum = position::read(games, text)?;
         let is_under_rule = rule.is_some() && sum.iter().all(|term| term.rules() == rule);
         ensure!(
@@ -54,6 +54,11 @@ pub fn position(games: &mut Games, head: &Head) -> Checked<Vec<Term>> {
 
 fn other_sum(claim: &Claim) -> Option<&str> {
     if let Claim::Value { of, .. } = claim { of.as_deref() } else { None }
+}
+
+/// The sum that a claim compares with the position.
+fn compared_sum(claim: &Claim) -> Option<&str> {
+    if let Claim::Misere(MisereClaim::Equality { other, .. }) = claim { Some(other) } else { None }
 }
 
 /// The ruleset of a position that is a heap game with no heaps. It stands for the game, and so for any heaps.

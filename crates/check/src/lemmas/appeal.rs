@@ -8,6 +8,7 @@ use super::by_game::{self, MexTables};
 use super::heaps::sparse_space::Sequence;
 use super::heaps::{nim, periodicity, remote_heap};
 use super::images;
+use super::misere::Misere;
 use super::sets::{follow_up, pairs, potential};
 use super::values::known::Values;
 use super::values::mean;
@@ -36,6 +37,8 @@ pub enum Appeal {
     Invariant { from: usize, to: usize },
     Pairs { from: usize, to: usize },
     FollowUp { from: usize, to: usize },
+    Quotient { step: usize },
+    Canonical { step: usize },
     Potential,
     Mean,
     Mirror,
@@ -50,6 +53,7 @@ pub enum Appeal {
 pub struct Library {
     pub scope: Scope,
     pub values: Values,
+    pub misere: Misere,
     thermographs: Thermographs,
     weights: Weights,
     /// What is known of each heap game, under its place in the head.
@@ -64,6 +68,7 @@ impl Library {
             scope,
             values: Values::new(budget),
             thermographs: Thermographs::from_zero(budget),
+            misere: Misere::new(budget),
             weights: Weights::new(budget),
             sequences: HashMap::default(),
             mex: MexTables::default(),
@@ -144,6 +149,7 @@ impl Library {
                 self.allow_nim(games)?;
                 nim::check(games, goal)
             }
+            Appeal::Quotient { step } => self.misere.meet(games, goal, step),
             Appeal::TwoAhead => {
                 self.scope.allow(Lemma::TwoAhead)?;
                 self.scope.allow(Lemma::Values)?;

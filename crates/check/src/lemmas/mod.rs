@@ -8,6 +8,7 @@ mod graphs;
 mod heaps;
 pub mod hex;
 mod images;
+pub mod misere;
 mod sets;
 pub mod values;
 

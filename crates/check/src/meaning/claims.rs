@@ -20,6 +20,8 @@ pub enum Claim {
     Value { form: String, of: Option<String> },
     /// The nim values under the rule of the position have this least start and least period.
     Period(Period),
+    /// What an impartial game is worth under misère play.
+    Misere(MisereClaim),
     /// A connection game has this many routes that share no empty cell, and no more.
     Routes(usize),
     /// Who wins from a position of an arena, or nobody.
@@ -34,6 +36,57 @@ pub enum Claim {
 pub struct Period {
     pub start: usize,
     pub length: usize,
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum MisereClaim {
+    /// The sums of these components fall into so many classes, of which the starter loses so many.
+    Quotient {
+        extent: Extent,
+        order: usize,
+        p_portion: usize,
+    },
+    /// The classes of the heaps, among all sums of heaps, have this least start and least period.
+    Period(Period),
+    /// This is the canonical form of the position.
+    Form(String),
+    Genus(String),
+    /// Whether the position and the other sum have the same outcome beside every impartial game.
+    Equality {
+        is_equal: bool,
+        other: String,
+    },
+}
+
+/// The components of a quotient.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Extent {
+    AllHeaps,
+    HeapsTo(usize),
+    /// All that play from the position reaches.
+    Position,
+}
+
+impl fmt::Display for MisereClaim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            MisereClaim::Quotient { extent, order, p_portion } => {
+                let extent = match extent {
+                    Extent::AllHeaps => "all heaps".into(),
+                    Extent::HeapsTo(last) => format!("heaps to {last}"),
+                    Extent::Position => "the position".into(),
+                };
+                write!(f, "quotient of {extent} has order {order} and P-portion {p_portion}")
+            }
+            MisereClaim::Period(Period { start, length }) => {
+                write!(f, "quotient has period {length} from {start}")
+            }
+            MisereClaim::Form(form) => write!(f, "canonical form {form}"),
+            MisereClaim::Genus(genus) => write!(f, "genus {genus}"),
+            MisereClaim::Equality { is_equal: true, other } => write!(f, "equal to {other}"),
+            MisereClaim::Equality { is_equal: false, other } => write!(f, "not equal to {other}"),
+        }
+    }
 }
 
 fn listed(names: &[String]) -> String {
@@ -57,6 +110,7 @@ impl fmt::Display for Claim {
             Claim::Value { form, of: None } => write!(f, "value {form}"),
             Claim::Value { form, of: Some(sum) } => write!(f, "value {form} of {sum}"),
             Claim::Period(Period { start, length }) => write!(f, "period {length} from {start}"),
+            Claim::Misere(claim) => claim.fmt(f),
             Claim::Routes(count) => write!(f, "routes {count}"),
             Claim::At { starter, position, winner: Some(winner) } => {
                 write!(f, "{} starts at {position}, {} wins", starter.name(), winner.name())

@@ -39,6 +39,7 @@ keywords! {
     Draws "draws" 90, Left "left" 91, Right "right" 92, Skip "skip" 93,
     HoldsFirst "holds-first" 94, HoldsSecond "holds-second" 95,
     Pairs "pairs" 96, FollowUp "follow-up" 97, Potential "potential" 98, Relabel "relabel" 99,
+    Quotient "quotient" 100, Canonical "canonical" 101,
 }
 
 const _: () = assert!(Keyword::ALL.len() <= 128, "a set of keywords is 128 bits");

@@ -22,8 +22,9 @@ macro_rules! lemmas {
 lemmas! {
     Beatty "beatty", Copycat "copycat", Crossing "crossing", Cut "cut", Matching "matching", DeadCells "dead-cells",
     ErdosSelfridge "erdos-selfridge", FollowUp "follow-up", Fusion "fusion", Isomorphism "isomorphism",
-    LiveSets "live-sets", Mean "mean", Mex "mex", Mirror "mirror", MisereNim "misere-nim", NimSum "nim-sum",
-    Packing "packing", Pairing "pairing", Pairs "pairs", Periodicity "periodicity", RemoteHeap "remote-heap",
+    LiveSets "live-sets", Mean "mean", Mex "mex", Mirror "mirror",
+    MisereForms "misere-forms", MisereNim "misere-nim", NimSum "nim-sum",
+    Packing "packing", Pairing "pairing", Pairs "pairs", Periodicity "periodicity", Quotient "quotient", RemoteHeap "remote-heap",
     SparseSpace "sparse-space", TwoAhead "two-ahead", TwoTrees "two-trees", Values "values",
     WythoffTable "wythoff-table",
 }

@@ -101,6 +101,7 @@ pub const TABLE: &[Row] = &[
     // Steps that call on a lemma, which needs a row of its own below.
     steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror, Relabel]),
     steps(&[Normal, Misere], Reach::All, &[Nim, Remote, Cut, Packing, Copycat, Nimber, Sequence, Period, Invariant]),
+    steps(&[Misere], Reach::All, &[Quotient, Canonical]),
     steps(&[Goal], LINK, &[Invariant]),
     steps(&[Goal], PATTERNS, &[Pairs, FollowUp, Potential]),
 
@@ -113,7 +114,7 @@ pub const TABLE: &[Row] = &[
     Row { needs_end: true, ..lemmas(&[Normal], Reach::All, &[Lemma::Values, Lemma::Mean, Lemma::TwoAhead]) },
     Row { needs_end: true, ..lemmas(&[Normal], Reach::All, &[Lemma::Mirror]) },
     lemmas(&[Normal], Reach::All, &[Lemma::NimSum]),
-    lemmas(&[Misere], Reach::All, &[Lemma::MisereNim]),
+    lemmas(&[Misere], Reach::All, &[Lemma::MisereNim, Lemma::Quotient, Lemma::MisereForms]),
     lemmas(&[Normal, Misere], Reach::All, &[Lemma::RemoteHeap]),
     lemmas(&[Normal], REWRITING, &[Lemma::Cut]),
     lemmas(&[Normal], DOMINEERING, &[Lemma::Packing]),

@@ -7,6 +7,9 @@ use crate::text::{decimal, excerpt};
 
 /// Reads what follows `claim`. Its fixed words may be in either case.
 pub fn read(text: &str) -> Checked<Claim> {
+    if let Some(claim) = super::misere::claim(text) {
+        return Ok(Claim::Misere(claim));
+    }
     // No pattern parts what follows the sixth word, so the rest stays in one piece.
     let written: Vec<&str> = text.splitn(7, ' ').collect();
     let lower: Vec<String> = written.iter().map(|word| word.to_ascii_lowercase()).collect();

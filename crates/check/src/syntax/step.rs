@@ -39,6 +39,14 @@ pub enum Statement {
     },
     /// Those values repeat.
     Period(Period),
+    /// The terms have a misère quotient. The witness holds its P-portion, then its maps, and then the images.
+    Quotient {
+        maps: usize,
+        images: usize,
+        period: Option<Period>,
+    },
+    /// The terms have canonical forms under misère play.
+    Canonical,
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
@@ -121,6 +129,11 @@ impl Step {
                 self.term(tokens, rulesets)?;
                 Statement::Routes
             }
+            Keyword::Quotient => self.quotient(tokens, rulesets)?,
+            Keyword::Canonical => {
+                self.components(tokens, rulesets)?;
+                Statement::Canonical
+            }
             keyword => self.about_one_term(keyword, tokens, rulesets)?,
         };
         Ok(true)
@@ -161,6 +174,29 @@ impl Step {
             }
             _ => Statement::Connection(carriers::read(tokens, keyword, &mut self.contents)?),
         })
+    }
+
+    fn components(&mut self, tokens: &mut Tokens, rulesets: &[Ruleset]) -> Checked {
+        for _ in 0..tokens.number()? {
+            self.contents.charge(4 * size_of::<Written>())?;
+            tokens.lay_out("\n   ");
+            self.term(tokens, rulesets)?;
+        }
+        Ok(())
+    }
+
+    fn quotient(&mut self, tokens: &mut Tokens, rulesets: &[Ruleset]) -> Checked<Statement> {
+        self.components(tokens, rulesets)?;
+        let mut starts = [0; 3];
+        for start in &mut starts {
+            *start = self.argument.witness.len();
+            tokens.lay_out("\n   ");
+            self.witness(tokens)?;
+        }
+        tokens.lay_out("\n   ");
+        let period = Period { start: tokens.number()?, length: tokens.number()? };
+        let period = Some(period).filter(|period| period.length > 0);
+        Ok(Statement::Quotient { maps: starts[1], images: starts[2], period })
     }
 
     fn references(&mut self, tokens: &mut Tokens) -> Checked<Vec<usize>> {
@@ -302,6 +338,8 @@ impl Step {
                     _ => Appeal::Invariant { from, to },
                 }
             }
+            Keyword::Quotient => Appeal::Quotient { step: tokens.reference()? },
+            Keyword::Canonical => Appeal::Canonical { step: tokens.reference()? },
             Keyword::Potential => Appeal::Potential,
             Keyword::Copycat => Appeal::Copycat,
             Keyword::Mean => Appeal::Mean,

@@ -39,7 +39,7 @@ pub struct Arguments {
     work: Work,
 }
 
-fn heap(text: &str) -> Result<u64, String> {
+pub fn heap(text: &str) -> Result<u64, String> {
     let text = text.trim().replace([',', '_'], "");
     let number = |text: &str| match text.bytes().all(|byte| byte.is_ascii_digit()) && !text.is_empty() {
         true => Ok(text.parse::<u64>().ok()),

@@ -49,6 +49,8 @@ pub enum Limit {
     Strategies,
     /// Play reached a position whose moves a game graph does not list.
     Unlisted,
+    /// The search for a misère quotient needs a larger monoid than it may try.
+    Order,
 }
 
 /// The result of work that a limit can stop.
@@ -174,6 +176,7 @@ impl fmt::Display for Limit {
             Limit::Length => "a game would take more than 30 million characters to write out",
             Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
             Limit::Unlisted => "the answer depends on moves that the game graph does not list",
+            Limit::Order => "the search for a quotient, which may be infinite, passed its limit on the order",
             Limit::Moves => {
                 "a heap or game with more than 65,536 moves would have to be searched move by move"
             }

@@ -24,7 +24,8 @@ pub struct Settings {
     #[doc(hidden)]
     pub memory: u64,
     threads: usize,
-    timeout: Option<Duration>,
+    #[doc(hidden)]
+    pub timeout: Option<Duration>,
     progress: Option<Progress>,
     #[doc(hidden)]
     pub proof: Option<ProofFormat>,

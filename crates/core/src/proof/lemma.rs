@@ -40,6 +40,8 @@ lemmas! {
     FollowUp = "follow-up",
     ErdosSelfridge = "erdos-selfridge",
     Isomorphism = "isomorphism",
+    Quotient = "quotient",
+    MisereForms = "misere-forms",
 }
 
 impl Lemma {

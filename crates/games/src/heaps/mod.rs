@@ -1,5 +1,6 @@
 //! Impartial games on heaps of counters.
 
+pub mod misere;
 pub mod nim;
 pub mod octal;
 pub mod wythoff;

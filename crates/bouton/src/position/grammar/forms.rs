@@ -76,6 +76,9 @@ impl<'a> Parser<'a> {
     pub(super) fn atom(&mut self, number: Dyadic) -> Result<Form, BadInput> {
         let start = self.rest;
         let mut atom = Atom::from(number);
+        if atom == Atom::ZERO && start.starts_with("*[") && self.glued("*") {
+            return self.brackets(&mut Vec::new());
+        }
         let mut power = None;
         let up = self.rest.starts_with(['^', '↑']);
         let arrows = self.take_while(|c| if up { "^↑" } else { "v↓" }.contains(c)).chars().count() as i64;

@@ -8,6 +8,7 @@
 //! ```
 
 mod calls;
+mod brackets;
 mod forms;
 
 use std::ops::Range;

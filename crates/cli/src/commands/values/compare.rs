@@ -15,6 +15,9 @@ pub struct Arguments {
     g: String,
     /// The second expression, as one argument
     h: String,
+    /// For impartial games: whether they are equal when the player with no move wins
+    #[arg(long)]
+    misere: bool,
     #[command(flatten)]
     work: Work,
 }
@@ -26,6 +29,9 @@ impl Arguments {
         let h: Expression = self.h.trim().parse()?;
         [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
+        if self.misere {
+            return super::misere::compare(&g, &h, &self.work, json);
+        }
         let question = Compare::new(&g, &h);
         let comparison = self.work.find(|settings| question.run(settings))?;
         if json {

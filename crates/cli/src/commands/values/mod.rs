@@ -2,5 +2,7 @@
 
 pub mod compare;
 mod relation;
+mod misere;
+pub mod quotient;
 pub mod repl;
 pub mod value;

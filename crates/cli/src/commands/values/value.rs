@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Draw the thermograph in this file: .svg, .tikz (a picture) or .tex (a document)
     #[arg(long, value_name = "FILE")]
     thermograph: Option<PathBuf>,
+    /// For an impartial game: its canonical form, nim value and genus when the player with no move wins
+    #[arg(long, conflicts_with_all = ["explain", "details", "tex", "thermograph"])]
+    misere: bool,
     #[command(flatten)]
     table: batch::TableFlags,
     #[command(flatten)]
@@ -66,6 +69,9 @@ impl Drawing {
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
+        if self.misere {
+            return super::misere::value(&self.expression, &self.work, json);
+        }
         let Arguments { details, explain, .. } = self;
         if self.table.is_asked_for() {
             if !batch::is_asked_for(&self.expression)

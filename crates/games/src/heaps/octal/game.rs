@@ -36,6 +36,11 @@ pub fn term(rule: HeapRule, state: Numbers) -> Term {
     Term::new(Heaps { rule }, state)
 }
 
+/// The rule and the heaps of a term, if it is such a game.
+pub fn heaps_of(term: &Term) -> Option<(&HeapRule, &Numbers)> {
+    term.downcast::<Heaps>().map(|(game, _, heaps)| (&game.rule, heaps))
+}
+
 impl Heaps {
     /// For each number that may be taken: the rest, whether it may stay whole, and in how many ways it may be split.
     fn rests(&self, heap: &BigUint) -> impl Iterator<Item = (BigUint, bool, u64)> {

@@ -7,10 +7,13 @@ mod period;
 mod rule;
 mod table;
 
+pub(crate) use game::heaps_of;
 pub use game::term;
 pub use period::Period;
 pub use rule::HeapRule;
+pub(crate) use rule::{NONE, ONE, TWO};
 pub use table::Table;
+pub(crate) use table::replaced;
 
 use crate::kit::Entry;
 use game::read;

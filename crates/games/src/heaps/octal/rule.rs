@@ -13,9 +13,9 @@ const MOST_TAKEN: usize = 1_000_000;
 const NAMED: [(&str, &str); 3] = [("kayles", "0.77"), ("dawsons-kayles", "0.07"), ("dawsons-chess", "0.137")];
 
 /// The bits of an octal digit: a move may leave no heap, one, or two.
-pub(super) const NONE: u8 = 1;
-pub(super) const ONE: u8 = 2;
-pub(super) const TWO: u8 = 4;
+pub(crate) const NONE: u8 = 1;
+pub(crate) const ONE: u8 = 2;
+pub(crate) const TWO: u8 = 4;
 
 /// The rule of a heap game, read with [`str::parse`]: `octal 0.77`, `subtraction 1,3,4`, `grundy`, `kayles`,
 /// `dawsons-kayles` or `dawsons-chess`.

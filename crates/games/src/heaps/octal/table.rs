@@ -166,7 +166,7 @@ pub(super) fn sizes(state: &Numbers) -> impl Iterator<Item = &BigUint> {
 }
 
 /// The state in which one heap of this size has given way to others.
-pub(super) fn replaced(state: &Numbers, heap: &BigUint, by: impl IntoIterator<Item = BigUint>) -> Numbers {
+pub(crate) fn replaced(state: &Numbers, heap: &BigUint, by: impl IntoIterator<Item = BigUint>) -> Numbers {
     let mut heaps = state.to_vec();
     heaps.iter().position(|other| other == heap).map(|index| heaps.swap_remove(index));
     heaps.into_iter().chain(by).filter(|heap| !heap.is_zero()).sorted().rev().collect()

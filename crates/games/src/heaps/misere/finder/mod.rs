@@ -21,6 +21,9 @@ use stalls::Stalls;
 /// The largest order that an element's number can hold.
 pub const MOST_ORDER: usize = Element::MAX as usize;
 
+/// The largest order of a guess, unless the caller says otherwise. A guess may be ten times the quotient that it leads to.
+pub const USUAL_ORDER: usize = 10_000;
+
 pub struct Finder {
     /// The quotient of the components so far.
     pub quotient: Guess,
@@ -41,9 +44,7 @@ impl Finder {
     }
 
     /// Adds the next component. At a limit the quotient stays that of those before, and no more can be added.
-    /// `may_go_on` is asked before each guess.
-    pub fn add(&mut self, components: &impl Components, may_go_on: impl Fn() -> Limited<()>) -> Limited<()> {
-        may_go_on()?;
+    pub fn add(&mut self, components: &impl Components) -> Limited<()> {
         let component = self.quotient.images.len() as u32;
         let image = match self.quotient.wins_beside(components, component) {
             Some(wins) => self.known_image(component, &wins)?,
@@ -53,11 +54,10 @@ impl Finder {
         if image.is_some() {
             return Ok(());
         }
-        let first = refined(&self.quotient, components, &vec![component], self.most_order, &self.budget);
+        let first = refined(&self.quotient, components, &[component], self.most_order, &self.budget);
         self.quotient.images.pop();
         let mut guess = first?;
         loop {
-            may_go_on()?;
             let mut stalls = Stalls::new(guess.monoid.order(), &self.budget)?;
             let Some(failure) = least_failure(&guess, components, &mut stalls)? else {
                 self.quotient = guess;
@@ -73,7 +73,8 @@ impl Finder {
     fn known_image(&mut self, component: u32, wins: &Bits) -> Limited<Option<Element>> {
         let monoid = &self.quotient.monoid;
         for image in 0..monoid.order() as Element {
-            let may_be = monoid.is_losing(image) != wins.has(0) && monoid.partners(image).least_shared(wins).is_none();
+            let may_be =
+                monoid.is_losing(image) != wins.has(0) && monoid.partners(image).least_shared(wins).is_none();
             if may_be && self.stalls.add(monoid, component, image, wins)?.is_none() {
                 return Ok(Some(image));
             }

@@ -39,7 +39,7 @@ struct Product<'a> {
 pub fn refined(
     guess: &Guess,
     components: &impl Components,
-    failure: &Sum,
+    failure: &[u32],
     most_order: usize,
     budget: &Budget,
 ) -> Limited<Guess> {
@@ -63,7 +63,7 @@ pub fn refined(
 }
 
 impl<'a> Product<'a> {
-    fn new(guess: &'a Guess, failure: &Sum, budget: &Budget) -> Limited<Product<'a>> {
+    fn new(guess: &'a Guess, failure: &[u32], budget: &Budget) -> Limited<Product<'a>> {
         let mut counters = Vec::new();
         let mut unit = 1u64;
         for run in failure.chunk_by(|one, other| one == other) {
@@ -84,7 +84,9 @@ impl<'a> Product<'a> {
     fn plus(&self, state: State, component: u32) -> State {
         let element = self.guess.monoid.product(self.guess.images[component as usize], state.element);
         let counts = match self.counters.iter().find(|counter| counter.component == component) {
-            Some(&Counter { exact, unit, .. }) if state.counts / unit % (exact + 2) > exact => state.counts - unit,
+            Some(&Counter { exact, unit, .. }) if state.counts / unit % (exact + 2) > exact => {
+                state.counts - unit
+            }
             Some(counter) => state.counts + counter.unit,
             None => state.counts,
         };

@@ -42,7 +42,13 @@ impl Stalls {
 
     /// Adds the sums that hold the next component, which has a winning move beside `wins`. If one of them stalls
     /// alone, it adds nothing, and gives the least.
-    pub fn add(&mut self, monoid: &Monoid, component: u32, image: Element, wins: &Bits) -> Limited<Option<Sum>> {
+    pub fn add(
+        &mut self,
+        monoid: &Monoid,
+        component: u32,
+        image: Element,
+        wins: &Bits,
+    ) -> Limited<Option<Sum>> {
         let before = self.found.len();
         let failure = self.search(monoid, component, image, wins)?;
         if failure.is_some() {
@@ -53,7 +59,13 @@ impl Stalls {
         Ok(failure)
     }
 
-    fn search(&mut self, monoid: &Monoid, component: u32, image: Element, wins: &Bits) -> Limited<Option<Sum>> {
+    fn search(
+        &mut self,
+        monoid: &Monoid,
+        component: u32,
+        image: Element,
+        wins: &Bits,
+    ) -> Limited<Option<Sum>> {
         self.meter.node()?;
         let row = monoid.row(image);
         let before = self.found.len();
