@@ -5,6 +5,7 @@ mod arenas;
 mod cluster;
 mod errors;
 mod found;
+mod misere;
 mod notation;
 mod play;
 mod proofs;
@@ -79,6 +80,7 @@ mod _native {
         diagram, draw,
         found::Found,
         is_impartial, main,
+        misere::{misere_compare, misere_value, quotient},
         notation::validate_rules,
         play::Play,
         proofs::{Report, check, show, verify},

@@ -13,11 +13,13 @@ use bouton::{Error, Settings};
 use support::{Run, run, run_in, shell};
 
 /// The golden proofs that are beyond the verified checker, and the game or step that it names.
-const UNCOVERED: [(&str, &str); 5] = [
+const UNCOVERED: &[(&str, &str)] = &[
     ("fusion", "`green-hackenbush`"),
     ("hex-pairing", "`pairing`"),
     ("isomorphism", "`snort`"),
     ("marked-graph", "a game graph with a goal"),
+    ("misere-unequal", "`not equal`"),
+    ("misere-value", "`canonical`"),
     ("node-kayles", "`node-kayles`"),
 ];
 
@@ -139,6 +141,12 @@ fn fresh_proofs_verify() {
         "sequence dawsons-chess --to 300",
         "solve kayles 1000000000000000000001 + subtraction 1,3,4 100",
         "solve grundy 9 --misere --all-moves",
+        "quotient kayles",
+        "quotient grundy --to 17",
+        "quotient notakto 3x3",
+        "quotient nim --to 8",
+        "solve kayles 1000000000000000000001 33 --misere",
+        "solve kayles 30 + kayles 21 --misere --all-moves",
         "value wythoff 20 31",
         "solve wythoff 1000000 2000000",
         "solve geography petersen from 0 --all-moves",

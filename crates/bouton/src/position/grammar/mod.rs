@@ -7,8 +7,8 @@
 //! primary = ATOM | "{" list { BARS list } "}" | "(" sum ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
 //! ```
 
-mod calls;
 mod brackets;
+mod calls;
 mod forms;
 
 use std::ops::Range;

@@ -71,6 +71,9 @@ fn contrary(claim: &str) -> Option<String> {
         }
         ["value", form, ref rest @ ..] => Some(format!("value {{{form}|{form}}} {}", rest.join(" "))),
         ["period", length, "from", start] => Some(format!("period {length} from {}", more(start))),
+        ["quotient", ref start @ .., count] => Some(format!("quotient {} {}", start.join(" "), more(count))),
+        ["genus", genus] => Some(format!("genus 1{genus}")),
+        ["not", "equal", ref rest @ ..] => Some(format!("equal {}", rest.join(" "))),
         ["routes", count] => Some(format!("routes {}", more(count))),
         ["left", "wins", count, ref rest @ ..] => {
             Some(format!("left wins {} {}", more(count), rest.join(" ")))

@@ -2,6 +2,7 @@
 
 mod batch;
 mod mcgs;
+mod misere;
 mod parts;
 mod play;
 mod strategy;

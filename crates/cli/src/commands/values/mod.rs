@@ -1,8 +1,8 @@
 //! The commands about values.
 
 pub mod compare;
-mod relation;
 mod misere;
 pub mod quotient;
+mod relation;
 pub mod repl;
 pub mod value;

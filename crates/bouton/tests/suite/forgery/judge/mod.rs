@@ -1,6 +1,7 @@
 //! Decides whether a claim is true, with no look at its proof. `None` means that it cannot tell.
 
 mod endless;
+mod misere;
 mod periods;
 mod sums;
 

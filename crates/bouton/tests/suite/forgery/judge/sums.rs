@@ -120,14 +120,7 @@ impl Sums {
         {
             return Some(truth);
         }
-        let mut signed = sum.iter().map(|(negated, summand)| match negated {
-            true => summand.position.negative().ok(),
-            false => Some(summand.position.clone()),
-        });
-        let mut position = signed.next()??;
-        for summand in signed {
-            position = position.plus(&summand?).ok()?;
-        }
+        let position = added(sum)?;
         let key = format!("{position} {starter} {misere}");
         self.solved.entry(key).or_insert_with(|| by_solver(&position, starter, misere)).clone()
     }
@@ -153,6 +146,12 @@ impl Sums {
                 let right_first = self.truth(&sum, Player::Right, false)?.winner;
                 Some(!misere && left_first == Some(Player::Right) && right_first == Some(Player::Left))
             }
+            ["quotient" | "canonical" | "genus" | "equal" | "not", ..] if !misere => Some(false),
+            ["quotient" | "canonical" | "genus" | "equal" | "not", ..] => {
+                let other = claim.split_once("equal to ").and_then(|(_, other)| self.read_sum(draft, other));
+                let other = other.as_ref().and_then(added);
+                super::misere::decide(&words, draft.line("position"), &added(&sum)?, other)
+            }
             ["routes", count] => {
                 // By Menger's theorem there are as many routes as the least cut has cells.
                 Some(has_goal && self.minimax.shortest_cut(sum[0].1.explored?) == count.parse().ok())
@@ -164,6 +163,18 @@ impl Sums {
             _ => panic!("the judge does not know the claim `{claim}`"),
         }
     }
+}
+
+fn added(sum: &Sum) -> Option<Position> {
+    let mut signed = sum.iter().map(|(negated, summand)| match negated {
+        true => summand.position.negative().ok(),
+        false => Some(summand.position.clone()),
+    });
+    let mut position = signed.next()??;
+    for summand in signed {
+        position = position.plus(&summand?).ok()?;
+    }
+    Some(position)
 }
 
 fn holds(truth: &Truth, starter: Player, verdict: &[&str], first_move: Option<&str>) -> bool {
