@@ -2,7 +2,8 @@
 
 use crate::board::with_holes;
 use crate::ours::{
-    BARE_SEQUENCE, BARE_VALUE, Kind, OPENINGS, OUTCOME, POINT_CENSUS, SEQUENCE, SOLVE, STRATEGY, TURNS, VALUE,
+    BARE_SEQUENCE, BARE_VALUE, Kind, OPENINGS, OUTCOME, POINT_CENSUS, QUOTIENT, SEQUENCE, SOLVE, STRATEGY,
+    TURNS, VALUE,
 };
 use crate::peers::{
     BENZENE, BENZENE_OPENINGS, CGT, MCGS, OBSEQUI, OGSOLVE, PONS_5X7, PONS_6X6, Peer, SEGCLOBBER,
@@ -108,6 +109,9 @@ fn impartial() -> Vec<Job> {
             let job = Job::new(&format!("octal-{code}{suffix}"), kind, &format!("octal {code} {heap}"));
             jobs.push(job.against(&OGSOLVE, target));
         }
+    }
+    for (code, heap) in [("0.77", 200), ("0.07", 33), ("0.644", 10_000)] {
+        jobs.push(Job::new(&format!("quotient-{code}"), &QUOTIENT, &format!("octal {code} {heap}")));
     }
     let boards = ["cram 3x12", "cram 5x6", "node-kayles 3x16"];
     jobs.extend(boards.map(|board| Job::new(&format!("nimber-{}", board.replace(' ', "-")), &VALUE, board)));

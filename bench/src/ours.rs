@@ -40,6 +40,9 @@ pub const ARENA: Kind = Kind { command: "arena", flags: &[], answer: "/vertices"
 pub const SEQUENCE: Kind = Kind { command: "sequence", flags: &["--summary"], answer: "/last" };
 pub const BARE_SEQUENCE: Kind = Kind { flags: &["--summary", "--no-proof"], ..SEQUENCE };
 
+/// The order of a misère quotient. The position is a rule and the largest heap.
+pub const QUOTIENT: Kind = Kind { command: "quotient", flags: &[], answer: "/order" };
+
 /// The graphs of a census of point games. Its "position" is the flag that gives the number of points.
 pub const POINT_CENSUS: Kind = Kind { command: "census point", flags: &[], answer: "/graphs" };
 
@@ -55,7 +58,8 @@ pub struct Proof {
 impl Kind {
     /// The arguments for `position`, on one thread.
     pub fn call(&self, position: &str) -> Call {
-        let subject = match position.rsplit_once(' ').filter(|_| self.command == SEQUENCE.command) {
+        let ends_with_heap = [SEQUENCE.command, QUOTIENT.command].contains(&self.command);
+        let subject = match position.rsplit_once(' ').filter(|_| ends_with_heap) {
             Some((rule, heap)) => vec![self.command, rule, "--to", heap],
             None => self.command.split(' ').chain([position]).collect(),
         };

@@ -20,6 +20,7 @@ from ._check import Verified, check, verify
 from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
 from ._games import DRAW, LOSS, WIN, End, Game, impartial, partizan
+from ._misere import MisereValue, Quotient, quotient
 from ._native import VERSION as __version__
 from ._play import Play
 from ._position import Drawn, Position, draw, position, subdivide
@@ -50,12 +51,14 @@ __all__ = [
     "Error",
     "Game",
     "MemoryCensus",
+    "MisereValue",
     "Period",
     "Play",
     "PointCensus",
     "Position",
     "Progress",
     "Proof",
+    "Quotient",
     "Rejected",
     "Report",
     "Row",
@@ -84,6 +87,7 @@ __all__ = [
     "list_boards",
     "partizan",
     "position",
+    "quotient",
     "run_test_file",
     "sequence",
     "sequence_many",

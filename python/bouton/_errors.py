@@ -1,5 +1,7 @@
 """Why there is no answer."""
 
+from typing import Any
+
 
 class Error(Exception):
     """The base of every exception that Bouton defines."""
@@ -41,14 +43,16 @@ class Unknown(Error):
 
     Attributes:
         limit: which one, such as `"time"`, `"memory"`, `"repetition"`, `"depth"` or `"number"`.
+        partial: after `quotient`, the part that was proved, if there is one.
     """
 
     __module__ = "bouton"
+    partial: Any = None
 
     def __init__(self, reason: str, limit: str) -> None:
         super().__init__(reason, limit)
         self.limit = limit
 
     def __str__(self) -> str:
-        advice = {"time": "; allow more with timeout=", "memory": "; allow more with memory="}
-        return f"{self.args[0]}{advice.get(self.limit, '')}"
+        keyword = {"time": "timeout", "memory": "memory", "order": "max_order"}.get(self.limit)
+        return f"{self.args[0]}; allow more with {keyword}=" if keyword else str(self.args[0])

@@ -7,7 +7,7 @@ import re
 from fractions import Fraction
 from functools import cached_property
 from numbers import Rational
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
 from ._errors import BadInput, Unknown
@@ -15,6 +15,9 @@ from ._position import GameLike, notation
 from ._proof import Proof
 from ._result import Drawing, Outcome, Result, parse, proof_of
 from ._work import Settings, Work
+
+if TYPE_CHECKING:
+    from ._misere import MisereValue
 
 Relation: TypeAlias = Literal["<", ">", "=", "||"]
 Operand: TypeAlias = "Value | int | Fraction"
@@ -315,12 +318,21 @@ def _written(operand: Operand) -> str:
     return str(operand if isinstance(operand, Value) else Fraction(operand))
 
 
-def value(game: GameLike | float, *, explain: bool = False, **settings: Unpack[Settings]) -> Value:
-    """Find the canonical value of a game under normal play, with a checked proof.
+@overload
+def value(
+    game: GameLike | float, *, explain: bool = ..., misere: Literal[False] = ..., **settings: Unpack[Settings]
+) -> Value: ...
+@overload
+def value(game: GameLike, *, misere: Literal[True], **settings: Unpack[Settings]) -> MisereValue: ...
+def value(
+    game: GameLike | float, *, explain: bool = False, misere: bool = False, **settings: Unpack[Settings]
+) -> Value | MisereValue:
+    """Find the canonical value of a game, with a checked proof.
 
     Args:
         game: an expression in the notation of the manual, a `Position`, or a number.
         explain: also tell of each dominated and reversible option, in `explanation`.
+        misere: for an impartial game, find its `MisereValue` instead, for play in which whoever cannot move wins.
         settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
 
     >>> value("domineering 3x3") + value("*") + Fraction(1, 2)
@@ -330,6 +342,12 @@ def value(game: GameLike | float, *, explain: bool = False, **settings: Unpack[S
         if not math.isfinite(game) or Fraction(game) != Fraction(str(game)):
             raise BadInput(f"{game} is not exactly a fraction whose denominator is a power of two")
         game = Fraction(game)
+    if misere:
+        from ._misere import misere_value
+
+        if explain:
+            raise BadInput("only a value under normal play has an explanation")
+        return misere_value(game, settings)
     with Work(settings) as work:
         text = notation(game, work)
         return value_of(_native.evaluate(work.native(), text, explain=explain), game)
@@ -353,12 +371,15 @@ class Comparison(Result):
         return [f"  {self.relation}  ".join(self.games)]
 
 
-def compare(g: GameLike, h: GameLike, **settings: Unpack[Settings]) -> Comparison:
+def compare(g: GameLike, h: GameLike, *, misere: bool = False, **settings: Unpack[Settings]) -> Comparison:
     """Say whether g is less than, greater than, equal to or confused with h, with a checked proof.
+
+    With `misere`, two impartial games are equal or confused, as their misère canonical forms agree or not.
 
     >>> compare("^", "*").relation
     '||'
     """
     with Work(settings) as work:
         texts = notation(g, work), notation(h, work)
-        return Comparison(_native.compare(work.native(), *texts), games=[str(g).strip(), str(h).strip()])
+        ask = _native.misere_compare if misere else _native.compare
+        return Comparison(ask(work.native(), *texts), games=[str(g).strip(), str(h).strip()])

@@ -18,8 +18,8 @@ const UNCOVERED: &[(&str, &str)] = &[
     ("hex-pairing", "`pairing`"),
     ("isomorphism", "`snort`"),
     ("marked-graph", "a game graph with a goal"),
-    ("misere-unequal", "`not equal`"),
-    ("misere-value", "`canonical`"),
+    ("misere-unequal", "`not equal to"),
+    ("misere-value", "`canonical form"),
     ("node-kayles", "`node-kayles`"),
 ];
 
