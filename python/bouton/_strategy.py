@@ -1,5 +1,6 @@
 """Strategies, and the census of turns."""
 
+import os
 from typing import Any, NamedTuple, Unpack
 
 from . import _native
@@ -92,7 +93,7 @@ class Strategy(Result):
             lines.append(f"  tree       {self.tree.nodes:,} nodes, {self.tree.leaves:,} leaves")
             lines.append(f"  table      {self.table.rows:,} rows, beside {self.positions:,} positions in all")
         else:
-            lines.append(f"  not counted, since {self.reason}")
+            lines.append(f"  not counted, since {self.reason or 'the figure carries the solver'}")
         return [*lines, f"  invariant  {self.invariant or 'none is known'}"]
 
 
@@ -102,6 +103,7 @@ def strategy(
     first: Player = "left",
     misere: bool = False,
     smallest: bool = False,
+    site: str | os.PathLike[str] | None = None,
     **settings: Unpack[Settings],
 ) -> Strategy:
     """Count and draw the winner's strategy, or in a draw the starter's: as a tree, a table and an invariant.
@@ -111,6 +113,8 @@ def strategy(
         first: who starts.
         misere: the player who has no move wins.
         smallest: find the smallest tree, rather than take the first winning move at each turn.
+        site: a folder that `web/build` wrote. A large game is then not counted, and the figure that is
+            saved as `.html` carries the solver.
         settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
 
     >>> strategy("domineering 3x3").tree
@@ -118,7 +122,9 @@ def strategy(
     """
     with Work(settings) as work:
         text = notation(position, work, None if misere else Need("positions"), repeats=True)
-        return Strategy(_native.strategy(work.native(), text, first, misere, smallest), **named(position))
+        folder = None if site is None else os.fspath(site)
+        found = _native.strategy(work.native(), text, first, misere, smallest, folder)
+        return Strategy(found, **named(position))
 
 
 KINDS = ("turns", "none", "forced", "settled", "deciding")

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bouton::{
     Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence,
-    FindStrategy, HeapRule, Player, Sequence, Solve, TestCase, WythoffTable,
+    FindStrategy, HeapRule, PackedSolver, Player, Sequence, Solve, TestCase, WythoffTable,
 };
 use pyo3::prelude::*;
 use serde_json::json;
@@ -86,10 +86,14 @@ pub fn strategy(
     first: &str,
     misere: bool,
     smallest: bool,
+    site: Option<std::path::PathBuf>,
 ) -> PyResult<Found> {
     let first = player(first)?;
     let job = || {
-        FindStrategy::new(&position.position()?, first).misere(misere).smallest(smallest).run(&work.settings)
+        let solver = site.as_ref().map(PackedSolver::open).transpose()?;
+        let position = position.position()?;
+        let question = FindStrategy::new(&position, first).misere(misere).smallest(smallest);
+        question.solver(solver.as_ref()).run(&work.settings)
     };
     Found::of(py, work.run(py, job)?.or_raise()?)
 }

@@ -46,3 +46,9 @@ test("the page hands over the same figure", async ({ page, open }) => {
   await page.getByRole("button", { name: "Download as a playable figure" }).click();
   expect(readFileSync(await (await saved).path(), "utf8")).toBe(figure("domineering 2x3", "--smallest").text);
 });
+
+test("a server with no site says what a large figure needs", async ({ page, open }) => {
+  await open({ position: "bridgit 3", view: "strategy" });
+  await page.getByRole("button", { name: "Download as a playable figure" }).click();
+  await expect(page.locator(".setback")).toContainText(/no solver to put in the figure.*web\/build.*--site/);
+});

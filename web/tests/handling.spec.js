@@ -129,6 +129,57 @@ test("a sum's games have the numbers of its moves, and buttons keep their places
   expect(await hint.boundingBox()).toEqual(before);
 });
 
+test("a board that changes its size stays under the pointer", async ({ page, open }) => {
+  const corner = async (name) => {
+    await expect(page.locator(".value")).toBeVisible();
+    await expect(page.locator(".winning .quiet")).toHaveCount(0);
+    const { x, y } = await spot(page, name).boundingBox();
+    return [x, y].map(Math.round);
+  };
+  for (const [position, clicked, added] of [
+    ["nim 2 3", "heap 2, counter 3", "heap 2, counter 4"],
+    ["{1|-1} + kayles 2", "heap 1, counter 2", "heap 1, counter 3"],
+  ]) {
+    await open({ position });
+    await expect(field(page)).toHaveValue(position);
+    await expect(spot(page, added)).toHaveCount(0);
+    const before = await corner(clicked);
+    await spot(page, clicked).click();
+    await expect(spot(page, added)).toBeVisible();
+    expect(await corner(clicked)).toEqual(before);
+  }
+  await open({ position: "domineering 2x2" });
+  await expect(spot(page, "b2")).toBeVisible();
+  const before = await corner("a1");
+  await press(page, "More columns");
+  await expect(spot(page, "c1")).toBeVisible();
+  expect(await corner("a1")).toEqual(before);
+});
+
+test("the tree stays under the pointer as it unfolds and folds, and offers the way down", async ({ page, open }) => {
+  await page.setViewportSize({ width: 800, height: 560 });
+  await open({ position: "domineering 3x4", view: "strategy" });
+  const levels = page.locator(".level");
+  const choose = async (card, depth) => {
+    await card.hover();
+    const before = await card.boundingBox();
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(levels.nth(depth).locator(".branch").first()).toBeVisible();
+    await expect(levels).toHaveCount(depth + 1);
+    await expect(page.locator(".count")).toContainText("nodes");
+    expect(await card.boundingBox()).toEqual(before);
+  };
+  await choose(levels.first().locator(".branch").first(), 2);
+  await expect(levels.last()).not.toBeInViewport();
+  await press(page, "↓ It goes on below");
+  await expect(levels.last()).toBeInViewport();
+  await choose(levels.nth(2).locator(".branch").first(), 4);
+  await page.setViewportSize({ width: 800, height: 900 });
+  await levels.last().scrollIntoViewIfNeeded();
+  await choose(levels.first().locator(".branch").last(), 2);
+});
+
 test("the theme is remembered", async ({ page, open }) => {
   await open({ view: "check" });
   await press(page, "Light or dark");

@@ -1,16 +1,10 @@
-import { readFile } from "node:fs/promises";
-import { expect, playOut, spot, test } from "./support.js";
+import { downloaded, expect, playOut, spot, test } from "./support.js";
 
 const field = (page) => page.getByRole("textbox", { name: "Position" });
 
 async function type(page, position) {
   await field(page).fill(position);
   await field(page).press("Enter");
-}
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  return await readFile(await download.path());
 }
 
 async function drop(page, name, buffer) {
@@ -109,14 +103,4 @@ test("typed rules outlive a typo in the position, and a look at another game", a
     await expect(rules).toHaveValue(typed);
     await expect(page.locator(".bar h1")).toHaveText("singles");
   }
-});
-
-test("a long solve shows its progress and is cancelled, and the page goes on", async ({ page, open }) => {
-  await open({ position: "clobber 8x9" });
-  await expect(page.locator(".task")).toContainText(/Searching: [\d,]+ positions/);
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.locator(".setback")).toContainText("Cancelled");
-  await expect(page.locator(".task")).toBeHidden();
-  await type(page, "nim 1 1");
-  await expect(page.locator(".status h2")).toHaveText("Whoever starts loses.");
 });

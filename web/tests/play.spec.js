@@ -53,17 +53,6 @@ test("a game with the mouse: two clicks, a drag, undo, and an address that holds
   await expect(page.locator(".status h2")).toHaveText("Right wins, as announced.");
 });
 
-test("a game with the keyboard alone, under misère play", async ({ page, open }) => {
-  await open({ position: "nim 2 2", misere: 1, view: "play" });
-  await settled(page);
-  await page.getByRole("group", { name: "You" }).getByRole("button", { name: "Right" }).focus();
-  for (const key of ["Tab", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  await expect(log(page)).toHaveText([/2:2->1/, /1:2->0/]);
-  await settled(page);
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".status h2")).toHaveText("Right wins, as announced.");
-});
-
 test("the winner's side has hints, and can throw the win away", async ({ page, open }) => {
   await open({ position: "nim 100 3", view: "play", as: "left" });
   await expect(page.locator(".status")).toContainText("deciding");

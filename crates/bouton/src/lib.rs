@@ -73,7 +73,7 @@ pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
 #[doc(hidden)]
 pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Certificate, Solve, Verdict};
-pub use questions::strategy::{FindStrategy, Invariant, Strategy, Tree, View};
+pub use questions::strategy::{FindStrategy, Invariant, PackedSolver, Strategy, Tree, View};
 pub use questions::table::{Boards, Column, ListBoards, Row, Tabulate, ValueTable};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
 pub use questions::values::{

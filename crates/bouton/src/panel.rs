@@ -17,4 +17,4 @@
 pub use crate::picture::panel::{
     Clicks, Edge, Heap, Key, Line, ListedMove, Panel, Shape, Spots, Turn, TurnKind, Vertex,
 };
-pub use crate::questions::strategy::FIGURE_FILES;
+pub use crate::questions::strategy::{CARRYING_FILES, FIGURE_FILES};

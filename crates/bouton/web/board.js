@@ -51,6 +51,17 @@ function madeBy({ name, on }, way) {
   return { name, on: { ...on, covers: on.covers.map((spot) => spot + shift) } };
 }
 
+/**
+ * How far from the left of the window a panel's first spot is, if it is on show.
+ * @param {Drawn | undefined} drawn
+ */
+function originOf(drawn) {
+  const place = drawn?.picture.getBoundingClientRect();
+  if (!drawn || !place?.width) return undefined;
+  const [left, , width] = drawn.layout.box;
+  return place.left - (left * place.width) / width;
+}
+
 export class Board {
   element = steady(html("div", { class: "board", tabindex: -1 }));
   /** @type {Scene} */
@@ -63,6 +74,11 @@ export class Board {
   #picks = { panel: 0, spots: /** @type {number[]} */ ([]) };
   /** @type {number | undefined} Where a drag began. */
   #pressed;
+  /** The panel that was last clicked. */
+  #touched = 0;
+  /** The width of the board when it was last moved off centre. A new width centres it again. */
+  #heldAt = 0;
+  #resizes = new ResizeObserver(() => this.element.clientWidth !== this.#heldAt && this.#hold(undefined));
 
   /** @param {Scene} scene */
   show(scene) {
@@ -73,7 +89,9 @@ export class Board {
   #draw(scene) {
     const { panels, made = [], shown = [], look = "win", small, edited } = scene;
     if (scene.moves !== this.#scene.moves) this.#picks = { panel: 0, spots: [] };
-    if (made.length === 0 && !edited) this.#frames = [];
+    const goesOn = made.length > 0 || edited;
+    const origin = goesOn ? originOf(this.#drawn[this.#touched]) : undefined;
+    if (!goesOn) [this.#frames, this.#touched] = [[], Math.min(this.#touched, panels.length - 1)];
     this.#scene = scene;
     this.#drawn = panels.map((panel, index) => {
       const here = made.filter(({ on }) => on?.panel === index);
@@ -100,6 +118,27 @@ export class Board {
     });
     this.element.classList.toggle("sum", panels.length > 1);
     this.#refocusing(() => fill(this.element, figures));
+    this.#hold(origin);
+  }
+
+  /**
+   * A board that changes its size would be centred anew, and so move from under the pointer. This puts the panel that
+   * was last clicked back where it was, as far as there is room.
+   * @param {number | undefined} origin
+   */
+  #hold(origin) {
+    this.element.style.removeProperty("--shift");
+    this.#resizes.disconnect();
+    const centred = origin === undefined ? undefined : originOf(this.#drawn[this.#touched]);
+    if (origin === undefined || centred === undefined) return;
+    const { left } = this.element.getBoundingClientRect();
+    const room = Math.max(
+      0,
+      Math.min(...[...this.element.children].map((part) => part.getBoundingClientRect().left - left)),
+    );
+    this.element.style.setProperty("--shift", `${Math.max(-room, Math.min(room, origin - centred))}px`);
+    this.#heldAt = this.element.clientWidth;
+    this.#resizes.observe(this.element);
   }
 
   /**
@@ -206,8 +245,11 @@ export class Board {
    * @param {number} spot
    */
   #listen(target, panel, spot) {
-    const press = () =>
-      this.#scene.onEdit ? this.#scene.onEdit(panel, spot) : this.#pick(panel, this.#after(panel, spot));
+    const press = () => {
+      this.#touched = panel;
+      if (this.#scene.onEdit) this.#scene.onEdit(panel, spot);
+      else this.#pick(panel, this.#after(panel, spot));
+    };
     const hover = () => {
       const spots = this.#after(panel, spot);
       const fitting = spots.length > 0 ? this.#fitting(panel, spots) : [];

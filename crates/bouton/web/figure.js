@@ -49,12 +49,27 @@ function tableSource({ shapes, player, misere, goal, endless }, rows) {
 /**
  * The figure lives in a shadow root, so that its style and the article's leave each other alone.
  * @param {HTMLElement} host
- * @param {Heading} heading
- * @param {Row[]} rows
+ * @param {string} style
  */
-export function mountFigure(host, heading, rows) {
-  const source = tableSource(heading, rows);
-  const side = heading.player === "left" ? "right" : "left";
+export function frameOf(host, style) {
+  const frame = html("div", "figure");
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(style);
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  root.append(frame);
+  return frame;
+}
+
+/**
+ * The reader gets the losing side, or in a draw the second player's.
+ * @param {HTMLElement} frame
+ * @param {Source} source
+ * @param {{position: string, misere: boolean, mover: Player, winner: Winner}} opening
+ * @param {string} credit
+ */
+export function showFigure(frame, source, { position, misere, mover, winner }, credit) {
+  const side = (winner === "draw" ? mover : winner) === "left" ? "right" : "left";
   const views = { play: new Game(source, { side }).element, tree: new Tree(source).element };
   const tabs = html("div");
   /** @param {"play" | "tree"} view */
@@ -77,26 +92,30 @@ export function mountFigure(host, heading, rows) {
     if (hadFocus) tabs.querySelectorAll("button")[view === "play" ? 0 : 1].focus();
   };
   show("play");
-  const ending = heading.misere ? ", under misère play" : "";
-  const [{ mover, winner }] = rows;
+  const ending = misere ? ", under misère play" : "";
   const result = winner === "draw" ? ["it is a draw"] : [who(winner), " wins"];
   const claim = html("p", "claim", "If ", who(mover), " starts, ", result, `${ending}.`);
+  fill(
+    frame,
+    html("header", "", html("div", "", html("code", "quiet", position), claim), tabs),
+    views.play,
+    views.tree,
+    html("p", "quiet credit", credit),
+  );
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {Heading} heading
+ * @param {Row[]} rows
+ */
+export function mountFigure(host, heading, rows) {
+  const [{ mover, winner }] = rows;
   const what = winner === "draw" ? "The draw" : "Who wins";
   const proof =
     heading.proof === null
       ? `${what} was not checked.`
       : `${what} was proved in ${counted(heading.proof, "step")}, and checked.`;
-  const figure = html(
-    "div",
-    "figure",
-    html("header", "", html("div", "", html("code", "quiet", heading.position), claim), tabs),
-    views.play,
-    views.tree,
-    html("p", "quiet credit", `${proof} Bouton answers from a table of ${counted(rows.length, "row")}.`),
-  );
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(heading.style);
-  const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [sheet];
-  root.append(figure);
+  const credit = `${proof} Bouton answers from a table of ${counted(rows.length, "row")}.`;
+  showFigure(frameOf(host, heading.style), tableSource(heading, rows), { ...heading, mover, winner }, credit);
 }

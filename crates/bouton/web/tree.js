@@ -21,20 +21,48 @@ function listed({ moves, example }) {
 }
 
 export class Tree {
-  element = html("ol", { class: "tree", "aria-label": "The strategy tree" });
+  #levels = html("ol", { class: "tree", "aria-label": "The strategy tree" });
+  /** The tree never scrolls by itself, which would move it from under the pointer. This button does. */
+  #onward = button("↓ It goes on below", () => this.#showEnd(), { class: "below-fold", inert: true });
+  #watcher = new IntersectionObserver((entries) => {
+    const [{ isIntersecting, boundingClientRect }] = entries.slice(-1);
+    this.#onward.inert = isIntersecting || boundingClientRect.top <= 0;
+  });
+  element = html("div", "unfolding", this.#levels, this.#onward);
   #work = new AbortController();
   #source;
+  #onChange;
   /** @type {Player | undefined} Whose strategy it is. */
   #player;
+  /** The choices that are still to be unfolded. */
+  #script;
 
-  /** @param {Source} source */
-  constructor(source) {
+  /**
+   * @param {Source} source
+   * @param {{choices?: string[], onChange?: (choices: string[]) => void}} options The choices are the moves that the
+   *   strategy answers.
+   */
+  constructor(source, { choices = [], onChange } = {}) {
     this.#source = source;
+    this.#script = [...choices];
+    this.#onChange = onChange;
     this.#unfold([]);
   }
 
   stop() {
     this.#work.abort();
+  }
+
+  #showEnd() {
+    const last = this.#levels.lastElementChild;
+    last?.querySelector("button")?.focus({ preventScroll: true });
+    (last?.previousElementSibling ?? last)?.scrollIntoView();
+  }
+
+  /** A page that grew shorter would scroll up, so the tree keeps as much of its height as is in the window. */
+  #keepHeight() {
+    const { top, height } = this.#levels.getBoundingClientRect();
+    this.#levels.style.minHeight = `${Math.max(0, Math.min(height, innerHeight - top))}px`;
   }
 
   /**
@@ -46,7 +74,16 @@ export class Tree {
     this.#work = new AbortController();
     const { signal } = this.#work;
     const level = html("li", "level", html("p", "quiet", "Unfolding…"));
-    fill(this.element, [...this.element.children].slice(0, path.length), level);
+    this.#keepHeight();
+    for (const later of [...this.#levels.children].slice(path.length)) later.remove();
+    this.#levels.append(level);
+    this.#watcher.disconnect();
+    this.#onward.inert = true;
+    const choices = path.filter(({ by }) => by !== this.#player).map(({ name }) => name);
+    if (choices.length > 0) {
+      this.#watcher.observe(level);
+      this.#onChange?.([...choices, ...this.#script]);
+    }
     try {
       const line = path.map(({ name }) => name);
       const [turn, { winner, best, kind }] = await Promise.all([
@@ -56,6 +93,7 @@ export class Tree {
       signal.throwIfAborted();
       if (path.length === 0) this.#player = winner === "draw" ? turn.mover : winner;
       if (isOver(turn)) {
+        this.#script = [];
         level.className = "level leaf";
         const end = html("div", "branch", miniature({ panels: turn.board, made: path }));
         const result = winner === "draw" ? ["A draw."] : [who(winner), " has won."];
@@ -76,15 +114,32 @@ export class Tree {
       const branches = html("div", "branches");
       this.#branch(branches, turn, path, moves, FIRST_BRANCHES);
       fill(level, caption, branches, !isAnswer && turn.more && this.#typedBranch(branches, turn, path));
-      if (isAnswer && !turn.circling) branches.querySelector("button")?.click();
-      else if (path.length > 1) level.scrollIntoView({ block: "nearest" });
+      if (!isAnswer) this.#follow(branches, turn, path, moves);
+      else if (!turn.circling) branches.querySelector("button")?.click();
     } catch (error) {
+      this.#script = [];
       if (!signal.aborted)
         fill(
           level,
           setback(error, () => this.#unfold(path)),
         );
     }
+  }
+
+  /**
+   * Makes the next choice of the script, if there is one.
+   * @param {HTMLElement} branches
+   * @param {Turn} turn
+   * @param {Path} path
+   * @param {Move[]} moves
+   */
+  #follow(branches, turn, path, moves) {
+    const name = this.#script.shift();
+    if (name === undefined) return;
+    const index = moves.findIndex((move) => move.name === name);
+    if (index >= FIRST_BRANCHES) this.#branch(branches, turn, path, moves, index + 1);
+    if (index >= 0) branches.querySelectorAll("button")[index].click();
+    else this.#unfold([...path, { name, by: turn.mover }]);
   }
 
   /**

@@ -1,5 +1,7 @@
 //! The files of the page, built into the program.
 
+use bouton::panel::{CARRYING_FILES, FIGURE_FILES};
+
 macro_rules! files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../web/", $name)))),*] };
 }
@@ -26,8 +28,8 @@ const OWN_FILES: &[(&str, &str)] = files![
 /// The media type and the text of the file at a path.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let &(name, text) =
-        OWN_FILES.iter().chain(bouton::panel::FIGURE_FILES).find(|(name, _)| *name == wanted)?;
+    let mut files = [OWN_FILES, FIGURE_FILES, CARRYING_FILES].into_iter().flatten();
+    let &(name, text) = files.find(|(name, _)| *name == wanted)?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

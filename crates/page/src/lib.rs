@@ -1,4 +1,4 @@
-//! The page of `bouton serve`: its files, and the replies to its requests. Whoever serves it adds the transport.
+//! The page of `bouton serve` and of the static site: its files, and the replies to its requests. Whoever serves it adds the transport.
 //!
 //! ```
 //! let reply = bouton_page::reply("winning", br#"{"position": "*2"}"#, &bouton::Settings::new());
@@ -15,13 +15,14 @@
 #![warn(missing_docs)]
 
 mod arena;
+mod figure;
 mod files;
 mod position;
 mod replies;
 mod request;
 
 use bouton::catalogue::GAMES;
-use bouton::{BadInput, Settings};
+use bouton::{BadInput, CheckError, CheckLimit, Error, Limit, PackedSolver, Settings};
 
 pub use files::file;
 pub use replies::Reply;
@@ -30,7 +31,21 @@ use request::Request;
 
 /// Answers one request. It reads no file, whatever the request names.
 pub fn reply(route: &str, body: &[u8], settings: &Settings) -> Reply {
-    answer(route, body, settings).unwrap_or_else(|failure| failure.reply())
+    reply_with_solver(route, body, settings, &|| Ok(None))
+}
+
+/// The same, where a figure may carry the solver that `solver` finds.
+pub fn reply_with_solver(
+    route: &str,
+    body: &[u8],
+    settings: &Settings,
+    solver: &dyn Fn() -> Result<Option<PackedSolver>, Error>,
+) -> Reply {
+    let replied = match route {
+        "figure" => figure::answer(body, settings, solver),
+        _ => answer(route, body, settings),
+    };
+    replied.unwrap_or_else(|failure| failure.reply())
 }
 
 fn answer(route: &str, body: &[u8], settings: &Settings) -> Replied {
@@ -63,7 +78,12 @@ fn gallery(games: &[Request], settings: &Settings) -> Replied {
 }
 
 fn check(proof: &[u8]) -> Replied {
-    let json = bouton::check(proof).map_or_else(|error| error.to_json(), |report| report.to_json());
+    let json = match bouton::check(proof) {
+        Ok(report) => report.to_json(),
+        Err(CheckError::Unknown(CheckLimit::Memory)) => return Err(Limit::Memory.into()),
+        Err(CheckError::Unknown(_)) => return Err(Limit::Time.into()),
+        Err(error) => error.to_json(),
+    };
     Ok(Reply::of(&json.parse::<serde_json::Value>().expect("the checker writes JSON")))
 }
 

@@ -3,7 +3,7 @@
 use bouton::panel::TurnKind;
 use bouton::{
     Answer, BadInput, Error, Evaluate, Expression, FindStrategy, Format, Move, Player, Settings, Solve,
-    Strategy, View, abridged,
+    abridged,
 };
 
 use crate::replies::{
@@ -20,10 +20,6 @@ pub fn answer(route: &str, request: &Request, settings: &Settings) -> Replied {
         "solve" => solve(request, settings),
         "value" => value(request, &request.patient(settings)),
         "count" => count(request, &request.patient(settings)),
-        "figure" => {
-            let figure = strategy(request, settings)?.render(Format::Html, &View::new())?;
-            Ok(Reply::with_file(&(), figure.into()))
-        }
         _ => Err(BadInput::new("there is no such question").into()),
     }
 }
@@ -134,13 +130,9 @@ fn value(request: &Request, settings: &Settings) -> Replied {
     }))
 }
 
-fn strategy(request: &Request, settings: &Settings) -> Result<Strategy, Failure> {
+fn count(request: &Request, settings: &Settings) -> Replied {
     let position = request.position()?;
     let question = FindStrategy::new(&position, request.first()).misere(request.misere).smallest(true);
-    Ok(question.run(settings)?)
-}
-
-fn count(request: &Request, settings: &Settings) -> Replied {
-    let found = strategy(request, settings)?;
+    let found = question.run(settings)?;
     Ok(Reply::of(&StrategySize { nodes: format!("{:#}", found.tree()?.nodes()), rows: found.rows()? }))
 }

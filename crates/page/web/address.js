@@ -15,6 +15,7 @@
  * @property {Player} [first]
  * @property {Player} [as]
  * @property {string[]} [line]
+ * @property {string[]} [branch] The moves that have been chosen in the strategy tree.
  */
 
 /** @returns {Address} */
@@ -33,16 +34,18 @@ export function readAddress() {
     first: player("first"),
     as: player("as"),
     line: fields.getAll("move"),
+    branch: fields.getAll("branch"),
   };
 }
 
 /** @param {Address} address */
-export function link({ line = [], misere, ...rest }) {
+export function link({ line = [], branch = [], misere, ...rest }) {
   const fields = new URLSearchParams(
     Object.entries(rest).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
   );
   if (misere) fields.append("misere", "1");
   for (const name of line) fields.append("move", name);
+  for (const name of branch) fields.append("branch", name);
   return `#${String(fields).replace(/%(2F|2C|3A|40)/g, decodeURIComponent)}`;
 }
 
@@ -51,7 +54,7 @@ export function link({ line = [], misere, ...rest }) {
  * @param {Address} change
  */
 export function go(change, replace = false) {
-  const next = link({ ...readAddress(), line: [], ...change });
+  const next = link({ ...readAddress(), line: [], branch: [], ...change });
   history[replace || next === location.hash ? "replaceState" : "pushState"](null, "", next);
   dispatchEvent(new PopStateEvent("popstate"));
 }

@@ -8,7 +8,7 @@ import { size } from "./task.js";
 /** @import { Address } from "./address.js" */
 /** @import { Report } from "./types.js" */
 
-/** The server's limit, known here so that a larger file is not sent at all. */
+/** The server's limit, known here so that a larger file is not sent at all. A static site keeps to it too. */
 const LARGEST = 64 * 2 ** 20;
 /** A larger proof, in its binary form, is not put into the editor. */
 const LARGEST_EDITED = 32 * 2 ** 10;

@@ -11,8 +11,8 @@ import { showGame } from "./views.js";
 
 const main = html("main");
 const hero = html(
-  "div",
-  "hero",
+  "section",
+  { class: "hero", "aria-label": "Welcome" },
   html("h1", "", "Be told who wins.", html("br"), html("em", "", "Then try to be the exception.")),
   html("p", "lead", "Every verdict comes with a proof, which an independent checker verifies before you see it."),
   html("a", { class: "button", href: tourLink(1) }, "New here? Take the tour"),

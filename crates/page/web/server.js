@@ -1,55 +1,33 @@
-// Asking the server. A reply is lines of JSON: progress, and then the result, which a file may follow.
+// Asking whatever serves the page: `bouton serve` or, on a static site, workers in this browser. Views need only `ask`.
 
+import { askOver, solvingSource } from "./asking.js";
 import { track } from "./task.js";
+import { workerTransport } from "./workers.js";
+
+export { Refused, Unknown } from "./asking.js";
 
 /** @import { Address } from "./address.js" */
-/** @import { Mistake, Progress, Results, Source } from "./types.js" */
-
-/** Milliseconds spent on labelling a turn, after which it goes without. */
-const LABEL_PATIENCE = 1000;
-
-/** Bad input, and the field that holds it. */
-export class Refused extends Error {
-  /**
-   * @param {Mistake} mistake
-   * @param {string} [field]
-   */
-  constructor(mistake, field) {
-    const sentence = mistake.message.replace(/^[a-z]/, (first) => first.toUpperCase());
-    super(`${sentence}.${mistake.help ? ` (${mistake.help})` : ""}`);
-    this.sentence = sentence;
-    this.mistake = mistake;
-    this.field = field;
-  }
-}
-
-/** A limit was reached. */
-export class Unknown extends Error {
-  /**
-   * @param {string} reason
-   * @param {boolean} isLate
-   */
-  constructor(reason, isLate) {
-    super(`Unknown: ${reason}.`);
-    this.isLate = isLate;
-  }
-}
+/** @import { Progress, Reply, Results, Source, Transport } from "./types.js" */
 
 /**
+ * The server sends lines of JSON: progress, and then the reply, which a file may follow.
  * @param {Response} response
  * @param {(progress: Progress) => void} onProgress
+ * @returns {ReturnType<Transport>}
  */
 async function readReply(response, onProgress) {
-  if (!response.ok || !response.body) throw new Refused({ message: await response.text() }, "position");
+  if (!response.ok || !response.body) {
+    return { reply: { error: { message: await response.text() }, field: "position" }, file: new Blob() };
+  }
   const reader = response.body.getReader();
   let unread = new Uint8Array();
-  /** @type {{result?: unknown, bytes?: number, error?: Mistake, field?: string, unknown?: string, late?: boolean} | undefined} */
+  /** @type {Reply | undefined} */
   let reply;
   /** @type {Uint8Array<ArrayBuffer>[]} */
-  const file = [];
+  const pieces = [];
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     if (reply) {
-      file.push(chunk.value);
+      pieces.push(chunk.value);
       continue;
     }
     const joined = new Uint8Array(unread.length + chunk.value.length);
@@ -62,14 +40,42 @@ async function readReply(response, onProgress) {
       if (line.progress) onProgress(line.progress);
       else reply = line;
     }
-    if (reply) file.push(unread);
+    if (reply) pieces.push(unread);
   }
-  const blob = new Blob(file);
-  if (!reply || blob.size !== (reply.bytes ?? 0)) throw new Error("The work ended without an answer.");
-  if (reply.error) throw new Refused(reply.error, reply.field);
-  if (reply.unknown) throw new Unknown(reply.unknown, reply.late === true);
-  return { result: reply.result, file: blob };
+  const file = new Blob(pieces);
+  if (!reply || file.size !== (reply.bytes ?? 0)) throw new Error("The work ended without an answer.");
+  return { reply, file };
 }
+
+/** @type {Transport} */
+async function serverTransport(route, body, signal, onProgress) {
+  try {
+    return await readReply(await fetch(`/ask/${route}`, { method: "POST", body, signal }), onProgress);
+  } catch (error) {
+    throw error instanceof TypeError ? new Error("The server does not answer. Is bouton serve still running?") : error;
+  }
+}
+
+/**
+ * A file that lies beside the page.
+ * @param {string} name
+ */
+async function load(name) {
+  const response = await fetch(name).catch(() => undefined);
+  const file = response?.ok && (await response.blob().catch(() => undefined));
+  if (!file) throw new Error(`The solver, \`${name}\`, could not be loaded from this site.`);
+  return file;
+}
+
+/** @param {HTMLMetaElement} tag What `web/build` has written of the solver. */
+function siteTransport({ content, dataset }) {
+  const limits = { seconds: Number(dataset.seconds), memory: Number(dataset.memory) };
+  const loadModule = async () => (await load(content)).arrayBuffer();
+  return workerTransport(loadModule, limits, () => load("packed-solver.txt"));
+}
+
+const solverTag = document.querySelector("meta[name='solver']");
+const transport = solverTag instanceof HTMLMetaElement ? siteTransport(solverTag) : serverTransport;
 
 /**
  * @template {keyof Results} Route
@@ -80,15 +86,8 @@ async function readReply(response, onProgress) {
  */
 export async function askWithFile(route, request, signal) {
   const task = track();
-  const either = AbortSignal.any([signal, task.signal]);
   try {
-    const body = request instanceof Blob ? request : JSON.stringify(request);
-    const reply = await readReply(await fetch(`/ask/${route}`, { method: "POST", body, signal: either }), task.report);
-    either.throwIfAborted();
-    return /** @type {{result: Results[Route], file: Blob}} */ (reply);
-  } catch (error) {
-    either.throwIfAborted();
-    throw error instanceof TypeError ? new Error("The server does not answer. Is bouton serve still running?") : error;
+    return await askOver(transport, route, request, AbortSignal.any([signal, task.signal]), task.report);
   } finally {
     task.end();
   }
@@ -109,10 +108,7 @@ export async function ask(route, request, signal) {
  * @returns {Source}
  */
 export function serverSource(address) {
-  return {
-    look: (line, signal) => ask("look", { ...address, line }, signal),
-    judge: (line, signal) => ask("judge", { ...address, line, patience: LABEL_PATIENCE }, signal),
-  };
+  return solvingSource(ask, address);
 }
 
 /**

@@ -28,9 +28,10 @@ function refresh() {
   const [oldest] = running;
   taskBar.hidden = !oldest || performance.now() - oldest.started < QUIET;
   if (!oldest) return;
-  const { waiting, nodes, memory = 0, checked } = oldest.progress;
+  const { loading, waiting, nodes, memory = 0, checked } = oldest.progress;
   const searching = nodes ? `Searching: ${counted(nodes, "position")}, ${size(memory)}` : "Working";
-  const doing = waiting ? "Waiting for other work" : checked ? "Checking the proof" : searching;
+  const working = checked ? "Checking the proof" : searching;
+  const doing = loading ? "Loading the solver" : waiting ? "Waiting for other work" : working;
   words.textContent = `${doing}, ${Math.round((performance.now() - oldest.started) / 1000)} s`;
   if (checked) meter.value = checked;
   else meter.removeAttribute("value");

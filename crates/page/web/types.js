@@ -62,7 +62,7 @@
  */
 
 /**
- * Where play and the tree get their turns: the server, or the table of a figure. A line names the moves so far.
+ * Where play and the tree get their turns: the solver, or the table of a figure. A line names the moves so far.
  * @typedef {object} Source
  * @property {(line: string[], signal: AbortSignal) => Promise<Turn>} look
  * @property {(line: string[], signal: AbortSignal) => Promise<Judgement>} judge
@@ -72,12 +72,25 @@
 /** @typedef {{outcome: string | null, left: Verdict, right: Verdict, proof: Proof, seconds: number, facts?: string[]}} Answer */
 /** @typedef {{value: string, mean: string | null, temperature: string | null, thermograph: string | null}} Value */
 /** @typedef {{nodes: string, rows: number}} Count */
-/** @typedef {{waiting?: boolean, nodes?: number, memory?: number, checked?: number | null}} Progress */
+/** @typedef {{loading?: boolean, waiting?: boolean, nodes?: number, memory?: number, checked?: number | null}} Progress */
 /** @typedef {{message: string, help?: string | null, place?: {line: number | null, pieces: string[]} | null}} Mistake */
 
 /**
  * @typedef {{accepted: false, reason: string} | {accepted: true, position: string, play: string, claims: string[],
  *   moves: (string | null)[], lemmas: string[], rules: string[], steps: number, bytes: number}} Report
+ */
+
+/** @typedef {{result?: unknown, bytes?: number, error?: Mistake, field?: string, unknown?: string, late?: boolean}} Reply */
+/** @typedef {{seconds: number, memory: number}} Limits */
+
+/**
+ * Carries one request to Bouton, and brings back the reply with its file.
+ * @callback Transport
+ * @param {string} route
+ * @param {Blob | string} body
+ * @param {AbortSignal} signal It ends the work.
+ * @param {(progress: Progress) => void} onProgress
+ * @returns {Promise<{reply: Reply, file: Blob}>}
  */
 
 /**

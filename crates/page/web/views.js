@@ -70,9 +70,14 @@ function showTabs(view) {
  * @param {AbortSignal} signal
  */
 function strategyView(address, signal) {
-  const tree = new Tree(serverSource(address));
+  /** @param {string[]} branch */
+  const onChange = (branch) => {
+    note({ branch });
+    showTabs("strategy");
+  };
+  const tree = new Tree(serverSource(address), { choices: readAddress().branch, onChange });
   signal.addEventListener("abort", () => tree.stop());
-  const [count, trouble] = [html("span"), html("div")];
+  const [count, trouble] = [html("span", "count"), html("div")];
   const save = async () => {
     try {
       fill(trouble);
@@ -97,13 +102,9 @@ function strategyView(address, signal) {
     "p",
     "quiet",
     "A win is one answer to each move of the loser’s, and in a draw the starter answers. Choose a move to unfold its branch.",
-    count,
+    isPosition && count,
   );
-  return [
-    html("div", "intro", intro, isPosition && button("Download as a playable figure", save)),
-    trouble,
-    tree.element,
-  ];
+  return [html("div", "intro", intro, button("Download as a playable figure", save)), trouble, tree.element];
 }
 
 /**
@@ -113,7 +114,7 @@ function strategyView(address, signal) {
  */
 export async function showGame(main, address, signal) {
   try {
-    const opening = { ...address, line: [] };
+    const opening = { ...address, line: [], branch: [] };
     const turn = await ask("look", opening, signal);
     const view = address.view && Object.hasOwn(VIEWS, address.view) ? address.view : "verdict";
     title.textContent = turn.board.length > 1 ? "A sum of games" : turn.board[0].shape.game.title;
@@ -142,6 +143,7 @@ export async function showGame(main, address, signal) {
   } catch (error) {
     if (signal.aborted) return;
     if (error instanceof Refused) showMistake(error);
-    fill(main, !(error instanceof Refused) && setback(error, () => showGame(main, address, signal)));
+    const heading = html("h1", "unseen", "No game to show");
+    fill(main, heading, !(error instanceof Refused) && setback(error, () => showGame(main, address, signal)));
   }
 }

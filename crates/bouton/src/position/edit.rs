@@ -59,6 +59,26 @@ impl<'a> HeldRules<'a> {
         Variables::default().parse_beside(expression, held)
     }
 
+    /// The text of a position and that of its own rules, from which held rules of this name read it again. There is
+    /// none if it has two rules files, or a game that was written in Rust or Python.
+    pub(crate) fn write(name: &str, position: &Position) -> Option<(String, String)> {
+        let games = position.head(false).games;
+        let mut rules = String::new();
+        if let Some(own) = games.iter().find(|game| game.opening().starts_with('@')) {
+            let definition = own.definition();
+            let lines = definition.lines().find_map(|line| line.strip_prefix("rules "))?;
+            let title = own.opening()[1..].split(' ').next()?;
+            rules = format!("name {title}\n{}\n", lines.replace(", ", "\n"));
+        }
+        let held = HeldRules::new(name, &rules);
+        let text = held.with_summand(position, None);
+        let read = held.read(&text).ok()?;
+        let games_read = read.head(false).games;
+        let is_same = read.to_string() == position.to_string()
+            && games.iter().zip(&games_read).all(|(game, read)| game.is_same(read));
+        is_same.then_some((text, rules))
+    }
+
     /// The first mistake in the rules themselves.
     pub fn mistake(&self) -> Option<BadInput> {
         Rulebook::read(Source { file: Some(self.name), text: self.text }, |name, _| name.into()).err()
@@ -68,7 +88,7 @@ impl<'a> HeldRules<'a> {
     pub fn edit(&self, position: &Position, summand: usize, edit: Edit) -> Result<String, Error> {
         let mut refusal = BadInput::new("nothing else can stand there").into();
         for candidate in self.candidates(position, summand, edit).unwrap_or_default() {
-            let text = self.with_summand(position, summand, &candidate);
+            let text = self.with_summand(position, Some((summand, &candidate)));
             match self.read(&text) {
                 Ok(_) => return Ok(text),
                 Err(error) => refusal = error,
@@ -88,8 +108,8 @@ impl<'a> HeldRules<'a> {
         Some(states.iter().map(|state| format!("{opening} {state}")).collect())
     }
 
-    /// The position as text, with one summand written anew.
-    fn with_summand(&self, position: &Position, changed: usize, new: &str) -> String {
+    /// The position as text, perhaps with one summand written anew.
+    fn with_summand(&self, position: &Position, changed: Option<(usize, &str)>) -> String {
         let mut text = String::new();
         for (index, summand) in position.summands().enumerate() {
             if summand[0].is_negated() {
@@ -97,9 +117,11 @@ impl<'a> HeldRules<'a> {
             } else if index > 0 {
                 text += " + ";
             }
-            let written = match &summand[0] {
-                _ if index == changed => new.into(),
-                Term::Game { rules, state, .. } => format!("{} {}", self.opening(rules), rules.spell(state)),
+            let written = match (changed, &summand[0]) {
+                (Some((changed, new)), _) if index == changed => new.into(),
+                (_, Term::Game { rules, state, .. }) => {
+                    format!("{} {}", self.opening(rules), rules.spell(state))
+                }
                 _ => Written(summand).to_string(),
             };
             text += written.trim_end();

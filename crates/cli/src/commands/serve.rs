@@ -2,8 +2,10 @@
 
 use std::io::{ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::time::Duration;
 
+use bouton::PackedSolver;
 use serde_json::json;
 
 use crate::output::{Failure, note, print};
@@ -25,6 +27,9 @@ pub struct Arguments {
     /// The most memory for the tables and the proof of one request
     #[arg(long, value_name = "SIZE", value_parser = arguments::bytes, default_value = "1G")]
     memory: u64,
+    /// The static site whose solver a large playable figure carries [default: $BOUTON_SITE]
+    #[arg(long, value_name = "FOLDER")]
+    site: Option<PathBuf>,
     /// Answer one request from standard input, as the server has a process of its own do for each
     #[arg(long, value_name = "ROUTE", hide = true)]
     answer: Option<String>,
@@ -33,8 +38,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
         if let Some(route) = &self.answer {
-            return server::answer(route, self.timeout, self.memory);
+            return server::answer(route, self.timeout, self.memory, self.site.as_deref());
         }
+        PackedSolver::find(self.site.as_deref())?;
         let (listener, port) = self.listen()?;
         let address = format!("http://127.0.0.1:{port}/");
         print(&if json { json!({ "address": address }).to_string() } else { address.clone() })?;

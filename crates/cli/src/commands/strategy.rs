@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use bouton::{Count, FindStrategy, Format, Limit, Player, Strategy, View};
+use bouton::{Count, FindStrategy, Format, Limit, PackedSolver, Player, Strategy, View};
 
 use crate::arguments;
 use crate::files::{Files, LabelFlags};
-use crate::output::{Failure, count, ends, heading, name, print, time};
+use crate::output::{Failure, count, ends, heading, name, note, print, time};
 use crate::work::Work;
 
 #[derive(clap::Args)]
@@ -39,6 +39,9 @@ pub struct Arguments {
     /// The most leaves to draw side by side [default: 8]
     #[arg(long, value_name = "N", requires = "output")]
     max_leaves: Option<u64>,
+    /// The static site whose solver a large playable figure carries [default: $BOUTON_SITE]
+    #[arg(long, value_name = "FOLDER", requires = "output")]
+    site: Option<PathBuf>,
     #[command(flatten)]
     labels: LabelFlags,
     #[command(flatten)]
@@ -51,12 +54,23 @@ impl Arguments {
         let (position, inputs) = arguments::position_and_files(&self.position)?;
         self.work.protect(&inputs, &self.output)?;
         let files = Files::open::<Strategy>(&self.output)?;
+        let is_figure =
+            self.output.as_ref().is_some_and(|path| Format::of_file(path, &[Format::Html]).is_ok());
+        let solver = if is_figure { PackedSolver::find(self.site.as_deref())? } else { None };
         if !json {
             print(&heading(&position, self.misere))?;
         }
         let question = FindStrategy::new(&position, self.first).misere(self.misere).smallest(self.smallest);
-        let strategy = self.work.find(|settings| question.run(settings))?;
-        let limit = strategy.positions().err();
+        let strategy = self.work.find(|settings| {
+            if is_figure && solver.is_none() && !question.is_small(settings)? {
+                note(&format!(
+                    "The table of this game may take long, and not fit.\nhelp: {}",
+                    PackedSolver::ADVICE
+                ));
+            }
+            question.solver(solver.as_ref()).run(settings)
+        })?;
+        let limit = strategy.limit();
         if !json {
             print(&self.describe(&strategy))?;
         }
@@ -84,8 +98,13 @@ impl Arguments {
     }
 
     fn describe(&self, strategy: &Strategy) -> String {
+        let no_table = if strategy.limit().is_some() {
+            "not counted"
+        } else {
+            "not counted; the figure carries the solver"
+        };
         let [tree, table] =
-            self.counts(strategy).unwrap_or_else(|_| ["not counted", "not counted"].map(String::from));
+            self.counts(strategy).unwrap_or_else(|_| ["not counted", no_table].map(String::from));
         let invariant = strategy.invariant().map_or("none is known".into(), |invariant| {
             format!("{}\n{invariant}", invariant.name()).replace('\n', &format!("\n{:13}", ""))
         });

@@ -5,10 +5,11 @@
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use bouton::{Limit, Progress, Settings};
+use bouton::{Limit, PackedSolver, Progress, Settings};
 use bouton_page::Reply;
 use serde_json::json;
 
@@ -47,7 +48,7 @@ pub fn relay(route: &str, body: Vec<u8>, mut client: &TcpStream) -> io::Result<(
     relayed.map(drop)
 }
 
-pub fn answer(route: &str, timeout: Duration, memory: u64) -> Result<(), Failure> {
+pub fn answer(route: &str, timeout: Duration, memory: u64, site: Option<&Path>) -> Result<(), Failure> {
     let mut body = Vec::new();
     io::stdin()
         .read_to_end(&mut body)
@@ -55,7 +56,8 @@ pub fn answer(route: &str, timeout: Duration, memory: u64) -> Result<(), Failure
     let progress = Progress::default();
     let settings = Settings::new().timeout(timeout).memory(memory).progress(&progress);
     std::thread::spawn(move || watch(&progress, timeout, memory));
-    let Reply { json, file } = bouton_page::reply(route, &body, &settings);
+    let Reply { json, file } =
+        bouton_page::reply_with_solver(route, &body, &settings, &|| PackedSolver::find(site));
     // The lock is never given back, so that no progress follows the reply.
     let out = Box::leak(Box::new(io::stdout().lock()));
     written(writeln!(out, "{json}").and_then(|()| out.write_all(&file)).and_then(|()| out.flush()))

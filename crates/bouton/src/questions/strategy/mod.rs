@@ -1,5 +1,6 @@
 //! A win or a draw in its three forms: the tree, the table and the invariant.
 
+mod carried;
 mod dot;
 mod draw;
 mod export;
@@ -19,11 +20,19 @@ use crate::position::Position;
 use crate::questions::solve::{Answer, Grounds, Solve};
 use crate::reach;
 use bouton_core::base::{Budget, Count, Error, Limit, Limited, Player, Settings};
+use carried::Carried;
+pub use carried::PackedSolver;
 use figure::Figure;
 pub use figure::View;
 pub use invariant::Invariant;
-pub use playable::FIGURE_FILES;
+pub use playable::{CARRYING_FILES, FIGURE_FILES};
 use table::Table;
+
+/// A game is small if it is counted in so many bytes, which takes a second or two.
+const SMALL_COUNT: u64 = 16 << 20;
+
+/// About the size of the packed solver. A figure that may carry it holds no larger table.
+const SMALL_TABLE: usize = 2 << 20;
 
 /// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's. In a draw it is
 /// the starter's way to hold, and to win if her opponent errs.
@@ -42,6 +51,7 @@ pub struct FindStrategy<'a> {
     starter: Player,
     misere: bool,
     smallest: bool,
+    solver: Option<&'a PackedSolver>,
 }
 
 /// The size of a tree. Trees are ordered by their nodes, and then by their leaves.
@@ -62,13 +72,15 @@ pub struct Strategy {
     invariant: Option<Invariant>,
     /// The table, and the number of all positions.
     counted: Limited<(Arc<Table>, u64)>,
+    /// What its figure holds if the table is missing or large.
+    carried: Option<Carried>,
 }
 
 impl<'a> FindStrategy<'a> {
     /// The question about this position under normal play. The winner takes her first winning move, reading
     /// boards row by row and heaps from the smallest.
     pub fn new(position: &'a Position, starter: Player) -> Self {
-        FindStrategy { position, starter, misere: position.is_misere(), smallest: false }
+        FindStrategy { position, starter, misere: position.is_misere(), smallest: false, solver: None }
     }
 
     /// Under misère play, the player who has no move wins.
@@ -81,15 +93,29 @@ impl<'a> FindStrategy<'a> {
         FindStrategy { smallest, ..self }
     }
 
+    /// With a solver, the playable figure of a game that is not [small](Self::is_small) carries it in place of a
+    /// table, and that game is not counted. A game written in Rust or Python, or with two rules files, is never carried.
+    pub fn solver(self, solver: Option<&'a PackedSolver>) -> Self {
+        FindStrategy { solver, ..self }
+    }
+
+    /// Whether the game is counted within 16 MiB.
+    pub fn is_small(&self, settings: &Settings) -> Result<bool, Error> {
+        self.position.allow_counting(&[self.starter], self.misere)?;
+        Ok(self.count_if_small(settings)?.is_ok())
+    }
+
     /// Finds the strategy, and holds its winner to that of [`Solve`].
     pub fn run(&self, settings: &Settings) -> Result<Strategy, Error> {
-        let &FindStrategy { position, starter, misere, smallest } = self;
+        let &FindStrategy { position, starter, misere, smallest, solver } = self;
         position.allow_counting(&[starter], misere)?;
         settings.run(|budget| {
             let solve = || Solve::new(position).first(starter).misere(misere).within(settings, budget);
             let invariant = Invariant::of(position, starter, misere, budget)?;
+            let carried = solver.and_then(|solver| Carried::new(solver, position, starter, misere));
             // Whichever is likelier to end soon goes first.
             let (mut answer, counted) = match invariant {
+                _ if carried.is_some() => (solve()?, self.count_if_small(settings)?),
                 Some(_) => (solve()?, self.count(budget)),
                 None => self.count(budget).map(|counted| solve().map(|answer| (answer, Ok(counted))))??,
             };
@@ -97,7 +123,16 @@ impl<'a> FindStrategy<'a> {
                 answer.confirm(starter, table.rows[0].winner)?;
             }
             answer.time = budget.elapsed();
-            Ok(Strategy { answer, starter, smallest, invariant, counted })
+            Ok(Strategy { answer, starter, smallest, invariant, counted, carried })
+        })
+    }
+
+    /// The inner limit says that the game is not small. The outer is the user's, on time.
+    fn count_if_small(&self, settings: &Settings) -> Result<Limited<(Arc<Table>, u64)>, Error> {
+        let settings = settings.clone().memory(settings.memory.min(SMALL_COUNT));
+        settings.run(|budget| match self.count(budget) {
+            Err(limit @ (Limit::Time | Limit::Cancelled)) => Err(limit.into()),
+            counted => Ok(counted),
         })
     }
 
@@ -167,6 +202,11 @@ impl Strategy {
         self.counted.as_ref().map(|&(_, positions)| positions).map_err(|&limit| limit)
     }
 
+    /// The limit that stopped the counts. There is none if they were left out because the figure carries the solver.
+    pub fn limit(&self) -> Option<Limit> {
+        self.positions().err().filter(|_| self.carried.is_none())
+    }
+
     /// The invariant, where one is known. The proof then rests on it.
     pub fn invariant(&self) -> Option<&Invariant> {
         self.invariant.as_ref()
@@ -174,14 +214,23 @@ impl Strategy {
 
     /// The text of a file: the table as CSV, JSON or a playable figure, or a picture of as much of the tree as `view` says.
     pub fn render(&self, format: Format, view: &View) -> Result<String, Error> {
-        let table = self.table()?;
+        let table = self.table();
         match format {
-            Format::Csv => Ok(export::csv(table)?),
-            Format::Json => Ok(export::json(table, &self.heading())?),
-            Format::Html => playable::figure(self, table),
-            Format::Dot => Ok(dot::render(&Figure::new(self, table, view)?)),
-            _ => draw::scene(&Figure::new(self, table, view)?).with(view.labels).render(format),
+            Format::Csv => Ok(export::csv(table?)?),
+            Format::Json => Ok(export::json(table?, &self.heading())?),
+            Format::Html => self.playable(),
+            Format::Dot => Ok(dot::render(&Figure::new(self, table?, view)?)),
+            _ => draw::scene(&Figure::new(self, table?, view)?).with(view.labels).render(format),
         }
+    }
+
+    fn playable(&self) -> Result<String, Error> {
+        let Some(carried) = &self.carried else { return playable::figure(self, self.table()?) };
+        let small = match self.table() {
+            Ok(table) => playable::figure_within(self, table, SMALL_TABLE)?,
+            Err(_) => None,
+        };
+        Ok(small.unwrap_or_else(|| carried.figure(&self.answer.position)))
     }
 
     fn heading(&self) -> Heading<'_> {
@@ -240,7 +289,7 @@ struct TableJson {
 
 impl Serialize for Strategy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let limit = self.positions().err();
+        let limit = self.limit();
         let json = StrategyJson {
             heading: self.heading(),
             tree: self.tree().ok(),

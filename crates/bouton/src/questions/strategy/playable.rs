@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::files::json;
 use crate::picture::escape;
 use crate::picture::panel::{ListedMove, Panel, Shape, Turn, TurnKind};
-use crate::questions::strategy::{Strategy, Table};
+use crate::questions::strategy::{PackedSolver, Strategy, Table};
 use bouton_core::base::{BadInput, Error, Player, abridged};
 
 const MOST_BYTES: usize = 20 << 20;
@@ -33,9 +33,12 @@ pub const FIGURE_FILES: &[(&str, &str)] = files![
     "figure.js",
 ];
 
+/// Those that a figure needs besides, if it carries the solver. A page asks its questions through them too.
+pub const CARRYING_FILES: &[(&str, &str)] = files!["asking.js", "worker.js", "workers.js", "carried.js"];
+
 /// The files of one kind as one text, without their comments, indents, imports and exports.
-fn joined(ending: &str) -> String {
-    let files = FIGURE_FILES.iter().filter(|(name, _)| name.ends_with(ending));
+fn joined(files: &[(&str, &str)], ending: &str) -> String {
+    let files = files.iter().filter(|(name, _)| name.ends_with(ending));
     let mut lines = files.flat_map(|(_, text)| text.lines().map(str::trim));
     let mut text = String::new();
     while let Some(line) = lines.next() {
@@ -53,8 +56,12 @@ fn joined(ending: &str) -> String {
     text
 }
 
+pub fn style() -> String {
+    joined(FIGURE_FILES, ".css")
+}
+
 /// Script that means the same in a page of any encoding. In data, `<` goes too, so that no text can end the script.
-fn ascii(script: &str, is_data: bool) -> String {
+pub fn ascii(script: &str, is_data: bool) -> String {
     let mut text = String::new();
     for unit in script.encode_utf16() {
         match u8::try_from(unit) {
@@ -94,6 +101,15 @@ struct Row {
 }
 
 pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
+    figure_within(strategy, table, MOST_BYTES)?.ok_or_else(|| {
+        let message = format!("a figure holds at most 20 MiB, and this table has {} rows", table.rows.len());
+        let help = format!("try --smallest or a smaller position; or {}", PackedSolver::ADVICE);
+        BadInput::new(message).help(help).into()
+    })
+}
+
+/// The figure, unless its table takes more than so many bytes.
+pub fn figure_within(strategy: &Strategy, table: &Table, most_bytes: usize) -> Result<Option<String>, Error> {
     let mut shapes = Vec::new();
     let mut numbers = HashMap::default();
     let mut rows = String::new();
@@ -118,12 +134,8 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
         let winner = Player::or_draw(row.winner);
         rows += &json::text(&Row { board, mover, moves, more, next, kind, winner });
         rows.push(',');
-        if bytes + rows.len() > MOST_BYTES {
-            let message =
-                format!("a figure holds at most 20 MiB, and this table has {} rows", table.rows.len());
-            return Err(BadInput::new(message)
-                .help("try --smallest, a smaller position, or `bouton serve`")
-                .into());
+        if bytes + rows.len() > most_bytes {
+            return Ok(None);
         }
     }
     let answer = strategy.answer();
@@ -137,20 +149,25 @@ pub fn figure(strategy: &Strategy, table: &Table) -> Result<String, Error> {
         player: table.player,
         proof: answer.proof().map(|proof| proof.report().steps()),
         shapes: &shapes,
-        style: joined(".css"),
+        style: style(),
     });
     let data = ascii(&format!("{head}, [{rows}]"), true);
-    let title: String = escape::xml(&title).chars().map(entity).collect();
-    Ok(format!(
+    Ok(Some(document(&title, FIGURE_FILES, "mountFigure", &data)))
+}
+
+/// The HTML file, whose script calls the function `mount` of these files with the figure's place and the data.
+pub fn document(title: &str, files: &[(&str, &str)], mount: &str, data: &str) -> String {
+    let title: String = escape::xml(title).chars().map(entity).collect();
+    format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta name=\"color-scheme\" content=\"light dark\">\n<link rel=\"icon\" href=\"data:,\">\n\
          <title>{title}</title>\n\
          <!-- To embed the figure, copy from here to the end. A page may hold several. -->\n\
          <div class=\"bouton-figure\">A playable figure of {title}, which needs JavaScript.</div>\n\
-         <script>\n(() => {{\n\"use strict\";\n{}mountFigure(document.currentScript.previousElementSibling, {data});\n}})();\n</script>\n",
-        ascii(&joined(".js"), false),
-    ))
+         <script>\n(() => {{\n\"use strict\";\n{}{mount}(document.currentScript.previousElementSibling, {data});\n}})();\n</script>\n",
+        ascii(&joined(files, ".js"), false),
+    )
 }
 
 fn entity(c: char) -> String {

@@ -1,5 +1,0 @@
-// Tells ./test whether it must install a browser.
-
-import { findChromium } from "./chromium.js";
-
-process.exitCode = findChromium() ? 0 : 1;
