@@ -7,6 +7,8 @@ Connect Four races against `--release PYTHON`, an interpreter that has the relea
 
 import argparse
 import functools
+import itertools
+import operator
 import resource
 import statistics
 import subprocess
@@ -155,12 +157,32 @@ def race(name, ours, against, theirs, runs):
     return found
 
 
+def small_values():
+    """Compares and adds the pairs of games born by day 2: each once, and then a million in all."""
+    sides = ["", "0", "*", "1", "-1", "0,*"]
+    values = {bouton.value(f"{{{left}|{right}}}") for left in sides for right in sides}
+    pairs = list(itertools.product(sorted(values, key=repr), repeat=2))
+    print("| job | microseconds, the first time | later |\n|---|---|---|")
+    for name, job in (("`g <= h`", operator.le), ("`g + h`", operator.add)):
+        times = []
+        for count in (len(pairs), 1_000_000):
+            started = cpu_seconds()
+            for g, h in itertools.islice(itertools.cycle(pairs), count):
+                job(g, h)
+            times.append((cpu_seconds() - started) / count * 1e6)
+        print(f"| {name} | {times[0]:.1f} | {times[1]:.1f} |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--bouton", default="target/release/bouton", help="the program to compare with")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--release", metavar="PYTHON", help="run only Connect Four, against this interpreter")
+    parser.add_argument("--values", action="store_true", help="time only the arithmetic of small values")
     flags = parser.parse_args()
+    if flags.values:
+        small_values()
+        return
     print("| job | seconds | against | seconds | ours over theirs |\n|---|---|---|---|---|")
     if flags.release:
         race_connect_four(flags.release, flags.runs)

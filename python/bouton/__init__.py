@@ -19,19 +19,20 @@ from ._census import MemoryCensus, PointCensus, census_memory, census_point
 from ._check import Verified, check, verify
 from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
-from ._games import DRAW, LOSS, WIN, End, Game, impartial, partizan
+from ._games import DRAW, LOSS, WIN, End, Game, Option, Options, impartial, partizan
+from ._inspect import Inspection, inspect
 from ._misere import MisereValue, Quotient, quotient
 from ._native import VERSION as __version__
 from ._play import Play
-from ._position import Drawn, Position, draw, position, subdivide
-from ._proof import Proof, Report, show
-from ._result import Drawing
+from ._position import Drawn, GameLike, Position, draw, position, subdivide
+from ._proof import Path, Proof, ProofLike, Report, show
+from ._result import Drawing, Outcome, Player, Winner
 from ._rules import Rules
 from ._sequence import Period, Sequence, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
-from ._strategy import Strategy, Turns, compare_turns, strategy, turns
+from ._strategy import Strategy, Table, Tree, Turns, compare_turns, strategy, turns
 from ._table import Row, ValueTable, list_boards, value_table
-from ._value import Comparison, Value, compare, value
+from ._value import Comparison, Operand, Relation, Value, compare, value
 from ._work import Progress, Settings
 
 __all__ = [
@@ -50,16 +51,26 @@ __all__ = [
     "End",
     "Error",
     "Game",
+    "GameLike",
+    "Inspection",
     "MemoryCensus",
     "MisereValue",
+    "Operand",
+    "Option",
+    "Options",
+    "Outcome",
+    "Path",
     "Period",
     "Play",
+    "Player",
     "PointCensus",
     "Position",
     "Progress",
     "Proof",
+    "ProofLike",
     "Quotient",
     "Rejected",
+    "Relation",
     "Report",
     "Row",
     "Rules",
@@ -67,12 +78,15 @@ __all__ = [
     "Sequence",
     "Settings",
     "Strategy",
+    "Table",
+    "Tree",
     "Turns",
     "Unknown",
     "Value",
     "ValueTable",
     "Verdict",
     "Verified",
+    "Winner",
     "__version__",
     "arena",
     "census_memory",
@@ -84,6 +98,7 @@ __all__ = [
     "conjecture",
     "draw",
     "impartial",
+    "inspect",
     "list_boards",
     "partizan",
     "position",

@@ -66,15 +66,18 @@ class Verified:
     Attributes:
         statement: the game and the claims, one a line, as that checker read them.
         seconds: how long it took.
+        unverified_figures: how many figures of values the proof has, which only `check` knows.
         verified: always true, since any other result raises an exception.
     """
 
     statement: str
     seconds: float
     verified: bool = True
+    unverified_figures: int = 0
 
     def __repr__(self) -> str:
-        return f"verified\n{self.statement}"
+        caveat = "\nNot verified: the figures of values, which only `check` knows."
+        return f"verified\n{self.statement}{caveat if self.unverified_figures else ''}"
 
 
 def verify(proof: ProofLike, *, timeout: float | None = None, memory: int | str | None = None) -> Verified:
@@ -89,7 +92,8 @@ def verify(proof: ProofLike, *, timeout: float | None = None, memory: int | str 
         memory: the most that the checker may take, in bytes or as `"500M"`; 4G by default.
     """
     with Work({"timeout": timeout, "memory": memory}) as work:
-        return Verified(*_native.verify(work.native(), source(proof)))
+        statement, seconds, figures = _native.verify(work.native(), source(proof))
+        return Verified(statement, seconds, unverified_figures=figures)
 
 
 def _games_in(rules: object) -> Iterator[Game]:

@@ -23,6 +23,7 @@ class Report:
         digest: the SHA-256 of the game as it was checked, whatever its spelling.
         claims: such as `"left starts, left wins"`.
         moves: for each claim, the winning first move that its proof plays, if it names one.
+        figures: for each claim about a value, what else is proved of it, such as `"mean 3/4"`.
         lemmas: the lemmas that the proof may use.
         rules: the rules that the proof defines for itself.
         steps: the number of steps.
@@ -44,6 +45,7 @@ class Report:
     parts: int
     _text: str = field(compare=False)
     rules_confirmed: bool = False
+    figures: list[list[str]] = field(default_factory=list)
 
     @classmethod
     def of(cls, report: _native.Report) -> Self:
@@ -62,6 +64,7 @@ class Proof(bytes):
     Attributes:
         check_seconds: how long the checker took.
         verified: whether the checker that is proved in Lean accepted it too, which `verify=True` asks for.
+            That covers its claims, and not the figures of values.
     """
 
     _report: Report | _native.Report

@@ -10,7 +10,8 @@ from numbers import Rational
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
-from ._errors import BadInput, Unknown
+from ._errors import BadInput, Rejected, Unknown
+from ._inspect import inspect
 from ._position import GameLike, notation
 from ._proof import Proof
 from ._result import Drawing, Outcome, Result, parse, proof_of
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 Relation: TypeAlias = Literal["<", ">", "=", "||"]
 Operand: TypeAlias = "Value | int | Fraction"
 
+_OUTCOMES: dict[Relation, Outcome] = {">": "L", "<": "R", "=": "P", "||": "N"}
+
 
 class Value:
     """The canonical form of a game. `bouton.value` makes one, and it prints in the short notation.
@@ -30,16 +33,12 @@ class Value:
     `int` and `Fraction`. The order is partial: confused values are neither `<=` nor `>=`. A value that is a
     number equals that number, and has the rest of its arithmetic.
 
-    Each sum and comparison is proved and checked. The other figures are computed from the value, unchecked.
-
-    Attributes:
-        proof: the checked proof that what was evaluated has this value, or None if there is none.
-        checked: whether there is one.
+    Sums and comparisons of small values take microseconds, and are proved only on request: ask a sum for its
+    `proof`, and `bouton.compare` for that of a relation.
     """
 
-    proof: Proof | None
-    checked: bool
-    _fields: dict[str, Any]
+    #: A quick sum is of these two.
+    _summands: tuple[_native.Small, _native.Small]
 
     def __new__(cls, game: GameLike = 0) -> Value:
         return value(game)
@@ -47,12 +46,42 @@ class Value:
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self._fields, self.proof)
 
+    @cached_property
+    def _small(self) -> _native.Small | None:
+        return _native.Small.read(self._text)
+
+    @cached_property
+    def _text(self) -> str:
+        assert self._small is not None, "a value is made with its text, or as a quick sum"
+        return self._small.text()
+
+    @cached_property
+    def _proved(self) -> Value:
+        proved = value(" + ".join(f"({summand.text()})" for summand in self._summands))
+        if repr(proved) != repr(self):
+            raise Rejected(f"the sum was given as {self}, but is proved to be {proved}")
+        return proved
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return self._proved._fields
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        """The checked proof of this value and its figures, if there is one. That of a sum is made now."""
+        return self._proved.proof
+
+    @property
+    def checked(self) -> bool:
+        """Whether it has a `proof`."""
+        return self.proof is not None
+
     def to_dict(self) -> dict[str, Any]:
         """What the command line prints with `--json`."""
         return dict(self._fields)
 
     def __repr__(self) -> str:
-        return str(self._fields["value"])
+        return self._text
 
     def __format__(self, spec: str) -> str:
         return format(repr(self), spec)
@@ -73,8 +102,8 @@ class Value:
     @property
     def outcome(self) -> Outcome:
         """`"L"` if it is positive, `"R"` if negative, `"P"` if zero, and `"N"` if confused with zero."""
-        outcome: Outcome = self._fields["outcome"]
-        return outcome
+        relation = None if "_fields" in vars(self) else self._quick_relation(0)
+        return self._fields["outcome"] if relation is None else _OUTCOMES[relation]
 
     @property
     def explanation(self) -> list[str] | None:
@@ -83,7 +112,7 @@ class Value:
 
     @property
     def unchecked_operations(self) -> list[str]:
-        """The operations, such as `Cool`, whose results the proof takes as given."""
+        """The operations, such as `Companion`, whose results the proof takes as given."""
         return list(self._fields["unchecked_operations"])
 
     @cached_property
@@ -184,23 +213,165 @@ class Value:
         """The ordinal sum with this canonical form as its base."""
         return value(f"CanonicalForm({self}) : ({_as_value(branch)})")
 
+    def overheat(self, unit: GameLike, bonus: GameLike) -> Value:
+        """The game in which an integer is so many units, and any other move earns the bonus."""
+        return self._apply("Overheat", unit, bonus)
+
+    def norton_product(self, unit: GameLike) -> Value:
+        """The game overheated from the unit to the unit plus its incentives."""
+        return self._apply("NortonProduct", unit)
+
+    def conway_product(self, other: GameLike) -> Value:
+        """Conway's product of the canonical forms."""
+        return self._apply("ConwayProduct", other)
+
+    def nim_product(self, other: GameLike) -> Value:
+        """The nim product of two nimbers, or of two whole numbers."""
+        return self._apply("NimProduct", other)
+
+    def pow(self, exponent: GameLike) -> Value:
+        """The power of a game `{0|H}`, such as `^<3>` of `^`."""
+        return self._apply("Pow", exponent)
+
+    def pow_to(self, exponent: GameLike) -> Value:
+        """The sum of the powers up to this one, such as `^[3]` of `^`."""
+        return self._apply("PowTo", exponent)
+
+    def subordinate(self, base: GameLike) -> Value:
+        """The X for which this is the ordinal sum `base : X`."""
+        return self._apply("Subordinate", base)
+
+    @property
+    def companion(self) -> Value:
+        """The game with 0 as one more option, in each follower, for whoever wins it moving second."""
+        return self._apply("Companion")
+
+    @property
+    def stop_count(self) -> int:
+        """How many lines of play there are, if each ends at the first number."""
+        return int(self._apply("StopCount"))
+
+    @property
+    def follower_count(self) -> int:
+        """How many `followers` it has."""
+        return int(self._apply("FollowerCount"))
+
+    @property
+    def followers(self) -> list[Value]:
+        """Itself, and all that moves of either player reach in the canonical form."""
+        return [value(text) for text in inspect(self, "Followers", proof=False).value]
+
+    @property
+    def uptimal_expansion(self) -> str | None:
+        """Its multiples of the powers of up, such as `"*.12"`, if it is an uptimal."""
+        expansion: str | None = inspect(self, "UptimalExpansion", proof=False).value
+        return expansion
+
+    def _satisfies(self, predicate: str) -> bool:
+        return bool(inspect(self, predicate, proof=False).value)
+
+    @property
+    def is_all_small(self) -> bool:
+        """Whether both players can move in every follower but 0."""
+        return self._satisfies("IsAllSmall")
+
+    @property
+    def is_atomic(self) -> bool:
+        """Whether it has an atomic weight."""
+        return self._satisfies("IsAtomic")
+
+    @property
+    def is_even(self) -> bool:
+        """Whether every line of play in the canonical form has an even length."""
+        return self._satisfies("IsEven")
+
+    @property
+    def is_odd(self) -> bool:
+        """Whether every line of play in the canonical form has an odd length."""
+        return self._satisfies("IsOdd")
+
+    @property
+    def is_even_tempered(self) -> bool:
+        """Whether every line reaches its first number in an even number of moves."""
+        return self._satisfies("IsEvenTempered")
+
+    @property
+    def is_odd_tempered(self) -> bool:
+        """Whether every line reaches its first number in an odd number of moves."""
+        return self._satisfies("IsOddTempered")
+
+    @property
+    def is_infinitesimal(self) -> bool:
+        """Whether both stops are 0."""
+        return self._satisfies("IsInfinitesimal")
+
+    @property
+    def is_integer(self) -> bool:
+        """Whether it is an integer."""
+        return self._satisfies("IsInteger")
+
+    @property
+    def is_nimber(self) -> bool:
+        """Whether it is a nimber."""
+        return self._satisfies("IsNimber")
+
+    @property
+    def is_number(self) -> bool:
+        """Whether it is a number."""
+        return self._satisfies("IsNumber")
+
+    @property
+    def is_numberish(self) -> bool:
+        """Whether it is a number plus an infinitesimal."""
+        return self._satisfies("IsNumberish")
+
+    @property
+    def is_number_tiny(self) -> bool:
+        """Whether it is a number, perhaps plus a tiny or a miny."""
+        return self._satisfies("IsNumberTiny")
+
+    @property
+    def is_number_up_star(self) -> bool:
+        """Whether it is a number plus ups plus a nimber."""
+        return self._satisfies("IsNumberUpStar")
+
+    @property
+    def is_uptimal(self) -> bool:
+        """Whether it has an `uptimal_expansion`."""
+        return self._satisfies("IsUptimal")
+
+    @property
+    def is_zero(self) -> bool:
+        """Whether whoever starts loses."""
+        return self._satisfies("IsZero")
+
     def thermograph(self) -> Drawing:
         """The thermograph, which draws itself in Jupyter; `save` writes `.svg`, `.tikz` or `.tex`."""
         return Drawing(self._again())
 
+    def _quick_relation(self, other: object) -> Relation | None:
+        ours, theirs = self._small, _small_of(other)
+        return None if ours is None or theirs is None else ours.relation(theirs)
+
     def __add__(self, other: Operand) -> Value:
+        if (total := _quick_sum(self._small, _small_of(other))) is not None:
+            return total
         return value(f"({self}) + ({_written(other)})") if _is_operand(other) else NotImplemented
 
     __radd__ = __add__
 
     def __sub__(self, other: Operand) -> Value:
+        if (total := _quick_sum(self._small, _negative(_small_of(other)))) is not None:
+            return total
         return value(f"({self}) - ({_written(other)})") if _is_operand(other) else NotImplemented
 
     def __rsub__(self, other: Operand) -> Value:
+        if (total := _quick_sum(_small_of(other), _negative(self._small))) is not None:
+            return total
         return value(f"({_written(other)}) - ({self})") if _is_operand(other) else NotImplemented
 
     def __neg__(self) -> Value:
-        return value(f"-({self})")
+        return 0 - self
 
     def __pos__(self) -> Value:
         return self
@@ -255,6 +426,8 @@ class Value:
         return round(self._as_number(), digits)
 
     def __eq__(self, other: object) -> bool:
+        if (relation := self._quick_relation(other)) is not None:
+            return relation == "="
         # Equal games have one canonical form, and it has one spelling.
         if isinstance(other, Value):
             return repr(self) == repr(other)
@@ -264,6 +437,8 @@ class Value:
         return hash(repr(self) if self.number is None else self.number)
 
     def _is(self, other: Any, *relations: Relation) -> Any:
+        if (relation := self._quick_relation(other)) is not None:
+            return relation in relations
         if isinstance(other, Rational | float) and not isinstance(other, Value):
             if other != other:
                 return False
@@ -294,7 +469,29 @@ class Value:
 
 def _restore(fields: dict[str, Any], proof: Proof | None) -> Value:
     made = object.__new__(Value)
-    made._fields, made.proof, made.checked = fields, proof, proof is not None
+    vars(made).update(_fields=fields, _text=fields["value"], proof=proof)
+    return made
+
+
+def _small_of(operand: object) -> _native.Small | None:
+    if isinstance(operand, Value):
+        return operand._small
+    if isinstance(operand, int | Fraction) and operand.denominator.bit_count() == 1:
+        fits = operand.numerator.bit_length() < 64
+        return _native.Small.number(operand.numerator, operand.denominator.bit_length() - 1) if fits else None
+    return None
+
+
+def _negative(small: _native.Small | None) -> _native.Small | None:
+    return None if small is None else small.negative()
+
+
+def _quick_sum(g: _native.Small | None, h: _native.Small | None) -> Value | None:
+    if g is None or h is None or (total := g.plus(h)) is None:
+        return None
+    made = object.__new__(Value)
+    made._small = total
+    made._summands = (g, h)
     return made
 
 
@@ -358,7 +555,7 @@ class Comparison(Result):
 
     Attributes:
         relation: `"<"`, `">"`, `"="` or `"||"` (confused). The proof is of the outcome of the difference.
-        unchecked_operations: the operations, such as `Cool`, whose results the proof takes as given.
+        unchecked_operations: the operations, such as `Companion`, whose results the proof takes as given.
     """
 
     games: list[str]

@@ -12,6 +12,7 @@ mod proofs;
 mod questions;
 mod rules;
 mod search;
+mod small;
 mod table;
 mod tables;
 mod work;
@@ -85,10 +86,11 @@ mod _native {
         play::Play,
         proofs::{Report, check, show, verify},
         questions::{
-            census_memory, census_point, compare, evaluate, sequence, sequence_of_graph, solve, strategy,
-            sweep, test_file, turns,
+            census_memory, census_point, compare, evaluate, inspect, sequence, sequence_of_graph, solve,
+            strategy, sweep, test_file, turns,
         },
         rules::{Handle, Rules},
+        small::Small,
         subdivide,
         tables::{list_boards, value_table},
         validate,

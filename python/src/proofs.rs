@@ -84,7 +84,7 @@ pub fn check(
 
 /// The statement that the verified checker finds true, and its seconds.
 #[pyfunction]
-pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64)> {
+pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64, usize)> {
     let verified = work.run(py, || match &proof {
         Source::Bytes(bytes) => bouton::verify(&bytes[..], &work.settings),
         Source::File(path) => bouton::verify_file(path, &work.settings),
@@ -92,7 +92,8 @@ pub fn verify(py: Python, work: &Work, proof: Source) -> PyResult<(String, f64)>
     if let Err(bouton::Error::Rejected(why)) = verified {
         return Err(Rejected::new_err(why));
     }
-    verified.map(|verified| (verified.statement().into(), verified.time().as_secs_f64())).or_raise()
+    let verified = verified.or_raise()?;
+    Ok((verified.statement().into(), verified.time().as_secs_f64(), verified.unverified_figures()))
 }
 
 #[pyfunction]

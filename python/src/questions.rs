@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bouton::{
     Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence,
-    FindStrategy, HeapRule, PackedSolver, Player, Sequence, Solve, TestCase, WythoffTable,
+    FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase, WythoffTable,
 };
 use pyo3::prelude::*;
 use serde_json::json;
@@ -69,6 +69,11 @@ pub fn evaluate(
     }
     let options = [value.options(Player::Left).or_raise()?, value.options(Player::Right).or_raise()?];
     Ok(Found::of(py, value)?.with_field("options", json!(options)))
+}
+
+#[pyfunction]
+pub fn inspect(py: Python, work: &Work, expression: Notation) -> PyResult<Found> {
+    Found::of(py, work.run(py, || Inspect::new(&expression.expression()?).run(&work.settings))?.or_raise()?)
 }
 
 #[pyfunction]

@@ -2,8 +2,11 @@
 
 import doctest
 import importlib
+import inspect
 import json
+import pathlib
 import pkgutil
+import re
 import signal
 import subprocess
 import sys
@@ -28,6 +31,31 @@ def test_the_stub_names_what_the_extension_has():
         words = [line.replace("(", " ").replace(":", " ").split() for line in stub if line[0].isalpha()]
     named = {line[1] for line in words if line[0] in ("def", "class")}
     assert named | {"VERSION"} == set(_native.__all__)
+
+
+def annotations(thing):
+    """Those of a function, or of the fields and the public methods of a class and its bases."""
+    if not inspect.isclass(thing):
+        thing = (
+            getattr(thing, "fget", None) or getattr(thing, "func", None) or getattr(thing, "__func__", thing)
+        )
+        return list(getattr(thing, "__annotations__", {}).values())
+    found = []
+    for base in (base for base in thing.__mro__ if base.__module__.startswith("bouton")):
+        fields = inspect.get_annotations(base)
+        found += [kind for name, kind in fields.items() if not name.startswith("_")]
+        for name, member in vars(base).items():
+            if not name.startswith("_") or name.endswith("__"):
+                found += [] if inspect.isclass(member) else annotations(member)
+    return found
+
+
+def test_every_type_that_a_signature_names_is_exported():
+    sources = "".join(path.read_text() for path in pathlib.Path(bouton.__path__[0]).glob("*.py"))
+    ours = set(re.findall(r"^(?:class )?([A-Z]\w+)(?:[(:]$|\(|: TypeAlias)", sources, re.MULTILINE))
+    written = [kind for name in bouton.__all__ for kind in annotations(getattr(bouton, name))]
+    named = set(re.findall(r"(?<!_native\.)\b[A-Z]\w+", " ".join(map(str, written))))
+    assert {"GameLike", "Tree", "Outcome"} <= named & ours <= set(bouton.__all__)
 
 
 def test_it_imports_no_other_package():

@@ -84,3 +84,44 @@ def test_figures_and_operations():
     assert bouton.check(game.proof).claims == ["value {2|-1/2}"]
     assert "dominated" in " ".join(value("{0,1|}", explain=True).explanation)
     assert value("1/2")._repr_latex_().startswith("$\\")
+
+
+def test_quick_arithmetic_agrees_with_the_proved():
+    for g, h in itertools.combinations([value(text) for text in [*GAMES[::2], "^100", "3/4"]], 2):
+        assert repr(g - h) == repr(value(f"({g}) - ({h})"))
+        relation = bouton.compare(g, h).relation
+        assert [g < h, g == h, g > h, g.confused_with(h)] == [relation == it for it in ("<", "=", ">", "||")]
+
+
+def test_a_sum_is_proved_on_request():
+    total = value("{2|1}") + value("^") - 1
+    assert "proof" not in vars(total)
+    report = bouton.check(total.proof)
+    assert (report.position, report.claims) == ("{2^|1^} + -1", ["value {1^|^}"])
+    assert "temperature 1/2" in report.figures[0]
+    assert pickle.loads(pickle.dumps(total + 1)).checked
+
+
+def test_a_sum_that_is_too_large_is_unknown():
+    with pytest.raises(bouton.Unknown, match="2\\^64"):
+        value(2**63) + value(2**63)
+
+
+def test_the_operations_and_properties_of_cgsuite():
+    up = value("^")
+    found = [
+        up.pow(3),
+        up.pow_to(3),
+        up.companion,
+        value("1/2").norton_product(up),
+        value(3).overheat("1*", 1),
+    ]
+    assert list(map(repr, found)) == ["^<3>", "^[3]", "^*", "{^^*|v*}", "3*"]
+    assert (value("*2").conway_product("*2"), value(2).nim_product(3)) == (value("*3"), 1)
+    assert (up.stop_count, up.follower_count, up.followers) == (3, 3, [0, value("*"), up])
+    assert (up.uptimal_expansion, value("1/8").subordinate(1)) == ("0.1", -3)
+    assert up.companion.unchecked_operations == ["Companion"]
+    holding = {name for name in dir(up) if name.startswith("is_") and getattr(up, name)}
+    kinds = ["all_small", "atomic", "infinitesimal", "numberish", "number_up_star", "uptimal"]
+    assert holding == {f"is_{kind}" for kind in kinds}
+    assert bouton.inspect("domineering 2x2", "LeftOptions.Size").value == 2

@@ -75,3 +75,47 @@ fn the_repl_keeps_variables_and_goes_on_after_a_mistake() {
     assert!(error.contains("a game is missing"), "{error}");
     assert_eq!(status, 2);
 }
+
+#[test]
+fn the_calculator_decides_each_relation() {
+    let pairs = [["0", "^"], ["^<2>", "^<2>"], ["1", "{0|-1}"], ["*", "0"]];
+    for (sign, truths) in [
+        ("<", "tfff"),
+        ("<=", "ttff"),
+        ("==", "ftff"),
+        ("!=", "tftt"),
+        (">=", "fttf"),
+        (">", "fftf"),
+        ("<>", "ffft"),
+        ("<|", "tfft"),
+        ("|>", "fftt"),
+    ] {
+        for space in ["", " "] {
+            let lines = pairs.map(|[g, h]| format!("{g}{space}{sign}{space}{h}\n")).concat();
+            let (_, out, error) = bouton(&["repl"], &lines);
+            let found: String = out.lines().step_by(2).map(|line| &line[..1]).collect();
+            assert_eq!(found, truths, "{lines}{error}");
+        }
+    }
+}
+
+#[test]
+fn properties_are_answered_and_labelled() {
+    let lines =
+        "g = domineering 2x3\ng.RightOptions\ng.SensibleLeftOptions\ng.Followers.Size\ng.OutcomeClass\n";
+    let (_, out, _) = bouton(&["repl"], lines);
+    let out = out.replace("\nComputed from the game, and not checked.", "!");
+    assert_eq!(out, "g = {2|-1/2}\n[-1/2]!\n[2 by b1-b2]!\n6!\nN\n");
+    let answer = json(&["value", "IsNumber(1/2)"]);
+    assert_eq!((&answer["value"], &answer["derived"][0]), (&true.into(), &"value".into()));
+    assert_eq!(bouton(&["value", "1 + IsNumber(1)"], "").0, 2);
+}
+
+#[test]
+fn what_a_newcomer_may_have_meant_otherwise_is_spelt_out() {
+    for (text, reading) in [("2^100", "`2 + ^100`"), ("3*5", "`3 * 5`"), ("col L.R", "only Left")] {
+        assert!(bouton(&["value", text], "").2.contains(reading), "{text}");
+    }
+    let (_, out, error) = bouton(&["value", "3 * 5 + 1/2^3 + col x.o"], "");
+    assert_eq!((out.lines().next().unwrap().rsplit(' ').next(), &*error), (Some("31/2^3"), ""));
+}

@@ -23,8 +23,8 @@ const UNCOVERED: &[(&str, &str)] = &[
     ("node-kayles", "`node-kayles`"),
 ];
 
-/// The verified checker uses exact values where the other finds these too weak.
-const ESTIMATES: [&str; 2] = ["is too low to decide the game", "is not all-small"];
+/// The verified checker uses exact values where the other finds these too weak, and is not given figures.
+const ESTIMATES: [&str; 3] = ["is too low to decide the game", "is not all-small", " figure"];
 
 fn golden() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../check/tests/golden/format-1");
@@ -87,6 +87,18 @@ fn only_the_status_and_the_words_together_are_a_verdict() {
         assert_eq!(solved.status, status, "{script}");
         assert_eq!(solved.json()["proof"]["verified"] == true, status == 0, "{script}");
     }
+}
+
+#[test]
+fn figures_are_left_out_and_the_answer_says_so() {
+    let answer =
+        with_script("echo verified; grep -a -c -e ^figure -e ^claim", "value 1 --verify --json").json();
+    assert_eq!(
+        (&answer["proof"]["statement"], &answer["proof"]["unverified_figures"]),
+        (&"1".into(), &6.into())
+    );
+    let plain = with_script("cat >/dev/null; printf 'verified\\na claim\\n'", "value 1 --verify");
+    assert!(plain.out.contains("Not verified: 6 figures"), "{}", plain.out);
 }
 
 #[test]

@@ -53,9 +53,10 @@ fn an_interrupted_batch_is_unknown() {
 
 #[test]
 fn an_operation_that_is_taken_as_given_is_named() {
-    for line in ["solve 1:1", "strategy 1:1", "turns 1:1", "value Companion(1)"] {
+    for line in ["solve 1:1", "strategy 1:1", "turns 1:1"] {
         assert!(run(line).out.contains("Not checked: the result of OrdinalSum"), "{line}");
         assert_eq!(run(&format!("{line} --json")).json()["unchecked_operations"][0], "OrdinalSum", "{line}");
     }
     assert!(!run("solve 1").out.contains("Not checked"));
+    assert!(!run("value 1:1").out.contains("Not checked"));
 }

@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
             }
             self.noted.push(sign);
             let [text, sum, copies] =
-                [text, &format!("{number} + {sign}{count}"), &format!("{number}*({count})")].map(quoted);
+                [text, &format!("{number} + {sign}{count}"), &format!("{number} * {count}")].map(quoted);
             inputs::add_reading(match sign {
                 '^' => format!("Read {text} as {sum}, a number plus ups, and not as a power."),
                 _ => format!("Read {text} as {sum}, a number plus a nimber; the product is {copies}."),

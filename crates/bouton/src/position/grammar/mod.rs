@@ -88,6 +88,13 @@ pub fn parse(text: &str, variables: &Variables) -> Parsed {
     }
 }
 
+/// Whether the text after a `*` is a game to multiply. Digits against the star are the size of a nimber.
+fn is_factor(after: &str) -> bool {
+    let game = after.trim_start();
+    let is_spaced = game.len() < after.len();
+    game.starts_with(|c: char| c.is_alphabetic() || "{(^@".contains(c) || is_spaced && c.is_ascii_digit())
+}
+
 /// The length of the shortest path of a file that opens the text, or 0. A sign or a bracket in it ends nothing.
 fn path_length(text: &str, stops: &str) -> usize {
     const LONGEST_PATH: usize = 1024;
@@ -199,9 +206,7 @@ impl<'a> Parser<'a> {
             let options = self.braces(start, true)?;
             self.node(start, Kind::Switch, options)?
         } else if let Some(number) = self.number()? {
-            let times = self.rest.trim_start().strip_prefix('*').map(str::trim_start);
-            let times =
-                times.filter(|game| game.starts_with(|c: char| c.is_alphabetic() || "{(^@".contains(c)));
+            let times = self.rest.trim_start().strip_prefix('*').filter(|after| is_factor(after));
             if let (Some(game), (count, 0)) = (times, number.parts()) {
                 self.rest = game;
                 let game = vec![self.operand()?];

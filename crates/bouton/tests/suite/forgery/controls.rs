@@ -95,3 +95,16 @@ fn the_judge_denies_the_contrary_of_each_true_claim() {
     }
     assert!(denied > DRAFTS.len(), "{denied}");
 }
+
+#[test]
+fn the_judge_tells_a_true_figure_from_a_false() {
+    let report =
+        bouton::check(&include_bytes!("../../../../check/tests/golden/format-1/figures.bin")[..]).unwrap();
+    let mut judge = Judge::new();
+    for (index, claim) in report.claims().iter().enumerate() {
+        for figure in report.figures(index) {
+            assert_eq!(judge.decide_figure(claim, figure), Some(true), "{figure}");
+            assert_eq!(judge.decide_figure("value {v5,v6|0}", figure), Some(false), "{figure}");
+        }
+    }
+}

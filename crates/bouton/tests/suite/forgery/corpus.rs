@@ -131,7 +131,11 @@ fn about_position(position: &Position, random: &mut Rng, proofs: &mut Vec<Vec<u8
     }
     if position.has_value() {
         let value = Evaluate::new(&position.into()).run(&either_form(random)).unwrap();
+        let mut draft = Draft::read(value.proof().unwrap().bytes());
         proofs.push(value.proof().unwrap().bytes().to_vec());
+        // Its figures would give away most changes to the claim, before any step is checked.
+        draft.set("figure", [""; 0]);
+        proofs.push(draft.text("end").into_bytes());
     }
 }
 

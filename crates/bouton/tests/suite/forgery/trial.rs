@@ -74,6 +74,12 @@ impl Trial {
         draft.set("position", [report.position()]);
         draft.set("play", [report.play()]);
         draft.set("claim", report.claims());
+        for (index, claim) in report.claims().iter().enumerate() {
+            for figure in report.figures(index) {
+                let truth = self.judge.decide_figure(claim, figure);
+                assert_ne!(truth, Some(false), "the false figure `{figure}` is accepted:\n{text}");
+            }
+        }
         let mut is_judged = true;
         for (claim, first_move) in report.claims().iter().zip(report.moves()) {
             let truth = self.judge.decide(&draft, claim, first_move.as_deref());

@@ -3,7 +3,7 @@
 use bouton::Error;
 use serde_json::Value as Json;
 
-use super::{attempt, detailed, evaluate, value};
+use super::{attempt, detailed, evaluate, fact, value};
 use crate::support::corpus;
 
 #[test]
@@ -21,6 +21,37 @@ fn values() {
         );
         if row[5] != "NA" {
             assert_eq!(value(&format!("AtomicWeight({found})")), value(&row[5]), "{}", row[0]);
+        }
+    }
+}
+
+#[test]
+fn operations() {
+    let Some(rows) = corpus("operations.tsv") else { return };
+    let is_short = |row: &&Vec<String>| !["pass", "on)", "off)"].iter().any(|word| row[0].contains(word));
+    assert!(rows.len() > 150);
+    for row in rows.iter().filter(is_short) {
+        let (question, expected) = (row[0].split(": ").next().unwrap(), row[1].as_str());
+        if let Some((game, all)) =
+            question.strip_prefix("predicates that hold of ").and_then(|it| it.split_once(", among "))
+        {
+            for name in all.split(' ') {
+                let holds = expected.split(' ').any(|word| word == name);
+                assert_eq!(fact(&format!("Is{name}({game})")), holds.to_string(), "{name} of {game}");
+            }
+        } else if let Some((player, game)) =
+            question.strip_prefix("sensible ").and_then(|it| it.split_once(" moves of "))
+        {
+            assert_eq!(
+                fact(&format!("Sensible{player}Options({game})")),
+                format!("[{}]", expected.replace(":", " by"))
+            );
+        } else if question.starts_with("UptimalExpansion") {
+            assert_eq!(fact(question), expected, "{question}");
+        } else if expected == "error" {
+            assert!(matches!(attempt(question), Err(Error::Input(_))), "{question}");
+        } else {
+            assert_eq!(value(question), value(expected), "{question}");
         }
     }
 }
@@ -43,6 +74,9 @@ fn answer(operation: &str, input: &str) -> Option<String> {
     };
     Some(match operation {
         "Sum" | "Parse" | "Print" | "Cool" | "Multiple" | "OrdinalSum" => or_error(input),
+        "ConwayProduct" | "NortonProduct" | "Overheat" | "Pow" | "PowTo" => or_error(input),
+        "IsAllSmall" | "IsInfinitesimal" | "UptimalExpansion" => fact(&format!("{operation}({input})")),
+        "Companion" => or_error(&format!("Companion({input})")),
         "Precedence" if input.contains("+-") => or_error(input),
         "Heat" => {
             or_error(&input.split_once(" Heat ").map_or(input.into(), |(g, h)| format!("Heat({g}, {h})")))

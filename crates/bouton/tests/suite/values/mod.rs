@@ -4,10 +4,11 @@ mod algebra;
 mod corpora;
 mod notation;
 mod operations;
+mod products;
 mod proofs;
 mod trees;
 
-use bouton::{Compare, Error, Evaluate, Expression, Settings, Valuation};
+use bouton::{Compare, Error, Evaluate, Expression, Inspect, Settings, Valuation};
 
 fn attempt(text: &str) -> Result<Valuation, Error> {
     Evaluate::new(&text.parse()?).run(&Settings::new())
@@ -19,6 +20,11 @@ fn evaluate(text: &str) -> Valuation {
 
 fn value(text: &str) -> String {
     evaluate(text).to_string()
+}
+
+fn fact(text: &str) -> String {
+    let inspection = Inspect::new(&text.parse().unwrap()).run(&Settings::new());
+    inspection.unwrap_or_else(|error| panic!("{text}: {error}")).fact().to_string()
 }
 
 fn detailed(text: &str) -> Valuation {

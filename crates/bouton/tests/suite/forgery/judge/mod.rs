@@ -1,6 +1,7 @@
 //! Decides whether a claim is true, with no look at its proof. `None` means that it cannot tell.
 
 mod endless;
+mod figures;
 mod misere;
 mod periods;
 mod sums;
@@ -17,6 +18,12 @@ pub struct Judge {
 impl Judge {
     pub fn new() -> Judge {
         Judge { sums: sums::Sums::new(), known: HashMap::new() }
+    }
+
+    /// Whether a figure holds of the form in a claim.
+    pub fn decide_figure(&mut self, claim: &str, figure: &str) -> Option<bool> {
+        let ["value", form, ..] = claim.split(' ').collect::<Vec<_>>()[..] else { return Some(false) };
+        *self.known.entry(format!("{form} {figure}")).or_insert_with(|| figures::decide(form, figure))
     }
 
     /// Whether the claim holds of the draft's game, and the first move, if there is one, does what it claims.

@@ -61,7 +61,7 @@ fn every_kind_of_game_and_command() {
         "8 failed",
         "9 0:b1-a1",
         "10 lacks the game [chess]",
-        "11 lacks the command `thermograph`",
+        "11 failed",
         "11 passed",
     ];
     for text in [
@@ -71,6 +71,19 @@ fn every_kind_of_game_and_command() {
         text.to_lowercase(),
     ] {
         assert_eq!(results_of(&text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn thermographs_are_compared_by_their_corners() {
+    let text = "[switch_game] (2, 1) {
+        thermograph L: (3, -1) (3/2, 1/2) R: (0, -1) (1, 0) (3/2, 1/2) (3/2, 7),
+        thermograph L: (3, -1) (3/2, 1/2) R: (1, -1) (1, 0) (3/2, 1/2)}";
+    let walls = "1 L: (2, -1) (3/2, -1/2) R: (1, -1) (3/2, -1/2)";
+    assert_eq!(results_of("[dyadic_rational] 3/2 {thermograph}").unwrap(), [walls]);
+    assert_eq!(results_of(text).unwrap(), ["1 passed", "1 failed"]);
+    for walls in ["L: (0, -1)", "L: R: (0, -1)", "L: (1/3, -1) R: (0, -1)", "L: (0, -1) R: (0, -1) x"] {
+        assert!(results_of(&format!("{{thermograph {walls}}}")).is_err(), "{walls}");
     }
 }
 
