@@ -28,7 +28,7 @@ from ._position import Drawn, GameLike, Position, draw, position, subdivide
 from ._proof import Path, Proof, ProofLike, Report, show
 from ._result import Drawing, Outcome, Player, Winner
 from ._rules import Rules
-from ._sequence import Period, Sequence, sequence, sequence_many
+from ._sequence import Family, Period, Sequence, family, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
 from ._strategy import Strategy, Table, Tree, Turns, compare_turns, strategy, turns
 from ._table import Row, ValueTable, list_boards, value_table
@@ -50,6 +50,7 @@ __all__ = [
     "Drawn",
     "End",
     "Error",
+    "Family",
     "Game",
     "GameLike",
     "Inspection",
@@ -97,6 +98,7 @@ __all__ = [
     "compare_turns",
     "conjecture",
     "draw",
+    "family",
     "impartial",
     "inspect",
     "list_boards",

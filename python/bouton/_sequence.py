@@ -1,4 +1,4 @@
-"""The Grundy values of heaps, and their period."""
+"""The Grundy values of heaps, the outcomes of a family of positions, and their periods."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Unpack
@@ -9,6 +9,7 @@ from ._errors import BadInput
 from ._games import Game
 from ._position import Call, GameLike, Term
 from ._result import Result
+from ._rules import Rules
 from ._work import Settings, Work, natural
 
 MOST_SHOWN = 30
@@ -93,6 +94,94 @@ class Sequence(Result):
         return lines
 
 
+class Family(Sequence):
+    """The answer of `family`. It iterates over the outcomes, and `found[n]` is that of the member N = n.
+
+    It draws a plot, and `save` also writes `.csv` and `.json`.
+
+    Attributes:
+        outcomes: `"L"`, `"R"`, `"N"` or `"P"` for each member from `start` to `to`; None if it was out of reach.
+            A draw is `"D"`, or such as `"L/D"` if only one starter is held to it.
+        period: that of the outcomes. It is a theorem if `proved`, and otherwise a conjecture.
+        exceptions: the members of which a theorem says nothing.
+        values: those of the first members as text, if they were found.
+        value_period: that of the values, which gain `saltus` each time.
+        stopped: why the table ends early, if it does.
+        findings: what is proved and what is conjectured, in sentences.
+    """
+
+    _optional = ("values", "value_period")
+    start: int
+    outcomes: list[str | None]
+    exceptions: list[int]
+    value_period: Period | None
+    saltus: str | None
+    stopped: str | None
+    findings: list[str]
+
+    def _convert(self) -> None:
+        super()._convert()
+        self.start = self._fields["from"]
+        period = dict(self._fields.get("value_period") or {})
+        self.saltus = period.pop("saltus", None)
+        self.value_period = Period(**period) if period else None
+
+    def _listed(self) -> list[Any]:
+        return self.outcomes
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    def __getitem__(self, member: int | slice) -> Any:
+        if isinstance(member, slice):
+            first = self.start if member.start is None else max(member.start, self.start)
+            stop = self.to + 1 if member.stop is None else min(member.stop, self.to + 1)
+            return [self[number] for number in range(first, stop, member.step or 1)]
+        if not self.start <= member <= self.to:
+            raise IndexError(f"the table runs from {self.start} to {self.to}")
+        return self.outcomes[member - self.start]
+
+    def _lines(self) -> list[str]:
+        rows = [[outcome or "?" for outcome in self.outcomes], self.values or []]
+        shown = [" ".join(row[:MOST_SHOWN]) + " ..." * (len(row) > MOST_SHOWN) for row in rows if row]
+        return [f"{self.rule}: who wins, from {self.start:,} to {self.to:,}", *shown, *self.findings]
+
+
+def family(
+    position: str,
+    to: int | None = None,
+    *,
+    start: int | None = None,
+    values: bool = False,
+    misere: bool = False,
+    each: float | None = None,
+    rules: Rules | None = None,
+    **settings: Unpack[Settings],
+) -> Family:
+    """Find who wins each member of a family, with a checked proof, and a theorem for every N where there is one.
+
+    Args:
+        position: one with `N` for a number, such as `"clobber (xo)^N"`; or `"subtraction 1,3|2,3"`.
+        to: the last member of the table; 100 for a theorem, and otherwise the twelfth.
+        start: the first member; heap 0, or the least N from 1 that gives a position.
+        values: find the values too. A subtraction game has them unasked.
+        misere: the player who has no move wins.
+        each: the seconds after which a member counts as out of reach; 30 by default.
+        rules: your own, and then `position` is only the board, such as `"2xN"`.
+        settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
+
+    >>> family("domineering 3xN").findings
+    ['Theorem: for every N ≥ 4, Right wins.']
+    """
+    if each is not None and not each >= 0:
+        raise BadInput(f"each is a number of seconds, 0 or more, and not {each!r}")
+    first = None if start is None else natural("start", start, 63)
+    last = None if to is None else natural("to", to, 63)
+    text = position if rules is None else (f"@my.rules {position}", [("my.rules", rules.text)])
+    with Work(settings) as work:
+        return Family(_native.family(work.native(), text, (first, last), values, misere, each))
+
+
 def of_calls(game: Game, calls: list[Call], work: Work) -> Sequence:
     """The values of some positions of an impartial game, under one proof."""
     text = " ".join([game._notation(calls, work), *(_games.name(Term(call)) for call in calls)])
@@ -106,7 +195,7 @@ def sequence(
 
     Args:
         rule: such as `"octal 0.77"`, `"subtraction 1,3,4"`, `"grundy"` or `"wythoff"`; or an `@impartial` function
-            of one heap, whose period can only be observed.
+            of one heap, whose period can only be observed. A family, such as `"domineering 3xN"`, goes to `family`.
         to: the largest heap; 1,000 by default, and 20 for Wythoff's game.
         summary: for a built-in rule, leave the values out.
         settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
@@ -116,6 +205,8 @@ def sequence(
     """
     if not isinstance(rule, str | Game):
         raise TypeError(f"expected the name of a rule or an @impartial function, not {rule!r}")
+    if isinstance(rule, str) and _native.is_family(rule):
+        return family(rule, to, **settings)
     to = natural("to", (20 if str(rule).strip().lower() == "wythoff" else 1000) if to is None else to, 63)
     with Work(settings) as work:
         if isinstance(rule, str):

@@ -86,7 +86,7 @@ mod _native {
         play::Play,
         proofs::{Report, check, show, verify},
         questions::{
-            census_memory, census_point, compare, evaluate, inspect, sequence, sequence_of_graph, solve,
+            census_memory, census_point, compare, evaluate, family, inspect, is_family, sequence, sequence_of_graph, solve,
             strategy, sweep, test_file, turns,
         },
         rules::{Handle, Rules},

@@ -28,9 +28,18 @@ impl<'py> FromPyObject<'_, 'py> for Notation {
 
 impl Notation {
     pub fn expression(&self) -> Result<Expression, Error> {
+        self.read(&self.text)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Reads a text that may name the same rules.
+    pub fn read(&self, text: &str) -> Result<Expression, Error> {
         let rules: Vec<HeldRules> =
             self.rules.iter().map(|(name, text)| HeldRules::new(name, text)).collect();
-        HeldRules::read_beside_files(&rules, &self.text)
+        HeldRules::read_beside_files(&rules, text)
     }
 
     pub fn position(&self) -> Result<Position, Error> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindSequence,
+    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily, FindSequence,
     FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase, WythoffTable,
 };
 use pyo3::prelude::*;
@@ -124,6 +124,32 @@ pub fn sequence(py: Python, work: &Work, rule: &str, to: u64, summary: bool) -> 
         work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.sequence(&question))
     };
     Found::of(py, work.run(py, job)?.or_raise()?)
+}
+
+#[pyfunction]
+pub fn is_family(text: &str) -> bool {
+    FindFamily::takes(text)
+}
+
+#[pyfunction]
+pub fn family(
+    py: Python,
+    work: &Work,
+    position: Notation,
+    range: (Option<u64>, Option<u64>),
+    values: bool,
+    misere: bool,
+    each: Option<f64>,
+) -> PyResult<Found> {
+    let read = |text: &str| position.read(text);
+    let question = FindFamily::new(position.text())
+        .reader(&read)
+        .from(range.0)
+        .to(range.1)
+        .values(values)
+        .misere(misere);
+    let question = each.map(part_time).into_iter().fold(question, FindFamily::each);
+    Found::of(py, work.run(py, || question.run(&work.settings))?.or_raise()?)
 }
 
 #[pyfunction]

@@ -69,7 +69,7 @@ pub use questions::misere::{
     CompareMisere, EvaluateMisere, FindQuotient, MisereComparison, MisereValue, Quotient,
 };
 pub use questions::play::{Advice, Ending, Play};
-pub use questions::sequence::{FindSequence, Sequence, WythoffTable};
+pub use questions::sequence::{Family, FindFamily, FindSequence, Sequence, WythoffTable};
 #[doc(hidden)]
 pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Certificate, Solve, Verdict};

@@ -8,6 +8,8 @@ mod endless;
 mod false_claims;
 #[path = "rejections/figures.rs"]
 mod figures;
+#[path = "rejections/families.rs"]
+mod families;
 #[path = "rejections/graphs.rs"]
 mod graphs;
 #[path = "rejections/isomorphism.rs"]

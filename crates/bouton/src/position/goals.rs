@@ -28,6 +28,7 @@ impl Position {
     }
 
     pub(crate) fn allow_play(&self, misere: bool) -> Result<(), BadInput> {
+        self.refuse_long_board()?;
         match refusal(&self.terms, "misère play") {
             Some(why) if misere => Err(BadInput::new(why)),
             _ => Ok(()),

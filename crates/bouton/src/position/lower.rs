@@ -38,6 +38,9 @@ pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result
     if let Some(refusal) = sums.iter().find_map(|sum| super::goals::refusal(sum, "sums, negative or value")) {
         return Err(mistake(refusal));
     }
+    if let Some(refusal) = sums.iter().find_map(|sum| super::long::refusal(sum)) {
+        return Err(mistake(refusal));
+    }
     let one = |form| vec![Term::Form(form)];
     let sum = match node.kind {
         Kind::Terms(ref terms) => terms.clone(),

@@ -5,6 +5,7 @@ mod expression;
 mod goals;
 mod grammar;
 mod literal;
+mod long;
 mod lower;
 mod moves;
 mod notation;

@@ -8,6 +8,7 @@ use bouton_games::boards::rulebook::Rulebook;
 use bouton_games::kit::{Terms, files, graph};
 use foldhash::HashSet;
 
+use super::long;
 use crate::catalogue::GAMES;
 
 const MOST_RULES_FILES: usize = 100;
@@ -38,12 +39,15 @@ impl<'a> Reader<'a> {
         let (name, rest) = text.split_at(path_end.or(text.find(char::is_whitespace)).unwrap_or(text.len()));
         let rest = rest.trim_start();
         if let Some(path) = name.strip_prefix('@') {
-            return Ok(vec![self.own_rules(path)?.read_term(self.source, rest)?]);
+            let rules = self.own_rules(path)?;
+            let read = |board: &str| Ok(vec![rules.read_term(self.source, board)?]);
+            return long::read(rest, read).map_or_else(|| read(rest), |board| Ok(vec![board]));
         }
         let Some(entry) = GAMES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) else {
             return Err(self.unknown(name));
         };
-        let terms = (entry.read)(self.source, name, rest)?;
+        let read = |board: &str| (entry.read)(self.source, name, board);
+        let terms = long::read(rest, read).map_or_else(|| read(rest), |board| Ok(vec![board]))?;
         self.games.extend(terms.iter().filter_map(Term::rules).map(|rules| rules.label().into()));
         if self.games.len() > MOST_GRAPHS {
             let message = format!("the sum passes the limit of {MOST_GRAPHS} graphs and heap rules");

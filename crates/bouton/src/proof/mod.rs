@@ -157,6 +157,18 @@ impl Position {
     }
 }
 
+/// Binary proofs as one file, in which each but the last is a part.
+pub(crate) fn joined<'a>(proofs: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+    let mut file = Vec::new();
+    for proof in proofs {
+        if let Some(end) = file.last_mut() {
+            *end = bouton_core::proof::word::NEXT;
+        }
+        file.extend_from_slice(proof);
+    }
+    file
+}
+
 fn as_io<T>(result: Limited<T>) -> io::Result<T> {
     result.map_err(io::Error::other)
 }

@@ -77,8 +77,8 @@ impl Batch {
 
     /// Like [`Solve::run`].
     pub fn solve(&self, question: &Solve) -> Result<Answer, Error> {
-        if !question.position.always_ends() {
-            // An arena shares no tables, and may need all the memory.
+        if !question.position.always_ends() || question.long_board().is_some() {
+            // An arena or a long board shares no tables, and may need all the memory.
             let _alone = self.floor.write();
             self.idle().clear();
             return question.run(&self.settings);

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::arena::{ArenaAnswer, MemoryCensus};
 use super::census::PointCensus;
-use super::sequence::{Sequence, WythoffTable};
+use super::sequence::{Family, Sequence, WythoffTable};
 use super::solve::Answer;
 use super::strategy::{Strategy, View};
 use super::table::ValueTable;
@@ -90,6 +90,22 @@ impl Finding for Sequence {
 
     fn render(&self, format: Format, view: &View) -> Result<String, Error> {
         self.render_with(format, view.labels)
+    }
+}
+
+impl Finding for Family {
+    const FORMATS: &[Format] = Family::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        Family::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        Family::to_json(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Family::render(self, format)
     }
 }
 

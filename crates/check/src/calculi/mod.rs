@@ -10,3 +10,4 @@ pub mod carriers;
 mod graph;
 pub mod parity;
 pub mod rows;
+pub mod strips;

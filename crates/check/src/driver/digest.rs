@@ -6,12 +6,15 @@ use crate::calculi::rows::turns::Arena;
 use crate::error::Checked;
 use crate::meaning::description::{Description, Digest};
 use crate::meaning::sums::{Games, Term};
-use crate::syntax::head::Head;
+use crate::syntax::head::{Calculus, Head};
 use crate::syntax::position;
 
 /// A parity game is not in its head, and gets its digest as its steps are read.
 pub fn of_head(head: &Head, budget: &Budget) -> Checked<Digest> {
     match &head.endless {
+        _ if head.calculus() == Calculus::Strips => {
+            head.strip().map(|(strip, ruleset)| strip.digest(ruleset))
+        }
         Some(condition) if head.is_arena() => {
             let arena = Arena::read(&head.arena)?;
             let mut description = Description::of("arena and condition");

@@ -17,6 +17,7 @@ use crate::syntax::game_files::{arena, position};
 use crate::syntax::head::{Calculus, Head};
 use crate::syntax::source::decoded;
 use crate::syntax::step::Step;
+use crate::syntax::strips::read_strip_step;
 use crate::syntax::tokens::Tokens;
 
 /// About how many bytes are made of each byte of the file.
@@ -107,6 +108,10 @@ fn of_proof(tokens: &mut Tokens, task: &Task) -> Checked<Digest> {
             Calculus::Parity => of_vertices(tokens, task)?,
             Calculus::Rows => {
                 skip_rows(tokens, task)?;
+                digest::of_head(&head, task.budget)?
+            }
+            Calculus::Strips => {
+                while read_strip_step(tokens)?.is_some() {}
                 digest::of_head(&head, task.budget)?
             }
             Calculus::Goals => {

@@ -195,6 +195,10 @@ impl<'a> Session<'a> {
                 library.misere.add_quotient(&library.scope, games, number, &sum, &tables)
             }
             Statement::Canonical => library.misere.add_forms(&library.scope, games, number, &sum),
+            Statement::Repeats { period, times, saltus } => {
+                library.set_repeats(games, &sum[0], period, times, games.forms.written_by(saltus)?)
+            }
+            Statement::Recurs(form) => library.set_recurring(games, &sum[0], games.forms.written_by(form)?),
             Statement::Connection(ref argued) => {
                 let carriers = carriers.as_mut().ok_or("only a point game has connections")?;
                 carriers.establish(&library.scope, number, &sum[0], argued)
@@ -326,6 +330,20 @@ impl<'a> Session<'a> {
                 ensure!(proved == Some(period), "no step proves this period from this start");
             }
             Claim::Misere(ref claim) => self.prove_misere(claim, argument)?,
+            Claim::Outcomes(ref outcomes) => {
+                ensure!(is_just(Appeal::Period), "expected `period`");
+                let [term] = &self.position[..] else { reject!("outcomes are those of one rule") };
+                self.kernel.lemmas.library.check_outcomes(&mut self.kernel.games, term, outcomes)?;
+            }
+            Claim::Repeats { period, ref saltus } => {
+                ensure!(is_just(Appeal::Period), "expected `period`");
+                let [term] = &self.position[..] else { reject!("a period is that of one rule") };
+                let games = &mut self.kernel.games;
+                let [Term::Form(form)] = position::read(games, saltus)?[..] else {
+                    reject!("{} is no written game", excerpt(saltus));
+                };
+                self.kernel.lemmas.library.check_repeats(games, term, period, form)?;
+            }
             Claim::Routes(_) => reject!("expected a `routes` step"),
             Claim::Draw { .. } => reject!("expected a `draws` step"),
             _ => reject!("such a claim needs a line `endless`"),

@@ -11,5 +11,6 @@ mod goals;
 mod proofs;
 pub mod report;
 mod share;
+mod strips;
 mod subject;
 mod threads;

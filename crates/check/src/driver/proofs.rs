@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::goals::{Learnt, Session};
 use super::report::Report;
 use super::share::Share;
-use super::{endless, figures};
+use super::{endless, figures, strips};
 use crate::budget::Budget;
 use crate::error::{Checked, Error};
 use crate::rules::outside_game::OutsideGame;
@@ -72,6 +72,7 @@ impl Task<'_> {
                 counted
             }
             Calculus::Rows => (endless::check_rows(tokens, &head, self.budget)?, tokens.step - 1),
+            Calculus::Strips => (strips::check(tokens, &head, parts, self.budget)?, tokens.step - 1),
             Calculus::Parity => {
                 digest = Some(endless::check_parity(tokens, &head, self.budget)?);
                 (vec![None; head.claims.len()], tokens.step - 1)

@@ -9,6 +9,8 @@ use super::heaps::sparse_space::Sequence;
 use super::heaps::{nim, periodicity, remote_heap};
 use super::images;
 use super::misere::Misere;
+use super::partizan::saltus::{self, Repeats};
+use super::partizan::window;
 use super::sets::{follow_up, pairs, potential};
 use super::values::known::Values;
 use super::values::mean;
@@ -17,7 +19,7 @@ use super::values::two_ahead::Weights;
 use crate::budget::Budget;
 use crate::error::Checked;
 use crate::kernel::argument::Outcome;
-use crate::meaning::claims::Period;
+use crate::meaning::claims::{Outcomes, Period};
 use crate::meaning::forms::FormId;
 use crate::meaning::player::Ending;
 use crate::meaning::sums::{Games, Goal, Term};
@@ -58,6 +60,7 @@ pub struct Library {
     weights: Weights,
     /// What is known of each heap game, under its place in the head.
     sequences: HashMap<usize, Sequence>,
+    repeats: HashMap<usize, Repeats>,
     mex: MexTables,
     budget: Budget,
 }
@@ -71,6 +74,7 @@ impl Library {
             misere: Misere::new(budget),
             weights: Weights::new(budget),
             sequences: HashMap::default(),
+            repeats: HashMap::default(),
             mex: MexTables::default(),
             budget: budget.clone(),
         }
@@ -217,6 +221,52 @@ impl Library {
     /// The period that a step has proved for the rule of a term.
     pub fn period(&self, term: &Term) -> Option<Period> {
         self.sequences.get(&term.rules()?)?.period
+    }
+
+    /// Checks a claim about the outcomes of all heaps under a partizan rule.
+    pub fn check_outcomes(&self, games: &mut Games, term: &Term, outcomes: &Outcomes) -> Checked {
+        self.scope.allow_on(Lemma::Window, term)?;
+        window::check_claim(games, term, outcomes)
+    }
+
+    /// Checks a `repeats` step.
+    pub fn set_repeats(
+        &mut self,
+        games: &mut Games,
+        term: &Term,
+        period: Period,
+        times: usize,
+        saltus: FormId,
+    ) -> Checked {
+        self.scope.allow_on(Lemma::Saltus, term)?;
+        let repeats = Repeats { period, saltus };
+        let place = saltus::check(games, self.values()?, term, repeats, times)?;
+        self.repeats.insert(place, repeats);
+        Ok(())
+    }
+
+    /// What the last `repeats` step on the rule of a term has proved.
+    fn repeats(&self, term: &Term) -> Checked<Repeats> {
+        let found = term.rules().and_then(|place| self.repeats.get(&place));
+        Ok(*found.ok_or("no step proves that these values repeat")?)
+    }
+
+    /// Checks a claim that the values under a partizan rule repeat.
+    pub fn check_repeats(
+        &mut self,
+        games: &mut Games,
+        term: &Term,
+        period: Period,
+        saltus: FormId,
+    ) -> Checked {
+        let proved = self.repeats(term)?;
+        saltus::check_claim(games, self.values()?, term, Repeats { period, saltus }, proved)
+    }
+
+    /// Checks a `recurs` step, and remembers the value.
+    pub fn set_recurring(&mut self, games: &mut Games, term: &Term, form: FormId) -> Checked {
+        let proved = self.repeats(term)?;
+        saltus::check_heap(games, self.values()?, term, form, proved)
     }
 
     /// Checks a `nimber` step, and remembers the value.

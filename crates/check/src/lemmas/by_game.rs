@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::graphs::{fusion, matching, mex, single_cuts, two_trees};
 use super::heaps::{beatty, wythoff_table};
+use super::partizan::window;
 use crate::error::Checked;
 use crate::meaning::player::Player;
 use crate::meaning::rules::Rules;
@@ -13,6 +14,7 @@ use crate::rules::states::game_graph::GameGraph;
 use crate::rules::states::geography::Geography;
 use crate::rules::states::green::{Bush, cuts};
 use crate::rules::states::link::Link;
+use crate::rules::states::partizan::Partizan;
 use crate::rules::states::wythoff::Wythoff;
 use crate::scope::Scope;
 use crate::scope::lemmas::Lemma;
@@ -46,6 +48,10 @@ pub fn invariant(scope: &Scope, games: &mut Games, goal: &Goal, witness: &[usize
             small(&state[0]),
             witness,
         );
+    }
+    if ruleset.of_type::<Partizan>().is_some() {
+        scope.allow_on(Lemma::Window, term)?;
+        return window::meet(games, goal, witness);
     }
     ensure!(ruleset.of_type::<Wythoff>().is_some(), "this game has no invariant");
     scope.allow_on(Lemma::Beatty, term)?;

@@ -9,6 +9,7 @@ mod heaps;
 pub mod hex;
 mod images;
 pub mod misere;
+mod partizan;
 mod sets;
 pub mod values;
 

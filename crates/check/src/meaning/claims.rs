@@ -22,6 +22,10 @@ pub enum Claim {
     Period(Period),
     /// What an impartial game is worth under misère play.
     Misere(MisereClaim),
+    /// The outcome of each member of a family: each length of a strip, or each heap under a partizan rule.
+    Outcomes(Outcomes),
+    /// From the start on, a heap under the rule of the position gains this form in value with each period.
+    Repeats { period: Period, saltus: String },
     /// A connection game has this many routes that share no empty cell, and no more.
     Routes(usize),
     /// Who wins from a position of an arena, or nobody.
@@ -89,6 +93,41 @@ impl fmt::Display for MisereClaim {
     }
 }
 
+/// Who wins when Left starts, and when Right does.
+pub type Winners = [Player; 2];
+
+/// Each outcome under its letter. `?` says nothing.
+pub const LETTERS: [(char, Option<Winners>); 5] = [
+    ('L', Some([Player::Left, Player::Left])),
+    ('R', Some([Player::Right, Player::Right])),
+    ('N', Some([Player::Left, Player::Right])),
+    ('P', Some([Player::Right, Player::Left])),
+    ('?', None),
+];
+
+/// The outcomes of the members `from`, `from` + 1, ...: first some that come once, and then a cycle, if there is one.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Outcomes {
+    pub from: usize,
+    pub first: Vec<Option<Winners>>,
+    pub cycle: Vec<Option<Winners>>,
+}
+
+impl Outcomes {
+    /// What is said of the member `from + place`.
+    pub fn at(&self, place: usize) -> Option<Winners> {
+        match place.checked_sub(self.first.len()) {
+            None => self.first[place],
+            Some(past) => self.cycle[past.checked_rem(self.cycle.len())?],
+        }
+    }
+}
+
+fn letters(outcomes: &[Option<Winners>]) -> String {
+    let letter = |outcome| LETTERS.iter().find(|(_, known)| known == outcome).map(|&(letter, _)| letter);
+    outcomes.iter().filter_map(letter).collect()
+}
+
 fn listed(names: &[String]) -> String {
     if names.is_empty() { "none".into() } else { names.join(" ") }
 }
@@ -111,6 +150,15 @@ impl fmt::Display for Claim {
             Claim::Value { form, of: Some(sum) } => write!(f, "value {form} of {sum}"),
             Claim::Period(Period { start, length }) => write!(f, "period {length} from {start}"),
             Claim::Misere(claim) => claim.fmt(f),
+            Claim::Outcomes(Outcomes { from, first, cycle }) if cycle.is_empty() => {
+                write!(f, "outcomes {} from {from}", letters(first))
+            }
+            Claim::Outcomes(Outcomes { from, first, cycle }) => {
+                write!(f, "outcomes {}({}) from {from}", letters(first), letters(cycle))
+            }
+            Claim::Repeats { period: Period { start, length }, saltus } => {
+                write!(f, "values period {length} from {start} saltus {saltus}")
+            }
             Claim::Routes(count) => write!(f, "routes {count}"),
             Claim::At { starter, position, winner: Some(winner) } => {
                 write!(f, "{} starts at {position}, {} wins", starter.name(), winner.name())

@@ -43,7 +43,7 @@ const GAMES: &[(&str, Define)] = &[
     ("outside", states::outside::define),
     ("point", point::define),
     ("snort", colouring::define_snort),
-    ("subtraction", states::heaps::define_subtraction),
+    ("subtraction", states::partizan::define_subtraction),
     ("tic-tac-toe", by_patterns::tic_tac_toe),
     ("toppling-dominoes", by_patterns::toppling_dominoes),
     ("wythoff", states::wythoff::define),

@@ -40,6 +40,7 @@ keywords! {
     HoldsFirst "holds-first" 94, HoldsSecond "holds-second" 95,
     Pairs "pairs" 96, FollowUp "follow-up" 97, Potential "potential" 98, Relabel "relabel" 99,
     Quotient "quotient" 100, Canonical "canonical" 101,
+    Repeats "repeats" 108, Recurs "recurs" 109,
 }
 
 const _: () = assert!(Keyword::ALL.len() <= 128, "a set of keywords is 128 bits");

@@ -25,8 +25,8 @@ lemmas! {
     LiveSets "live-sets", Mean "mean", Mex "mex", Mirror "mirror",
     MisereForms "misere-forms", MisereNim "misere-nim", NimSum "nim-sum",
     Packing "packing", Pairing "pairing", Pairs "pairs", Periodicity "periodicity", Quotient "quotient", RemoteHeap "remote-heap",
-    SparseSpace "sparse-space", TwoAhead "two-ahead", TwoTrees "two-trees", Values "values",
-    WythoffTable "wythoff-table",
+    Saltus "saltus", SparseSpace "sparse-space", TwoAhead "two-ahead", TwoTrees "two-trees", Values "values",
+    Window "window", WythoffTable "wythoff-table",
 }
 
 const _: () = assert!(Lemma::ALL.len() <= 64, "a set of lemmas is 64 bits");

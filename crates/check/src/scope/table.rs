@@ -52,6 +52,7 @@ const HEAPS: Reach = Reach::Only(
     &["dawsons-chess", "dawsons-kayles", "grundy", "kayles", "octal", "subtraction"],
     "only heaps under a rule have a sequence",
 );
+const SUBTRACTION: Reach = Reach::Only(&["subtraction"], "it needs a partizan subtraction game");
 const WYTHOFF: Reach = Reach::Only(&["wythoff"], "it needs Wythoff's game");
 const GREEN: Reach = Reach::Only(&["green-hackenbush"], "it needs green Hackenbush");
 const GAME_GRAPH: Reach = Reach::Only(&["game-graph"], "it needs a game graph");
@@ -102,6 +103,7 @@ pub const TABLE: &[Row] = &[
     steps(&[Normal, Misere], Reach::All, &[Value, Equals, Swap, Values, Mean, TwoAhead, Strike, Mirror, Relabel]),
     steps(&[Normal, Misere], Reach::All, &[Nim, Remote, Cut, Packing, Copycat, Nimber, Sequence, Period, Invariant]),
     steps(&[Misere], Reach::All, &[Quotient, Canonical]),
+    steps(&[Normal], Reach::All, &[Repeats, Recurs]),
     steps(&[Goal], LINK, &[Invariant]),
     steps(&[Goal], PATTERNS, &[Pairs, FollowUp, Potential]),
 
@@ -121,6 +123,7 @@ pub const TABLE: &[Row] = &[
     lemmas(&[Normal], COLOURING, &[Lemma::Copycat]),
     lemmas(&[Normal, Misere], ON_VERTICES, &[Lemma::Isomorphism]),
     lemmas(&[Normal], HEAPS, &[Lemma::SparseSpace, Lemma::Periodicity]),
+    lemmas(&[Normal], SUBTRACTION, &[Lemma::Window, Lemma::Saltus]),
     lemmas(&[Normal], WYTHOFF, &[Lemma::Beatty, Lemma::WythoffTable]),
     lemmas(&[Normal], GREEN, &[Lemma::Fusion]),
     lemmas(&[Normal], GAME_GRAPH, &[Lemma::Mex]),

@@ -1,7 +1,7 @@
 //! The grammar of a claim.
 
 use crate::error::Checked;
-use crate::meaning::claims::{Claim, Period};
+use crate::meaning::claims::{Claim, LETTERS, Outcomes, Period};
 use crate::meaning::player::Player;
 use crate::text::{decimal, excerpt};
 
@@ -56,10 +56,29 @@ pub fn read(text: &str) -> Checked<Claim> {
         ["period", length, "from", start] => {
             Claim::Period(Period { start: number(start)?, length: number(length)? })
         }
+        ["outcomes", _, "from", from] => Claim::Outcomes(outcomes(written[1], number(from)?)?),
+        ["values", "period", length, "from", start, "saltus", saltus] if !saltus.contains(' ') => {
+            Claim::Repeats {
+                period: Period { start: number(start)?, length: number(length)? },
+                saltus: written[6].into(),
+            }
+        }
         ["value", _] => Claim::Value { form: written[1].into(), of: None },
         ["value", _, "of", _, ..] => {
             Claim::Value { form: written[1].into(), of: Some(written[3..].join(" ")) }
         }
         _ => reject!("unknown claim {}", excerpt(text)),
     })
+}
+
+/// Reads letters, which may end with some in brackets.
+fn outcomes(word: &str, from: usize) -> Checked<Outcomes> {
+    let bracketed = word.strip_suffix(')').and_then(|rest| rest.split_once('('));
+    let (first, cycle) = bracketed.filter(|(_, cycle)| !cycle.is_empty()).unwrap_or((word, ""));
+    let outcome = |letter| LETTERS.iter().find(|&&(known, _)| known == letter).map(|&(_, outcome)| outcome);
+    let read = |letters: &str| {
+        let outcomes: Option<Vec<_>> = letters.chars().map(outcome).collect();
+        outcomes.ok_or_else(|| format!("{} is no word of outcomes, such as `LNN(R)`", excerpt(word)))
+    };
+    Ok(Outcomes { from, first: read(first)?, cycle: read(cycle)? })
 }

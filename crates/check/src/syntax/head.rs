@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::claims;
 use super::tokens::Tokens;
+use crate::calculi::strips::shape::Strip;
 use crate::error::Checked;
 use crate::meaning::claims::Claim;
 use crate::meaning::player::Ending;
@@ -33,6 +34,8 @@ pub struct Head {
     pub lemmas: Vec<Lemma>,
     /// Who wins a play that never ends. It marks a proof about endless play.
     pub endless: Option<String>,
+    /// Whether the line `family strips` marks a proof about boards of any length.
+    pub is_strip: bool,
     /// The moves of an arena, a line for each position.
     pub arena: Vec<String>,
     /// About how much memory it takes.
@@ -45,15 +48,25 @@ pub enum Calculus {
     Goals,
     Rows,
     Parity,
+    Strips,
 }
 
 impl Head {
     pub fn calculus(&self) -> Calculus {
         match self.endless.as_deref() {
+            _ if self.is_strip => Calculus::Strips,
             None => Calculus::Goals,
             Some("parity") => Calculus::Parity,
             Some(_) => Calculus::Rows,
         }
+    }
+
+    /// The boards and the rules of a proof about a strip.
+    pub fn strip(&self) -> Checked<(Strip, &Ruleset)> {
+        let [ruleset] = &self.rulesets[..] else { reject!("a strip has one ruleset") };
+        ensure!(!self.is_misere && self.endless.is_none(), "a strip has normal play, which ends");
+        ensure!(self.lemmas.is_empty(), "a proof about a strip uses no lemmas");
+        Ok((Strip::read(&self.position, ruleset)?, ruleset))
     }
 
     pub fn is_arena(&self) -> bool {
@@ -90,6 +103,7 @@ impl Head {
             rulesets: Vec::new(),
             lemmas: Vec::new(),
             endless: None,
+            is_strip: false,
             arena: Vec::new(),
             bytes: 0,
         };
@@ -115,6 +129,7 @@ impl Head {
                 }
                 "lemmas" => head.lemmas = lemmas(&rest)?,
                 "endless" if head.endless.is_none() => head.endless = Some(rest),
+                "family" if rest == "strips" => head.is_strip = true,
                 "at" if head.endless.is_some() => head.arena.push(rest),
                 "steps" if rest.is_empty() => break,
                 _ => reject!("a line of the head cannot start with {} here", excerpt(&keyword)),

@@ -11,4 +11,5 @@ pub mod position;
 pub mod show;
 pub mod source;
 pub mod step;
+pub mod strips;
 pub mod tokens;

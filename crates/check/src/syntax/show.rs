@@ -7,6 +7,7 @@ use super::endless::{read_row, read_vertex};
 use super::head::{Calculus, Head};
 use super::source::decoded;
 use super::step::Step;
+use super::strips::read_strip_step;
 use super::tokens::Tokens;
 use crate::budget::Budget;
 use crate::calculi::parity::Vertex;
@@ -51,6 +52,7 @@ fn show_one(tokens: &mut Tokens, budget: &Budget, out: &mut dyn Write) -> Checke
         let has_more = match head.calculus() {
             Calculus::Goals => step.read(tokens, &head.rulesets)?,
             Calculus::Rows => read_row(tokens, &mut Row::default(), &mut meter)?,
+            Calculus::Strips => read_strip_step(tokens)?.is_some(),
             Calculus::Parity => read_vertex(tokens, &mut Vertex::new(), &mut meter)?,
         };
         out.write_all(tokens.echo.replace(String::new()).unwrap_or_default().as_bytes())?;

@@ -47,6 +47,14 @@ pub enum Statement {
     },
     /// The terms have canonical forms under misère play.
     Canonical,
+    /// The values of the heaps under the term's partizan rule gain a form with each period, by so many periods at once.
+    Repeats {
+        period: Period,
+        times: usize,
+        saltus: usize,
+    },
+    /// So the term, which is one such heap, has the value of this form.
+    Recurs(usize),
     /// Left wins the sum of the terms moving first, or moving second.
     Wins {
         first: bool,
@@ -145,10 +153,19 @@ impl Step {
         tokens: &mut Tokens,
         rulesets: &[Ruleset],
     ) -> Checked<Statement> {
-        use Keyword::{Equals, Joins, Nimber, Secures, Sequence, Threatens, Value};
+        use Keyword::{Equals, Joins, Nimber, Recurs, Repeats, Secures, Sequence, Threatens, Value};
         let opens_a_step = matches!(
             keyword,
-            Value | Equals | Nimber | Sequence | Keyword::Period | Secures | Threatens | Joins
+            Value
+                | Equals
+                | Nimber
+                | Sequence
+                | Keyword::Period
+                | Repeats
+                | Recurs
+                | Secures
+                | Threatens
+                | Joins
         );
         ensure!(opens_a_step, "a step cannot start with `{}`", keyword.text());
         self.term(tokens, rulesets)?;
@@ -172,6 +189,12 @@ impl Step {
             Keyword::Period => {
                 Statement::Period(Period { start: tokens.number()?, length: tokens.number()? })
             }
+            Repeats => Statement::Repeats {
+                period: Period { start: tokens.number()?, length: tokens.number()? },
+                times: tokens.number()?,
+                saltus: tokens.reference()?,
+            },
+            Recurs => Statement::Recurs(tokens.reference()?),
             _ => Statement::Connection(carriers::read(tokens, keyword, &mut self.contents)?),
         })
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Count, FindSequence, Finding, HeapRule, Proof, Sequence, WythoffTable};
+use bouton::{Count, Family, FindFamily, FindSequence, Finding, HeapRule, Proof, Sequence, WythoffTable};
 
 use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, count, note, print, time, written};
@@ -16,15 +16,20 @@ const RULE_HELP: &str = "Rules:
   octal 0.77      subtraction 1,3,4      grundy      wythoff
   kayles          dawsons-kayles         dawsons-chess
 A sweep, one line a code:
-  0.77 0.07 0.6   'octal 0.???'";
+  0.77 0.07 0.6   'octal 0.???'
+Families, with a theorem for every N:
+  'domineering 3xN'      'subtraction 1,3|2,3'
+and member by member:
+  'clobber (xo)^N'       'toads T.^NF'      '@my.rules 2xN'";
 
 #[derive(clap::Args)]
 #[command(after_help = RULE_HELP)]
 pub struct Arguments {
-    /// The rule, without heaps; or several octal codes, in which `?` is any digit. With none, or `-`, each line of
+    /// The rule, without heaps; a position with N for a number; or several octal codes, in which `?` is any digit. With none, or `-`, each line of
     /// standard input is a rule, and is answered by a line of JSON
     rule: Vec<String>,
-    /// The largest heap, such as 5000, 1e6 or 2^20 [default: 1000; for wythoff, 20]
+    /// The largest heap or N, such as 5000, 1e6 or 2^20 [default: 1000; for wythoff, 20; for a family, 12, or 100
+    /// if it has a theorem]
     #[arg(long, value_name = "N", value_parser = heap)]
     to: Option<u64>,
     /// Leave out the values
@@ -36,7 +41,26 @@ pub struct Arguments {
     #[command(flatten)]
     labels: LabelFlags,
     #[command(flatten)]
+    family: FamilyFlags,
+    #[command(flatten)]
     work: Work,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Families")]
+struct FamilyFlags {
+    /// The first N [default: 1, or heap 0]
+    #[arg(long, value_name = "N", value_parser = heap)]
+    from: Option<u64>,
+    /// Find the value of each member too
+    #[arg(long)]
+    values: bool,
+    /// The player who has no move wins
+    #[arg(long, conflicts_with = "values")]
+    misere: bool,
+    /// How long one member is searched before it counts as out of reach [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
+    each: Option<Duration>,
 }
 
 pub fn heap(text: &str) -> Result<u64, String> {
@@ -65,6 +89,15 @@ impl Arguments {
         let text = arguments::joined(&self.rule);
         let to = self.to.unwrap_or(1000);
         let summary = self.summary;
+        if FindFamily::takes(&text) {
+            return self.family(&text, json);
+        }
+        if self.family != FamilyFlags::default() {
+            return Err(Failure::Input(
+                "--from, --values, --misere and --each are for a family: a position with N in it, such as `kayles N`"
+                    .into(),
+            ));
+        }
         if text.eq_ignore_ascii_case("wythoff") {
             return self.wythoff(json);
         }
@@ -121,6 +154,22 @@ impl Arguments {
             false => self.describe(title, || sequence.table(), &facts, sequence.proof(), sequence.time()),
         })?;
         Ok(files.write(&sequence, self.labels)?)
+    }
+
+    fn family(&self, text: &str, json: bool) -> Result<(), Failure> {
+        self.work.start();
+        self.work.protect(&FindFamily::new(text).files(), &self.output)?;
+        let files = Files::open::<Family>(&self.output)?;
+        let FamilyFlags { from, values, misere, each } = self.family;
+        let question = FindFamily::new(text).from(from).to(self.to).values(values).misere(misere);
+        let question = each.into_iter().fold(question, FindFamily::each);
+        let family = self.work.find(|settings| question.run(settings))?;
+        let facts = family.findings().join("\n");
+        print(&match json {
+            true => family.to_json(),
+            false => self.describe(family.title(), || family.table(), &facts, family.proof(), family.time()),
+        })?;
+        Ok(files.write(&family, self.labels)?)
     }
 
     fn wythoff(&self, json: bool) -> Result<(), Failure> {

@@ -126,6 +126,11 @@ impl Budget {
         self.0.created.elapsed().saturating_sub(Duration::from_nanos(self.0.restarted.load(Relaxed)))
     }
 
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.0.timeout.map(|timeout| timeout.saturating_sub(self.elapsed()))
+    }
+
     /// The nodes counted so far.
     pub fn nodes(&self) -> u64 {
         let unsettled: u64 =

@@ -42,6 +42,8 @@ lemmas! {
     Isomorphism = "isomorphism",
     Quotient = "quotient",
     MisereForms = "misere-forms",
+    Window = "window",
+    Saltus = "saltus",
 }
 
 impl Lemma {

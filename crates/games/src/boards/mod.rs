@@ -11,5 +11,6 @@ pub mod nogo;
 pub mod patterns;
 pub mod rewrite;
 pub mod rulebook;
+pub mod strip;
 pub mod toads;
 pub mod toppling_dominoes;

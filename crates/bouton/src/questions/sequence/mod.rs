@@ -1,6 +1,7 @@
 //! The question "what is each heap worth?", from a rule to checked values and their period.
 
 mod export;
+mod family;
 mod listed;
 mod plot;
 mod wythoff;
@@ -17,6 +18,7 @@ use bouton_core::proof::{Draft, Leaf, Log, Reason};
 use bouton_core::state::Numbers;
 use bouton_core::value::{Atom, Form};
 use bouton_games::heaps::octal::{self, HeapRule, Period, Table};
+pub use family::{Family, FindFamily};
 pub use wythoff::WythoffTable;
 
 /// About the most bytes that a heap takes: in the table and the search for a period, and with a proof.

@@ -5,6 +5,7 @@ mod certificate;
 pub(super) mod picture;
 mod repeating;
 mod split;
+pub(super) mod strips;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -78,7 +79,7 @@ impl<'a> Solve<'a> {
             if self.checkpoint.is_some() {
                 return self.in_parts(settings, budget, None);
             }
-            if !self.goes_on_in_parts(settings, budget) {
+            if self.long_board().is_some() || !self.goes_on_in_parts(settings, budget) {
                 return self.within(settings, budget);
             }
             match self.by_search(settings, budget, true) {
@@ -90,6 +91,9 @@ impl<'a> Solve<'a> {
 
     /// As `run`, but in one piece, and as part of a larger piece of work.
     pub(crate) fn within(&self, settings: &Settings, budget: &Budget) -> Result<Answer, Error> {
+        if let Some(board) = self.long_board() {
+            return self.by_cuts(board, settings, budget);
+        }
         match self.by_search(settings, budget, false) {
             Err(error) if self.needs_arena(&error) => self.by_arena(settings, budget),
             answer => answer,

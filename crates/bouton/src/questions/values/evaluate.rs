@@ -11,6 +11,7 @@ use bouton_core::base::{BadInput, Budget, Error, Limited, Player, Settings};
 use bouton_core::game::{Claim, Head, Term};
 use bouton_core::solver::{Solver, choices};
 use bouton_core::value::{Form, Operation, Options, TOO_MANY_FOLLOWERS, Value, Writer};
+use bouton_games::heaps::partizan;
 
 /// Asks for the value of an expression under normal play.
 ///
@@ -104,6 +105,7 @@ fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limite
 pub(crate) fn head_for(terms: Vec<Term>) -> Result<Head, Error> {
     let all = Position::of_terms(terms);
     all.refuse_goal("value")?;
+    all.refuse_long_board()?;
     all.refuse_namesakes()?;
     if all.is_misere() {
         let mistake =
@@ -144,7 +146,7 @@ impl<'a> ByValues<'a> {
 
     /// Proves the value of a sum: the position, or the one that is written `of`.
     pub fn claim(&mut self, sum: &[Term], of: Option<String>) -> Limited<(Value, Form)> {
-        let (value, argument) = self.solver.value(sum)?;
+        let (value, argument) = partizan::value(self.solver, sum)?;
         let form = Writer::new(self.solver.algebra()).form(value)?;
         self.solver.log().prove(&argument)?;
         self.claims.push(Claim::Value { value: form.clone(), of });

@@ -74,6 +74,10 @@ fn contrary(claim: &str) -> Option<String> {
         ["quotient", ref start @ .., count] => Some(format!("quotient {} {}", start.join(" "), more(count))),
         ["genus", genus] => Some(format!("genus 1{genus}")),
         ["not", "equal", ref rest @ ..] => Some(format!("equal {}", rest.join(" "))),
+        ["outcomes", word, "from", from] if !word.starts_with(['N', '?']) => {
+            Some(format!("outcomes N from {from}"))
+        }
+        ["values", ref rest @ .., saltus] => Some(format!("values {} {{{saltus}|{saltus}}}", rest.join(" "))),
         ["routes", count] => Some(format!("routes {}", more(count))),
         ["left", "wins", count, ref rest @ ..] => {
             Some(format!("left wins {} {}", more(count), rest.join(" ")))

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use bouton::{Evaluate, FindSequence, Player, Position, ProofFormat, Settings, Solve, SolveArena};
+use bouton::{
+    Evaluate, FindFamily, FindSequence, Player, Position, ProofFormat, Settings, Solve, SolveArena,
+};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -85,6 +87,7 @@ pub static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     }
     about_holding(&mut random, &mut proofs);
     about_sequences(&mut random, &mut proofs);
+    about_families(&mut random, &mut proofs);
     about_endless_play(&mut random, &mut proofs);
     proofs.retain(|proof| proof.len() < LONGEST);
     proofs.extend(stored());
@@ -157,6 +160,19 @@ fn about_sequences(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
             let sequence = FindSequence::new(&rule.parse().unwrap(), to).run(&either_form(random)).unwrap();
             proofs.push(sequence.proof().unwrap().bytes().to_vec());
         }
+    }
+}
+
+fn about_families(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
+    for text in
+        ["domineering 1xN", "domineering Nx1", "subtraction 1|2", "subtraction 1|1,2", "subtraction 2|4"]
+    {
+        let family = FindFamily::new(text).run(&either_form(random)).unwrap();
+        proofs.push(family.proof().unwrap().bytes().to_vec());
+    }
+    for text in ["domineering 1x131", "domineering 3x44", "subtraction 1|2 601", "subtraction 1|2 602 + *"] {
+        let answer = Solve::new(&position(text)).run(&either_form(random)).unwrap();
+        proofs.push(answer.proof().unwrap().bytes().to_vec());
     }
 }
 

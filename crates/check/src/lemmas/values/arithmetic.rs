@@ -224,7 +224,7 @@ impl Arithmetic {
     }
 
     /// Whether one of `values` is at least as good as `bar` for Left (side 0) or for Right (side 1).
-    fn any_as_good(&mut self, side: usize, values: &[Value], bar: Value) -> Checked<bool> {
+    pub fn any_as_good(&mut self, side: usize, values: &[Value], bar: Value) -> Checked<bool> {
         for &value in values {
             let is_as_good = if side == 0 { self.at_most(bar, value)? } else { self.at_most(value, bar)? };
             if is_as_good {

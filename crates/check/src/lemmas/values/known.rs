@@ -28,7 +28,7 @@ const UNKNOWN: &str = "a region has no proved value";
 
 /// The values that steps have proved.
 pub struct Values {
-    pub(super) arithmetic: Arithmetic,
+    pub(in crate::lemmas) arithmetic: Arithmetic,
     of_form: HashMap<FormId, Value>,
     /// Of terms in normal form, each as if its sign were 1: small boards under their `short_key`.
     of_small_region: HashMap<[u64; 2], Value>,
@@ -209,7 +209,7 @@ impl Values {
     }
 
     /// Values whose sum is that of the goal.
-    pub(super) fn of_summands(&mut self, games: &mut Games, goal: &Goal) -> Checked<Vec<Value>> {
+    pub(in crate::lemmas) fn of_summands(&mut self, games: &mut Games, goal: &Goal) -> Checked<Vec<Value>> {
         let sum = games.normal(&goal.sum)?;
         let [values, _] = self.uncancelled(games, [&sum, &[]])?;
         Ok(values)

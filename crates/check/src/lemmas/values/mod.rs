@@ -1,6 +1,6 @@
 //! Lemmas about the values of short games.
 
-mod arithmetic;
+pub mod arithmetic;
 pub mod figures;
 pub mod known;
 pub mod mean;

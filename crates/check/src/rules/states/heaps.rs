@@ -37,8 +37,9 @@ pub fn define_named(line: &mut Definition, code: &str) -> Checked<Kind> {
     define(octal(code)?, false)
 }
 
-pub fn define_subtraction(line: &mut Definition) -> Checked<Kind> {
-    define(line.rest.split(',').map(taken).collect::<Checked<_>>()?, false)
+/// The subtraction game with this set.
+pub fn subtraction(set: &str) -> Checked<Heaps> {
+    heaps(set.split(',').map(taken).collect::<Checked<_>>()?, false)
 }
 
 pub fn define_grundy(line: &mut Definition) -> Checked<Kind> {
@@ -47,9 +48,13 @@ pub fn define_grundy(line: &mut Definition) -> Checked<Kind> {
 }
 
 fn define(takes: Vec<(usize, u8)>, unequal: bool) -> Checked<Kind> {
+    Ok(Kind::States(Box::new(heaps(takes, unequal)?)))
+}
+
+fn heaps(takes: Vec<(usize, u8)>, unequal: bool) -> Checked<Heaps> {
     ensure!(takes.is_sorted_by(|a, b| a.0 < b.0), "a subtraction set is written in rising order");
     ensure!(takes.last().is_some_and(|last| last.0 <= MOST_TAKEN), "a move takes from 0 to {MOST_TAKEN}");
-    Ok(Kind::States(Box::new(Heaps { takes, unequal })))
+    Ok(Heaps { takes, unequal })
 }
 
 fn octal(code: &str) -> Checked<Vec<(usize, u8)>> {

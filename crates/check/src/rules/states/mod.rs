@@ -9,5 +9,6 @@ pub mod heaps;
 pub mod link;
 pub mod network;
 pub mod outside;
+pub mod partizan;
 pub mod walk;
 pub mod wythoff;

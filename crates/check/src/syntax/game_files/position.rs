@@ -7,7 +7,7 @@ use crate::error::{Checked, unless_rejected};
 use crate::meaning::sums::Games;
 use crate::rules::definition::FindOutside;
 use crate::rules::rewriting::built_in;
-use crate::syntax::head::Head;
+use crate::syntax::head::{Calculus, Head};
 use crate::syntax::position;
 use crate::syntax::tokens::{Tokens, tidy};
 use crate::text::excerpt;
@@ -35,7 +35,13 @@ pub fn read(text: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> 
             definitions.extend(definition.filter(|definition| !definitions.contains(definition)));
         }
     }
-    head(&sum, play.as_deref().unwrap_or("play normal"), &definitions.join("\n"), outside, budget)
+    let play = play.as_deref().unwrap_or("play normal");
+    let definitions = definitions.join("\n");
+    // No size is both a strip and a board.
+    match unless_rejected(head(&sum, play, &format!("{definitions}\nfamily strips"), outside, budget))? {
+        Some(strip) => Ok(strip),
+        None => head(&sum, play, &definitions, outside, budget),
+    }
 }
 
 /// The lines that define the game of a summand: the fewest of its first words under which it can be read, perhaps
@@ -69,6 +75,10 @@ fn head(sum: &str, play: &str, definitions: &str, outside: FindOutside, budget: 
     let text =
         format!("bouton-proof 1\nposition {sum}\n{play}\nclaim left starts, draw\n{definitions}\nsteps\n");
     let head = Head::read(&mut Tokens::new(&mut text.as_bytes(), budget), outside)?;
-    position::read(&mut Games::new(&head.rulesets, head.ending(), budget), &head.position)?;
+    if head.calculus() == Calculus::Strips {
+        head.strip()?;
+    } else {
+        position::read(&mut Games::new(&head.rulesets, head.ending(), budget), &head.position)?;
+    }
     Ok(head)
 }

@@ -3,6 +3,7 @@
 mod endless;
 mod figures;
 mod misere;
+mod families;
 mod periods;
 mod sums;
 
@@ -31,6 +32,10 @@ impl Judge {
         let position = draft.line("position");
         if position.starts_with("parity ") {
             return endless::parity(draft, claim);
+        }
+        if families::is_about_one(draft, claim) {
+            let key = format!("{:?} {claim}", draft.head);
+            return *self.known.entry(key).or_insert_with(|| families::decide(&mut self.sums, draft, claim));
         }
         if position != "arena" && !claim.starts_with("period ") {
             return self.sums.decide(draft, claim, first_move);
