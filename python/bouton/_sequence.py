@@ -171,7 +171,7 @@ def family(
         settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.
 
     >>> family("domineering 3xN").findings
-    ['Theorem: for every N ≥ 4, Right wins.']
+    ['Theorem: for every N from 4 on, Right wins.']
     """
     if each is not None and not each >= 0:
         raise BadInput(f"each is a number of seconds, 0 or more, and not {each!r}")

@@ -30,6 +30,11 @@ impl Position {
         (!negated && covered.is_empty()).then_some(board)
     }
 
+    /// Whether this is an empty board of Domineering past the limit on cells, which only [`Solve`](crate::Solve) takes.
+    pub fn is_long_board(&self) -> bool {
+        self.long_board().is_some()
+    }
+
     pub(crate) fn refuse_long_board(&self) -> Result<(), BadInput> {
         refusal(&self.terms).map_or(Ok(()), |why| Err(BadInput::new(why)))
     }

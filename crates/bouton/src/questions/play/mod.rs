@@ -170,6 +170,7 @@ impl Play {
     /// The names of the mover's moves; none once the game is over. A heap's are one range, such as `7->0..6`,
     /// and `...` stands for the rest of a game's if they are very many.
     pub fn moves(&self) -> Result<Vec<String>, Error> {
+        self.position().refuse_long_board()?;
         Ok(typed::names(self.position(), self.mover())?)
     }
 

@@ -27,7 +27,9 @@ impl Family {
         format!("{}: who wins{play}, for {} = {} to {}", self.name, self.index, self.from, self.to)
     }
 
-    pub(super) fn letter(&self, member: u64) -> Option<String> {
+    /// A member's outcome as the table writes it: `L`, `R`, `N` or `P`; `D` for a draw, or such as `L/D` if only one
+    /// play is drawn.
+    pub fn letter(&self, member: u64) -> Option<String> {
         self.winners(member).map(|winners| winners.to_string())
     }
 
@@ -114,11 +116,11 @@ impl Family {
                 let cycle = cycle.map(|member| self.letter(member).unwrap_or("?".into())).join(" ");
                 let cycle = abridged(&cycle, LONGEST_VALUE);
                 return format!(
-                    "{standing}: for every {index} ≥ {start} the outcomes have period {length}: {cycle}."
+                    "{standing}: for every {index} from {start} on the outcomes have period {length}: {cycle}."
                 );
             }
         };
-        format!("{standing}: for every {index} ≥ {start}, {who}.")
+        format!("{standing}: for every {index} from {start} on, {who}.")
     }
 
     fn about_values(&self) -> String {
@@ -126,7 +128,7 @@ impl Family {
             return "No period is seen in the values.".into();
         };
         let Period { start, length, .. } = period;
-        let opening = format!("{}: for every {} ≥ {start}", self.standing(period), self.index);
+        let opening = format!("{}: for every {} from {start} on", self.standing(period), self.index);
         match saltus {
             "0" => format!("{opening} the values have period {length}."),
             _ => format!(

@@ -109,7 +109,8 @@ impl Plot<'_> {
         self.scene.text((Scene::MARGIN, self.top + LINE), Anchor::Start, TEXT, Colour::GREY, label);
         let top = self.top + 2.0 * LINE;
         let y = |height: f64| top + TALL * (high - height) / (high - low);
-        for tick in [low, ((low + high) / 2.0).floor(), high].into_iter().dedup() {
+        let step = ((high - low) / 5.0).ceil();
+        for tick in (0..=5).map(|count| low + step * f64::from(count)).filter(|&tick| tick <= high) {
             self.rule(y(tick), &(tick + 0.0).to_string());
         }
         for (member, height) in (self.family.from..).zip(heights) {
@@ -133,7 +134,9 @@ impl Plot<'_> {
             self.scene.text((x, bottom + 14.0), Anchor::Middle, TEXT, Colour::INK, &tick.to_string());
         }
         self.scene.text((LEFT + WIDTH / 2.0, bottom + 32.0), Anchor::Middle, TEXT, Colour::GREY, index);
-        if let Some(period) = self.family.period().filter(|period| (from..=to).contains(&period.start())) {
+        if let Some(period) =
+            self.family.period().filter(|period| from < period.start() && period.start() <= to)
+        {
             let x = self.x(period.start()) - WIDTH / ((to - from) as f64 + 1.0) / 2.0;
             self.scene.line(&[(x, top), (x, bottom)], line.dashed());
         }
