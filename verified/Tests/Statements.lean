@@ -41,3 +41,23 @@ def passingRows : String := "1 replies 2 2 3; 2 draws 1 4; 3 wins 0 5; 4 draws 2
   expect (passing "left starts, winning or drawing moves none" passingRows)
     "rejected: line 14: the winning or drawing moves are `pass`"
   expect (passing "left USES memory at most 1" "") "beyond: in the head: the claim `uses memory` is covered only in an arena"
+
+/-- A claim about one row of every length, after parts about rows of one cell and of two. -/
+def oneRow (size claim steps : String) : String :=
+  let rules := "ruleset domineering; rules left ./. -> #/#, right .. -> ##"
+  verdict s!"position domineering 1x1; play normal; claim left starts, right wins; claim right starts, left wins; \
+    {rules}; steps; 1 prove replies 0; 2 prove replies 0; next; bouton-proof 1; \
+    position domineering 1x2; play normal; claim right starts, right wins; {rules}; \
+    steps; 1 second 0 replies 0; 2 prove move 0 0 by 1; next; bouton-proof 1; \
+    position domineering {size}; play normal; claim outcomes {claim} from 1; {rules}; family strips; steps; {steps}"
+
+def expectRejection (found reason : String) : IO Unit :=
+  unless found.startsWith "rejected" && found.contains reason do expect found reason
+
+#eval do
+  expect (oneRow "1xN" "P(R)" "1 cut left 1 1; 2 prove 1") "verified"
+  expectRejection (oneRow "1xN" "(R)" "1 cut left 1 1; 2 prove 1") "a length has no such outcome"
+  expectRejection (oneRow "1xN" "(P)" "1 prove 1") "only one player's wins"
+  expectRejection (oneRow "1xN" "P(R?)" "1 cut left 1 1; 2 prove 1") "no multiple of the period"
+  expectRejection (oneRow "1xN" "P(R)" "1 cut right 1 1; 2 prove 1") "nothing shows"
+  expectRejection (oneRow "2xN" "P(R)" "1 cut left 1 1; 2 prove 1") "nothing shows"

@@ -1,6 +1,7 @@
 import Verified.Kernel.Finite
 import Verified.Claiming.Branches
 import Verified.Endless.Sums
+import Verified.Packing.Strips.Branch
 import Verified.Placed.Goals.Branch
 import Verified.Placed.Goals.Endless
 
@@ -17,6 +18,7 @@ namespace Verified
 def Head.branch (head : Head) : Branch :=
   if head.position == ["arena"] then Endless.arenaBranch
   else if head.position.head? == some "parity" then Endless.parityBranch
+  else if !(head.all "family").isEmpty then Strips.branch
   else if Claiming.isDefinedBy head then Claiming.branchOf head
   else if Placed.hasGoal head then if (head.all "endless").isEmpty then Placed.goalBranch else Placed.endlessBranch
   else if !(head.all "endless").isEmpty then Endless.sumBranch

@@ -21,9 +21,9 @@ const UNCOVERED: &[(&str, &str)] = &[
     ("misere-unequal", "`not equal to"),
     ("misere-value", "`canonical form"),
     ("node-kayles", "`node-kayles`"),
-    ("recurs", "partizan subtraction"),
-    ("saltus", "partizan subtraction"),
-    ("window", "partizan subtraction"),
+    ("recurs", "`subtraction 1|"),
+    ("saltus", "`subtraction 1|"),
+    ("window", "`subtraction 1|"),
 ];
 
 /// The verified checker uses exact values where the other finds these too weak, and is not given figures.

@@ -1,4 +1,5 @@
 import Verified.Spec.Claims
+import Verified.Spec.Strips
 import Verified.Endless.Text
 import Verified.Claiming.Text
 
@@ -12,6 +13,8 @@ namespace Verified
 inductive Statement where
   | finite (claims : Claims)
   | goal (claims : Placed.Claims)
+  /-- Boards of every length. The lines `text`, from which the rest was read, are only printed. -/
+  | strip (strip : Strips.Strip) (claims : List Strips.Claim) (text : List String)
   | parity (size : Nat) (vertex : Nat → Endless.ParityVertex) (leftWins : Nat)
   | arena (positions : List String) (moves : Player → String → List String) (condition : Endless.Condition)
       (claims : List (Endless.Claim (String × Player)))
@@ -23,6 +26,7 @@ inductive Statement where
 def Statement.Holds : Statement → Prop
   | .finite claims => claims.Hold
   | .goal claims => claims.Hold
+  | .strip boards claims _ => ∀ claim ∈ claims, claim.Holds boards
   | .parity size vertex leftWins => Endless.LeftWinsVertices size vertex leftWins
   | .arena _ moves condition claims => ∀ claim ∈ claims, claim.Holds (Endless.namedArena moves condition) claims
   | .claiming board stones claims .. => ∀ claim ∈ claims, claim.Holds board.game stones
@@ -30,6 +34,7 @@ def Statement.Holds : Statement → Prop
 private def Statement.lines : Statement → List String
   | .finite claims => claims.text
   | .goal claims => claims.text
+  | .strip _ _ text => text
   | .parity size vertex leftWins => Endless.parityText size vertex leftWins
   | .arena positions moves condition claims => Endless.arenaText positions moves condition claims
   | .claiming _ _ claims names title rulesets => s!"position {title}" :: claims.map (·.text names) ++ rulesets
