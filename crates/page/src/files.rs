@@ -14,6 +14,8 @@ const OWN_FILES: &[(&str, &str)] = files![
     "teach.css",
     "address.js",
     "check.js",
+    "family.css",
+    "family.js",
     "form.js",
     "gallery.js",
     "help.js",

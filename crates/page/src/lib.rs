@@ -16,6 +16,7 @@
 
 mod arena;
 mod figure;
+mod family;
 mod files;
 mod position;
 mod replies;
@@ -52,6 +53,7 @@ fn answer(route: &str, body: &[u8], settings: &Settings) -> Replied {
     match route {
         "check" => check(body),
         "show" => show(body),
+        "family" => family::answer(&request::read(body)?, settings),
         "showcases" => Ok(Reply::of(&showcases())),
         "gallery" => gallery(&request::read::<Vec<Request>>(body)?, settings),
         _ => {

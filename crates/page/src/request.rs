@@ -15,8 +15,10 @@ const RULES: &str = "my.rules";
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub struct Request {
-    position: String,
+    pub position: String,
     rules: String,
+    /// The view that is on show.
+    pub view: String,
     /// The text of an arena, which then stands in place of the position.
     pub arena: Option<String>,
     /// Who wins an endless play in the arena.

@@ -94,6 +94,16 @@
  */
 
 /**
+ * A position with an N in it, or one long board.
+ * @typedef {object} Family
+ * @property {string} title
+ * @property {string[]} findings
+ * @property {{number: number, outcome: string | null, value: string | null}[]} members
+ * @property {string | null} plot In SVG.
+ * @property {{steps: number}} proof
+ */
+
+/**
  * The result of each route.
  * @typedef {object} Results
  * @property {Turn} look
@@ -105,6 +115,7 @@
  * @property {Answer} solve
  * @property {Value} value
  * @property {Count} count
+ * @property {Family | null} family
  * @property {Report} check
  * @property {null} show
  * @property {null} figure

@@ -3,6 +3,7 @@
 import { go, link, note, readAddress } from "./address.js";
 import { showProof } from "./check.js";
 import { button, counted, fill, html, keepingFocus, setback, steady, switcher, whenReleased } from "./dom.js";
+import { showFamily } from "./family.js";
 import { showMistake } from "./form.js";
 import { Game } from "./play.js";
 import { ask, askWithFile, download, fileName, Refused, serverSource } from "./server.js";
@@ -115,7 +116,10 @@ function strategyView(address, signal) {
 export async function showGame(main, address, signal) {
   try {
     const opening = { ...address, line: [], branch: [] };
-    const turn = await ask("look", opening, signal);
+    const turn = await ask("look", opening, signal).catch(async (error) => {
+      if (!(error instanceof Refused && (await showFamily(main, opening, signal)))) throw error;
+    });
+    if (!turn) return;
     const view = address.view && Object.hasOwn(VIEWS, address.view) ? address.view : "verdict";
     title.textContent = turn.board.length > 1 ? "A sum of games" : turn.board[0].shape.game.title;
     if (turn.misere) title.append(html("small", "", " misère: whoever has no move wins"));
