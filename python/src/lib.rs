@@ -86,8 +86,8 @@ mod _native {
         play::Play,
         proofs::{Report, check, show, verify},
         questions::{
-            census_memory, census_point, compare, evaluate, family, inspect, is_family, sequence, sequence_of_graph, solve,
-            strategy, sweep, test_file, turns,
+            census_memory, census_point, compare, evaluate, family, inspect, is_family, sequence,
+            sequence_of_graph, solve, strategy, sweep, test_file, turns,
         },
         rules::{Handle, Rules},
         small::Small,

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily, FindSequence,
-    FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase, WythoffTable,
+    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily,
+    FindSequence, FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase,
+    WythoffTable,
 };
 use pyo3::prelude::*;
 use serde_json::json;

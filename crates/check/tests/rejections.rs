@@ -6,10 +6,10 @@ mod chomp;
 mod endless;
 #[path = "rejections/false_claims.rs"]
 mod false_claims;
-#[path = "rejections/figures.rs"]
-mod figures;
 #[path = "rejections/families.rs"]
 mod families;
+#[path = "rejections/figures.rs"]
+mod figures;
 #[path = "rejections/graphs.rs"]
 mod graphs;
 #[path = "rejections/isomorphism.rs"]

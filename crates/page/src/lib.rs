@@ -15,8 +15,8 @@
 #![warn(missing_docs)]
 
 mod arena;
-mod figure;
 mod family;
+mod figure;
 mod files;
 mod position;
 mod replies;

@@ -104,8 +104,8 @@ impl Finding for Family {
         Family::to_json(self)
     }
 
-    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
-        Family::render(self, format)
+    fn render(&self, format: Format, view: &View) -> Result<String, Error> {
+        self.render_with(format, view.labels)
     }
 }
 

@@ -46,13 +46,11 @@ fn strips_have_their_published_outcomes() {
 
 #[test]
 fn boards_out_of_reach_are_named_and_not_claimed() {
-    let question = FindFamily::new("domineering 13xN").each(Duration::ZERO);
-    let Ok(family) = question.run(&Settings::new()) else {
-        return assert_eq!(outcome("domineering 13x1"), "L");
-    };
-    let exceptions = family.exceptions();
-    assert!(exceptions.iter().all(|&length| family.outcome(length).is_none()));
-    assert!(!exceptions.is_empty() || family.period().is_none());
+    let family = FindFamily::new("domineering 13xN").each(Duration::ZERO).run(&Settings::new()).unwrap();
+    assert_eq!(letters(&family, 1..2), "L");
+    assert_eq!(letters(&family, 13..14), "?");
+    let claim = &family.proof().unwrap().report().claims()[0];
+    assert_eq!(claim.matches('?').count(), family.exceptions().len());
 }
 
 #[test]

@@ -148,7 +148,9 @@ fn seen(algebra: &mut Algebra, values: &[Value], length: usize) -> Limited<Optio
         return Ok(None);
     }
     let saltus = if early == late { Value::ZERO } else { algebra.subtract(late, early)? };
-    if !algebra.is_atom(saltus) && algebra.size(saltus) > LARGEST / 100 {
+    // One such as `*` cancels over twice the length, and a plain period is the better answer.
+    let cancels = saltus != Value::ZERO && saltus == saltus.negative();
+    if cancels || !algebra.is_atom(saltus) && algebra.size(saltus) > LARGEST / 100 {
         return Ok(None);
     }
     while start > 0 && algebra.add(values[start - 1], saltus)? == values[start - 1 + length] {

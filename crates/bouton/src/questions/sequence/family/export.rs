@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Family, Values, plot};
 use crate::files::{Format, json};
+use crate::picture::Labels;
 use crate::proof::Proof;
 
 const ROW: usize = 20;
@@ -139,10 +140,14 @@ impl Family {
 
     /// The text of a file: the table as CSV or JSON, or a plot of it.
     pub fn render(&self, format: Format) -> Result<String, Error> {
+        self.render_with(format, Labels::new())
+    }
+
+    pub(crate) fn render_with(&self, format: Format, labels: Labels) -> Result<String, Error> {
         match format {
             Format::Json => Ok(self.to_json()),
             Format::Csv => Ok(self.csv()),
-            _ => plot::draw(self).render(format),
+            _ => plot::draw(self).with(labels).render(format),
         }
     }
 

@@ -29,15 +29,9 @@ struct Plot<'a> {
 pub(super) fn draw(family: &Family) -> Scene {
     let title = abridged(&family.title(), 80).to_string();
     let mut plot = Plot { family, scene: Scene::new(&title), top: 40.0 };
-    plot.scene.text((Scene::MARGIN, 18.0), Anchor::Start, 14.0, Colour::INK, &title);
+    plot.scene.caption(18.0, 14.0, Colour::INK, &title);
     for finding in family.findings() {
-        plot.scene.text(
-            (Scene::MARGIN, plot.top),
-            Anchor::Start,
-            TEXT,
-            Colour::GREY,
-            &abridged(&finding, 106),
-        );
+        plot.scene.caption(plot.top, TEXT, Colour::GREY, &abridged(&finding, 106));
         plot.top += LINE;
     }
     let first = plot.top;

@@ -1,9 +1,9 @@
 //! Decides whether a claim is true, with no look at its proof. `None` means that it cannot tell.
 
 mod endless;
+mod families;
 mod figures;
 mod misere;
-mod families;
 mod periods;
 mod sums;
 
