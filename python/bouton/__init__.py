@@ -20,6 +20,7 @@ from ._check import Verified, check, verify
 from ._conjecture import Conjecture, conjecture
 from ._errors import BadInput, Error, Rejected, RulesError, Unknown
 from ._games import DRAW, LOSS, WIN, End, Game, Option, Options, impartial, partizan
+from ._htp import Htp, HtpReply
 from ._inspect import Inspection, inspect
 from ._misere import MisereValue, Quotient, quotient
 from ._native import VERSION as __version__
@@ -53,6 +54,8 @@ __all__ = [
     "Family",
     "Game",
     "GameLike",
+    "Htp",
+    "HtpReply",
     "Inspection",
     "MemoryCensus",
     "MisereValue",

@@ -43,7 +43,8 @@ class Unknown(Error):
 
     Attributes:
         limit: which one, such as `"time"`, `"memory"`, `"repetition"`, `"depth"` or `"number"`.
-        partial: after `quotient`, the part that was proved, if there is one.
+        partial: after `quotient`, the part that was proved, if there is one. After `solve` with `all_moves`, what is
+            proved of each move, as the command line prints it with `--json`.
     """
 
     __module__ = "bouton"

@@ -45,6 +45,8 @@ class Verdict:
 class Answer(Result):
     """The answer of `solve`. It draws the position, and `save` writes `.svg`, `.tikz`, `.tex` or `.dot`.
 
+    In Hex it also writes the winning lines, as `.sgf`.
+
     Attributes:
         outcome: `"L"` or `"R"` (that player wins whoever starts), `"N"` (the starter wins) or `"P"` (the starter
             loses); None if only one starter was solved, or a play is drawn.
@@ -128,7 +130,7 @@ def solve(
 
     Raises:
         BadInput: the position is malformed.
-        Unknown: a limit was reached.
+        Unknown: a limit was reached. With `all_moves`, its `partial` has the moves that are proved.
 
     >>> solve("domineering 4x4").outcome
     'N'

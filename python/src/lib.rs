@@ -5,6 +5,7 @@ mod arenas;
 mod cluster;
 mod errors;
 mod found;
+mod htp;
 mod misere;
 mod notation;
 mod play;
@@ -80,6 +81,7 @@ mod _native {
         cluster::{Plan, part},
         diagram, draw,
         found::Found,
+        htp::Htp,
         is_impartial, main,
         misere::{misere_compare, misere_value, quotient},
         notation::validate_rules,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily,
+    Attempt, Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily,
     FindSequence, FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase,
     WythoffTable,
 };
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::cluster::part_time;
-use crate::errors::{BadInput, Raise};
+use crate::errors::{BadInput, Raise, unknown};
 use crate::found::Found;
 use crate::notation::Notation;
 use crate::work::Work;
@@ -44,9 +44,20 @@ pub fn solve(
         if let Some((checkpoint, seconds)) = parts {
             question = checkpoint.into_iter().fold(question.part_time(part_time(seconds)), Solve::checkpoint);
         }
-        work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.solve(&question))
+        match &work.batch {
+            Some(batch) => batch.solve(&question).map(|answer| Attempt::Complete(answer.into())),
+            None => question.try_run(&work.settings),
+        }
     };
-    Found::of(py, work.run(py, job)?.or_raise()?)
+    match work.run(py, job)?.or_raise()? {
+        Attempt::Complete(answer) => Found::of(py, *answer),
+        Attempt::Partial(partial) => {
+            let error = unknown(partial.limit());
+            let fields = py.import("json")?.call_method1("loads", (partial.to_json(),))?;
+            error.value(py).setattr("partial", fields)?;
+            Err(error)
+        }
+    }
 }
 
 #[pyfunction]

@@ -68,11 +68,12 @@ pub use questions::mcgs::{TestCase, TestResult};
 pub use questions::misere::{
     CompareMisere, EvaluateMisere, FindQuotient, MisereComparison, MisereValue, Quotient,
 };
+pub use questions::play::htp::{Htp, HtpReply};
 pub use questions::play::{Advice, Ending, Play};
 pub use questions::sequence::{Family, FindFamily, FindSequence, Sequence, WythoffTable};
 #[doc(hidden)]
 pub use questions::solve::Plan;
-pub use questions::solve::{Answer, Certificate, Solve, Verdict};
+pub use questions::solve::{Answer, Attempt, Certificate, KnownMoves, PartialAnswer, Solve, Verdict};
 pub use questions::strategy::{FindStrategy, Invariant, PackedSolver, Strategy, Tree, View};
 pub use questions::table::{Boards, Column, ListBoards, Row, Tabulate, ValueTable};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};

@@ -54,6 +54,8 @@ enum Command {
     Quotient(commands::values::quotient::Arguments),
     /// Play against the winner, who is named in advance
     Play(commands::play::Arguments),
+    /// Play and solve Hex for HexGui, by its protocol on standard input and output
+    Htp(commands::play::htp::Arguments),
     /// Draw a position, without solving it
     Draw(commands::positions::draw::Arguments),
     /// Print every connected board that fits in a position, up to symmetry
@@ -98,6 +100,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::Sequence(arguments) => arguments.run(json),
         Command::Quotient(arguments) => arguments.run(json),
         Command::Play(arguments) => arguments.run(json),
+        Command::Htp(arguments) => arguments.run(json),
         Command::Draw(arguments) => arguments.run(json),
         Command::List(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),

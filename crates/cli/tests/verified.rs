@@ -15,6 +15,7 @@ use support::{Run, run, run_in, shell};
 /// The golden proofs that are beyond the verified checker, and the game or step that it names.
 const UNCOVERED: &[(&str, &str)] = &[
     ("fusion", "`green-hackenbush`"),
+    ("hex-large", "more than 128 cells"),
     ("hex-pairing", "`pairing`"),
     ("isomorphism", "`snort`"),
     ("marked-graph", "a game graph with a goal"),

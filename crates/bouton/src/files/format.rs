@@ -27,6 +27,8 @@ pub enum Format {
     Html,
     /// A sequence as the OEIS takes it: an index and a value on each line.
     BFile,
+    /// The variations of a game of Hex, for HexGui.
+    Sgf,
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -42,6 +44,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("htm", Format::Html),
     ("txt", Format::BFile),
     ("b", Format::BFile),
+    ("sgf", Format::Sgf),
 ];
 
 impl Format {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use bouton_core::base::Player;
 use bouton_core::diagram::{Colour, Mark, Point, Role};
-use bouton_core::state::{Grid, cells, column_name};
+use bouton_core::state::{Grid, column_name};
 
 use super::scene::{Anchor, Layer, Scene, Style};
 
@@ -20,7 +20,7 @@ const WINNING: [Colour; 2] = [Colour(0x9cc7e0), Colour(0xefc0a0)];
 pub struct Hexagons<'a> {
     pub grid: Grid,
     pub marks: &'a [Mark],
-    pub rims: &'a [[u128; 6]; 2],
+    pub rims: &'a [[Vec<u32>; 6]; 2],
 }
 
 /// The cells on which a starter wins, under a heading.
@@ -94,8 +94,8 @@ impl Hexagons<'_> {
             }
         }
         for (rim, colour) in self.rims.iter().zip(Colour::PLAYERS) {
-            for (direction, &border) in rim.iter().enumerate() {
-                for cell in cells(border) {
+            for (direction, border) in rim.iter().enumerate() {
+                for &cell in border {
                     let edge = [corner(cell, direction), corner(cell, direction + 1)];
                     scene.line(&edge, Style::stroke(colour, 3.0 * scale));
                 }

@@ -48,15 +48,16 @@ struct Tiles {
     grid: Grid,
     marks: Vec<Mark>,
     /// For hexagons, the cells along each player's sides.
-    rims: Option<[[u128; 6]; 2]>,
-    fresh: u128,
+    rims: Option<Box<[[Vec<u32>; 6]; 2]>>,
+    fresh: Vec<u32>,
     /// The cells that each move so far has blocked, and who made it.
     pieces: Vec<(u128, Player)>,
 }
 
 /// A small board or graph is drawn, and all else is written.
 fn game_part(rules: &Rules, state: &State, is_in_sum: bool) -> Part {
-    let board = |grid, marks, rims| Part::Board(Tiles { grid, marks, rims, fresh: 0, pieces: Vec::new() });
+    let board =
+        |grid, marks, rims| Part::Board(Tiles { grid, marks, rims, fresh: Vec::new(), pieces: Vec::new() });
     let written = || {
         let words = rules.spell(state);
         let needs_label = words.is_empty() || is_in_sum && !rules.spells_its_name();
@@ -64,7 +65,7 @@ fn game_part(rules: &Rules, state: &State, is_in_sum: bool) -> Part {
     };
     match rules.diagram(state) {
         Diagram::Squares(grid, marks) => board(grid, marks, None),
-        Diagram::Hexagons(grid, marks, rims) => board(grid, marks, Some(*rims)),
+        Diagram::Hexagons(grid, marks, rims) => board(grid, marks, Some(rims)),
         Diagram::Graph(layout, marks) => {
             let plot = Plot::new(&layout, &marks);
             Part::Graph(plot.scene(&SMALL), plot.listing())
@@ -114,7 +115,7 @@ impl Sketch {
             let changed = (0..new.marks.len()).filter(|&cell| old.marks[cell] != new.marks[cell]);
             let blocked =
                 changed.clone().filter(|&cell| new.marks[cell].symbol == '#').map(|cell| 1u128 << cell).sum();
-            new.fresh = changed.map(|cell| 1u128 << cell).sum();
+            new.fresh = changed.map(|cell| cell as u32).collect();
             new.pieces = old.pieces.clone();
             new.pieces.retain(|&(piece, _)| cells(piece).all(|cell| new.marks[cell as usize].symbol == '#'));
             new.pieces.extend((blocked != 0).then_some((blocked, mover)));
@@ -197,7 +198,8 @@ fn draw_heaps(scene: &mut Scene, heaps: &[(String, u32)], (left, bottom): Point,
 
 impl Tiles {
     fn piece_colour(&self, &(piece, mover): &(u128, Player)) -> Colour {
-        (if piece & self.fresh == 0 { FADED } else { Colour::PLAYERS })[mover as usize]
+        (if cells(piece).any(|cell| self.fresh.contains(&cell)) { Colour::PLAYERS } else { FADED })
+            [mover as usize]
     }
 
     fn piece_on(&self, cell: u32) -> Option<&(u128, Player)> {
@@ -208,14 +210,14 @@ impl Tiles {
     fn ground(&self, cell: u32) -> Colour {
         match self.marks[cell as usize].symbol {
             _ if self.piece_on(cell).is_some() => Colour::PAPER,
-            _ if self.fresh >> cell & 1 == 1 => FRESH,
+            _ if self.fresh.contains(&cell) => FRESH,
             '#' | '_' => WALL,
             _ => Colour::PAPER,
         }
     }
 
     fn hexagons(&self) -> Option<Hexagons<'_>> {
-        Some(Hexagons { grid: self.grid, marks: &self.marks, rims: self.rims.as_ref()? })
+        Some(Hexagons { grid: self.grid, marks: &self.marks, rims: self.rims.as_deref()? })
     }
 
     fn draw(&self, scene: &mut Scene, (left, top): Point) {

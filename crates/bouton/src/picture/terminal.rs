@@ -6,6 +6,7 @@ use bouton_core::base::abridged;
 use bouton_core::diagram::{Diagram, Layout, Mark, Role};
 use bouton_core::game::{Rules, Term};
 use bouton_core::state::{Grid, State, column_name};
+use bouton_games::connection::point::hex::HexBoard;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -29,7 +30,8 @@ impl Position {
             let _ = match term {
                 Term::Game { rules, negated, state } => {
                     // A board alone speaks for itself.
-                    if !(term.is_board() && label.is_empty() && !negated) {
+                    let is_board = term.is_board() || HexBoard::of(term).is_some();
+                    if !(is_board && label.is_empty() && !negated) {
                         let role = if *negated { ", with the players' moves exchanged" } else { "" };
                         let _ = writeln!(text, "  {label}{}{role}", abridged(short_opening(rules), 60));
                     }

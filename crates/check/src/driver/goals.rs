@@ -125,6 +125,9 @@ impl<'a> Session<'a> {
                 }
             }
             self.step(number, &step, share)?;
+            if let Some(carriers) = &mut self.kernel.lemmas.carriers {
+                carriers.confirm(&self.kernel.games)?;
+            }
             self.steps += 1 + step.answers as u64;
             number += 1;
         }
@@ -149,6 +152,19 @@ impl<'a> Session<'a> {
     #[inline]
     fn step(&mut self, number: usize, step: &Step, share: &mut Share) -> Checked {
         let is_ours = share.has_next();
+        // The state of a connection is not kept among those of the goals, which are never forgotten.
+        if let (Statement::Connection(argued), &[Written::State { sign, state, .. }]) =
+            (&step.statement, &step.terms[..])
+        {
+            let Trusted { library, carriers } = &mut self.kernel.lemmas;
+            let carriers = carriers.as_mut().ok_or("only a point game has connections")?;
+            return carriers.establish_large(
+                &library.scope,
+                number,
+                (sign, &step.argument.states[state]),
+                argued,
+            );
+        }
         let sum = self.terms(step)?;
         let argument = &step.argument;
         let Kernel { games, lemmas: Trusted { library, carriers }, .. } = &mut self.kernel;

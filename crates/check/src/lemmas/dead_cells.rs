@@ -12,8 +12,8 @@
 //! All three are applied to the position in which the opponent has every cell outside the connection.
 
 use crate::error::Checked;
-use crate::meaning::board::bits;
 use crate::meaning::player::Player;
+use crate::rules::connection::set::Set;
 use crate::rules::connection::statement::Connection;
 use crate::rules::connection::web::{Places, Web};
 
@@ -25,19 +25,19 @@ pub struct Reversal {
 }
 
 /// Left's cells and Right's, if the opponent has all that the connection leaves him.
-fn worst(web: &Web, goal: &Connection) -> [u128; 2] {
+fn worst<S: Set>(web: &Web<S>, goal: &Connection<S>) -> [S; 2] {
     let mut stones = [web.all & !(goal.own | goal.carrier); 2];
     stones[goal.player as usize] = goal.own;
     stones
 }
 
-fn is_dead(web: &Web, [left, right]: [u128; 2], cell: u128) -> bool {
+fn is_dead<S: Set>(web: &Web<S>, [left, right]: [S; 2], cell: S) -> bool {
     let mut around = web.near(Player::Left, Places::of(cell));
-    around.cells &= !right;
-    let cells = bits(around.cells).map(|next| Places::of(1 << next));
+    around.cells = around.cells & !right;
+    let cells = around.cells.cells().map(|next| Places::of(S::of(next)));
     let sides = Places::SIDES.into_iter().filter(|&side| around.holds(side));
     // Being joined is symmetric, so the last of them needs no look.
-    let others = (around.cells.count_ones() + around.sides.count_ones()).saturating_sub(1);
+    let others = (around.cells.count() + around.sides.count_ones()).saturating_sub(1);
     cells
         .chain(sides)
         .take(others as usize)
@@ -45,14 +45,14 @@ fn is_dead(web: &Web, [left, right]: [u128; 2], cell: u128) -> bool {
 }
 
 /// The two cells, which the captor must have captured if they are empty.
-fn captured(web: &Web, stones: [u128; 2], captor: Player, [one, other]: [usize; 2]) -> Checked<u128> {
+fn captured<S: Set>(web: &Web<S>, stones: [S; 2], captor: Player, [one, other]: [usize; 2]) -> Checked<S> {
     let pair = [web.cell(one)?, web.cell(other)?];
-    let kills = |stone: u128, cell: u128| {
+    let kills = |stone: S, cell: S| {
         let mut after = stones;
-        after[captor as usize] |= stone;
+        after[captor as usize] = stones[captor as usize] | stone;
         is_dead(web, after, cell)
     };
-    let free = one != other && stones[captor.opponent() as usize] & (pair[0] | pair[1]) == 0;
+    let free = one != other && !stones[captor.opponent() as usize].meets(pair[0] | pair[1]);
     ensure!(
         free && kills(pair[0], pair[1]) && kills(pair[1], pair[0]),
         "cells {one} and {other} are not captured"
@@ -60,17 +60,17 @@ fn captured(web: &Web, stones: [u128; 2], captor: Player, [one, other]: [usize; 
     Ok(pair[0] | pair[1])
 }
 
-pub fn take_dead(web: &Web, goal: Connection, cell: usize) -> Checked<Connection> {
+pub fn take_dead<S: Set>(web: &Web<S>, goal: Connection<S>, cell: usize) -> Checked<Connection<S>> {
     ensure!(is_dead(web, worst(web, &goal), web.cell(cell)?), "cell {cell} is not dead");
-    Ok(goal.with(1 << cell))
+    Ok(goal.with(web.cell(cell)?))
 }
 
-pub fn take_captured(web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+pub fn take_captured<S: Set>(web: &Web<S>, goal: Connection<S>, pair: [usize; 2]) -> Checked<Connection<S>> {
     Ok(goal.with(captured(web, worst(web, &goal), goal.player, pair)?))
 }
 
 /// Two cells that the opponent would have captured are no gain to her, so the carrier may as well hold them.
-pub fn free_captured(web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<Connection> {
+pub fn free_captured<S: Set>(web: &Web<S>, goal: Connection<S>, pair: [usize; 2]) -> Checked<Connection<S>> {
     let cells = web.cell(pair[0])? | web.cell(pair[1])?;
     let wider = Connection { carrier: goal.carrier | cells & !goal.own, ..goal };
     captured(web, worst(web, &wider), goal.player.opponent(), pair)?;
@@ -78,7 +78,7 @@ pub fn free_captured(web: &Web, goal: Connection, pair: [usize; 2]) -> Checked<C
 }
 
 /// The cell of a reversible move.
-pub fn reversed(web: &Web, goal: Connection, reversal: &Reversal) -> Checked<u128> {
+pub fn reversed<S: Set>(web: &Web<S>, goal: Connection<S>, reversal: &Reversal) -> Checked<S> {
     let cell = web.cell(reversal.cell)?;
     let answer = web.cell(reversal.answer)?;
     let moved = Connection { own: goal.own & !cell, carrier: goal.carrier & !cell, ..goal };

@@ -13,6 +13,8 @@ pub struct Definition<'a> {
     pub name: &'static str,
     /// What follows the name.
     pub rest: &'a str,
+    /// What follows `position` in the head.
+    pub position: &'a str,
     pub outside: FindOutside<'a>,
     /// The line itself has been paid for. Rules that are much larger than their line must charge for that.
     pub meter: &'a mut Meter,

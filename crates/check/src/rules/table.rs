@@ -59,13 +59,14 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn define(
     line: &str,
     number: usize,
+    position: &str,
     outside: FindOutside,
     meter: &mut Meter,
 ) -> Checked<Option<Ruleset>> {
     let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
     let Some(&(game, define)) = GAMES.iter().find(|(known, _)| *known == name) else { return Ok(None) };
     let held = meter.bytes();
-    let mut definition = Definition { name: game, rest, outside, meter };
+    let mut definition = Definition { name: game, rest, position, outside, meter };
     let kind = define(&mut definition)?;
     let is_on_all_grids = matches!(kind, Kind::Boards(_)) && rest.is_empty();
     let name = if is_on_all_grids { game.into() } else { format!("{game}#{number}") };

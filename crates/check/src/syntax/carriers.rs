@@ -8,7 +8,7 @@ use crate::kernel::argument::Cite;
 use crate::lemmas::dead_cells::Reversal;
 use crate::scope::keywords::Keyword;
 
-/// No list in a step needs to be longer, on a board of 128 cells.
+/// Far more than any list in a step needs.
 const LONGEST_LIST: usize = 256;
 
 pub fn list<T>(tokens: &mut Tokens, mut item: impl FnMut(&mut Tokens) -> Checked<T>) -> Checked<Vec<T>> {

@@ -146,7 +146,7 @@ impl Head {
         ensure!(is_new(line), "the ruleset {} is defined twice", excerpt(line));
         ensure!(self.ending() != Ending::Goal, "a game with a goal has no sums, negative or misère play");
         let number = self.rulesets.len() + 1;
-        let ruleset = match table::define(line, number, outside, &mut tokens.source.meter)? {
+        let ruleset = match table::define(line, number, &self.position, outside, &mut tokens.source.meter)? {
             Some(ruleset) => ruleset,
             None => with_rules(line, number, tokens)?,
         };

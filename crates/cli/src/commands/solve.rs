@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bouton::{Answer, Finding, Move, Outcome, Player, Solve, Verdict};
+use bouton::{Answer, Attempt, Finding, Format, Move, Outcome, PartialAnswer, Player, Solve, Verdict};
 
 use crate::files::{Files, LabelFlags};
 use crate::output::{Failure, count, heading, name, note, print, time};
@@ -22,10 +22,10 @@ pub struct Arguments {
     /// The player who has no move wins
     #[arg(long)]
     misere: bool,
-    /// Find every winning move, and prove the verdict on each move
+    /// Find every winning move, and prove the verdict on each move; at a limit, give those that are proved
     #[arg(long)]
     all_moves: bool,
-    /// Draw the position and how it is won (.svg, .tikz, .tex, .dot)
+    /// Draw the position and how it is won (.svg, .tikz, .tex, .dot), or write the winning lines of Hex (.sgf)
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Solve in parts and keep each in this folder; the same command then goes on from where it was stopped
@@ -73,13 +73,26 @@ impl Arguments {
                 // The board is there to look at during the search. If printing fails, it fails again below.
                 let _ = print(&heading(&position, misere));
             }
-            solve.run(settings)
+            solve.try_run(settings)
         };
-        let answer = self.work.find(work)?;
+        let attempt = self.work.run(work, |attempt| match attempt {
+            Attempt::Complete(answer) => answer.proof(),
+            Attempt::Partial(_) => None,
+        })?;
+        let answer = match attempt {
+            Attempt::Complete(answer) => answer,
+            Attempt::Partial(partial) => {
+                print(&if json { partial.to_json() } else { known_moves(&partial) })?;
+                return Err(Failure::Partly("the whole answer", partial.limit()));
+            }
+        };
         // The answer is printed even if the picture cannot be made.
         let drawn = files.write_with(
-            |format| Finding::render(&answer, format, &self.labels.view()),
-            |path, _| format!("The picture is in {}.", path.display()),
+            |format| Finding::render(&*answer, format, &self.labels.view()),
+            |path, format| match format {
+                Format::Sgf => format!("The variations are in {}.", path.display()),
+                _ => format!("The picture is in {}.", path.display()),
+            },
         );
         print(&if json { answer.to_json() } else { self.describe(&answer) })?;
         Ok(drawn?)
@@ -115,6 +128,33 @@ impl Arguments {
             time(answer.time())
         ));
         lines.join("\n")
+    }
+}
+
+/// What was found of each move before a limit was reached.
+fn known_moves(partial: &PartialAnswer) -> String {
+    let mut text = String::new();
+    for starter in [Player::Left, Player::Right] {
+        let Some(known) = partial.moves(starter) else { continue };
+        text += &format!("If {} starts:\n", name(starter));
+        let kinds = [
+            ("winning", &known.winning),
+            ("drawing", &known.drawing),
+            ("losing", &known.losing),
+            ("unknown", &known.unknown),
+        ];
+        for (kind, moves) in kinds.into_iter().filter(|(_, moves)| !moves.is_empty()) {
+            text += &format!("  {kind:8} {}\n", names(&Vec::from_iter(moves)));
+        }
+        if let Some(map) = partial.map(starter) {
+            text += &format!("\n{}'s winning moves (*) and unknown moves (?):\n\n{map}", name(starter));
+        }
+        text.push('\n');
+    }
+    text + if partial.is_checked() {
+        "Each verdict has a proof of its own, which the independent checker verified."
+    } else {
+        "Not checked: no proof was written (--no-proof)."
     }
 }
 

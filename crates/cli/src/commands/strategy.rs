@@ -24,7 +24,7 @@ pub struct Arguments {
     /// Find the smallest tree, rather than take the first winning move
     #[arg(long)]
     smallest: bool,
-    /// Write the tree (.svg, .tikz, .tex, .dot), the table (.csv, .json) or a figure to play against (.html)
+    /// Write the tree (.svg, .tikz, .tex, .dot; for Hex, .sgf), the table (.csv, .json) or a figure to play against (.html)
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Cut the picture after this many moves

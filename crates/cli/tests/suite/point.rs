@@ -51,3 +51,31 @@ fn the_census() {
         [2, 3]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_session_of_the_protocol_and_an_interrupt() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r"printf 'genmove b\n# interrupt\nboardsize 2 2\r\n\n5 dfpn-solve-state w\nquit\nname\n' | bouton htp";
+    let session = crate::support::shell(folder.path(), script);
+    assert_eq!(session.status, 0);
+    assert!(session.out.ends_with("\n\n= \n\n=5 white\n\n= \n\n"), "{}", session.out);
+    assert!(session.err.contains("is a guess, since the work was interrupted"), "{}", session.err);
+    assert!(session.err.contains("Proved and checked: with White to move, White wins."), "{}", session.err);
+    let reply = crate::support::shell(folder.path(), "echo name | bouton htp --json").json();
+    assert_eq!(reply, json!({ "id": null, "success": true, "response": "Bouton", "note": null }));
+}
+
+/// Left threatens to win at k6. The position is hard only if Right stops her there.
+#[test]
+fn a_limit_leaves_the_moves_that_are_proved() {
+    let board = format!("{}/.^11/{}", [".^10x"; 5].join("/"), [".^9ox"; 5].join("/"));
+    let stopped =
+        run(&format!("solve hex {board} --first right --all-moves --memory 600K --threads 1 --json"));
+    assert_eq!(stopped.status, 3, "{}{}", stopped.out, stopped.err);
+    let answer = stopped.json();
+    assert_eq!((&answer["unknown"], &answer["moves_checked"]), (&json!(true), &json!(true)));
+    let moves = &answer["right_first"];
+    assert_eq!((&moves["winner"], &moves["unknown_moves"]), (&json!(null), &json!(["k6"])));
+    assert_eq!(moves["losing_moves"].as_array().unwrap().len(), 105);
+}

@@ -138,6 +138,10 @@ impl Budget {
         self.0.nodes.load(Relaxed) + unsettled
     }
 
+    pub fn timeout(&self) -> Option<Duration> {
+        self.0.timeout
+    }
+
     pub fn threads(&self) -> usize {
         self.0.threads
     }

@@ -31,7 +31,7 @@ pub enum Diagram<'a> {
     Squares(Grid, Vec<Mark>),
     /// The same, with each row half a cell to the right of the last. For each player and each of the six directions
     /// there follow the cells whose edge that way is her border.
-    Hexagons(Grid, Vec<Mark>, Box<[[u128; 6]; 2]>),
+    Hexagons(Grid, Vec<Mark>, Box<[[Vec<u32>; 6]; 2]>),
     /// A small graph, with a mark on each vertex or else on each edge. Its spots are the vertices, and then the edges.
     Graph(Cow<'a, Layout>, Vec<Mark>),
     /// A graph of any size, with the same spots.

@@ -54,6 +54,11 @@ impl Grid {
         (area > 0 && area <= MOST_CELLS).then_some(Grid { rows: rows as u8, cols: cols as u8 })
     }
 
+    /// A grid of any size, for a diagram. It names and counts its cells, but no board or set may lie on it.
+    pub fn of_diagram(rows: u8, cols: u8) -> Grid {
+        Grid { rows, cols }
+    }
+
     pub fn rows(self) -> u32 {
         self.rows.into()
     }

@@ -1,17 +1,17 @@
 //! Powers in a row of a board: `T^3` is `TTT`, and `(xo)^2` is `xoxo`.
 
 use bouton_core::base::{BadInput, Source};
-use bouton_core::state::MOST_CELLS;
 
 const EXAMPLES: &str = "a power looks like `x^3` or `(xo)^3`, and lies within one row";
 
-/// Adds the cells of a row. `read` makes a cell of one character.
+/// Adds the cells of a row, whose powers may make `most` in all. `read` makes a cell of one character.
 ///
 /// If `read` takes both `^` and a digit, `x^3` may be three cells, so only a group in brackets has a power.
 pub fn read_row<'a, T: Copy>(
     source: Source,
     row: &'a str,
     cells: &mut Vec<T>,
+    most: usize,
     read: impl Fn(&'a str) -> Result<T, String>,
 ) -> Result<(), BadInput> {
     let is_symbol = |character| read(character).is_ok();
@@ -41,8 +41,8 @@ pub fn read_row<'a, T: Copy>(
         {
             after = next;
             let length = (cells.len() - first).saturating_mul(count);
-            if length > MOST_CELLS.saturating_sub(first) {
-                let message = format!("this power takes the board past the limit of {MOST_CELLS} cells");
+            if length > most.saturating_sub(first) {
+                let message = format!("this power takes the board past the limit of {most} cells");
                 return Err(source.mistake(&start[..start.len() - after.len()], message));
             }
             let repeated = cells.split_off(first);

@@ -16,13 +16,19 @@ pub fn size(text: &str) -> Option<(usize, usize)> {
     number(rows).zip(number(cols))
 }
 
-fn grid(source: Source, place: &str, rows: usize, cols: usize) -> Result<Grid, BadInput> {
+/// The boards that a game has room for.
+pub struct Room<T> {
+    pub cells: usize,
+    /// What it makes of some rows and columns, or why they do not fit.
+    pub shape: fn(usize, usize) -> Result<T, String>,
+}
+
+const GRID: Room<Grid> = Room { cells: MOST_CELLS, shape: grid };
+
+fn grid(rows: usize, cols: usize) -> Result<Grid, String> {
     Grid::new(rows, cols).ok_or_else(|| match rows.min(cols) {
-        0 => source.mistake(place, "a board needs at least one row and one column"),
-        _ => source.mistake(
-            place,
-            format!("this board is past the limit of {MOST_CELLS} cells (rows times columns)"),
-        ),
+        0 => "a board needs at least one row and one column".into(),
+        _ => format!("this board is past the limit of {MOST_CELLS} cells (rows times columns)"),
     })
 }
 
@@ -33,12 +39,25 @@ pub fn rectangle<'a>(
     rows: impl Iterator<Item = &'a str>,
     symbol: impl Fn(char) -> Result<u8, String>,
 ) -> Result<(Grid, Vec<u8>), BadInput> {
+    let ([height, width], symbols) = symbols(source, rows, MOST_CELLS, symbol)?;
+    Ok((grid(height, width).map_err(|why| source.mistake(whole, why))?, symbols))
+}
+
+/// The same for any size, as long as no power goes past so many cells.
+fn symbols<'a>(
+    source: Source,
+    rows: impl Iterator<Item = &'a str>,
+    most: usize,
+    symbol: impl Fn(char) -> Result<u8, String>,
+) -> Result<([usize; 2], Vec<u8>), BadInput> {
     let mut symbols = Vec::new();
     let mut height = 0;
     let mut width = 0;
     for row in rows {
         let start = symbols.len();
-        powers::read_row(source, row, &mut symbols, |cell| symbol(cell.chars().next().unwrap_or_default()))?;
+        powers::read_row(source, row, &mut symbols, most, |cell| {
+            symbol(cell.chars().next().unwrap_or_default())
+        })?;
         let length = symbols.len() - start;
         if height > 0 && length != width {
             let message =
@@ -47,7 +66,7 @@ pub fn rectangle<'a>(
         }
         (height, width) = (height + 1, length);
     }
-    Ok((grid(source, whole, height, width)?, symbols))
+    Ok(([height, width], symbols))
 }
 
 /// The lines of a board. Only a file has comments: in a position, `//` is an empty row.
@@ -63,12 +82,24 @@ pub fn board(
     name: &str,
     known: &[u8],
 ) -> Result<(Grid, Option<Vec<u8>>), BadInput> {
+    board_in(GRID, source, text, name, known)
+}
+
+/// The same for a game with other room than a grid's.
+pub fn board_in<T>(
+    room: Room<T>,
+    source: Source,
+    text: &str,
+    name: &str,
+    known: &[u8],
+) -> Result<(T, Option<Vec<u8>>), BadInput> {
+    let shape = |place: &str, rows, cols| (room.shape)(rows, cols).map_err(|why| source.mistake(place, why));
     let lines = lines(source, text);
     if let [line] = lines[..]
         && let Some((rows, cols)) = size(line)
     {
         inputs::describe(source, || format!("the size {rows}x{cols}"));
-        return Ok((grid(source, line, rows, cols)?, None));
+        return Ok((shape(line, rows, cols)?, None));
     }
     if let Some(extra) = text.split_whitespace().nth(1).filter(|_| source.file.is_none()) {
         let mistake = source.mistake(extra, format!("{} follows the board", quoted(extra)));
@@ -85,9 +116,10 @@ pub fn board(
         })
     };
     let rows = lines.iter().flat_map(|line| line.strip_suffix('/').unwrap_or(line).split(['/', '|']));
-    let (grid, symbols) = rectangle(source, lines.first().unwrap_or(&text), rows, symbol)?;
-    inputs::describe(source, || format!("a {}x{} board", grid.rows(), grid.cols()));
-    Ok((grid, Some(symbols)))
+    let ([height, width], symbols) = symbols(source, rows, room.cells, symbol)?;
+    let shape = shape(lines.first().unwrap_or(&text), height, width)?;
+    inputs::describe(source, || format!("a {height}x{width} board"));
+    Ok((shape, Some(symbols)))
 }
 
 /// Tabs count for nothing in a board, so a spreadsheet's empty cell would vanish from its row.
@@ -115,7 +147,7 @@ pub fn cell<'a>(source: Source, text: &'a str, cell: u32) -> &'a str {
     let place = |symbol: &'a str| if symbol == "^" { Err(String::new()) } else { Ok(symbol) };
     let mut places = Vec::new();
     for row in lines(source, text).into_iter().flat_map(|line| line.split(['/', '|'])) {
-        if powers::read_row(source, row, &mut places, place).is_err() {
+        if powers::read_row(source, row, &mut places, MOST_CELLS, place).is_err() {
             return text;
         }
     }

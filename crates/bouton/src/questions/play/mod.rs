@@ -1,5 +1,6 @@
 //! A game in progress, in which it is always known who wins.
 
+pub mod htp;
 mod stored;
 
 use std::io::Read;

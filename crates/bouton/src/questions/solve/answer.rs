@@ -46,7 +46,7 @@ pub struct Verdict {
 
 impl Answer {
     /// The formats that [`render`](Self::render) writes.
-    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot];
+    pub const FORMATS: &[Format] = &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Sgf];
 
     /// An answer that is not yet checked or timed.
     pub(crate) fn new(subject: &Position, misere: bool, verdicts: [Option<Verdict>; 2]) -> Answer {
@@ -169,7 +169,7 @@ impl Answer {
         }
     }
 
-    /// A picture of the position and of how it is won, as the text of a file.
+    /// A picture of the position and of how it is won, as the text of a file. Hex also has its winning lines as SGF.
     pub fn render(&self, format: Format) -> Result<String, Error> {
         super::picture::render(self, format, Labels::new())
     }

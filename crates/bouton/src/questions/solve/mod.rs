@@ -2,8 +2,10 @@
 
 mod answer;
 mod certificate;
+mod partial;
 pub(super) mod picture;
 mod repeating;
+mod sgf;
 mod split;
 pub(super) mod strips;
 
@@ -20,6 +22,8 @@ use bouton_core::game::{Claim, Head, Term};
 use bouton_core::proof::{Draft, word};
 use bouton_core::solver::{Choice, Proved, Solver};
 pub use certificate::Certificate;
+use partial::Ledger;
+pub use partial::{Attempt, KnownMoves, PartialAnswer};
 pub use split::Plan;
 
 /// Asks who wins a position: under normal play and for both starters, unless told otherwise.
@@ -31,6 +35,7 @@ pub struct Solve<'a> {
     pub(crate) all_moves: bool,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) part_time: Duration,
+    ledger: Option<&'a Ledger>,
 }
 
 impl<'a> Solve<'a> {
@@ -44,6 +49,7 @@ impl<'a> Solve<'a> {
             all_moves: false,
             checkpoint: None,
             part_time,
+            ledger: None,
         }
     }
 
@@ -119,7 +125,7 @@ impl<'a> Solve<'a> {
     fn by_search(&self, settings: &Settings, budget: &Budget, holds_checker: bool) -> Result<Answer, Error> {
         let mut head = self.head()?;
         let mut solver = catalogue::solver(&head, settings.proof.is_some(), budget)?;
-        let answer = self.ask(&mut solver, &mut head)?;
+        let answer = self.ask_with_ledger(&mut solver, &mut head, settings)?;
         let log = solver.into_log();
         let is_held = holds_checker && head.shrinks_in_parts();
         let check = |format| Proof::check_if(log.finish(&head)?, &head.games, format, budget, is_held);

@@ -15,6 +15,9 @@ const TEXT: f64 = 12.0;
 const LINE: f64 = 17.0;
 
 pub fn render(answer: &Answer, format: Format, labels: Labels) -> Result<String, Error> {
+    if format == Format::Sgf {
+        return answer.sgf();
+    }
     let charts = charts(answer, format != Format::Dot);
     if !charts.is_empty() {
         return side_by_side(&caption(answer), &charts, format, labels);

@@ -14,7 +14,7 @@ const MOST_NODES: u64 = 100_000;
 /// How much of a strategy to draw, and which labels any picture has.
 #[derive(Clone, Debug)]
 pub struct View {
-    depth: Option<usize>,
+    pub(super) depth: Option<usize>,
     shared: bool,
     max_nodes: u64,
     max_leaves: u64,

@@ -9,6 +9,7 @@ mod invariant;
 mod layout;
 mod playable;
 mod repeating;
+mod sgf;
 mod table;
 
 use std::sync::Arc;
@@ -160,8 +161,16 @@ impl Tree {
 
 impl Strategy {
     /// The kinds of file that [`Strategy::render`] writes.
-    pub const FORMATS: &[Format] =
-        &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Csv, Format::Json, Format::Html];
+    pub const FORMATS: &[Format] = &[
+        Format::Svg,
+        Format::Tikz,
+        Format::Tex,
+        Format::Dot,
+        Format::Csv,
+        Format::Json,
+        Format::Html,
+        Format::Sgf,
+    ];
 
     /// Who wins, with the proof.
     pub fn answer(&self) -> &Answer {
@@ -213,12 +222,14 @@ impl Strategy {
     }
 
     /// The text of a file: the table as CSV, JSON or a playable figure, or a picture of as much of the tree as `view` says.
+    /// In Hex the tree may be SGF too, which only its depth cuts.
     pub fn render(&self, format: Format, view: &View) -> Result<String, Error> {
         let table = self.table();
         match format {
             Format::Csv => Ok(export::csv(table?)?),
             Format::Json => Ok(export::json(table?, &self.heading())?),
             Format::Html => self.playable(),
+            Format::Sgf => sgf::render(self, table?, view.depth),
             Format::Dot => Ok(dot::render(&Figure::new(self, table?, view)?)),
             _ => draw::scene(&Figure::new(self, table?, view)?).with(view.labels).render(format),
         }

@@ -25,6 +25,7 @@ fn assert_whole(position: &Position, format: Format, text: Result<String, Error>
         Format::Csv => text.lines().count() > 1,
         Format::Json => serde_json::from_str::<Value>(text).is_ok(),
         Format::Html => text.to_lowercase().starts_with("<!doctype html>") && text.contains("</script>"),
+        Format::Sgf => text.starts_with("(;FF[4]GM[11]") && text.ends_with(')'),
         _ => panic!("this test does not know {format:?}"),
     };
     assert!(is_whole, "{position} as {format:?}:\n{text}");
@@ -51,7 +52,8 @@ fn positions_and_answers() {
 fn assert_all_whole<F: Finding>(position: &Position, found: Result<F, Error>) {
     let found = found.unwrap_or_else(|error| panic!("{position}: {error}"));
     let view = View::new().shared(true).max_nodes(5_000);
-    for &format in F::FORMATS {
+    let is_hex = position.to_string().starts_with("hex ");
+    for &format in F::FORMATS.iter().filter(|&&format| is_hex || format != Format::Sgf) {
         assert_whole(position, format, found.render(format, &view));
     }
     assert_whole(position, Format::Json, Ok(found.to_json()));

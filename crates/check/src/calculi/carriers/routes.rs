@@ -9,7 +9,7 @@ use crate::rules::cells::graph::{EMPTY, PIECE};
 use crate::rules::connection::web::Web;
 
 /// The empty cells of each board are those of a route, and of the last, the cut.
-pub fn check(web: &Web, opening: &Board, count: usize, boards: &[&Board]) -> Checked {
+pub fn check(web: &Web<u128>, opening: &Board, count: usize, boards: &[&Board]) -> Checked {
     let (cut, routes) = boards.split_last().ok_or("the cut is missing")?;
     let cut = cut.holding(EMPTY);
     let left = opening.holding(PIECE[0]);

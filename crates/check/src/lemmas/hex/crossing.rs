@@ -6,15 +6,14 @@
 //! transposing a square board exchanges the players.
 
 use crate::error::Checked;
-use crate::meaning::board::bits;
+use crate::rules::connection::set::Set;
 use crate::rules::connection::statement::Connection;
 use crate::rules::connection::web::Web;
 
-pub fn transposed(web: &Web, goal: Connection) -> Checked<Connection> {
+pub fn transposed<S: Set>(web: &Web<S>, goal: Connection<S>) -> Checked<Connection<S>> {
     let width = web.width;
-    ensure!(web.all.count_ones() == width * width, "only a square board can be transposed");
-    let image =
-        |cells: u128| bits(cells).fold(0, |image, cell| image | 1 << (cell % width * width + cell / width));
+    ensure!(web.all.count() == width * width, "only a square board can be transposed");
+    let image = |cells: S| S::of_all(cells.cells().map(|cell| cell % width * width + cell / width));
     Ok(Connection {
         player: goal.player.opponent(),
         own: image(goal.own),

@@ -24,24 +24,25 @@
 
 use crate::error::Checked;
 use crate::meaning::player::Player;
+use crate::rules::connection::set::Set;
 use crate::rules::connection::statement::Connection;
 use crate::rules::connection::web::Web;
 
-pub fn check(web: &Web, goal: Connection) -> Checked {
+pub fn check<S: Set>(web: &Web<S>, goal: Connection<S>) -> Checked {
     let cols = web.width;
-    let rows = web.all.count_ones() / cols;
+    let rows = web.all.count() / cols;
     let is_left = goal.player == Player::Left;
     let between_her_sides = if is_left { rows } else { cols };
     ensure!(
         between_her_sides < rows.max(cols),
         "pairing needs a Hex board on which the winner's sides are the closer"
     );
-    let cell = |r: u32, c: u32| 1u128 << if is_left { r * cols + c } else { c * cols + r };
+    let cell = |r: u32, c: u32| S::of(if is_left { r * cols + c } else { c * cols + r });
     let n = between_her_sides;
     for r in 0..n {
         for c in 0..n - r {
             let pair = cell(r, c) | cell(n - 1 - c, n - r);
-            ensure!(pair & goal.own != 0 || goal.spares(pair), "a pair is broken");
+            ensure!(pair.meets(goal.own) || goal.spares(pair), "a pair is broken");
         }
     }
     Ok(())

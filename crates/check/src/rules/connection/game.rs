@@ -26,15 +26,13 @@ impl ConnectionGame {
         Kind::Boards(Box::new(ConnectionGame { layout: Box::new(layout), symbols: Symbols::of(SYMBOLS) }))
     }
 
-    pub fn web(&self, board: &Board) -> Web<'_> {
+    pub fn web(&self, board: &Board) -> Web<'_, u128> {
         Web::new(&*self.layout, board)
     }
 
     /// The cells on which either player may move, in order.
     fn moves(&self, board: &Board) -> impl Iterator<Item = u32> + use<> {
-        let web = self.web(board);
-        let [left, right] = PIECE.map(|code| board.holding(code));
-        let is_over = web.has_route(left) || !web.has_route(web.all & !right);
+        let is_over = self.web(board).is_decided(PIECE.map(|code| board.holding(code)));
         bits(if is_over { 0 } else { board.holding(EMPTY) })
     }
 }

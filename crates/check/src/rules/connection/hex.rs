@@ -3,19 +3,35 @@
 //! and the last column.
 
 use super::game::ConnectionGame;
-use super::web::{Layout, Web};
+use super::large_hex::{self, LargeHex};
+use super::set::Set;
+use super::web::{Layout, Neighbours, Web};
 use crate::error::Checked;
-use crate::meaning::board::{Board, back, forward};
+use crate::meaning::board::{Board, MOST_CELLS};
 use crate::meaning::description::Description;
 use crate::meaning::rules::Kind;
 use crate::meaning::symbols::Symbols;
 use crate::rules::definition::Definition;
 
-struct Hex;
+pub struct Hex;
 
+/// The size of the position decides whether its proof holds boards or states.
 pub fn define(line: &mut Definition) -> Checked<Kind> {
     line.expect_no_rest()?;
-    Ok(ConnectionGame::on(Hex))
+    let (rows, cols) = large_hex::size_of(line.position.rsplit(' ').next().unwrap_or_default());
+    if rows.saturating_mul(cols) <= MOST_CELLS {
+        return Ok(ConnectionGame::on(Hex));
+    }
+    Ok(Kind::States(Box::new(LargeHex::new((rows, cols))?)))
+}
+
+impl<S: Set> Neighbours<S> for Hex {
+    fn of(&self, web: &Web<S>, cells: S) -> S {
+        let [first, last] = web.sides[1];
+        let left = (cells & !first).back(1);
+        let right = (cells & !last).forward(1);
+        left | right | (cells | right).back(web.width) | (cells | left).forward(web.width) & web.all
+    }
 }
 
 impl Layout for Hex {
@@ -24,13 +40,6 @@ impl Layout for Hex {
         let top = board.corner(1, width);
         let first = board.corner(board.rows.into(), 1);
         [[top, top << (board.cells() - width)], [first, first << (width - 1)]]
-    }
-
-    fn neighbours(&self, web: &Web, cells: u128) -> u128 {
-        let [first, last] = web.sides[1];
-        let left = (cells & !first) >> 1;
-        let right = (cells & !last) << 1;
-        left | right | back(cells | right, web.width) | forward(cells | left, web.width) & web.all
     }
 
     fn opening(&self, summand: &[&str], symbols: &Symbols) -> Checked<Option<Board>> {

@@ -2,6 +2,8 @@
 
 pub mod game;
 pub mod hex;
+pub mod large_hex;
 pub mod point;
+pub mod set;
 pub mod statement;
 pub mod web;

@@ -2,7 +2,7 @@
 //! from the start. Right has no sides.
 
 use super::game::{ConnectionGame, SYMBOLS};
-use super::web::{Layout, Web};
+use super::web::{Layout, Neighbours, Web};
 use crate::error::Checked;
 use crate::meaning::board::{Board, bits};
 use crate::meaning::description::Description;
@@ -42,13 +42,15 @@ fn read(words: &[&str]) -> Checked<(Point, Board)> {
     Ok((Point { graph, ends }, board))
 }
 
+impl Neighbours<u128> for Point {
+    fn of(&self, _: &Web<u128>, cells: u128) -> u128 {
+        self.graph.near(cells)
+    }
+}
+
 impl Layout for Point {
     fn sides(&self, _: &Board) -> [[u128; 2]; 2] {
         [self.ends, [0; 2]]
-    }
-
-    fn neighbours(&self, _: &Web, cells: u128) -> u128 {
-        self.graph.near(cells)
     }
 
     fn opening(&self, summand: &[&str], _: &Symbols) -> Checked<Option<Board>> {

@@ -1,18 +1,21 @@
 //! Which places of a connection game lie next to which, and the paths among them.
 
+use super::set::Set;
 use crate::error::Checked;
 use crate::meaning::board::Board;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
 use crate::meaning::symbols::Symbols;
 
+pub trait Neighbours<S> {
+    /// The cells next to some of these. Being neighbours is symmetric.
+    fn of(&self, web: &Web<S>, cells: S) -> S;
+}
+
 /// What tells one connection game from another.
-pub trait Layout: Send + Sync + 'static {
+pub trait Layout: Neighbours<u128> + Send + Sync + 'static {
     /// For each player, the cells along her two sides.
     fn sides(&self, board: &Board) -> [[u128; 2]; 2];
-
-    /// The cells next to some of these. Being neighbours is symmetric.
-    fn neighbours(&self, web: &Web, cells: u128) -> u128;
 
     fn opening(&self, summand: &[&str], symbols: &Symbols) -> Checked<Option<Board>>;
 
@@ -25,50 +28,52 @@ pub trait Layout: Send + Sync + 'static {
 
 /// Some cells, and some of one player's two sides (a bit each).
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub struct Places {
-    pub cells: u128,
+pub struct Places<S> {
+    pub cells: S,
     pub sides: u8,
 }
 
-impl Places {
-    pub const SIDES: [Places; 2] = [Places { cells: 0, sides: 1 }, Places { cells: 0, sides: 2 }];
-    pub const BOTH_SIDES: Places = Places { cells: 0, sides: 3 };
+impl<S: Set> Places<S> {
+    pub const SIDES: [Self; 2] = [Places { cells: S::NONE, sides: 1 }, Places { cells: S::NONE, sides: 2 }];
+    pub const BOTH_SIDES: Self = Places { cells: S::NONE, sides: 3 };
 
-    pub fn of(cells: u128) -> Places {
+    pub fn of(cells: S) -> Self {
         Places { cells, sides: 0 }
     }
 
-    pub fn and(self, other: Places) -> Places {
+    pub fn and(self, other: Self) -> Self {
         Places { cells: self.cells | other.cells, sides: self.sides | other.sides }
     }
 
-    pub fn holds(self, other: Places) -> bool {
+    pub fn holds(self, other: Self) -> bool {
         self.and(other) == self
     }
 }
 
 /// The geometry of one board.
 #[derive(Clone, Copy)]
-pub struct Web<'a> {
-    layout: &'a dyn Layout,
-    pub all: u128,
+pub struct Web<'a, S> {
+    pub neighbours: &'a dyn Neighbours<S>,
+    pub all: S,
     pub width: u32,
-    pub sides: [[u128; 2]; 2],
+    pub sides: [[S; 2]; 2],
 }
 
-impl<'a> Web<'a> {
-    pub fn new(layout: &'a dyn Layout, board: &Board) -> Web<'a> {
-        Web { layout, all: board.all(), width: board.width(), sides: layout.sides(board) }
+impl<'a> Web<'a, u128> {
+    pub fn new(layout: &'a dyn Layout, board: &Board) -> Self {
+        Web { neighbours: layout, all: board.all(), width: board.width(), sides: layout.sides(board) }
     }
+}
 
-    pub fn cell(&self, number: usize) -> Checked<u128> {
-        ensure!(number < self.all.count_ones() as usize, "the board has no cell {number}");
-        Ok(1 << number)
+impl<S: Set> Web<'_, S> {
+    pub fn cell(&self, number: usize) -> Checked<S> {
+        ensure!(number < self.all.count() as usize, "the board has no cell {number}");
+        Ok(S::of(number as u32))
     }
 
     /// The two sides are numbered after the cells.
-    pub fn place(&self, number: usize) -> Checked<Places> {
-        match number.checked_sub(self.all.count_ones() as usize) {
+    pub fn place(&self, number: usize) -> Checked<Places<S>> {
+        match number.checked_sub(self.all.count() as usize) {
             Some(side @ 0..2) => Ok(Places::SIDES[side]),
             _ => self.cell(number).map(Places::of),
         }
@@ -76,13 +81,13 @@ impl<'a> Web<'a> {
 
     /// What lies next to some of these places.
     #[inline]
-    pub fn near(&self, player: Player, from: Places) -> Places {
-        let mut near = Places::of(self.layout.neighbours(self, from.cells));
+    pub fn near(&self, player: Player, from: Places<S>) -> Places<S> {
+        let mut near = Places::of(self.neighbours.of(self, from.cells));
         for (side, &along) in self.sides[player as usize].iter().enumerate() {
             if from.sides >> side & 1 == 1 {
-                near.cells |= along;
+                near.cells = near.cells | along;
             }
-            if from.cells & along != 0 {
+            if from.cells.meets(along) {
                 near.sides |= 1 << side;
             }
         }
@@ -90,7 +95,7 @@ impl<'a> Web<'a> {
     }
 
     /// The start, and every place to which a path leads from it whose inner places are sides or cells of `own`.
-    pub fn joined(&self, player: Player, start: Places, own: u128) -> Places {
+    pub fn joined(&self, player: Player, start: Places<S>, own: S) -> Places<S> {
         let mut joined = start;
         let mut new = start;
         while new != Places::default() {
@@ -101,7 +106,12 @@ impl<'a> Web<'a> {
         joined
     }
 
-    pub fn has_route(&self, cells: u128) -> bool {
+    pub fn has_route(&self, cells: S) -> bool {
         self.joined(Player::Left, Places::SIDES[0], cells).holds(Places::SIDES[1])
+    }
+
+    /// Whether either player has won, given the cells of each.
+    pub fn is_decided(&self, [left, right]: [S; 2]) -> bool {
+        self.has_route(left) || !self.has_route(self.all & !right)
     }
 }

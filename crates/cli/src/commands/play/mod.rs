@@ -1,6 +1,7 @@
 //! `bouton play`.
 
 mod game;
+pub mod htp;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;

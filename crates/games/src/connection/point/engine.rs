@@ -2,69 +2,77 @@
 
 use bouton_core::base::{Budget, Limited, Player};
 use bouton_core::game::Term;
-use bouton_core::proof::Draft;
-use bouton_core::solver::{Effort, Engine, Moves, Solver, Step, Tables, choices};
-use bouton_core::state::Grid;
+use bouton_core::proof::{Draft, Reason};
+use bouton_core::search::Finding;
+use bouton_core::solver::{Choice, Effort, Engine, Moves, Solver, Step, Tables};
 use foldhash::HashMap;
 
-use super::game::{PointGame, move_number, stones};
-use super::search::Answers;
+use super::game::{PointGame, stones};
+use super::hex::HexBoard;
+use super::search::{Graph, Oracle, oracle};
+use super::set::{Set, Wide};
+use super::web::{LEFT, RIGHT, Stones};
 
 pub struct ByConnections;
 
-/// The answers for each size of board met so far, on the narrowest word that holds it. A point game stands alone in its
-/// proof, so one solver never meets two graphs.
-struct Points {
-    narrow: HashMap<Grid, Answers<u64>>,
-    wide: HashMap<Grid, Answers<u128>>,
+/// The oracle for each size of board met so far. A point game stands alone in its proof, so one solver never meets
+/// two graphs.
+struct Oracles {
+    by_size: HashMap<[usize; 2], Box<dyn Oracle>>,
     budget: Budget,
 }
 
-impl Tables for Points {
-    fn new(budget: &Budget) -> Points {
-        Points { narrow: HashMap::default(), wide: HashMap::default(), budget: budget.clone() }
+impl Tables for Oracles {
+    fn new(budget: &Budget) -> Oracles {
+        Oracles { by_size: HashMap::default(), budget: budget.clone() }
     }
 }
 
-/// Evaluates an expression with the answers for a game on a grid.
-macro_rules! with_answers {
-    ($points:expr, $game:expr, $grid:expr, |$answers:ident| $work:expr) => {{
-        let Points { narrow, wide, budget } = $points;
-        if $grid.area() <= u64::BITS {
-            let $answers =
-                narrow.entry($grid).or_insert_with(|| Answers::new($game.narrowed($grid), $grid, budget));
-            $work
-        } else {
-            let $answers =
-                wide.entry($grid).or_insert_with(|| Answers::new($game.narrowed($grid), $grid, budget));
-            $work
+impl Oracles {
+    fn of(&mut self, turn: &Turn) -> &mut dyn Oracle {
+        &mut **self.by_size.entry(turn.size).or_insert_with(|| oracle(turn.size, turn.graph, &self.budget))
+    }
+}
+
+/// A sum that is one point game.
+struct Turn<'a> {
+    size: [usize; 2],
+    graph: Option<Graph<'a>>,
+    stones: Stones<Wide>,
+    mover: usize,
+}
+
+impl Turn<'_> {
+    fn of(sum: &[Term]) -> Option<Turn<'_>> {
+        let [term] = sum else { return None };
+        let mover = Player::Left.swapped_if(term.is_negated()) as usize;
+        if let Some(board) = HexBoard::of(term) {
+            return Some(Turn { size: board.size(), graph: None, stones: board.stones(), mover });
         }
-    }};
+        let (game, _, board) = term.downcast::<PointGame>()?;
+        let size = [board.grid.rows() as usize, board.grid.cols() as usize];
+        Some(Turn { size, graph: game.wiring(), stones: stones(board).map(Set::widened), mover })
+    }
 }
 
 impl Engine for ByConnections {
     fn step(&self, solver: &mut Solver, sum: &[Term], _: Effort) -> Limited<Step> {
-        let [term] = sum else { return Ok(Step::Pass) };
-        let Some((game, negated, board)) = term.downcast::<PointGame>() else { return Ok(Step::Pass) };
-        let mover = Player::Left.swapped_if(negated) as usize;
-        let (points, search) = solver.tables();
-        let finding = with_answers!(points, game, board.grid, |answers| {
-            answers.decide(&mut search.log, &mut search.worker, stones(board), mover)
-        })?;
+        let Some(turn) = Turn::of(sum) else { return Ok(Step::Pass) };
+        let (oracles, search) = solver.tables::<Oracles>();
+        let (win, step) =
+            oracles.of(&turn).decide(&mut search.log, &mut search.worker, turn.stones, turn.mover)?;
+        let finding = Finding { wins: win.player == turn.mover, reason: Reason::Step(step) };
         Ok(Step::of(Some(finding), Draft::default()))
     }
 
     fn winning_move(&self, solver: &mut Solver, sum: &[Term]) -> Limited<Moves> {
-        let [term] = sum else { return Ok(Moves::Pass) };
-        let Some((game, negated, board)) = term.downcast::<PointGame>() else { return Ok(Moves::Pass) };
-        if game.open(board) == 0 {
+        let Some(turn) = Turn::of(sum) else { return Ok(Moves::Pass) };
+        if sum[0].mobility(Player::Left) == 0 {
             return Ok(Moves::Proved(None));
         }
-        let mover = Player::Left.swapped_if(negated) as usize;
-        let (points, search) = solver.tables();
-        let cell = with_answers!(points, game, board.grid, |answers| {
-            answers.winning_cell(&mut search.worker, stones(board), mover)
-        })?;
-        Ok(Moves::Among(vec![choices(sum, |_| true)?.swap_remove(move_number(board, cell))]))
+        let (oracles, search) = solver.tables::<Oracles>();
+        let cell = oracles.of(&turn).winning_cell(&mut search.worker, turn.stones, turn.mover)?;
+        let empty = !(turn.stones[LEFT] | turn.stones[RIGHT]);
+        Ok(Moves::Among(vec![Choice::numbered(sum, 0, empty.rank(cell))?]))
     }
 }

@@ -12,7 +12,7 @@ use bouton_core::proof::Draft;
 use bouton_core::state::{Board, Grid, State, cells};
 
 use super::routes::routes;
-use super::search::Analyst;
+use super::search::{Analyst, Graph};
 use super::set::Set;
 use super::web::{LEFT, RIGHT, Stones, Web};
 use crate::connection::AIM;
@@ -45,9 +45,8 @@ pub fn stones(board: &Board) -> Stones<u128> {
     Player::BOTH.map(|player| board.with_code(piece(player)))
 }
 
-/// The number of the move on an empty cell.
-pub fn move_number(board: &Board, cell: usize) -> usize {
-    (board.with_code(EMPTY) & ((1 << cell) - 1)).count_ones() as usize
+pub fn about_hex() -> About {
+    About::new("Hex", "Claim a cell. Left joins top and bottom; Right joins the two sides.")
 }
 
 impl PointGame {
@@ -67,12 +66,9 @@ impl PointGame {
         PointGame { surface, web, graph: Some(Ends { points, clause, network, numbers }) }
     }
 
-    /// Its web on a narrower word.
-    pub fn narrowed<S: Set>(&self, grid: Grid) -> Web<S> {
-        match (&self.surface.space, &self.graph) {
-            (Space::Graph(wiring), Some(ends)) => Web::graph(&wiring.neighbours, ends.points),
-            _ => Web::hex(grid.rows() as usize, grid.cols() as usize),
-        }
+    /// None in Hex.
+    pub fn wiring(&self) -> Option<Graph<'_>> {
+        Some((&self.web.neighbours, self.graph.as_ref()?.points))
     }
 
     pub fn open(&self, board: &Board) -> u128 {
@@ -117,9 +113,7 @@ impl Game for PointGame {
 
     fn diagram(&self, board: &Board) -> Diagram<'_> {
         match (self.surface.diagram(board), &self.web.hex) {
-            (Diagram::Squares(grid, marks), Some(lattice)) => {
-                Diagram::Hexagons(grid, marks, lattice.rim.into())
-            }
+            (Diagram::Squares(grid, marks), Some(_)) => Diagram::Hexagons(grid, marks, self.web.rims()),
             (diagram, _) => diagram,
         }
     }
@@ -135,7 +129,7 @@ impl Game for PointGame {
                 "Left claims points to join the two ends. Right deletes points to part them.",
             )
         } else {
-            About::new("Hex", "Claim a cell. Left joins top and bottom; Right joins the two sides.")
+            about_hex()
         }
     }
 }
@@ -205,23 +199,13 @@ impl Goal for PointGame {
         self.web.winner(stones(at.board())).map(|winner| Player::BOTH[winner])
     }
 
-    /// They are among those that stop the smallest threats.
     fn likely_moves(&self, at: &State, mover: Player) -> Option<Vec<usize>> {
-        let mut moves = self.open(at.board());
-        if moves == 0 {
+        let open = self.open(at.board());
+        if open == 0 {
             return Some(Vec::new());
         }
-        let stones = stones(at.board());
-        let mut analyst = Analyst::default();
-        analyst.find_threats(&self.web, stones, mover as usize);
-        analyst.find_threats(&self.web, stones, mover.opponent() as usize);
-        for threat in &analyst.threats {
-            if moves & threat.carrier != 0 {
-                moves &= threat.carrier;
-            }
-        }
-        analyst.rank(&self.web, stones, mover as usize, moves, 0, (0, 0));
-        Some(analyst.candidates.iter().map(|candidate| move_number(at.board(), candidate.cell)).collect())
+        let cells = Analyst::default().likely_cells(&self.web, stones(at.board()), mover as usize);
+        Some(cells.into_iter().map(|cell| open.rank(cell)).collect())
     }
 
     fn has_routes(&self) -> bool {

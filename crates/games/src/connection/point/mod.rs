@@ -2,6 +2,7 @@
 
 mod engine;
 mod game;
+pub mod hex;
 mod read;
 mod routes;
 mod search;

@@ -5,19 +5,32 @@ use bouton_core::game::Term;
 use bouton_core::state::{Board, Grid};
 
 use super::game::{MARKS, PointGame};
+use super::hex::sgf::{Record, is_sgf};
+use super::hex::{HexBoard, LONGEST_SIDE};
 use crate::kit::graph::{Graph, between};
-use crate::kit::{EMPTY, Terms, Wiring, board_or_file, piece, rows};
+use crate::kit::{EMPTY, Terms, Wiring, board_or_file, inputs, piece, rows};
 
 pub fn hex(source: Source, _: &str, text: &str) -> Terms {
-    let (grid, symbols) =
-        board_or_file(source, text, |source, text| rows::board(source, text, "hex", b".xo"))?;
-    let code = |symbol| match symbol {
-        b'x' => piece(Player::Left),
-        b'o' => piece(Player::Right),
-        _ => EMPTY,
-    };
-    let symbols = symbols.unwrap_or_else(|| vec![b'.'; grid.area() as usize]);
-    Ok(vec![Term::new(PointGame::hex(grid), Board::from_codes(grid, symbols.into_iter().map(code)))])
+    let board = board_or_file(source, text, |source, text| {
+        if !is_sgf(source, text) {
+            return drawn(source, text);
+        }
+        let record = Record::read(source, text)?;
+        inputs::describe(source, || record.description());
+        Ok(record.last().board)
+    })?;
+    Ok(vec![board.term()])
+}
+
+/// A Hex board from its size or its rows.
+fn drawn(source: Source, text: &str) -> Result<HexBoard, BadInput> {
+    let room = rows::Room { cells: LONGEST_SIDE * LONGEST_SIDE, shape: HexBoard::new };
+    let (mut board, symbols) = rows::board_in(room, source, text, "hex", b".xo")?;
+    for (cell, symbol) in symbols.into_iter().flatten().enumerate() {
+        board = board
+            .with(cell, b"xo".iter().position(|&stone| stone == symbol).map(|owner| Player::BOTH[owner]));
+    }
+    Ok(board)
 }
 
 pub fn graph(source: Source, _: &str, text: &str) -> Terms {

@@ -92,7 +92,7 @@ pub fn routes(web: &Web<u128>, grid: Grid, stones: Stones<u128>) -> Option<(usiz
     let mut step = Draft::default();
     step.routes(count);
     for points in (0..count).map(|_| flow.take_route()).chain([cut]) {
-        write_board(&mut step, grid, LEFT, 0, points);
+        write_board(&mut step, [grid.rows() as usize, grid.cols() as usize], LEFT, 0, points);
     }
     Some((count, step))
 }

@@ -6,13 +6,30 @@
 //!      4 3
 //! ```
 
-use super::set::Set;
+use bouton_core::state::Numbers;
+use num_bigint::BigUint;
+
+use super::set::{Set, Wide};
 
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;
 
 /// Left's cells, and Right's.
 pub type Stones<S> = [S; 2];
+
+/// The state of a large board: a number for each player, with a bit for each of her cells.
+pub fn state_of(stones: Stones<Wide>) -> Numbers {
+    let number = |set: Wide| BigUint::from_bytes_le(set.0.map(u64::to_le_bytes).as_flattened());
+    stones.into_iter().map(number).collect()
+}
+
+/// The stones of such a state.
+pub fn stones_of(state: &Numbers) -> Stones<Wide> {
+    [LEFT, RIGHT].map(|player| {
+        let mut words = state[player].iter_u64_digits();
+        Wide(std::array::from_fn(|_| words.next().unwrap_or(0)))
+    })
+}
 
 const DIRECTIONS: [(isize, isize); 6] = [(-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1), (0, -1)];
 
@@ -33,13 +50,17 @@ pub struct Lattice<S> {
     inside: [S; 6],
     /// The cells whose neighbour in each direction is a side of this player's.
     pub rim: [[S; 6]; 2],
+    /// The board in three parts, none of which holds two neighbours.
+    pub thirds: [S; 3],
+    pub rows: usize,
+    pub cols: usize,
 }
 
 impl<S: Set> Lattice<S> {
     /// The cells whose neighbour in this direction is in the set.
     #[inline(always)]
     pub fn facing(&self, set: S, direction: usize) -> S {
-        set.lowered(self.offsets[direction] as u32) & self.inside[direction]
+        set.lowered(self.offsets[direction]) & self.inside[direction]
     }
 }
 
@@ -57,7 +78,9 @@ impl<S: Set> Web<S> {
         ];
         let all = select(&|_, _| true);
         let inside = std::array::from_fn(|direction| all & !(rim[LEFT][direction] | rim[RIGHT][direction]));
-        let hex = Some(Lattice { offsets: DIRECTIONS.map(|(down, right)| down * cols + right), inside, rim });
+        let offsets = DIRECTIONS.map(|(down, right)| down * cols + right);
+        let thirds = [0, 1, 2].map(|third| select(&|row, col| (2 * row + col) % 3 == third));
+        let hex = Some(Lattice { offsets, inside, rim, thirds, rows: rows as usize, cols: cols as usize });
         let sides = [[rim[LEFT][0], rim[LEFT][3]], [rim[RIGHT][5], rim[RIGHT][2]]];
         let mut web = Web { all, neighbours: Vec::new(), sides, hex };
         web.neighbours = all.cells().map(|cell| web.near(S::of(cell))).collect();
@@ -67,7 +90,7 @@ impl<S: Set> Web<S> {
     pub fn graph(neighbours: &[u128], ends: [usize; 2]) -> Self {
         Web {
             all: (0..neighbours.len()).fold(S::NONE, |set, cell| set | S::of(cell)),
-            neighbours: neighbours.iter().map(|&set| S::narrow(set)).collect(),
+            neighbours: neighbours.iter().map(|&set| S::narrow(set.widened())).collect(),
             sides: [ends.map(S::of), [S::NONE; 2]],
             hex: None,
         }
@@ -82,6 +105,7 @@ impl<S: Set> Web<S> {
     }
 
     /// The neighbours of the cells of a set.
+    #[inline]
     pub fn near(&self, set: S) -> S {
         match &self.hex {
             Some(lattice) => (0..6).fold(S::NONE, |near, direction| near | lattice.facing(set, direction)),
@@ -113,9 +137,25 @@ impl<S: Set> Web<S> {
         }
     }
 
+    /// For each player and direction, the cells of a Hex board that have her side there, as a diagram wants them.
+    pub fn rims(&self) -> Box<[[Vec<u32>; 6]; 2]> {
+        let rim = self.hex.as_ref().map_or([[S::NONE; 6]; 2], |lattice| lattice.rim);
+        Box::new(rim.map(|sets| sets.map(|set| set.cells().map(|cell| cell as u32).collect())))
+    }
+
     /// The set after a half turn of a Hex board, if `turned`.
     pub fn turn(&self, set: S, turned: bool) -> S {
         if turned { set.reversed(self.points()) } else { set }
+    }
+
+    /// The set after a square Hex board is transposed, if it is.
+    pub fn transpose(&self, set: S, transposed: bool) -> S {
+        match &self.hex {
+            Some(Lattice { cols, .. }) if transposed => {
+                S::of_all(set.cells().map(|cell| cell % cols * cols + cell / cols))
+            }
+            _ => set,
+        }
     }
 
     /// The position in which the player has `own`, the carrier is empty, and the opponent has all else.

@@ -2,8 +2,11 @@
 
 mod census;
 mod connections;
+mod htp;
+mod large;
 mod positions;
 mod rejected;
+mod sgf;
 
 use std::collections::HashMap;
 

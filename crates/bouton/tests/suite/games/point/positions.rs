@@ -17,7 +17,7 @@ fn winning_moves(answer: &Answer, starter: Player) -> Vec<&str> {
 }
 
 /// Returns whether the game was still open.
-fn agrees(batch: &Batch, plain: &Plain) -> bool {
+pub fn agrees(batch: &Batch, plain: &Plain) -> bool {
     let text = &plain.text;
     let start = position(&plain.text);
     let answer =
@@ -130,7 +130,8 @@ fn mistakes_are_named() {
     for (text, why) in [
         ("hex .#/..", "`#` is no symbol of hex"),
         ("hex ._/..", "An empty cell is `.`"),
-        ("hex 12x11", "limit of 128 cells"),
+        ("hex 20x19", "limit of 19x19"),
+        ("hex 1x129", "or of 128 cells"),
         ("hex 2x2 + hex 2x2", "no sums"),
         ("-hex 2x2", "no sums, negative"),
         ("{point A-B|0}", "no sums"),

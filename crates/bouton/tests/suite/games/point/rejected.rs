@@ -3,7 +3,7 @@
 use bouton::check;
 
 #[track_caller]
-fn changes(position: &str, head: &str, steps: &str, changes: &[(&str, &str, &str)]) {
+pub fn changes(position: &str, head: &str, steps: &str, changes: &[(&str, &str, &str)]) {
     let good = format!("bouton-proof 1\nposition {position}\nplay normal\n{head}\nsteps\n{steps}\nend");
     check(good.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{good}"));
     for (old, new, reason) in changes {

@@ -32,6 +32,10 @@ impl<S: Set, const ROOM: usize> Bag<S, ROOM> {
 
     #[inline]
     pub fn covers(&self, carrier: S) -> bool {
+        // Only single words are compared many at a time.
+        if size_of::<S>() > size_of::<u64>() {
+            return self.carriers().iter().any(|known| known.within(carrier));
+        }
         self.carriers.iter().fold(false, |covers, known| covers | known.within(carrier))
     }
 
@@ -39,7 +43,7 @@ impl<S: Set, const ROOM: usize> Bag<S, ROOM> {
     #[inline]
     pub fn add(&mut self, carrier: S, id: u32) -> bool {
         let mut kept = self.len;
-        if self.carriers.iter().filter(|&&known| carrier.within(known)).count() > ROOM - self.len {
+        if self.carriers().iter().any(|&known| carrier.within(known)) {
             kept = 0;
             for index in 0..self.len {
                 let known = std::mem::replace(&mut self.carriers[index], !S::NONE);

@@ -12,14 +12,15 @@ use crate::connection::point::set::Set;
 use crate::connection::point::web::{LEFT, RIGHT, Stones, Web};
 
 /// A place is an empty cell, the first cell of a group of stones, or `SIDE` plus 0 or 1.
-pub const SIDE: u8 = 128;
-pub const NO_KEY: u8 = u8::MAX;
+pub type Place = u16;
+pub const SIDE: Place = 1 << 15;
+pub const NO_KEY: Place = Place::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Connection<S> {
     pub carrier: S,
-    pub ends: [u8; 2],
-    pub key: u8,
+    pub ends: [Place; 2],
+    pub key: Place,
     pub how: How,
 }
 
@@ -47,6 +48,18 @@ struct Family<S> {
     touching: S,
     secure: Vec<Bag<S, 8>>,
     threats: Vec<Bag<S, 16>>,
+}
+
+impl<S: Set> Family<S> {
+    /// Whether no better connection has replaced this one.
+    fn keeps(&self, known: &Connection<S>) -> bool {
+        let place = usize::from(known.ends[1]);
+        let secure = &self.secure[place];
+        if known.key == NO_KEY {
+            return secure.carriers().contains(&known.carrier);
+        }
+        self.threats[place].carriers().contains(&known.carrier) && !secure.covers(known.carrier)
+    }
 }
 
 /// One player's connections in one position. It is kept between positions for its buffers.
@@ -102,7 +115,7 @@ impl<S: Set> Connections<S> {
         self.meet();
     }
 
-    fn win(&mut self, carrier: S, key: u8, how: How) {
+    fn win(&mut self, carrier: S, key: Place, how: How) {
         self.across.push(self.all.len() as u32);
         self.all.push(Connection { carrier, ends: [SIDE, SIDE + 1], key, how });
     }
@@ -124,7 +137,7 @@ impl<S: Set> Connections<S> {
         for layer in layers.into_iter().rev() {
             let cell = (layer & next).first();
             if !stones[LEFT].has(cell) && !web.has_route(open & !S::of(cell)) {
-                self.win(S::of(cell), cell as u8, How::Barrier);
+                self.win(S::of(cell), cell as Place, How::Barrier);
             }
             next = web.neighbours[cell];
         }
@@ -162,25 +175,25 @@ impl<S: Set> Connections<S> {
     /// Grows the family of a side, which touches these cells.
     fn grow(&mut self, web: &Web<S>, side: usize, touching: S) {
         let mut family = std::mem::take(&mut self.families[side]);
-        let root = SIDE + side as u8;
+        let root = SIDE + side as Place;
         family.secure.resize_with(web.points(), Bag::new);
         family.threats.resize_with(web.points(), Bag::new);
         (family.met, family.secured, family.touching) = (S::NONE, S::NONE, touching);
         let mut next = self.all.len();
         for cell in touching.cells() {
             let touch =
-                Connection { carrier: S::NONE, ends: [root, cell as u8], key: NO_KEY, how: How::Touch };
+                Connection { carrier: S::NONE, ends: [root, cell as Place], key: NO_KEY, how: How::Touch };
             self.offer(&mut family, touch);
         }
         while next < self.all.len() {
             while let Some(&known) = self.all.get(next) {
-                if known.key == NO_KEY || self.groups.has(known.ends[1].into()) {
+                if (known.key == NO_KEY || self.groups.has(known.ends[1].into())) && family.keeps(&known) {
                     self.extend(&mut family, known, next as u32);
                 }
                 next += 1;
             }
             for place in std::mem::take(&mut self.fresh).cells() {
-                self.combine(&mut family, [root, place as u8]);
+                self.combine(&mut family, [root, place as Place]);
             }
         }
         self.families[side] = family;
@@ -225,7 +238,7 @@ impl<S: Set> Connections<S> {
             if self.empty.has(at) { (middle, known.carrier | S::of(at)) } else { (known.key, known.carrier) };
         let open = !(family.touching | carrier);
         let onto =
-            |place: usize, carrier: S, how| Connection { carrier, ends: [root, place as u8], key, how };
+            |place: usize, carrier: S, how| Connection { carrier, ends: [root, place as Place], key, how };
         for place in (self.steps[at] & open).cells() {
             self.offer(family, onto(place, carrier, How::Extend(id)));
         }
@@ -247,7 +260,7 @@ impl<S: Set> Connections<S> {
 
     /// Makes secure connections of the threats between two places: one, and then one that avoids each cell that
     /// all so far need.
-    fn combine(&mut self, family: &mut Family<S>, ends: [u8; 2]) {
+    fn combine(&mut self, family: &mut Family<S>, ends: [Place; 2]) {
         let place = usize::from(ends[1]);
         if family.threats[place].common.any() {
             return;
@@ -262,7 +275,7 @@ impl<S: Set> Connections<S> {
         }
     }
 
-    fn either(&mut self, family: &mut Family<S>, ends: [u8; 2], avoided: S) {
+    fn either(&mut self, family: &mut Family<S>, ends: [Place; 2], avoided: S) {
         let threats = &family.threats[usize::from(ends[1])];
         let usable = || threats.iter().filter(|(carrier, _)| !carrier.meets(avoided));
         if usable().fold(!S::NONE, |common, (carrier, _)| common & carrier).any() {
@@ -308,7 +321,7 @@ impl<S: Set> Connections<S> {
                 let carrier = near | far | middle.map_or(S::NONE, S::of);
                 let key = middle.map_or_else(
                     || self.all[first as usize].key.min(self.all[second as usize].key),
-                    |cell| cell as u8,
+                    |cell| cell as Place,
                 );
                 let better = |&id: &u32| {
                     let known = &self.all[id as usize];

@@ -7,6 +7,8 @@
 //!
 //! On a Hex board only the ring around a cell is looked at, for all cells at once.
 
+use smallvec::SmallVec;
+
 use crate::connection::point::set::Set;
 use crate::connection::point::web::{LEFT, Lattice, RIGHT, Stones, Web};
 
@@ -193,6 +195,53 @@ impl<S: Set> Web<S> {
             carrier &= !survey.captured(1 - player, carrier, |pair| note(Filled::Captured(pair)));
             if carrier == before {
                 return carrier;
+            }
+        }
+    }
+
+    /// The pairs `among` a carrier that the player would have captured if the opponent had everything outside it.
+    pub fn captives(&self, player: usize, own: S, carrier: S, among: S, visit: impl FnMut(S)) -> S {
+        Survey::of(self, self.worst(player, own, carrier)).captured(player, among, visit)
+    }
+
+    /// Those of such pairs that lie apart from the rest of the carrier: her bridges far from the fight.
+    fn lone_captives(&self, player: usize, own: S, carrier: S) -> S {
+        let mut pairs = SmallVec::<[S; 8]>::new();
+        let mut rest = carrier & !self.captives(player, own, carrier, carrier, |pair| pairs.push(pair));
+        while let Some(&pair) = pairs.iter().find(|pair| !pair.meets(rest) && pair.meets(self.near(rest))) {
+            rest |= pair;
+        }
+        carrier & !rest
+    }
+
+    /// The player's stones and a carrier, with her lone bridges filled, and less all that she would not miss if the
+    /// opponent had everything else.
+    pub fn essence(
+        &self,
+        player: usize,
+        mut own: S,
+        mut carrier: S,
+        mut note: impl FnMut(Filled<S>),
+    ) -> (S, S) {
+        let Some(lattice) = &self.hex else { return (own, carrier) };
+        let solid = self.lone_captives(player, own, carrier);
+        own |= solid;
+        carrier &= !solid;
+        loop {
+            let before = (own, carrier);
+            // A stone that changes colour can bring its neighbours back to life, so no two of them go at once.
+            for third in lattice.thirds {
+                let [lefts, rights] = Survey::of(self, self.worst(player, own, carrier)).dead(own & third);
+                if (lefts | rights).any() {
+                    own &= !(lefts | rights);
+                    note(Filled::Dead(lefts | rights));
+                }
+            }
+            if own == before.0 {
+                carrier = self.trim(player, own, carrier, &mut note);
+            }
+            if (own, carrier) == before {
+                return before;
             }
         }
     }

@@ -23,9 +23,15 @@ pub struct View<'a, S> {
 pub struct Judgement<'a, S> {
     view: View<'a, S>,
     /// The mover's, and the opponent's. On a graph both are Left's.
-    flows: [Flow; 2],
+    flows: &'a [Flow; 2],
     /// The cells one step from the last move, and two.
     around_last: [S; 2],
+}
+
+/// The logarithm of the sum of some scores' exponentials.
+pub fn total(scores: impl Iterator<Item = f32> + Clone) -> f32 {
+    let best = scores.clone().fold(f32::MIN, f32::max);
+    best + scores.map(|score| (score - best).exp()).sum::<f32>().max(1.0).ln()
 }
 
 fn log_count<S: Set>(cells: S) -> f32 {
@@ -33,12 +39,15 @@ fn log_count<S: Set>(cells: S) -> f32 {
 }
 
 impl<'a, S: Set> Judgement<'a, S> {
-    pub fn new(view: View<'a, S>, circuit: &mut Circuit, moves: S) -> Self {
-        let mut measure = |player: usize| circuit.measure(&view.connections[player], moves);
-        let flows = match view.web.hex {
-            Some(_) => [measure(view.mover), measure(1 - view.mover)],
-            None => [measure(LEFT); 2],
-        };
+    pub fn new(view: View<'a, S>, circuit: &mut Circuit, flows: &'a mut [Flow; 2], moves: S) -> Self {
+        let [ours, theirs] = &mut *flows;
+        if view.web.hex.is_some() {
+            circuit.measure(&view.connections[view.mover], moves, ours);
+            circuit.measure(&view.connections[1 - view.mover], moves, theirs);
+        } else {
+            circuit.measure(&view.connections[LEFT], moves, ours);
+            theirs.clone_from(ours);
+        }
         let near = view.web.near(view.last);
         Judgement { around_last: [near, view.web.near(near) & !near], view, flows }
     }
@@ -77,18 +86,19 @@ impl<'a, S: Set> Judgement<'a, S> {
         general + towards(0) + towards(1) + builds + blocks
     }
 
-    /// The chance that the mover wins, given how many moves she has, the best score, and the logarithm of the sum of
-    /// the scores' exponentials.
-    pub fn chance(&self, moves: usize, best: f32, total: f32) -> f32 {
+    /// The logarithm of the odds that the mover wins, given the scores of her moves.
+    pub fn odds(&self, scores: impl ExactSizeIterator<Item = f32> + Clone) -> f32 {
         let View { web, connections, mover, threats, .. } = self.view;
         if web.hex.is_none() {
-            return 0.5;
+            return 0.0;
         }
+        let moves = scores.len();
+        let best = scores.clone().fold(f32::MIN, f32::max);
+        let total = total(scores);
         let ours = &connections[mover];
         let theirs = &connections[1 - mover];
         let log = |count: usize| (1.0 + count as f32).ln();
-        let odds = 0.45 * (self.flows[0].conductance + 0.01).ln()
-            - 0.64 * (self.flows[1].conductance + 0.01).ln()
+        0.45 * (self.flows[0].conductance + 0.01).ln() - 0.64 * (self.flows[1].conductance + 0.01).ln()
             + 1.92 * log(ours.all.len())
             - 0.86 * log(theirs.all.len())
             - 0.59 * log(threats)
@@ -96,7 +106,6 @@ impl<'a, S: Set> Judgement<'a, S> {
             + 1.75 * total
             - 1.17 * best
             - 0.066 * ours.empty.count() as f32
-            - 9.26;
-        (1.0 / (1.0 + (-odds).exp())).clamp(0.002, 0.998)
+            - 9.26
     }
 }

@@ -3,18 +3,16 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::analysis::Threat;
-use super::connect::{Connection, Connections, How, NO_KEY, SIDE};
+use super::analysis::Origin;
+use super::connect::{Connection, Connections, How, NO_KEY, Place, SIDE};
 use super::fill::Filled;
-use super::steps::CarrierSteps;
+use super::precedents::Detour;
+use super::steps::{CarrierSteps, write_board};
 use super::tree::{Edge, Node, Search, State};
 use crate::connection::point::set::Set;
 use crate::connection::point::web::{RIGHT, Stones, Web};
-use crate::kit::{EMPTY, piece};
-use bouton_core::base::Player;
 use bouton_core::base::{Budget, Limited, Meter, hashed};
 use bouton_core::proof::{Draft, Log, Reason, StepId};
-use bouton_core::state::{Board, Grid};
 
 /// That a player wins with her own cells and a carrier, moving first or second.
 #[derive(Clone, Copy)]
@@ -26,32 +24,32 @@ pub struct Win<S> {
 }
 
 /// A secure connection between two places: its player and ends, her cells and its carrier.
-type Span<S> = ([u8; 3], S, S);
+type Span<S> = ([Place; 3], S, S);
 type Spans = SmallVec<[StepId; 8]>;
 
 pub struct Recorder<S> {
-    grid: Grid,
+    /// The rows and the columns of its boards.
+    size: [usize; 2],
     nodes: HashMap<u32, StepId>,
+    precedents: HashMap<u32, StepId>,
     spans: HashMap<Span<S>, StepId>,
     meter: Meter,
 }
 
-/// Writes a board with the player's cells, the empty ones, and walls for the rest.
-pub fn write_board(draft: &mut Draft, grid: Grid, player: usize, own: u128, empty: u128) {
-    let mut board = Board::new(grid);
-    board.toggle(empty, EMPTY);
-    board.toggle(own, piece(Player::BOTH[player]));
-    draft.board_term(player == RIGHT, 0, &board, 2);
-}
-
 impl<S: Set> Recorder<S> {
-    pub fn new(grid: Grid, budget: &Budget) -> Self {
-        Recorder { grid, nodes: HashMap::default(), spans: HashMap::default(), meter: budget.meter() }
+    pub fn new(size: [usize; 2], budget: &Budget) -> Self {
+        Recorder {
+            size,
+            nodes: HashMap::default(),
+            precedents: HashMap::default(),
+            spans: HashMap::default(),
+            meter: budget.meter(),
+        }
     }
 
     pub fn open(&self, win: Win<S>) -> Draft {
         let mut draft = Draft::default();
-        write_board(draft.across(win.first), self.grid, win.player, win.own.into(), win.carrier.into());
+        write_board(draft.across(win.first), self.size, win.player, win.own, win.carrier);
         draft
     }
 
@@ -71,7 +69,7 @@ impl<S: Set> Recorder<S> {
         log: &mut Log,
         mut draft: Draft,
         stones: Stones<S>,
-        (id, turned): (u32, bool),
+        id: u32,
     ) -> Limited<StepId> {
         let step = self.node(search, log, id)?;
         let winner = search.nodes[id as usize].winner();
@@ -80,9 +78,6 @@ impl<S: Set> Recorder<S> {
                 write_filled(&mut draft, filled, true);
             }
         });
-        if turned {
-            draft.turn();
-        }
         log.push(draft.reason(Reason::Step(step)))
     }
 
@@ -95,27 +90,88 @@ impl<S: Set> Recorder<S> {
         let player = node.winner();
         let edges = search.used_edges(&node).collect::<SmallVec<[_; 8]>>();
         let threats = search.used_threats(&node).collect::<SmallVec<[_; 8]>>();
+        let is_secure = threats.iter().any(|threat| threat.key == NO_KEY);
         let mut ways = SmallVec::<[(StepId, S, S); 16]>::new();
         for edge in &edges {
             let carrier = search.trimmed_carrier(&node, edge);
             ways.push((self.edge(search, log, &node, edge)?, carrier, carrier));
         }
+        let mut connections = SmallVec::<[_; 8]>::new();
+        for threat in threats {
+            match threat.origin {
+                Origin::Connection(id) => connections.push((id, threat)),
+                Origin::Precedent { node: id, turned } => {
+                    let step = self.by_precedent(search, log, &node, (id, turned))?;
+                    ways.push((step, threat.carrier, threat.gap()));
+                }
+            }
+        }
         let web = &search.web;
         let known = &mut search.analyst.connections[player];
-        if !threats.is_empty() {
+        if !connections.is_empty() {
             known.search(web, node.stones, player);
         }
-        for threat in threats {
-            let step = self.threat(&Found { web, known, player, own: node.stones[player] }, log, &threat)?;
+        for (id, threat) in connections {
+            let step = self.threat(&Found { web, known, player, own: node.stones[player] }, log, id)?;
             ways.push((step, threat.carrier, threat.gap()));
         }
         let step = match ways[..] {
-            [(step, _, gap)] if node.state == State::Won || !gap.any() => step,
+            [(step, ..)] if node.state == State::Won || is_secure => step,
             _ => self.loss(web, log, &node, &ways)?,
         };
         self.meter.charge(hashed::<(u32, StepId)>())?;
         self.nodes.insert(id, step);
         Ok(step)
+    }
+
+    /// What a settled node needs, and the step that says so.
+    fn precedent(&mut self, search: &mut Search<S>, log: &mut Log, id: u32) -> Limited<(Win<S>, StepId)> {
+        let node = search.nodes[id as usize];
+        let player = node.winner();
+        let mut dropped = SmallVec::<[_; 16]>::new();
+        let (own, carrier) =
+            search.web.essence(player, node.stones[player], node.carrier, |filled| dropped.push(filled));
+        let win = Win { player, first: search.key(&node).is_some(), own, carrier };
+        if let Some(&step) = self.precedents.get(&id) {
+            return Ok((win, step));
+        }
+        let mut draft = self.open(win);
+        dropped.into_iter().rev().for_each(|filled| write_filled(&mut draft, filled, false));
+        let whole = self.node(search, log, id)?;
+        let step = log.push(draft.reason(Reason::Step(whole)))?;
+        self.meter.charge(hashed::<(u32, StepId)>())?;
+        self.precedents.insert(id, step);
+        Ok((win, step))
+    }
+
+    /// The step for a threat of the winner's in a node, which the precedent of another node gives.
+    fn by_precedent(
+        &mut self,
+        search: &mut Search<S>,
+        log: &mut Log,
+        node: &Node<S>,
+        (id, turned): (u32, bool),
+    ) -> Limited<StepId> {
+        let (win, mut step) = self.precedent(search, log, id)?;
+        let web = &search.web;
+        let image = node.stones.map(|set| web.turn(set, turned));
+        let own = image[win.player];
+        let mut carrier = win.carrier & !own;
+        if !win.own.within(own) {
+            let bridge_cells = web.bridge_cells(win.player, image);
+            let detour =
+                web.detour(win.player, own, bridge_cells, win.own, win.carrier).expect("the search found it");
+            carrier |= detour.carrier();
+            let mut draft = self.open(Win { own: detour.own, carrier, ..win });
+            write_detour(&mut draft, web, &detour, win);
+            step = log.push(draft.reason(Reason::Step(step)))?;
+        }
+        let carrier = web.turn(carrier, turned);
+        let mut draft = self.open_trimmed(web, Win { own: node.stones[win.player], carrier, ..win });
+        if turned {
+            draft.turn();
+        }
+        log.push(draft.reason(Reason::Step(step)))
     }
 
     fn edge(
@@ -130,14 +186,14 @@ impl<S: Set> Recorder<S> {
         let win =
             Win { player, first: true, own: node.stones[player], carrier: search.edge_carrier(node, edge) };
         let child = &search.nodes[edge.child as usize];
-        if !edge.turned && child.stones[player] == win.own && node.state == State::Lost {
+        if child.stones[player] == win.own && node.state == State::Lost {
             return self.node(search, log, edge.child);
         }
         let mut draft = self.open_trimmed(&search.web, win);
         if node.state == State::Won {
             draft.take(edge.cell.into());
         }
-        self.cite(search, log, draft, after, (edge.child, edge.turned))
+        self.cite(search, log, draft, after, edge.child)
     }
 
     /// Each way is a step, its carrier, and the cells in which a move may stop it.
@@ -162,21 +218,21 @@ impl<S: Set> Recorder<S> {
         log.push(&draft)
     }
 
-    fn threat(&mut self, found: &Found<S>, log: &mut Log, threat: &Threat<S>) -> Limited<StepId> {
-        let whole = found.known.all[threat.id as usize];
-        let first = threat.key != NO_KEY;
+    fn threat(&mut self, found: &Found<S>, log: &mut Log, id: u32) -> Limited<StepId> {
+        let whole = found.known.all[id as usize];
+        let first = whole.key != NO_KEY;
         let mut draft = self.open_trimmed(
             found.web,
             Win { player: found.player, first, own: found.own, carrier: whole.carrier },
         );
         if first {
-            draft.take(threat.key.into());
+            draft.take(whole.key.into());
         }
         if let How::Barrier = whole.how {
             return log.push(draft.barrier());
         }
         let mut spans = Spans::new();
-        self.spans(found, log, threat.id, &mut spans)?;
+        self.spans(found, log, id, &mut spans)?;
         log.push(draft.chain(found.player == RIGHT, None, &spans))
     }
 
@@ -212,14 +268,14 @@ impl<S: Set> Recorder<S> {
         &mut self,
         found: &Found<S>,
         log: &mut Log,
-        ends: [u8; 2],
+        ends: [Place; 2],
         carrier: S,
         keys: impl Iterator<Item = (usize, Option<u32>)>,
     ) -> Limited<StepId> {
         let web = found.web;
         let player = found.player;
         let own = web.reach(web.near(carrier), found.own);
-        let name = ([player as u8, ends[0].min(ends[1]), ends[0].max(ends[1])], own, carrier);
+        let name = ([player as Place, ends[0].min(ends[1]), ends[0].max(ends[1])], own, carrier);
         if let Some(&step) = self.spans.get(&name) {
             return Ok(step);
         }
@@ -232,7 +288,7 @@ impl<S: Set> Recorder<S> {
             count += 1;
         }
         let mut draft = Draft::default();
-        write_board(draft.joins(), self.grid, player, own.into(), carrier.into());
+        write_board(draft.joins(), self.size, player, own, carrier);
         draft.numbers(
             ends.map(|end| end.checked_sub(SIDE).map_or(end.into(), |side| web.points() + usize::from(side))),
         );
@@ -256,4 +312,23 @@ fn write_filled<S: Set>(draft: &mut Draft, filled: Filled<S>, by_winner: bool) {
         Filled::Dead(cells) => cells.cells().fold(draft, Draft::dead),
         Filled::Captured(pair) => draft.captured(by_winner).numbers(pair.cells()),
     };
+}
+
+/// Takes the bridges of a detour, and then the stones that it lacks of a precedent's. A cell is dead by Left's links,
+/// so Right takes hers on the transposed board.
+fn write_detour<S: Set>(draft: &mut Draft, web: &Web<S>, detour: &Detour<S>, precedent: Win<S>) {
+    for &bridge in &detour.bridges {
+        write_filled(draft, Filled::Captured(bridge), true);
+    }
+    let held = detour.own | detour.carrier();
+    let is_right = precedent.player == RIGHT;
+    if is_right {
+        draft.transpose();
+    }
+    for cell in web.growth(precedent.player, held, precedent.own & !held) {
+        draft.dead(web.transpose(S::of(cell), is_right).first());
+    }
+    if is_right {
+        draft.transpose();
+    }
 }

@@ -1,6 +1,12 @@
 //! Drafting the steps about connections in a point game.
 
+use bouton_core::base::Player;
 use bouton_core::proof::{Draft, Lemma, Reason, StepId};
+use bouton_core::state::{Board, Grid};
+
+use crate::connection::point::set::{Set, Wide};
+use crate::connection::point::web::{RIGHT, state_of};
+use crate::kit::{EMPTY, piece};
 
 /// The bytes of the keywords.
 mod word {
@@ -19,6 +25,20 @@ mod word {
     pub const EITHER: u8 = 87;
     pub const KEY: u8 = 88;
     pub const ROUTES: u8 = 89;
+}
+
+/// Writes a board with the player's cells and the empty ones. The rest are walls, or on a large board the opponent's.
+pub fn write_board<S: Set>(draft: &mut Draft, [rows, cols]: [usize; 2], player: usize, own: S, empty: S) {
+    let Some(grid) = Grid::new(rows, cols) else {
+        let mut stones = [!(Wide::above(rows * cols - 1) | (own | empty).widened()); 2];
+        stones[player] = own.widened();
+        draft.numbers_term(player == RIGHT, 0, &state_of(stones));
+        return;
+    };
+    let mut board = Board::new(grid);
+    board.toggle(u128::narrow(empty.widened()), EMPTY);
+    board.toggle(u128::narrow(own.widened()), piece(Player::BOTH[player]));
+    draft.board_term(player == RIGHT, 0, &board, 2);
 }
 
 pub trait CarrierSteps {

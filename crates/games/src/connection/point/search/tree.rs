@@ -10,14 +10,18 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::analysis::{Analyst, Threat};
-use super::connect::NO_KEY;
+use super::analysis::{Analyst, Origin, Threat};
+use super::connect::{NO_KEY, Place};
+use super::experience::Experience;
 use super::fill::Filled;
+use super::precedents::{Precedents, Recalled};
 use crate::connection::point::set::Set;
 use crate::connection::point::web::{Stones, Web};
 use bouton_core::base::{Budget, Limit, Limited, Meter, hashed};
 
 pub const UNLINKED: u32 = u32::MAX;
+/// No list of a node starts later, so that its end has a number too.
+const LAST_INDEX: u32 = u32::MAX - (1 << 16);
 const HUGE: f32 = 1e30;
 
 /// How much harder a move looks while another thread is in it. Where the mover seems to win, one move will do, so the
@@ -28,6 +32,9 @@ const CROWDING_AT_A_LOSS: f32 = 2.5;
 /// The same for a position that is still being analysed, and cannot be entered at all.
 const CLOSED: f32 = 6500.0;
 
+/// An open node looks at the precedents again once so many are new.
+const NEWS: u32 = 4;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     Open,
@@ -37,7 +44,7 @@ pub enum State {
     Lost,
 }
 
-/// A filled position, the lesser of itself and its half turn.
+/// A filled position.
 #[derive(Clone, Copy)]
 pub struct Node<S> {
     pub stones: Stones<S>,
@@ -47,8 +54,14 @@ pub struct Node<S> {
     pub numbers: [f32; 2],
     first_edge: u32,
     first_threat: u32,
-    edges: u8,
-    threats: u8,
+    /// How many precedents there were when it last looked for those that apply.
+    seen: u32,
+    /// The logarithm of the odds that the mover wins, by its analysis alone.
+    pub odds: f32,
+    /// The move that first led to it.
+    pub last: Place,
+    edges: u16,
+    threats: u16,
     pub mover: u8,
     pub state: State,
 }
@@ -57,12 +70,12 @@ pub struct Node<S> {
 pub struct Edge {
     pub child: u32,
     /// The child's numbers until it exists.
-    guess: [f32; 2],
-    pub cell: u8,
-    /// Whether the child is kept half turned.
-    pub turned: bool,
+    pub guess: [f32; 2],
+    /// That of its move, by the analysis alone.
+    pub score: f32,
+    pub cell: Place,
     /// It is searched only when no other move is left.
-    late: bool,
+    pub late: bool,
     pub used: bool,
     /// How many threads are in it.
     pub visitors: u8,
@@ -93,6 +106,10 @@ pub struct Search<S> {
     /// Each with whether its node's verdict uses it.
     threats: Vec<(Threat<S>, bool)>,
     table: HashTable<u32>,
+    pub precedents: Precedents<S>,
+    pub experience: Experience,
+    /// The bytes of all this that have been charged.
+    charged: usize,
     pub analyst: Analyst<S>,
     pub meter: Meter,
 }
@@ -102,7 +119,7 @@ fn hash<S: Set>(stones: Stones<S>, mover: u8) -> u64 {
 }
 
 impl<S: Set> Node<S> {
-    fn edges(&self) -> std::ops::Range<usize> {
+    pub fn edges(&self) -> std::ops::Range<usize> {
         self.first_edge as usize..self.first_edge as usize + usize::from(self.edges)
     }
 
@@ -114,55 +131,59 @@ impl<S: Set> Node<S> {
         usize::from(self.mover) ^ usize::from(self.state == State::Lost)
     }
 
-    pub fn after(&self, cell: u8) -> Stones<S> {
+    pub fn after(&self, cell: Place) -> Stones<S> {
         let mut stones = self.stones;
         stones[usize::from(self.mover)] |= S::of(cell.into());
         stones
     }
 }
 
-impl<S: Set> Web<S> {
-    /// A filled position as the table keeps it, and whether that is half turned.
-    pub fn upright(&self, stones: Stones<S>) -> (Stones<S>, bool) {
-        let image = stones.map(|set| self.turn(set, self.hex.is_some()));
-        (stones.min(image), image < stones)
-    }
-}
-
 impl<S: Set> Fresh<S> {
-    /// Finds a position's threats, and its verdict or its edges. `last` holds the cell of the move that led to it, if
-    /// one did.
-    pub fn analyse(web: &Web<S>, analyst: &mut Analyst<S>, stones: Stones<S>, mover: usize, last: S) -> Self {
+    /// Finds a position's threats, and its verdict or its edges. `last` is the move that led to it, if one did.
+    pub fn analyse(
+        web: &Web<S>,
+        analyst: &mut Analyst<S>,
+        stones: Stones<S>,
+        mover: usize,
+        last: Place,
+        recalled: Recalled<S>,
+    ) -> Self {
         let empty = web.empty(stones);
-        let (first_edge, first_threat, edges, threats) = Default::default();
-        let numbers = [1.0; 2];
-        let state = State::Open;
         let node = Node {
             stones,
             carrier: empty,
-            numbers,
-            first_edge,
-            first_threat,
-            edges,
-            threats,
+            numbers: [1.0; 2],
+            first_edge: 0,
+            first_threat: 0,
+            seen: recalled.seen,
+            odds: 0.0,
+            last,
+            edges: 0,
+            threats: 0,
             mover: mover as u8,
-            state,
+            state: State::Open,
         };
         let mut fresh = Fresh { node, threats: SmallVec::new(), edges: SmallVec::new() };
+        if let Some(win) = recalled.win {
+            return fresh.won_by(win);
+        }
+        analyst.threats.clear();
+        let left = recalled.threats.iter().fold(web.all, |left, threat| left & threat.gap());
+        if left.any() {
+            analyst.find_threats(web, stones, 1 - mover);
+        }
+        analyst.threats.extend(recalled.threats);
+        analyst.threats.sort_unstable_by_key(Threat::rank);
         let Fresh { node, threats, edges } = &mut fresh;
-        analyst.find_threats(web, stones, 1 - mover);
+        let mut keys = S::NONE;
         for &threat in &analyst.threats {
             if threats.is_empty() || !node.carrier.within(threat.gap()) {
                 node.carrier &= threat.gap();
                 threats.push((threat, false));
             }
+            keys |= cell_of(threat.key);
         }
-        let keys = analyst
-            .threats
-            .iter()
-            .filter(|threat| threat.key != NO_KEY)
-            .map(|threat| S::of(threat.key.into()));
-        let danger = (analyst.threats.len(), keys.fold(S::NONE, |keys, key| keys | key));
+        let danger = (analyst.threats.len(), keys);
         let threatened = !threats.is_empty();
         let mut reversible = S::NONE;
         web.reversals(1 - mover, stones, node.carrier, |reversal| reversible |= S::of(reversal.cell));
@@ -174,33 +195,50 @@ impl<S: Set> Fresh<S> {
             }
         }
         analyst.find_threats(web, stones, mover);
-        if let Some(&threat) = analyst.threats.iter().min_by_key(|threat| threat.carrier.count()) {
-            threats.clear();
-            threats.push((threat, true));
-            (node.state, node.carrier) = (State::Won, threat.carrier);
-            return fresh;
+        if let Some(&win) = analyst.threats.iter().min_by_key(|threat| threat.carrier.count()) {
+            return fresh.won_by(win);
         }
         // A loss needs one refutation, even if every move is reversible.
         if !threatened {
             node.carrier = if reversible == empty { S::of(empty.first()) } else { empty & !reversible };
         }
-        analyst.rank(web, stones, mover, node.carrier, last, danger);
+        node.odds = analyst.rank(web, stones, mover, node.carrier, cell_of(last), danger);
         for candidate in &analyst.candidates {
-            let (after, turned) = web.upright(candidate.after);
-            let guess = candidate.guess;
-            let cell = candidate.cell as u8;
-            let late = candidate.dominated;
-            edges
-                .push((Edge { child: UNLINKED, guess, cell, turned, late, used: false, visitors: 0 }, after));
+            let edge = Edge {
+                child: UNLINKED,
+                guess: [1.0; 2],
+                score: candidate.score,
+                cell: candidate.cell as Place,
+                late: candidate.dominated,
+                used: false,
+                visitors: 0,
+            };
+            edges.push((edge, candidate.after));
         }
         fresh
     }
+
+    fn won_by(mut self, win: Threat<S>) -> Self {
+        self.threats.clear();
+        self.threats.push((win, true));
+        self.node.state = State::Won;
+        self.node.carrier = win.carrier;
+        self
+    }
+}
+
+/// The set of a key, or of none.
+fn cell_of<S: Set>(key: Place) -> S {
+    if key == NO_KEY { S::NONE } else { S::of(key.into()) }
 }
 
 impl<S: Set> Search<S> {
     pub fn new(web: Web<S>, budget: &Budget) -> Self {
         let (nodes, edges, threats, table, analyst) = Default::default();
-        Search { web, nodes, edges, threats, table, analyst, meter: budget.meter() }
+        let precedents = Precedents::new();
+        let experience = Experience::new(web.points());
+        let meter = budget.meter();
+        Search { web, nodes, edges, threats, table, precedents, experience, charged: 0, analyst, meter }
     }
 
     pub fn used_edges(&self, node: &Node<S>) -> impl Iterator<Item = Edge> {
@@ -217,20 +255,25 @@ impl<S: Set> Search<S> {
         self.table.find(hash(stones, mover), same).copied()
     }
 
-    /// The settled node of a position and whether it is turned, if there is one.
-    pub fn known(&self, stones: Stones<S>, mover: usize) -> Option<(u32, bool)> {
-        let (stones, turned) = self.web.upright(self.web.fill(stones, |_, _| {}));
-        let id = self.look_up(stones, mover as u8)?;
-        (self.nodes[id as usize].state != State::Open).then_some((id, turned))
+    /// The settled node of a position, if there is one.
+    pub fn known(&self, stones: Stones<S>, mover: usize) -> Option<u32> {
+        let id = self.look_up(self.web.fill(stones, |_, _| {}), mover as u8)?;
+        (self.nodes[id as usize].state != State::Open).then_some(id)
     }
 
-    /// The node of a filled, upright position, made if need be.
+    /// The node of a filled position, made if need be.
     pub fn node_of(&mut self, stones: Stones<S>, mover: usize) -> Limited<u32> {
         if let Some(id) = self.look_up(stones, mover as u8) {
             return Ok(id);
         }
-        let fresh = Fresh::analyse(&self.web, &mut self.analyst, stones, mover, S::NONE);
+        let recalled = self.recall(stones, mover);
+        let fresh = Fresh::analyse(&self.web, &mut self.analyst, stones, mover, NO_KEY, recalled);
         self.insert(fresh)
+    }
+
+    /// What the precedents say of a position that is not yet in the tree.
+    pub fn recall(&self, stones: Stones<S>, mover: usize) -> Recalled<S> {
+        self.precedents.recall(&self.web, stones, mover, self.web.empty(stones))
     }
 
     /// Adds a node, unless another thread has just done so.
@@ -240,19 +283,20 @@ impl<S: Set> Search<S> {
             return Ok(id);
         }
         let index = |length: usize| {
-            u32::try_from(length).ok().filter(|&index| index < u32::MAX - 256).ok_or(Limit::Memory)
+            u32::try_from(length).ok().filter(|&index| index < LAST_INDEX).ok_or(Limit::Memory)
         };
         let id = index(self.nodes.len())?;
         (node.first_edge, node.first_threat) = (index(self.edges.len())?, index(self.threats.len())?);
-        (node.edges, node.threats) = (edges.len() as u8, threats.len() as u8);
-        let lists = edges.len() * size_of::<Edge>() + size_of_val(&threats[..]);
-        self.meter.charge(size_of::<Node<S>>() + hashed::<u32>() + lists)?;
+        (node.edges, node.threats) = (edges.len() as u16, threats.len() as u16);
+        self.charge()?;
         self.threats.extend(threats);
         for (edge, after) in edges {
             self.edges.push(Edge { child: self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED), ..edge });
         }
-        if node.state == State::Lost {
-            self.conclude_loss(&mut node);
+        match node.state {
+            State::Open => self.guess(&node),
+            State::Lost => self.conclude_loss(&mut node),
+            State::Won => {}
         }
         self.nodes.push(node);
         let nodes = &self.nodes;
@@ -262,10 +306,20 @@ impl<S: Set> Search<S> {
         Ok(id)
     }
 
+    /// Charges for what the tables have grown by.
+    fn charge(&mut self) -> Limited<()> {
+        let bytes = self.nodes.len() * (size_of::<Node<S>>() + hashed::<u32>())
+            + size_of_val(&self.edges[..])
+            + size_of_val(&self.threats[..])
+            + self.precedents.count as usize * Precedents::<S>::BYTES
+            + self.experience.bytes();
+        self.meter.charge(bytes - std::mem::replace(&mut self.charged, bytes))
+    }
+
     /// The winner's carrier in a position whose filling is a settled node, before it is trimmed.
-    pub fn lifted(&self, stones: Stones<S>, child: u32, turned: bool) -> S {
+    pub fn lifted(&self, stones: Stones<S>, child: u32) -> S {
         let child = &self.nodes[child as usize];
-        let mut carrier = self.web.turn(child.carrier, turned);
+        let mut carrier = child.carrier;
         self.web.fill(stones, |owner, filled| match filled {
             Filled::Captured(pair) if owner == child.winner() => carrier |= pair,
             _ => {}
@@ -276,8 +330,7 @@ impl<S: Set> Search<S> {
     /// The same for an edge, before its move.
     pub fn edge_carrier(&self, node: &Node<S>, edge: &Edge) -> S {
         let wins = self.nodes[edge.child as usize].state == State::Lost;
-        self.lifted(node.after(edge.cell), edge.child, edge.turned)
-            | if wins { S::of(edge.cell.into()) } else { S::NONE }
+        self.lifted(node.after(edge.cell), edge.child) | if wins { S::of(edge.cell.into()) } else { S::NONE }
     }
 
     pub fn trimmed_carrier(&self, node: &Node<S>, edge: &Edge) -> S {
@@ -286,7 +339,7 @@ impl<S: Set> Search<S> {
     }
 
     pub fn link(&mut self, node: &Node<S>, edge: usize) -> Stones<S> {
-        let (after, _) = self.web.upright(self.web.fill(node.after(self.edges[edge].cell), |_, _| {}));
+        let after = self.web.fill(node.after(self.edges[edge].cell), |_, _| {});
         self.edges[edge].child = self.look_up(after, 1 - node.mover).unwrap_or(UNLINKED);
         after
     }
@@ -371,10 +424,59 @@ impl<S: Set> Search<S> {
         let mut node = self.nodes[id as usize];
         if node.state == State::Open {
             self.update(&mut node);
+            if node.state == State::Open && self.precedents.count - node.seen >= NEWS {
+                self.recall_again(&mut node);
+            }
+            if node.state != State::Open {
+                self.set_precedent(id, &node);
+                self.learn(&node);
+            }
         }
         let pick = (node.state == State::Open).then(|| self.select(&mut node));
         self.nodes[id as usize] = node;
         pick
+    }
+
+    /// Takes in what has been learnt since an open node last looked.
+    fn recall_again(&mut self, node: &mut Node<S>) {
+        let Recalled { win, threats, seen } =
+            self.precedents.recall(&self.web, node.stones, node.mover.into(), node.carrier);
+        node.seen = seen;
+        // A node's threats lie together, so they move to the end of the list.
+        let Ok(end @ ..LAST_INDEX) = u32::try_from(self.threats.len()) else { return };
+        if let Some(win) = win {
+            self.threats.push((win, true));
+            (node.first_threat, node.threats) = (end, 1);
+            (node.state, node.carrier) = (State::Won, win.carrier);
+            return;
+        }
+        if !threats.is_empty() {
+            self.threats.extend_from_within(node.threats());
+            node.first_threat = end;
+        }
+        for threat in threats {
+            self.threats.push((threat, false));
+            node.threats += 1;
+            node.carrier &= threat.gap();
+        }
+        if !node.carrier.any() {
+            self.conclude_loss(node);
+        } else if self.edges[node.edges()].iter().all(|edge| edge.visitors == 0) {
+            self.guess(node);
+        }
+    }
+
+    /// Keeps the win of a node that has just been settled, unless it is that of an older precedent.
+    fn set_precedent(&mut self, id: u32, node: &Node<S>) {
+        let is_old = |threat: Threat<S>| {
+            matches!(threat.origin, Origin::Precedent { .. })
+                && (node.state == State::Won || threat.key == NO_KEY)
+        };
+        if !self.used_threats(node).any(is_old) {
+            let winner = node.winner();
+            let key = self.key(node).unwrap_or(NO_KEY);
+            self.precedents.add(&self.web, id, winner, (node.stones[winner], node.carrier), key);
+        }
     }
 
     /// Sets an open node's numbers, and picks its most promising edge.
@@ -408,13 +510,14 @@ impl<S: Set> Search<S> {
         Pick { is_least: chosen == least, ..pick }
     }
 
-    /// A move that wins in a won node, unless the mover can spare one.
-    pub fn key(&self, node: &Node<S>) -> Option<u8> {
+    /// A move that wins, if the node is won and the mover cannot spare one. That of a precedent may be on a stone, and
+    /// any move then wins.
+    pub fn key(&self, node: &Node<S>) -> Option<Place> {
         let key = self
             .used_edges(node)
             .map(|edge| edge.cell)
             .chain(self.used_threats(node).map(|threat| threat.key))
             .next();
-        key.filter(|&key| key != NO_KEY)
+        key.filter(|&key| key != NO_KEY && node.state == State::Won)
     }
 }

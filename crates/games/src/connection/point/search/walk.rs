@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::analysis::Analyst;
+use super::connect::Place;
 use super::tree::{Fresh, Search, State, UNLINKED};
 use crate::connection::point::set::Set;
 use crate::connection::point::web::{Stones, Web};
 use bouton_core::base::{Limit, Limited, OnDrop, Worker};
 
 /// A child is searched until it looks this much worse than the next best, so that the search does not dither.
-const PATIENCE: f32 = 1.1;
+const PATIENCE: f32 = 1.3;
 
 /// Other threads are woken once the tree has so many positions, and so many of them are new.
 const ALONE: [usize; 2] = [300, 8];
@@ -30,23 +31,23 @@ struct Walker<'a, 't, S> {
     web: &'a Web<S>,
     analyst: &'a mut Analyst<S>,
     /// Each node above the present one, with the cell of the move from it.
-    line: Vec<(u32, u8)>,
+    line: Vec<(u32, Place)>,
     /// Asked before each new position whether to stop.
     poll: &'a mut dyn FnMut() -> Limited<()>,
 }
 
 impl<S: Set> Search<S> {
     /// Settles a position.
-    pub fn solve(&mut self, worker: &mut Worker, stones: Stones<S>, mover: usize) -> Limited<(u32, bool)> {
-        let (stones, turned) = self.web.upright(self.web.fill(stones, |_, _| {}));
-        let id = self.node_of(stones, mover)?;
+    pub fn solve(&mut self, worker: &mut Worker, stones: Stones<S>, mover: usize) -> Limited<u32> {
+        self.precedents.start_from(&self.web, stones);
+        let id = self.node_of(self.web.fill(stones, |_, _| {}), mover)?;
         if self.nodes[id as usize].state == State::Open {
             let mut analyst = std::mem::take(&mut self.analyst);
             let walked = self.walk(worker, &mut analyst, id);
             self.analyst = analyst;
             walked?;
         }
-        Ok((id, turned))
+        Ok(id)
     }
 
     fn walk(&mut self, worker: &mut Worker, analyst: &mut Analyst<S>, root: u32) -> Limited<()> {
@@ -97,7 +98,7 @@ impl<'a, 't, S: Set> Walker<'a, 't, S> {
 
     /// Whether another thread has settled a node above, or ruled out the move from it.
     fn is_astray(&self) -> bool {
-        let left_behind = |search: &Search<S>, &(id, cell): &(u32, u8)| {
+        let left_behind = |search: &Search<S>, &(id, cell): &(u32, Place)| {
             let node = &search.nodes[id as usize];
             node.state != State::Open || !node.carrier.has(cell.into())
         };
@@ -142,10 +143,11 @@ impl<'a, 't, S: Set> Walker<'a, 't, S> {
         if edge.child == UNLINKED {
             let after = self.search().link(&node, index);
             if self.search().edges[index].child == UNLINKED {
+                let mover = 1 - usize::from(node.mover);
+                let recalled = self.search().recall(after, mover);
                 self.held = None;
                 (self.poll)()?;
-                let last = self.web.turn(S::of(edge.cell.into()), edge.turned);
-                let fresh = Fresh::analyse(self.web, self.analyst, after, 1 - usize::from(node.mover), last);
+                let fresh = Fresh::analyse(self.web, self.analyst, after, mover, edge.cell, recalled);
                 let child = self.search().insert(fresh)?;
                 self.search().edges[index].child = child;
             }

@@ -1,0 +1,9 @@
+//! What Hex has beyond the point game: boards up to 19x19, and the files of its players.
+
+mod board;
+mod large;
+mod lines;
+pub mod sgf;
+
+pub use board::{HexBoard, LONGEST_SIDE};
+pub use lines::winning_lines;
