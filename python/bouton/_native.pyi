@@ -182,7 +182,7 @@ def sequence(work: Work, rule: str, to: int, summary: bool) -> Found: ...
 def is_family(text: str) -> bool: ...
 def family(
     work: Work,
-    position: _Notation,
+    position: Notation,
     range: tuple[int | None, int | None],
     values: bool,
     misere: bool,

@@ -11,8 +11,10 @@ def test_a_strip_has_a_theorem() -> None:
     found = bouton.family("domineering 3xN", 6)
     assert found.outcomes == list("LNNRRR") == list(found)
     assert found.period == bouton.Period(4, 1, True)
-    assert found[1] == "L" and found.exceptions == []
-    assert found.proof and found.proof.claims == ["outcomes LNN(R) from 1"]
+    assert found[1] == "L"
+    assert found.exceptions == []
+    assert found.proof
+    assert bouton.check(found.proof).claims == ["outcomes LNN(R) from 1"]
     assert "Theorem" in repr(pickle.loads(pickle.dumps(found)))
     assert bouton.solve("domineering 3x1000001").outcome == "R"
 
