@@ -1,5 +1,7 @@
 """Impartial games under misère play: quotients, canonical forms and the genus."""
 
+from __future__ import annotations
+
 import re
 from typing import NamedTuple, Unpack
 
