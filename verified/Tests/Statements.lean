@@ -19,7 +19,7 @@ def passingRows : String := "1 replies 2 2 3; 2 draws 1 4; 3 wins 0 5; 4 draws 2
   expect (printed "position link @t; play normal; claim right starts, left wins; ruleset link @t A-B,A-B; \
       lemmas two-trees; steps; 1 prove invariant 1 12")
     "position link @t; right starts, left wins; ruleset link @t A-B,A-B"
-  expect (bridgit "two-trees bogus") "rejected: in the head: unknown lemma `bogus`"
+  expect (bridgit "two-trees bogus") "beyond: in the head: the lemma `bogus` is not covered"
 
   -- A carriage return ends a comment, and the ids that `skip` makes are not printed.
   expect (printed "position parity 1; play normal; claim left wins 1 of 1 vertices; endless parity; steps; \
@@ -61,3 +61,25 @@ def expectRejection (found reason : String) : IO Unit :=
   expectRejection (oneRow "1xN" "P(R?)" "1 cut left 1 1; 2 prove 1") "no multiple of the period"
   expectRejection (oneRow "1xN" "P(R)" "1 cut right 1 1; 2 prove 1") "nothing shows"
   expectRejection (oneRow "2xN" "P(R)" "1 cut left 1 1; 2 prove 1") "nothing shows"
+
+/-- A claim about the game in which a move takes one counter, by the quotient of all its heaps. -/
+def byParity (position claim : String) (tables := "2 0 1 2 1 0 4 0 1 0 1 0 2") : String :=
+  verdict s!"position octal 0.3 {position}; play misere; claim {claim}; ruleset octal 0.3; lemmas quotient; steps; \
+    1 quotient 1 +octal#1 0 {tables}; 2 prove quotient 1"
+
+#eval do
+  expect (byParity "" "quotient of all heaps has order 2 and P-portion 1") "verified"
+  expect (byParity "" "quotient has period 2 from 0") "verified"
+  expect (byParity "1000000000001" "left starts, right wins") "verified"
+  expect (byParity "" "quotient of all heaps has order 2 and P-portion 2")
+    "rejected: line 9, step 2: for claim 1, the order is 2 and the P-portion 1"
+  expect (byParity "2" "left starts, right wins")
+    "rejected: line 9, step 2: for claim 1, the quotient gives the game to the opponent"
+  expect (byParity "1" "left starts, left wins" "1 0 0 2 0 0 0 0")
+    "rejected: line 8, step 1: a sum outside the P-portion has moves, and none of them leads there"
+
+  -- What this checker has not learnt gets no verdict.
+  expect (byParity "1" "genus 1^031") "beyond: in the head: the claim `genus 1^031` is not covered"
+  expect (byParity "1" "left starts, right wins; novel") "beyond: in the head: the line `novel` is not covered"
+  expect (verdict "position 0; play normal; claim left starts, right wins; steps; 1 prove novel")
+    "beyond: line 6, step 1: the keyword `novel` is not covered"

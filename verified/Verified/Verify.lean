@@ -1,4 +1,6 @@
+import Verified.Covered
 import Verified.Kernel.Finite
+import Verified.Quotients.Branch
 import Verified.Claiming.Branches
 import Verified.Endless.Sums
 import Verified.Packing.Strips.Branch
@@ -22,6 +24,7 @@ def Head.branch (head : Head) : Branch :=
   else if Claiming.isDefinedBy head then Claiming.branchOf head
   else if Placed.hasGoal head then if (head.all "endless").isEmpty then Placed.goalBranch else Placed.endlessBranch
   else if !(head.all "endless").isEmpty then Endless.sumBranch
+  else if Misere.isUsedBy head then Misere.branch
   else Finite.branch
 
 /-- How far the check of a file has come. -/
@@ -100,7 +103,7 @@ def advance (complete : Bool) (v : Verifier) : (fuel : Nat) → Checked Verifier
       | .error .starved _ => return v
       | .error (.failed failure) offset => throw (failure.within s!"{v.place offset}: ")
       | .ok head offset =>
-        let state ← (head.branch.start head v.parts).mapError (·.within "in the head: ")
+        let state ← (head.checkCovered >>= fun _ => head.branch.start head v.parts).mapError (·.within "in the head: ")
         advance complete { v.drop offset with stage := .steps head 1 state } fuel
     | .steps head number state =>
       match head.branch.run { input with step := number } state 0 (v.pending.size + 1) with

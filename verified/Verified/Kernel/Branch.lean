@@ -25,7 +25,7 @@ structure Branch : Type 1 where
 def lemmaNames : List String := ["values", "mean", "two-ahead", "nim-sum", "misere-nim", "remote-heap", "cut",
   "mirror", "copycat", "packing", "sparse-space", "periodicity", "beatty", "wythoff-table", "fusion", "mex",
   "two-trees", "matching", "crossing", "dead-cells", "pairing", "pairs", "follow-up", "erdos-selfridge", "live-sets",
-  "isomorphism"]
+  "isomorphism", "quotient"]
 
 def Head.checkLemmas (head : Head) : Checked Unit := do
   if let some name := head.lemmas.find? (!lemmaNames.contains ·) then reject s!"unknown lemma {excerpt name}"

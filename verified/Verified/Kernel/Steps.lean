@@ -99,7 +99,7 @@ private def kind (kinds : Kinds cx) : Reader (Bool × Kind cx) := do
       if let some (_, kind) := kinds.find? (·.1 == name) then return (text.startsWith '-', kind)
   reject "expected a term: a sign, then `form` or a ruleset of the head"
 
-private def term (kinds : Kinds cx) : Reader (Written cx) := do
+def term (kinds : Kinds cx) : Reader (Written cx) := do
   match ← kind kinds with
   | (negated, .form) => return .form negated (← reference)
   | (negated, .board rules) =>

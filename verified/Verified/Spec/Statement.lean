@@ -1,4 +1,4 @@
-import Verified.Spec.Claims
+import Verified.Spec.Quotient
 import Verified.Spec.Strips
 import Verified.Endless.Text
 import Verified.Claiming.Text
@@ -12,6 +12,8 @@ namespace Verified
 /-- All that one proof claims. -/
 inductive Statement where
   | finite (claims : Claims)
+  /-- Claims about misère quotients, beside any others about the position. The `text` of those holds them all. -/
+  | quotient (others : Claims) (claims : List Misere.Claim)
   | goal (claims : Placed.Claims)
   /-- Boards of every length. The lines `text`, from which the rest was read, are only printed. -/
   | strip (strip : Strips.Strip) (claims : List Strips.Claim) (text : List String)
@@ -25,6 +27,7 @@ inductive Statement where
 
 def Statement.Holds : Statement → Prop
   | .finite claims => claims.Hold
+  | .quotient others claims => others.Hold ∧ ∀ claim ∈ claims, claim.Holds others.position
   | .goal claims => claims.Hold
   | .strip boards claims _ => ∀ claim ∈ claims, claim.Holds boards
   | .parity size vertex leftWins => Endless.LeftWinsVertices size vertex leftWins
@@ -33,6 +36,7 @@ def Statement.Holds : Statement → Prop
 
 private def Statement.lines : Statement → List String
   | .finite claims => claims.text
+  | .quotient others _ => others.text
   | .goal claims => claims.text
   | .strip _ _ text => text
   | .parity size vertex leftWins => Endless.parityText size vertex leftWins

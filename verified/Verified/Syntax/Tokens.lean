@@ -30,15 +30,20 @@ private def speltWord : Reader Word := do
   let text ← needed
   match Word.ofText text.toLower with
   | some word => pure word
-  | none => reject s!"expected a keyword, found {excerpt text}; is an answer missing?"
+  | none =>
+    if (← peek).isSome && text.all fun c : Char => c.isAlpha || c == '-' then
+      beyond s!"the keyword {excerpt text} is not covered"
+    else reject s!"expected a keyword, found {excerpt text}; is an answer missing?"
 
-/-- A keyword. A short move is none: see `takeShortMove`. -/
+/-- A keyword. One that this checker does not know may be the format's, and so gives no verdict. A short move is none: see `takeShortMove`. -/
 @[inline] def word : Reader Word := do
   if ← isBinary then
     let code ← byte
     match Word.ofByte code with
     | some word => pure word
-    | none => reject s!"byte {code} is no keyword here"
+    | none =>
+      if 0 < code && code < shortMove then beyond s!"the keyword with the byte {code} is not covered"
+      else reject s!"byte {code} is no keyword here"
   else speltWord
 
 /-- Reads the one byte for `move 0 k`, if that is next, and returns `k`. -/

@@ -10,7 +10,7 @@ inductive Word where
   | last | stuck | part | cut | values | mean | nim | remote | packing | mirror | strike | equals | twoAhead
   | copycat | leave | invariant | swap | nimber | sequence | period | secures | threatens | joins | take
   | dead | pair | yield | turn | transpose | chain | barrier | pairing | either | key | routes | draws
-  | left | right | skip | holdsFirst | holdsSecond | pairs | followUp | potential | next
+  | left | right | skip | holdsFirst | holdsSecond | pairs | followUp | potential | quotient | next
   deriving DecidableEq, Inhabited
 
 namespace Word
@@ -31,7 +31,7 @@ def table : List (Word × String × UInt8) := [
   (.key, "key", 88), (.routes, "routes", 89), (.draws, "draws", 90), (.left, "left", 91),
   (.right, "right", 92), (.skip, "skip", 93), (.holdsFirst, "holds-first", 94),
   (.holdsSecond, "holds-second", 95), (.pairs, "pairs", 96), (.followUp, "follow-up", 97),
-  (.potential, "potential", 98), (.next, "next", 120)]
+  (.potential, "potential", 98), (.quotient, "quotient", 100), (.next, "next", 120)]
 
 def text (word : Word) : String :=
   match table.find? (·.1 == word) with
