@@ -86,7 +86,7 @@ test("what no meter counts gives unknown too: the browser's memory, and its stac
     expect(message).toBe("Unknown: the memory limit was reached.");
   });
   await withLimits(page, {}, async () => {
-    const [deep] = await askAll(page, "solve", [{ position: "subtraction 1,2 90000", misere: true }]);
+    const [deep] = await askAll(page, "solve", [{ position: "subtraction 1,2 90000 + nim 1", misere: true }]);
     expect(deep).toMatch(/^Unknown: a line of play is too long for the stack/);
     expect(await askAll(page, "winning", [{ position: "nim 1 1" }])).toEqual([[]]);
   });

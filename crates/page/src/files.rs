@@ -20,6 +20,8 @@ const OWN_FILES: &[(&str, &str)] = files![
     "gallery.js",
     "help.js",
     "main.js",
+    "misere.css",
+    "misere.js",
     "server.js",
     "task.js",
     "value.js",

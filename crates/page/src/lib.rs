@@ -18,6 +18,7 @@ mod arena;
 mod family;
 mod figure;
 mod files;
+mod misere;
 mod position;
 mod replies;
 mod request;

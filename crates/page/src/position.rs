@@ -6,6 +6,7 @@ use bouton::{
     abridged,
 };
 
+use crate::misere;
 use crate::replies::{
     Edited, Failure, Field, Judgement, Replied, Reply, Shown, Solution, StrategySize, Value, Verdict,
 };
@@ -19,6 +20,8 @@ pub fn answer(route: &str, request: &Request, settings: &Settings) -> Replied {
         "edit" => edit(request),
         "solve" => solve(request, settings),
         "value" => value(request, &request.patient(settings)),
+        "misere" => misere::value(request, &request.patient(settings)),
+        "quotient" => misere::quotient(request, &request.patient(settings)),
         "count" => count(request, &request.patient(settings)),
         _ => Err(BadInput::new("there is no such question").into()),
     }
@@ -32,6 +35,7 @@ pub fn look(request: &Request) -> Result<Shown, Failure> {
     Ok(Shown {
         example: example.map(|played| abridged(played.name(), 40)),
         valued: !game.is_misere() && game.position().has_value(),
+        impartial: game.position().has_misere_value(),
         misere: game.is_misere(),
         goal: game.position().has_goal(),
         endless: !game.position().always_ends(),

@@ -92,6 +92,8 @@ pub struct Shown {
     pub example: Option<String>,
     /// Whether the position has a value.
     pub valued: bool,
+    /// Whether it is impartial and ends by the last move, and so has a misère value.
+    pub impartial: bool,
     /// Whether the player who has no move wins, by request or by the rules.
     pub misere: bool,
     /// Whether it is won by a goal, and not by the last move.
@@ -113,6 +115,7 @@ impl Shown {
             tools,
             example: None,
             valued: false,
+            impartial: false,
             misere: false,
             goal: false,
             endless: false,

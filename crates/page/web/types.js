@@ -48,6 +48,7 @@
  * @property {({click: string, sizes: string[]} | null)[]} [tools] How each panel can be edited.
  * @property {boolean} [owned] Whether the position itself says who moves, as in a parity game.
  * @property {boolean} [valued] Whether the position has a value.
+ * @property {boolean} [impartial] Whether it has a misère value.
  * @property {boolean} [misere] Whether the player who has no move wins, by request or by the rules.
  * @property {boolean} [goal] Whether it is won by a goal, and not by the last move.
  * @property {boolean} [endless] Whether the rules may let a position repeat.
@@ -114,11 +115,34 @@
  * @property {Record<string, string>} edit The fields of the address that change.
  * @property {Answer} solve
  * @property {Value} value
+ * @property {MisereValue} misere
+ * @property {Quotient} quotient
  * @property {Count} count
  * @property {Family | null} family
  * @property {Report} check
  * @property {null} show
  * @property {null} figure
+ */
+
+/**
+ * @typedef {object} MisereValue
+ * @property {string} value
+ * @property {number} nim_value
+ * @property {string} genus
+ */
+
+/**
+ * @typedef {object} Quotient
+ * @property {string} extent
+ * @property {number} order
+ * @property {number} p_portion
+ * @property {{start: number, length: number} | null} period
+ * @property {{name: string, component: number}[]} generators
+ * @property {[string, string][]} relations
+ * @property {string[]} losing
+ * @property {string[] | null} components None if they are the heaps from 0.
+ * @property {string[]} images
+ * @property {string | null} reason The limit at which the search ended.
  */
 
 export {};

@@ -5,6 +5,7 @@ import { showProof } from "./check.js";
 import { button, counted, fill, html, keepingFocus, setback, steady, switcher, whenReleased } from "./dom.js";
 import { showFamily } from "./family.js";
 import { showMistake } from "./form.js";
+import { misereView } from "./misere.js";
 import { Game } from "./play.js";
 import { ask, askWithFile, download, fileName, Refused, serverSource } from "./server.js";
 import { Tree } from "./tree.js";
@@ -13,7 +14,7 @@ import { showVerdict, verdictView } from "./verdict.js";
 /** @import { Address } from "./address.js" */
 /** @import { Player, Turn } from "./types.js" */
 
-const VIEWS = { verdict: "Verdict", play: "Play", strategy: "Strategy", proof: "Proof" };
+const VIEWS = { verdict: "Verdict", play: "Play", strategy: "Strategy", proof: "Proof", misere: "Misère" };
 const COUNT_PATIENCE = 1500;
 
 const [title, tabs, options, body] = [
@@ -54,15 +55,20 @@ function showOptions(address, turn, side) {
   whenReleased(options, () => keepingFocus(options, () => fill(options, starts, you)));
 }
 
+/** The names of the views that the present game has. */
+let offered = Object.keys(VIEWS);
+
 /**
  * Their links hold the moves so far, so that a game outlives a look at another view.
  * @param {string} view
  */
 function showTabs(view) {
-  const links = Object.entries(VIEWS).map(([name, text]) => {
-    const href = link({ ...readAddress(), view: name === "verdict" ? undefined : name });
-    return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);
-  });
+  const links = Object.entries(VIEWS)
+    .filter(([name]) => offered.includes(name))
+    .map(([name, text]) => {
+      const href = link({ ...readAddress(), view: name === "verdict" ? undefined : name });
+      return html("a", { href, "aria-current": name === view && "page", "data-key": name }, text);
+    });
   whenReleased(tabs, () => keepingFocus(tabs, () => fill(tabs, links)));
 }
 
@@ -120,7 +126,8 @@ export async function showGame(main, address, signal) {
       if (!(error instanceof Refused && (await showFamily(main, opening, signal)))) throw error;
     });
     if (!turn) return;
-    const view = address.view && Object.hasOwn(VIEWS, address.view) ? address.view : "verdict";
+    offered = Object.keys(VIEWS).filter((name) => name !== "misere" || turn.impartial);
+    const view = address.view && offered.includes(address.view) ? address.view : "verdict";
     title.textContent = turn.board.length > 1 ? "A sum of games" : turn.board[0].shape.game.title;
     if (turn.misere) title.append(html("small", "", " misère: whoever has no move wins"));
     showTabs(view);
@@ -138,6 +145,8 @@ export async function showGame(main, address, signal) {
       fill(body, game.element);
     } else if (view === "strategy") {
       fill(body, strategyView(opening, signal));
+    } else if (view === "misere") {
+      fill(body, misereView(opening, signal));
     } else if (view === "proof") {
       await showProof(body, opening, signal);
     } else {

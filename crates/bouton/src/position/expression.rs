@@ -157,6 +157,10 @@ impl Variables {
         Ok(())
     }
 
+    pub(crate) fn forget(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
     /// The names and their values, in the order of the names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, variable)| (name.as_str(), variable.short.as_str()))

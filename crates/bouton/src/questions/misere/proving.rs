@@ -8,6 +8,13 @@ use bouton_core::search::Search;
 use crate::position::Position;
 use crate::proof::{Proof, Statement, confirm};
 
+impl Position {
+    /// Whether it has a value under misère play: it is impartial, play always ends, and the last move decides.
+    pub fn has_misere_value(&self) -> bool {
+        allow(self, "misère value").is_ok()
+    }
+}
+
 /// Fails unless the position can have such a thing as `what`.
 pub fn allow(position: &Position, what: &str) -> Result<(), BadInput> {
     position.refuse_goal(what)?;

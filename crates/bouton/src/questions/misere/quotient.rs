@@ -10,6 +10,7 @@ use bouton_games::heaps::misere::{
     self, Element, Finder, Followers, Guess, HeapQuotient, Presentation, by_quotient, listed_quotient_step,
 };
 use bouton_games::heaps::octal::{self, HeapRule, Period};
+use itertools::Itertools;
 
 use super::proving::{allow, prove};
 use crate::position::Position;
@@ -102,6 +103,15 @@ impl FindQuotient {
     /// The question about the summands that play can reach from an impartial position.
     pub fn of_position(position: Position) -> Self {
         FindQuotient { subject: Subject::Position(position), most_order: FindQuotient::USUAL_ORDER }
+    }
+
+    /// The question about all heaps, if the position is heaps under one rule, and otherwise about the position.
+    pub fn of_game(position: Position) -> Self {
+        let shared = position.terms.iter().map(|term| Some(octal::heaps_of(term)?.0)).all_equal_value();
+        match shared.ok().flatten().cloned() {
+            Some(rule) => FindQuotient::of_rule(rule),
+            None => FindQuotient::of_position(position),
+        }
     }
 
     /// The question about a rule, such as `kayles`, `0.07` or `nim`, or else about the position that `position` reads.

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use bouton_core::base::{Budget, Error, Outcome, Settings};
+use bouton_core::base::{Budget, Error, Limit, Outcome, Settings};
+use bouton_core::game::Term;
 use bouton_games::heaps::misere::{Followers, Forms, by_canonical, canonical_step};
 use serde::{Serialize, Serializer};
 
 use super::proving::{allow, prove};
 use crate::files::json;
-use crate::position::Position;
+use crate::position::{Position, Variables};
 use crate::proof::Proof;
 use crate::questions::finding::Finding;
 
@@ -111,6 +112,19 @@ impl MisereValue {
     /// How long finding the value, writing the proof and checking it took together.
     pub fn time(&self) -> Duration {
         self.time
+    }
+}
+
+impl Variables {
+    /// Gives a name to a misère value, which then stands for its canonical form. If that is too long to be a
+    /// position, the name is left with no value.
+    pub fn set_misere(&mut self, name: &str, value: &MisereValue) -> Result<(), Error> {
+        let read = value.form.parse::<Position>().map(|position| position.terms);
+        let Ok([Term::Form(form)]) = read.as_deref() else {
+            self.forget(name);
+            return Err(Limit::Length.into());
+        };
+        self.define(name, form.clone(), value.form.clone(), vec![Term::Form(form.clone())])
     }
 }
 

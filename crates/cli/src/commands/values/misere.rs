@@ -47,10 +47,14 @@ pub fn figures(value: &MisereValue) -> String {
     rows.map(|(name, figure)| format!("  {name:<14} {figure}")).join("\n")
 }
 
-pub fn compare(g: &Expression, h: &Expression, work: &Work, json: bool) -> Result<(), Failure> {
+pub fn compared(g: &Expression, h: &Expression, work: &Work) -> Result<MisereComparison, Failure> {
     let first = Position::try_from(g)?;
     let second = Position::try_from(h)?;
-    let comparison = work.find(|settings| CompareMisere::new(&first, &second).run(settings))?;
+    work.find(|settings| CompareMisere::new(&first, &second).run(settings))
+}
+
+pub fn compare(g: &Expression, h: &Expression, work: &Work, json: bool) -> Result<(), Failure> {
+    let comparison = compared(g, h, work)?;
     if json {
         return print(&comparison.to_json());
     }

@@ -3,7 +3,10 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use bouton::{Compare, Comparison, Evaluate, Expression, Inspect, Inspection, Proof, Valuation, Variables};
+use bouton::{
+    Compare, Comparison, Evaluate, EvaluateMisere, Expression, Finding, Inspect, Inspection, Position, Proof,
+    Valuation, Variables,
+};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -11,6 +14,7 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use serde_json::json;
 
 use super::compare::meaning;
+use super::misere;
 use super::relation::{self, Relation};
 use super::value::{Drawing, EXPRESSION_HELP, UNPROVED_PROPERTY, figures};
 use crate::output::{Failure, note, print, unchecked};
@@ -35,6 +39,9 @@ pub struct Arguments {
     /// Keep the lines typed in this file [default: ~/.bouton_history]
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
+    /// Calculate with impartial games, where the player with no move wins
+    #[arg(long)]
+    misere: bool,
     #[command(flatten)]
     work: Work,
 }
@@ -44,11 +51,13 @@ struct Calculator {
     variables: Variables,
     work: Work,
     json: bool,
+    misere: bool,
 }
 
 impl Arguments {
     pub fn run(self, json: bool) -> Result<(), Failure> {
-        let mut calculator = Calculator { variables: Variables::default(), work: self.work, json };
+        let mut calculator =
+            Calculator { variables: Variables::default(), work: self.work, json, misere: self.misere };
         if io::stdin().is_terminal() {
             let history = self.history.or_else(|| Some(std::env::home_dir()?.join(".bouton_history")));
             return converse(calculator, history.as_deref())
@@ -132,6 +141,9 @@ impl Calculator {
                     lines.join("\n")
                 })
             }
+            (word, _) if self.misere && word.starts_with(':') => {
+                return Err(Failure::Input("under --misere the commands are :help :quit :vars".into()));
+            }
             (":details", text) => {
                 self.value(
                     text,
@@ -178,6 +190,9 @@ impl Calculator {
         let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         if let Some((name, text)) = assignment.filter(|(name, text)| is_name(name) && !text.starts_with('='))
         {
+            if self.misere {
+                return self.evaluate_misere(&self.variables.parse(text.trim())?, Some(name));
+            }
             let (value, text) =
                 self.value(text.trim(), |question| question, |value| format!("{name} = {value}"))?;
             return Ok(self.variables.set(name, &value).map(|()| text)?);
@@ -187,6 +202,7 @@ impl Calculator {
             return self.compare(g, relation, h);
         }
         match (self.variables.parse(line), relation::split(line, false)) {
+            (Ok(expression), _) if self.misere => self.evaluate_misere(&expression, None),
             (Ok(expression), _) if expression.property().is_some() => self.inspect(&expression),
             (Ok(expression), _) => {
                 Ok(self.evaluate(&expression, |question| question, Valuation::to_string)?.1)
@@ -216,21 +232,63 @@ impl Calculator {
         let h = self.variables.parse(h.trim())?;
         [&g, &h].into_iter().for_each(crate::output::note_readings);
         self.work.protect(&[g.files(), h.files()].concat(), None)?;
+        if self.misere {
+            let comparison = misere::compared(&g, &h, &self.work)?;
+            let found = [comparison.relation(), misere::meaning(&comparison)];
+            return Ok(self.related(
+                [&g, &h],
+                relation,
+                found,
+                &comparison,
+                comparison.unchecked_operations(),
+            ));
+        }
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
-        let holds = relation.holds(comparison.relation());
+        let found = [comparison.relation(), meaning(&comparison)];
+        Ok(self.related([&g, &h], relation, found, &comparison, comparison.unchecked_operations()))
+    }
+
+    /// What to print of the relation that was found, and its meaning, when `asked` was the question.
+    fn related(
+        &self,
+        [g, h]: [&Expression; 2],
+        asked: Relation,
+        [relation, meaning]: [&str; 2],
+        comparison: &impl Finding,
+        operations: &[&str],
+    ) -> String {
+        let holds = asked.holds(relation);
         if self.json {
             let mut object = json!(comparison);
             if let Some(holds) = holds {
                 object["holds"] = holds.into();
             }
-            return Ok(object.to_string());
+            return object.to_string();
         }
-        let found = format!("{g}  {}  {h}", comparison.relation());
+        let found = format!("{g}  {relation}  {h}");
         let text = match holds {
             Some(holds) => format!("{holds}\n{found}"),
-            None => format!("{found}\n{}", meaning(&comparison)),
+            None => format!("{found}\n{meaning}"),
         };
-        Ok(with_caveats(text, comparison.proof(), comparison.unchecked_operations()))
+        with_caveats(text, comparison.proof(), operations)
+    }
+
+    /// The misère value of an expression, which becomes `_` if it is short enough to be a position.
+    fn evaluate_misere(&mut self, expression: &Expression, name: Option<&str>) -> Result<String, Failure> {
+        crate::output::note_readings(expression);
+        self.work.protect(expression.files(), None)?;
+        let position = Position::try_from(expression)?;
+        let value = self.work.find(|settings| EvaluateMisere::new(&position).run(settings))?;
+        let _ = self.variables.set_misere("_", &value);
+        if let Some(name) = name {
+            self.variables.set_misere(name, &value)?;
+        }
+        if self.json {
+            return Ok(value.to_json());
+        }
+        let name = name.map(|name| format!("{name} = ")).unwrap_or_default();
+        let text = format!("{name}{}\n{}", misere::shown(&value), misere::figures(&value));
+        Ok(with_caveats(text, value.proof(), value.unchecked_operations()))
     }
 
     /// The value of an expression, which becomes `_`, and what to print of it.

@@ -26,7 +26,7 @@ pub struct ByQuotient;
 struct Known {
     quotient: HeapQuotient,
     most_order: usize,
-    /// Whether it reached that limit, and so cannot grow.
+    /// Whether it reached that limit or the one on memory, and so cannot grow.
     is_stopped: bool,
     /// The step that gives it as it now is.
     step: Option<StepId>,
@@ -75,7 +75,7 @@ impl Known {
         let grown = self.quotient.grow(usize::try_from(heap).map_or(last, |heap| heap.min(last)));
         self.is_stopped = grown.is_err();
         match grown {
-            Err(Limit::Order) => Ok(()),
+            Err(Limit::Order | Limit::Memory) => Ok(()),
             other => other,
         }
     }

@@ -7,8 +7,7 @@ mod period;
 mod rule;
 mod table;
 
-pub(crate) use game::heaps_of;
-pub use game::term;
+pub use game::{heaps_of, term};
 pub use period::Period;
 pub use rule::HeapRule;
 pub(crate) use rule::{NONE, ONE, TWO};
