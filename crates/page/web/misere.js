@@ -81,7 +81,7 @@ function heapTable({ images, period, losing }) {
   );
   const heading = ["heap", ...offsets.map((offset) => `+${offset}`)].map((text) => html("th", { scope: "col" }, text));
   const rest = shown < end ? `, up to heap ${shown - 1}` : period ? ", and so on by the period" : "";
-  const caption = html("caption", "quiet", `Each heap’s image${rest}. Those in the P-portion are marked.`);
+  const caption = html("caption", "quiet", `Each heap’s image${rest}. Those in the P-portion are bold.`);
   const table = html("table", "", caption, html("tr", "", heading), rows);
   return html("div", { class: "images", tabindex: 0, role: "region", "aria-label": "Images" }, table);
 }
