@@ -156,9 +156,11 @@ impl ValueTable {
                 BadInput::new(format!("the table has {count} rows, and LaTeX gets at most {MOST_TYPESET}"));
             return Err(mistake.help("keep the hottest, as with --sort temperature --top 100").into());
         }
+        // With fixed widths, one run of LaTeX is enough.
         let mut text = String::from(
-            "% It needs the packages amsmath, longtable and tikz.\n\\begin{longtable}{ccrr}\n\\hline\n\
-             position & value & mean & temperature \\\\\n\\hline\n\\endhead\n\\hline\n\\endfoot\n",
+            "% It needs the packages amsmath, longtable and tikz.\n\
+             \\begin{longtable}{p{.2\\linewidth}p{.38\\linewidth}p{.09\\linewidth}p{.17\\linewidth}}\n\\hline\n\
+             \\centering position & value & mean & temperature \\\\\n\\hline\n\\endhead\n\\hline\n\\endfoot\n",
         );
         for row in self.rows() {
             let mut scene = Scene::new(bouton_core::base::abridged(row.text(), 64));
@@ -167,8 +169,8 @@ impl ValueTable {
             let [mean, temperature] = row.entry.numbers.each_ref().map(|number| Style::Tex.number(number.0));
             let _ = writeln!(
                 text,
-                "\\parbox{{0.2\\linewidth}}{{\\centering\n{picture}}} &\n\
-                 \\parbox{{0.4\\linewidth}}{{\\raggedright\\strut${}${}}} & ${mean}$ & ${temperature}$ \\\\",
+                "\\parbox{{\\linewidth}}{{\\centering\n{picture}}} &\n\
+                 \\parbox{{\\linewidth}}{{\\raggedright\\strut${}${}}} & ${mean}$ & ${temperature}$ \\\\",
                 row.entry.tex,
                 if row.is_checked() { "" } else { " (not checked)" },
             );
