@@ -15,6 +15,7 @@ mod svg;
 pub(crate) mod terminal;
 pub(crate) mod thermograph;
 mod tikz;
+mod view;
 
 use bouton_core::base::{BadInput, Error};
 use bouton_core::diagram::Diagram;
@@ -27,6 +28,7 @@ pub use scene::Labels;
 pub(crate) use scene::{Anchor, Layer, Scene, Style};
 pub(crate) use sketch::Sketch;
 pub(crate) use squares::{GoodMoves, Squares};
+pub use view::View;
 
 impl Position {
     /// The kinds of file that a position is drawn as.

@@ -4,54 +4,11 @@ use foldhash::HashMap;
 
 use super::table::Table;
 use super::{Strategy, Tree};
-use crate::picture::{Labels, Sketch};
+use crate::picture::{Sketch, View};
 use bouton_core::base::{BadInput, Count, Error, Player, abridged};
 use bouton_core::diagram::Colour;
 
-/// No picture has more nodes than this, whatever the view allows.
-const MOST_NODES: u64 = 100_000;
-
-/// How much of a strategy to draw, and which labels any picture has.
-#[derive(Clone, Debug)]
-pub struct View {
-    pub(super) depth: Option<usize>,
-    shared: bool,
-    max_nodes: u64,
-    max_leaves: u64,
-    pub(crate) labels: Labels,
-}
-
 impl View {
-    /// The whole tree, if it has at most 400 nodes and 8 leaves.
-    pub fn new() -> View {
-        View { depth: None, shared: false, max_nodes: 400, max_leaves: 8, labels: Labels::new() }
-    }
-
-    /// Cuts the picture after this many moves.
-    pub fn depth(self, moves: usize) -> View {
-        View { depth: Some(moves), ..self }
-    }
-
-    /// Draws each row of the table once, however many lines lead to it. Only the limit on nodes then applies.
-    pub fn shared(self, shared: bool) -> View {
-        View { shared, ..self }
-    }
-
-    /// The most nodes to draw, up to 100,000.
-    pub fn max_nodes(self, nodes: u64) -> View {
-        View { max_nodes: nodes.min(MOST_NODES), ..self }
-    }
-
-    /// The most leaves to draw side by side.
-    pub fn max_leaves(self, leaves: u64) -> View {
-        View { max_leaves: leaves, ..self }
-    }
-
-    /// Leaves some labels out of SVG and TikZ.
-    pub fn labels(self, labels: Labels) -> View {
-        View { labels, ..self }
-    }
-
     fn allows(&self, size: &Tree) -> bool {
         size.nodes <= self.max_nodes.into() && (self.shared || size.leaves <= self.max_leaves.into())
     }
@@ -106,21 +63,17 @@ impl View {
         if !self.shared && *leaves > (*max_leaves).into() {
             flags += &format!(" --max-leaves {leaves}");
         }
-        let mut ways = vec![match *nodes <= MOST_NODES.into() {
+        let mut ways = vec![match *nodes <= View::MOST_NODES.into() {
             true => format!("raise the limit with{flags}"),
-            false => format!("raise the limits with --max-nodes (up to {MOST_NODES}) and --max-leaves"),
+            false => {
+                format!("raise the limits with --max-nodes (up to {}) and --max-leaves", View::MOST_NODES)
+            }
         }];
         let fitting = self.sizes(table).take_while(|size| self.allows(size)).count().saturating_sub(1);
         ways.push(format!("cut at a depth: --depth {fitting} fits"));
         ways.extend((!self.shared).then(|| format!("draw the shared graph of {rows:#} nodes with --shared")));
         ways.push("write the table to a .csv or .json file".into());
         Err(BadInput::new(format!("too large to read: {found}")).help(ways.join(",\n   or ")))
-    }
-}
-
-impl Default for View {
-    fn default() -> View {
-        View::new()
     }
 }
 

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::files::{Format, json};
+pub use crate::picture::View;
 use crate::position::Position;
 use crate::questions::solve::{Answer, Grounds, Solve};
 use crate::reach;
@@ -24,7 +25,6 @@ use bouton_core::base::{Budget, Count, Error, Limit, Limited, Player, Settings};
 use carried::Carried;
 pub use carried::PackedSolver;
 use figure::Figure;
-pub use figure::View;
 pub use invariant::Invariant;
 pub use playable::{CARRYING_FILES, FIGURE_FILES};
 use table::Table;

@@ -9,8 +9,8 @@ use super::condition::{Condition, Rule};
 use super::parity::{self, Game, LOST, Parity};
 use super::{named::Named, rows::Rows};
 use crate::files::{Format, json};
+use crate::picture::View;
 use crate::proof::Proof;
-use crate::questions::strategy::View;
 use bouton_core::base::{BadInput, Error, Player, Source};
 
 /// An answer keeps a parity game of at most this many vertices, for pictures and play.
