@@ -220,3 +220,13 @@ def test_check_holds_a_proof_to_its_game_and_to_the_limits(tmp_path):
         bouton.check(costly, memory="2M")
     with pytest.raises(bouton.Unknown, match="time"):
         bouton.check(costly, timeout=0.05)
+
+
+def test_a_large_figure_carries_the_solver_of_a_site(tmp_path):
+    with pytest.raises(bouton.BadInput, match="cannot read the site's solver"):
+        bouton.strategy("nim 1", site=tmp_path)
+    (tmp_path / "packed-solver.txt").write_text(f"bouton {bouton.__version__}\nU09MVkVS")
+    assert "U09MVkVS" not in bouton.strategy("nim 1 2", site=tmp_path).render("html")
+    large = bouton.strategy("bridgit 3", site=tmp_path)
+    assert (large.winner, large.table, large.reason) == ("left", None, None)
+    assert "U09MVkVS" in large.render("html")

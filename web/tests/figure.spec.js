@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { BOUTON, expect, log, playOut, test } from "./support.js";
+import { BOUTON, expect, log, playOut, SITE, test } from "./support.js";
 
 function figure(position, ...flags) {
   const path = test.info().outputPath("figure.html");
@@ -51,4 +51,24 @@ test("a server with no site says what a large figure needs", async ({ page, open
   await open({ position: "bridgit 3", view: "strategy" });
   await page.getByRole("button", { name: "Download as a playable figure" }).click();
   await expect(page.locator(".setback")).toContainText(/no solver to put in the figure.*web\/build.*--site/);
+});
+
+test("the command line says when the solver is missing, and takes only that of its own version", () => {
+  const [site, path] = ["site", "figure.html"].map((name) => test.info().outputPath(name));
+  const run = (flags, variables) => {
+    const words = ["strategy", "bridgit 3", "--output", path, "--memory", "20M", ...flags];
+    return spawnSync(BOUTON, words, { encoding: "utf8", env: { ...process.env, ...variables } });
+  };
+  expect(run([])).toMatchObject({ status: 3, stderr: expect.stringMatching(/web\/build.*--site/) });
+  expect(run(["--site", site])).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot read") });
+  const [version] = readFileSync(`${SITE}/packed-solver.txt`, "utf8").split("\n", 1);
+  mkdirSync(site);
+  for (const text of ["bouton 0.0.0\nAAAA", `${version}\n"</script>`]) {
+    writeFileSync(`${site}/packed-solver.txt`, text);
+    expect(run(["--site", site])).toMatchObject({ status: 2, stderr: expect.stringContaining("is not the solver") });
+  }
+  const { status, stdout } = run(["--json"], { BOUTON_SITE: SITE });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ winner: "left", table: null, proof: { checked: true } });
+  expect(JSON.parse(stdout)).not.toHaveProperty("unknown");
 });

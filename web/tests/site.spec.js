@@ -1,7 +1,7 @@
 // What only the static site has: the solver in the browser, its limits, and figures that carry it.
 
 import { execFileSync } from "node:child_process";
-import { statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { host } from "./host.js";
 import { BOUTON, downloaded, expect, playOut, SITE, serve, test } from "./support.js";
@@ -60,6 +60,29 @@ test("each engine finds in the browser what it finds in the server", async ({ pa
   } finally {
     served.stop();
   }
+});
+
+test("the checker reports on each golden proof as it does in the server", async ({ page, open }) => {
+  const folder = new URL("../../crates/check/tests/golden/format-1/", import.meta.url);
+  const proofs = readdirSync(folder).map((name) => readFileSync(new URL(name, folder)).toString("base64"));
+  const inPage = async (proofs) => {
+    const { ask } = await import(new URL("server.js", location.href));
+    const files = proofs.map((proof) => new Blob([Uint8Array.from(atob(proof), (letter) => letter.charCodeAt(0))]));
+    const reports = [];
+    for (const file of files) reports.push(await ask("check", file, new AbortController().signal));
+    return reports;
+  };
+  const inServer = (proof) => {
+    const input = Buffer.from(proof, "base64");
+    const lines = String(execFileSync(BOUTON, ["serve", "--answer", "check"], { input }))
+      .trim()
+      .split("\n");
+    return JSON.parse(lines.at(-1)).result;
+  };
+  await open({ view: "check" });
+  const reports = await page.evaluate(inPage, proofs);
+  expect(reports.filter(({ digest }) => digest).length).toBeGreaterThan(50);
+  expect(reports).toEqual(proofs.map(inServer));
 });
 
 test("a limit gives unknown, and the next request is answered", async ({ page }) => {

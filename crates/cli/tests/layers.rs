@@ -167,3 +167,18 @@ fn the_core_and_the_page_know_no_game() {
         }
     }
 }
+
+/// What needs a disk or another process, and so never runs in a browser; and the clock itself.
+const WITH_A_SYSTEM: &[&str] = &["platform", "verified", "bundle", "split"];
+
+#[test]
+fn the_library_reads_a_clock_that_a_browser_has() {
+    for name in ["core", "games", "bouton", "page"] {
+        for (module, code) in modules(name) {
+            let mut uses = code.split("std::time::").skip(1).filter_map(|rest| rest.split(';').next());
+            let reads_clock = uses.any(|used| used.contains("Instant") || used.contains("SystemTime"));
+            let has_system = module.iter().any(|part| WITH_A_SYSTEM.contains(&part.as_str()));
+            assert!(has_system || !reads_clock, "in {name}, {module:?} must use the core's `Instant`");
+        }
+    }
+}
