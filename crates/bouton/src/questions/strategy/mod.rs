@@ -32,7 +32,7 @@ use table::Table;
 /// A game is small if it is counted in so many bytes, which takes a second or two.
 const SMALL_COUNT: u64 = 16 << 20;
 
-/// About the size of the packed solver. A figure that may carry it holds no larger table.
+/// The packed solver is not much larger than this, so a figure that may carry it holds no larger table.
 const SMALL_TABLE: usize = 2 << 20;
 
 /// Asks for the winner's strategy: one move at each of her turns, and every move at each of the loser's. In a draw it is
