@@ -85,6 +85,11 @@ fn check(proof: &[u8]) -> Replied {
         Ok(report) => report.to_json(),
         Err(CheckError::Unknown(CheckLimit::Memory)) => return Err(Limit::Memory.into()),
         Err(CheckError::Unknown(_)) => return Err(Limit::Time.into()),
+        // The checker reads numbers as `usize`, so in a browser this says nothing of the proof.
+        Err(CheckError::Rejected(why)) if usize::BITS < 64 && why.ends_with("a number is too large") => {
+            let message = "no verdict, since the checker reads no number of over 32 bits in a browser";
+            return Err(BadInput::new(message).help("run `bouton check` on this proof").into());
+        }
         Err(error) => error.to_json(),
     };
     Ok(Reply::of(&json.parse::<serde_json::Value>().expect("the checker writes JSON")))
