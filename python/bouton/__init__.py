@@ -32,6 +32,7 @@ from ._rules import Rules
 from ._sequence import Family, Period, Sequence, family, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
 from ._strategy import Strategy, Table, Tree, Turns, compare_turns, strategy, turns
+from ._synth import Synthesis, synth
 from ._table import Row, ValueTable, list_boards, value_table
 from ._value import Comparison, Operand, Relation, Value, compare, value
 from ._work import Progress, Settings
@@ -82,6 +83,7 @@ __all__ = [
     "Sequence",
     "Settings",
     "Strategy",
+    "Synthesis",
     "Table",
     "Tree",
     "Turns",
@@ -116,6 +118,7 @@ __all__ = [
     "solve_many",
     "strategy",
     "subdivide",
+    "synth",
     "turns",
     "value",
     "value_many",

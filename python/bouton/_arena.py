@@ -20,6 +20,7 @@ class ArenaAnswer(Result):
     Attributes:
         win: who wins an endless play, or `"parity"`.
         winners: for an arena, each position's `"left_first"` and `"right_first"`: `"left"`, `"right"` or `"draw"`.
+            Where vertices have owners, each has its `"owner"` and its `"winner"`.
         vertices: for a parity game, how many it has.
         won_by_left: and how many of them Left (Even) wins.
         memory: how many states the strategies of `"left"` and `"right"` reach; 1 is no memory.
@@ -54,7 +55,7 @@ class ArenaAnswer(Result):
         return self._kept
 
     def winner(self, position: object, first: Player = "left") -> Player | Literal["draw"]:
-        """Who wins from a position. In a parity game it is a vertex's id, and the vertex's owner moves."""
+        """Who wins from a position. At a vertex its owner moves; in a parity game it is called by its id."""
         return self._solved.winner(str(position), first)
 
     def product(self) -> Drawing:
@@ -76,8 +77,10 @@ class ArenaAnswer(Result):
         if self.winners is None:
             return [f"A parity game: Left (Even) wins {self.won_by_left:,} of {self.vertices:,} vertices."]
         shown = list(self.winners.items())[:MOST_SHOWN]
-        rows = [("position", "Left starts", "Right starts")]
-        rows += [(name, won["left_first"], won["right_first"]) for name, won in shown]
+        has_owners = "owner" in shown[0][1]
+        first, second = ("owner", "winner") if has_owners else ("left_first", "right_first")
+        rows = [("vertex", "owner", "winner") if has_owners else ("position", "Left starts", "Right starts")]
+        rows += [(name, won[first], won[second]) for name, won in shown]
         width = max(len(row[0]) for row in rows)
         lines = [f"{name:{width}}  {left:11}  {right}" for name, left, right in rows]
         more = len(self.winners) - len(shown)
@@ -121,7 +124,8 @@ class ArenaPlay:
         if position is None:
             position = self._game.best_move() or self._game.stubborn_move()
         if position is None:
-            raise BadInput(f"the game is over: {self.mover.title()} has no move")
+            why = "play has met a goal" if self._game.is_at_goal() else f"{self.mover.title()} has no move"
+            raise BadInput(f"the game is over: {why}")
         return self._game.play(str(position))
 
     def undo(self) -> bool:
@@ -154,9 +158,11 @@ def arena(
     Args:
         source: the path or the text of an arena file, or of a parity game in the format of PGSolver; or a networkx
             graph. Each edge of a graph is a move of its `player`, `"left"` or `"right"`, or else of both. If
-            the vertices are whole numbers with a `priority` and an `owner` (0 or 1), it is a parity game.
-        win: who wins an endless play: `"draw"` (the default), `"left"`, `"right"`, or the formula that Left
-            wants, such as `"inf(a) & inf(b)"`.
+            the vertices are whole numbers with a `priority` and an `owner` (0 or 1), it is a parity game. If
+            they all have an `owner` alone (`"left"` or 0, `"right"` or 1) and no edge has a `player`, each
+            is its owner's, and vertices and edges may have `colours`.
+        win: who wins an endless play: `"draw"` (the default), `"left"`, `"right"`, or what Left wants, such
+            as `"inf(a) & inf(b)"`, `"reach(a)"` or `"avoid(a)"`.
         memoryless: also find what Left wins with no memory, by exhaustive search.
         explain: keep the rounds of the fixed point.
         settings: `proof`, `timeout`, `memory` and `progress`; see `Settings`.

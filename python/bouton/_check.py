@@ -36,7 +36,7 @@ def check(
             not met, and no plain literals, give the position itself.
         parts: proofs to check first, whose claims later ones may cite.
         game: the path, bytes or lines of a file with the game that the proof must be about: a position, an
-            arena, a parity game or another proof.
+            arena, a parity game or another proof. For a game in extended HOA, the proof is a strategy of `synth`.
         timeout: seconds, after which `Unknown` is raised. By default a minute, and ten seconds for each MiB.
         memory: the most for the checker's tables, in bytes or as `"500M"`; 4G by default.
 

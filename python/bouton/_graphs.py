@@ -55,6 +55,9 @@ def arena(graph: Any) -> str:
         lines = [_parity_line(graph, vertex, data) for vertex, data in graph.nodes(data=True)]
         return f"parity {max(map(int, graph.nodes))};\n{''.join(lines)}"
     named = names(graph)
+    has_players = any("player" in data for *_, data in graph.edges(data=True))
+    if not has_players and all("owner" in data for _, data in graph.nodes(data=True)):
+        return "".join(_owned_line(graph, vertex, named) for vertex in graph.nodes)
     lines = [f"position {spelt}" for spelt in named.values()]
     for tail, head, player in graph.edges(data="player", default="both"):
         if player not in ("left", "right", "both"):
@@ -63,6 +66,20 @@ def arena(graph: Any) -> str:
             )
         lines.append(f"{player} {named[tail]} -> {named[head]}")
     return "\n".join(lines)
+
+
+def _owned_line(graph: Any, vertex: object, named: Mapping[object, str]) -> str:
+    def colours(data: Mapping[str, Any]) -> str:
+        given = data.get("colours", data.get("colors", ()))
+        listed = given if isinstance(given, list | tuple | set | frozenset) else [given]
+        return f" {{{','.join(map(str, listed))}}}"
+
+    data = graph.nodes[vertex]
+    owner = {"0": "left", "1": "right"}.get(str(data["owner"]), data["owner"])
+    if owner not in ("left", "right"):
+        raise BadInput(f'the owner of the vertex {vertex!r} is "left" or 0, or "right" or 1, not {owner!r}')
+    edges = [named[head] + colours(edge) for _, head, edge in graph.edges(vertex, data=True)]
+    return f"vertex {named[vertex]} {owner}{colours(data)} -> {', '.join(edges)}\n"
 
 
 def _parity_line(graph: Any, vertex: object, data: Mapping[str, object]) -> str:

@@ -117,7 +117,7 @@ def source(proof: ProofLike) -> bytes | str:
         return proof
     if isinstance(proof, bytearray):
         return bytes(proof)
-    if isinstance(proof, str) and ("\n" in proof or proof.startswith("bouton-proof ")):
+    if isinstance(proof, str) and ("\n" in proof or proof.startswith(("bouton-proof ", "HOA:"))):
         return proof.encode()
     if isinstance(proof, str | os.PathLike):
         return os.fspath(proof)

@@ -1,9 +1,9 @@
-//! Arenas and parity games.
+//! Arenas, parity games and synthesis.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use bouton::{Arena, ArenaAnswer, Error, SolveArena};
+use bouton::{Arena, ArenaAnswer, Error, Format, SolveArena, Synthesis, SynthesisGame, Synthesize};
 use pyo3::prelude::*;
 
 use crate::errors::{Raise, Rejected};
@@ -99,6 +99,10 @@ impl ArenaPlay {
         self.game().play(name).or_raise()
     }
 
+    fn is_at_goal(&self) -> bool {
+        self.game().is_at_goal()
+    }
+
     fn undo(&self) -> bool {
         self.game().undo()
     }
@@ -117,4 +121,17 @@ pub fn check_solution(py: Python, work: &Work, game: Source, solution: Source) -
         Err(Error::Rejected(why)) => Err(Rejected::new_err(why)),
         checked => checked.map(|proof| Report(proof.report().clone())).or_raise(),
     }
+}
+
+/// The proof has the format that a file with this name would have.
+#[pyfunction]
+pub fn synth(py: Python, work: &Work, source: Source, name: &str) -> PyResult<Found> {
+    let format = Format::of_file(name, Synthesis::FORMATS).or_raise()?;
+    let input = source.open().or_raise()?;
+    let started = Instant::now();
+    let job = || {
+        let game = SynthesisGame::read(input, &source.name("the game"), &work.settings)?;
+        Synthesize::new(game).format(format).run(&work.rest(started))
+    };
+    Found::of(py, work.run(py, job)?.or_raise()?)
 }

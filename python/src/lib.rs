@@ -77,7 +77,7 @@ fn write(py: Python, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
 mod _native {
     #[pymodule_export]
     use super::{
-        arenas::{ArenaPlay, Solved, check_solution},
+        arenas::{ArenaPlay, Solved, check_solution, synth},
         cluster::{Plan, part},
         diagram, draw,
         found::Found,

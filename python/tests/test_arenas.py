@@ -47,3 +47,17 @@ def test_a_parity_game_and_its_solution():
     assert bouton.check_solution(PARITY, answer.solution()).accepted
     with pytest.raises(bouton.Rejected):
         bouton.check_solution(PARITY, answer.solution().replace("0 0 1;", "0 0 2;"))
+
+
+def test_an_arena_with_owners_and_colours():
+    graph = nx.MultiDiGraph([("b", "a")])
+    graph.add_edges_from([("a", "b", {"colours": "red"}), ("a", "b", {"colours": ["blue"]})])
+    nx.set_node_attributes(graph, {"a": "left", "b": 1}, "owner")
+    for source in ("vertex a left -> b {red}, b {blue}\nvertex b right -> a", graph):
+        answer = bouton.arena(source, win="inf(red) & inf(blue)")
+        assert (answer.winners["b"], answer.memory["left"]) == ({"owner": "right", "winner": "left"}, 2)
+    assert "owner" in repr(answer)
+    game = bouton.arena(graph, win="reach(blue)").play("a")
+    assert game.move() == "b {blue}"
+    with pytest.raises(bouton.BadInput, match="met a goal"):
+        game.move()

@@ -75,6 +75,7 @@ pub use questions::sequence::{Family, FindFamily, FindSequence, Sequence, Wythof
 pub use questions::solve::Plan;
 pub use questions::solve::{Answer, Attempt, Certificate, KnownMoves, PartialAnswer, Solve, Verdict};
 pub use questions::strategy::{FindStrategy, Invariant, PackedSolver, Strategy, Tree, View};
+pub use questions::synthesis::{CircuitSize, Synthesis, SynthesisGame, Synthesize};
 pub use questions::table::{Boards, Column, ListBoards, Row, Tabulate, ValueTable};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
 pub use questions::values::{

@@ -22,6 +22,8 @@ mod misleading;
 mod packing;
 #[path = "rejections/patterns.rs"]
 mod patterns;
+#[path = "rejections/synthesis.rs"]
+mod synthesis;
 
 use bouton_check::{Report, check, check_with_parts};
 

@@ -64,6 +64,8 @@ enum Command {
     Subdivide(commands::positions::subdivide::Arguments),
     /// Solve an arena or a parity game, where play can go on for ever, with a checked proof
     Arena(commands::arena::Arguments),
+    /// Find a controller for a game in extended HOA, or show that there is none, and have it checked
+    Synth(commands::arena::synth::Arguments),
     /// Count over all small games
     #[command(subcommand)]
     Census(commands::census::Census),
@@ -105,6 +107,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> u8 {
         Command::List(arguments) => arguments.run(json),
         Command::Subdivide(arguments) => arguments.run(json),
         Command::Arena(arguments) => arguments.run(json),
+        Command::Synth(arguments) => arguments.run(json),
         Command::Census(census) => census.run(json),
         Command::Serve(arguments) => arguments.run(json),
         Command::Test(arguments) => arguments.run(json),

@@ -14,6 +14,7 @@ use support::{Run, run, run_in, shell};
 
 /// The golden proofs that are beyond the verified checker, and the game or step that it names.
 const UNCOVERED: &[(&str, &str)] = &[
+    ("arena-reach", "`reach`"),
     ("fusion", "`green-hackenbush`"),
     ("hex-large", "more than 128 cells"),
     ("hex-pairing", "`pairing`"),
@@ -22,6 +23,8 @@ const UNCOVERED: &[(&str, &str)] = &[
     ("misere-unequal", "`not equal to"),
     ("misere-value", "`canonical form"),
     ("node-kayles", "`node-kayles`"),
+    ("owned-arena", "an arena with owners"),
+    ("owned-arena-avoid", "an arena with owners"),
     ("recurs", "`subtraction 1|"),
     ("saltus", "`subtraction 1|"),
     ("window", "`subtraction 1|"),

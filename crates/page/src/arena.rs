@@ -11,19 +11,17 @@ const TOOLS: Tools = Tools { click: "Click a position to start there.", sizes: &
 pub struct Solved<'a> {
     request: &'a Request,
     answer: ArenaAnswer,
-    is_parity: bool,
 }
 
 impl<'a> Solved<'a> {
     pub fn new(text: &str, request: &'a Request, settings: &Settings) -> Result<Self, Failure> {
         let arena =
             Arena::read(text.as_bytes(), "the arena", settings).map_err(|error| Field::Arena.blame(error))?;
-        let is_parity = arena.is_parity();
         let mut question = SolveArena::new(arena);
         if !request.win.is_empty() {
             question = question.win(&request.win).map_err(|error| Field::Win.blame(error))?;
         }
-        Ok(Solved { request, answer: question.run(settings)?, is_parity })
+        Ok(Solved { request, answer: question.run(settings)? })
     }
 
     pub fn answer(&self, route: &str) -> Replied {
@@ -51,9 +49,9 @@ impl<'a> Solved<'a> {
         Ok(game)
     }
 
-    /// The position on the spot of the request. It has a turn for each player, but for a vertex of a parity game.
+    /// The position on the spot of the request. It has a turn for each player, unless it has an owner.
     fn clicked(&self) -> Result<String, BadInput> {
-        let turns_each = if self.is_parity { 1 } else { 2 };
+        let turns_each = if self.answer.has_owners() { 1 } else { 2 };
         let turn = self.request.spot.and_then(|spot| self.answer.turns().step_by(turns_each).nth(spot));
         let turn = turn.ok_or_else(|| BadInput::new("play can only start on a position"))?;
         Ok(turn.position().into())
@@ -64,7 +62,7 @@ impl<'a> Solved<'a> {
         Ok(Shown {
             memory: memory(&game),
             circling: game.is_circling(),
-            owned: self.is_parity,
+            owned: self.answer.has_owners(),
             ..Shown::new(game.panels()?, vec![Some(TOOLS)])
         })
     }
@@ -72,13 +70,13 @@ impl<'a> Solved<'a> {
     fn solve(&self) -> Replied {
         let left = self.opening(Player::Left)?;
         let right = self.opening(Player::Right)?;
-        let winners = left.turn().winner().zip(right.turn().winner()).filter(|_| !self.is_parity);
+        let winners = left.turn().winner().zip(right.turn().winner()).filter(|_| !self.answer.has_owners());
         let region = format!(
             "This is from {}. In all, Left wins {} of the {} {}.",
             left.turn().position(),
             self.answer.won_by(Player::Left),
             self.answer.turns().len(),
-            if self.is_parity { "vertices" } else { "pairs of a position and a starter" },
+            if self.answer.has_owners() { "vertices" } else { "pairs of a position and a starter" },
         );
         let memory = |player: Player| match self.answer.memory(player) {
             1 => format!("{}'s strategy needs no memory.", player.name()),

@@ -40,7 +40,7 @@ function field(tag, name, label, help) {
 
 const fields = {
   position: field("input", "position", "Position"),
-  win: field("input", "win", "Left wins an endless play if"),
+  win: field("input", "win", "Left wins an endless play if", "A formula such as inf(a) & fin(b), or reach(a), or avoid(a)."),
   rules: field(
     "textarea",
     "rules",
@@ -51,7 +51,7 @@ const fields = {
     "textarea",
     "arena",
     "Arena",
-    "Each line gives a player’s moves from a position. A parity game in PGSolver’s format will do too.",
+    "Each line gives a player’s moves from a position, or a vertex with its owner and colours, as in “vertex a left {red} -> b, c {blue}”. A parity game in PGSolver’s format will do too.",
   ),
 };
 

@@ -50,6 +50,14 @@ const EXHIBITS = [
   },
   {
     shelf: "Endless games",
+    arena:
+      "vertex idle right -> busy {ask}, idle\nvertex busy left -> idle {grant}, idle {refuse}, down\nvertex down right -> down {fault}\n",
+    win: "(fin(ask) | inf(grant)) & fin(fault)",
+    title: "Owners and colours",
+    blurb: "Each vertex says who moves. If Right asks again and again, Left must grant again and again.",
+  },
+  {
+    shelf: "Endless games",
     arena: "left  a -> b, c\nright b -> a, d\nright c -> e\nleft  d -> b, c\n",
     title: "A draw",
     blurb: "Each player can keep play going for ever, and loses by leaving the loop at the wrong time.",

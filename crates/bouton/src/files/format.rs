@@ -23,6 +23,10 @@ pub enum Format {
     Json,
     /// A table with one JSON object a line.
     JsonLines,
+    /// A strategy as an automaton in the format HOA.
+    Hoa,
+    /// A strategy as a circuit in the text form of AIGER.
+    Aiger,
     /// A figure to play against in a browser, which needs no other file.
     Html,
     /// A sequence as the OEIS takes it: an index and a value on each line.
@@ -40,6 +44,9 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("csv", Format::Csv),
     ("json", Format::Json),
     ("jsonl", Format::JsonLines),
+    ("hoa", Format::Hoa),
+    ("ehoa", Format::Hoa),
+    ("aag", Format::Aiger),
     ("html", Format::Html),
     ("htm", Format::Html),
     ("txt", Format::BFile),

@@ -90,6 +90,14 @@ impl Proof {
         Proof::check_if(binary, games, format, budget, false)
     }
 
+    /// Checks a strategy against the text of its synthesis game, within the budget.
+    pub(crate) fn check_strategy(strategy: Vec<u8>, game: &str, budget: &Budget) -> Result<Proof, Error> {
+        let started = Instant::now();
+        let checker = Checker::new().game(game);
+        let report = Proof::verify_stream(&strategy[..], strategy.len(), &checker, &[], budget, (1, None))?;
+        Proof::new(Bytes::Memory(strategy), report, started.elapsed(), budget)
+    }
+
     /// With `is_held`, the checker has only the memory that is spare, so that a solve can go on in parts.
     pub(crate) fn check_if(
         binary: Vec<u8>,

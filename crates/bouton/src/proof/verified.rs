@@ -113,8 +113,15 @@ pub fn verifier() -> Result<PathBuf, Error> {
         .ok_or_else(|| missing(format!("{PROGRAM} is not on PATH, and {VARIABLE} is not set")))
 }
 
-pub(super) fn run(proof: impl Read, budget: &Budget) -> Result<Verified, Error> {
+pub(super) fn run(mut proof: impl Read, budget: &Budget) -> Result<Verified, Error> {
     let program = verifier()?;
+    let unreadable = |error: io::Error| BadInput::new(format!("cannot read the proof: {error}"));
+    let mut opening = Vec::new();
+    proof.by_ref().take(4).read_to_end(&mut opening).map_err(unreadable)?;
+    if opening == b"HOA:" || opening == b"aag " {
+        return Err(Error::Uncovered("a strategy for a synthesis game is not covered".into()));
+    }
+    let proof = opening.chain(proof);
     let failed = |error: io::Error| BadInput::new(format!("cannot run {}: {error}", program.display()));
     let started = Instant::now();
     // Unlike a pipe, a file takes all that the checker says while nobody reads it.
@@ -140,7 +147,7 @@ pub(super) fn run(proof: impl Read, budget: &Budget) -> Result<Verified, Error> 
     if let Err(error) = copied
         && error.kind() != io::ErrorKind::BrokenPipe
     {
-        return Err(BadInput::new(format!("cannot read the proof: {error}")).into());
+        return Err(unreadable(error).into());
     }
     let mut said = Vec::new();
     output.rewind().and_then(|()| output.read_to_end(&mut said)).map_err(failed)?;

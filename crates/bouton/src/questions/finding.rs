@@ -8,6 +8,7 @@ use super::census::PointCensus;
 use super::sequence::{Family, Sequence, WythoffTable};
 use super::solve::Answer;
 use super::strategy::{Strategy, View};
+use super::synthesis::Synthesis;
 use super::table::ValueTable;
 use super::turns::{ComparedTurns, Turns};
 use super::values::{Comparison, Inspection, Valuation};
@@ -74,6 +75,22 @@ impl Finding for ArenaAnswer {
 
     fn render(&self, format: Format, view: &View) -> Result<String, Error> {
         self.render_with(format, false, view)
+    }
+}
+
+impl Finding for Synthesis {
+    const FORMATS: &[Format] = Synthesis::FORMATS;
+
+    fn proof(&self) -> Option<&Proof> {
+        Synthesis::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        Synthesis::to_json(self)
+    }
+
+    fn render(&self, format: Format, _: &View) -> Result<String, Error> {
+        Synthesis::render(self, format)
     }
 }
 

@@ -11,6 +11,7 @@ pub mod play;
 pub mod sequence;
 pub mod solve;
 pub mod strategy;
+pub mod synthesis;
 pub mod table;
 pub mod turns;
 pub mod values;

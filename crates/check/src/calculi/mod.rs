@@ -7,7 +7,9 @@
 //! since two that are won may form a figure of eight that is not.
 
 pub mod carriers;
-mod graph;
+pub mod graph;
 pub mod parity;
+pub mod recurrence;
 pub mod rows;
 pub mod strips;
+pub mod synthesis;

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::controller;
 use super::game_file::{GameFile, first_word, lines_of};
 use super::proofs::{Accepted, Task};
 use super::report::Report;
@@ -89,6 +90,7 @@ impl Checker {
 
     /// Also rejects a proof that is not about the game in a file with these contents: a position, an arena, a parity
     /// game in the format of PGSolver, or another proof. A solution of that parity game may then stand for a proof.
+    /// If the file is a game in extended HOA, the proof is a controller or the environment's strategy, in HOA or AIGER.
     pub fn game(self, contents: impl Into<Vec<u8>>) -> Checker {
         Checker { game: Some(Arc::new(contents.into())), ..self }
     }
@@ -118,6 +120,11 @@ impl Checker {
         let Some(contents) = &self.game else { return threads::check(&mut proof, &task, self.threads) };
         let mut meter = budget.meter();
         let game = GameFile::read(contents, &task, &mut meter)?;
+        if let GameFile::Synthesis(game) = game {
+            let mut bytes = Vec::new();
+            read_to_end(&mut proof, &mut bytes, &mut meter)?;
+            return Ok((controller::check(*game, &bytes, budget)?, None));
+        }
         let accepted = match &game {
             GameFile::Parity(file) => check_proof_or_solution(&mut proof, file, &task)?,
             _ => threads::check(&mut proof, &task, self.threads)?,

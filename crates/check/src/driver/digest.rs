@@ -2,7 +2,6 @@
 
 use crate::budget::Budget;
 use crate::calculi::rows::condition::Condition;
-use crate::calculi::rows::turns::Arena;
 use crate::error::Checked;
 use crate::meaning::description::{Description, Digest};
 use crate::meaning::sums::{Games, Term};
@@ -16,10 +15,11 @@ pub fn of_head(head: &Head, budget: &Budget) -> Checked<Digest> {
             head.strip().map(|(strip, ruleset)| strip.digest(ruleset))
         }
         Some(condition) if head.is_arena() => {
-            let arena = Arena::read(&head.arena)?;
+            let mut meter = budget.meter();
+            let arena = head.read_arena(&mut meter)?;
             let mut description = Description::of("arena and condition");
             description.bytes(&arena.digest());
-            Condition::read(condition, &arena, &mut budget.meter())?.describe(&arena, &mut description);
+            Condition::read(condition, &arena, &mut meter)?.describe(&arena, &mut description, &mut meter)?;
             Ok(description.digest())
         }
         _ => of_sum(head, budget),

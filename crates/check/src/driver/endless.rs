@@ -6,7 +6,7 @@ use crate::calculi::parity::{Solution, Vertex};
 use crate::calculi::rows::claims;
 use crate::calculi::rows::condition::Condition;
 use crate::calculi::rows::table::Row;
-use crate::calculi::rows::turns::{Arena, Sum};
+use crate::calculi::rows::turns::Sum;
 use crate::error::Checked;
 use crate::meaning::description::Digest;
 use crate::meaning::player::Ending;
@@ -41,8 +41,10 @@ pub fn check_rows(tokens: &mut Tokens, head: &Head, budget: &Budget) -> Checked<
         Ok(has_more)
     };
     if head.is_arena() {
-        let mut arena = Arena::read(&head.arena)?;
-        let condition = Condition::read(condition, &arena, &mut budget.meter())?;
+        let mut meter = budget.meter();
+        let mut arena = head.read_arena(&mut meter)?;
+        let condition = Condition::read(condition, &arena, &mut meter)?;
+        condition.end_play(&mut arena);
         return claims::check(&mut arena, &condition, &head.claims, budget, &mut next_row);
     }
     ensure!(condition == "draw", "endless play is a draw, except in an arena");

@@ -7,13 +7,14 @@ use super::proofs::Task;
 use super::report::Report;
 use crate::budget::Meter;
 use crate::calculi::parity::{Vertex, describe_vertex};
+use crate::calculi::rows::arena::Arena;
 use crate::calculi::rows::table::Row;
-use crate::calculi::rows::turns::Arena;
+use crate::calculi::synthesis::Specification;
 use crate::error::{Checked, Error};
 use crate::meaning::description::{Description, Digest};
 use crate::syntax::endless::{read_row, read_vertex};
 use crate::syntax::game_files::parity::ParityFile;
-use crate::syntax::game_files::{arena, position};
+use crate::syntax::game_files::{arena, hoa, position};
 use crate::syntax::head::{Calculus, Head};
 use crate::syntax::source::decoded;
 use crate::syntax::step::Step;
@@ -29,6 +30,8 @@ pub enum GameFile {
     /// The digest of the moves of an arena, whose file does not say who wins endless play.
     Arena(Digest),
     Parity(ParityFile),
+    /// An automaton in the format HOA, whose propositions the players share.
+    Synthesis(Box<Specification>),
 }
 
 /// The first word outside comments, in lower case.
@@ -61,6 +64,9 @@ impl GameFile {
         let mut bytes = Vec::new();
         meter.charge(contents.len())?;
         io::copy(&mut decoded(contents), &mut bytes)?;
+        if hoa::opens(&bytes) {
+            return Ok(GameFile::Synthesis(hoa::read_game(&bytes, task.budget)?.into()));
+        }
         let word = first_word(&bytes);
         if word.trim_start_matches('\0') == "bouton-proof" {
             let mut bytes = &bytes[..];
@@ -76,8 +82,9 @@ impl GameFile {
             "parity" | "start" => GameFile::Parity(ParityFile::read(&text, meter)?),
             _ if is_number && text.contains(';') => GameFile::Parity(ParityFile::read(&text, meter)?),
             "left" | "right" | "both" | "position" => {
-                GameFile::Arena(Arena::read(&arena::read(&text)?)?.digest())
+                GameFile::Arena(Arena::read(&arena::read(&text)?, false, meter)?.digest())
             }
+            "vertex" => GameFile::Arena(Arena::read(&arena::read_owned(&text)?, true, meter)?.digest()),
             _ => {
                 let head = position::read(&text, &|name| task.find_outside(name), task.budget)?;
                 GameFile::Digest(digest::of_head(&head, task.budget)?)
@@ -90,9 +97,11 @@ impl GameFile {
         let is_same = match self {
             GameFile::Digest(digest) => report.digest_within(task.budget)? == *digest,
             GameFile::Arena(digest) => {
-                report.head.is_arena() && Arena::read(&report.head.arena)?.digest() == *digest
+                report.head.is_arena()
+                    && report.head.read_arena(&mut task.budget.meter())?.digest() == *digest
             }
             GameFile::Parity(file) => file.digests().contains(&report.digest_within(task.budget)?),
+            GameFile::Synthesis(_) => false,
         };
         let hint = if report.head.is_misere { ", or that file lacks the line `play misere`" } else { "" };
         ensure!(is_same, "the proof is about another game than the one in the file{hint}");

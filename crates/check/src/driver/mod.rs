@@ -2,6 +2,7 @@
 
 pub mod book;
 pub mod checker;
+mod controller;
 mod digest;
 mod endless;
 mod figures;

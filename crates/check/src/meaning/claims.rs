@@ -34,6 +34,9 @@ pub enum Claim {
     Memory { player: Player, states: usize },
     /// Left wins so many of the vertices of a parity game.
     Vertices { won: usize, all: usize },
+    /// The controller of a synthesis game has a winning strategy, or else the environment has. No proof's head can
+    /// claim it.
+    Realizable(bool),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -168,6 +171,8 @@ impl fmt::Display for Claim {
             }
             Claim::Memory { player, states } => write!(f, "{} uses memory at most {states}", player.name()),
             Claim::Vertices { won, all } => write!(f, "left wins {won} of {all} vertices"),
+            Claim::Realizable(true) => f.write_str("realizable: the controller wins"),
+            Claim::Realizable(false) => f.write_str("unrealizable: the environment wins"),
         }
     }
 }

@@ -4,6 +4,8 @@ use std::any::Any;
 
 use super::claims;
 use super::tokens::Tokens;
+use crate::budget::Meter;
+use crate::calculi::rows::arena::Arena;
 use crate::calculi::strips::shape::Strip;
 use crate::error::Checked;
 use crate::meaning::claims::Claim;
@@ -18,12 +20,16 @@ use crate::text::excerpt;
 
 const MOST_RULESETS: usize = 1000;
 
+/// The position of an arena in which each position has one mover.
+const OWNED_ARENA: &str = "owned arena";
+
 /// About how many bytes are made of each byte of a line, and of each line.
 const BYTES_A_BYTE: usize = 8;
 const BYTES_A_LINE: usize = 128;
 /// What a word of a claim takes beside its text, since it may be the name of a move.
 const BYTES_A_WORD: usize = 64;
 
+#[derive(Default)]
 pub struct Head {
     pub position: String,
     pub is_misere: bool,
@@ -70,7 +76,12 @@ impl Head {
     }
 
     pub fn is_arena(&self) -> bool {
-        self.endless.is_some() && self.position == "arena"
+        self.endless.is_some() && ["arena", OWNED_ARENA].contains(&&*self.position)
+    }
+
+    /// The arena that its lines `at` give.
+    pub fn read_arena(&self, meter: &mut Meter) -> Checked<Arena<'_>> {
+        Arena::read(&self.arena, self.position == OWNED_ARENA, meter)
     }
 
     pub fn ending(&self) -> Ending {
@@ -87,7 +98,7 @@ impl Head {
         tokens.start()?;
         let held = tokens.source.meter.bytes();
         let version = field(tokens, "bouton-proof");
-        let version = version.map_err(|fault| fault.reworded(|why| format!("not a Bouton proof: {why}")))?;
+        let version = version.map_err(|fault| fault.reworded(not_a_proof))?;
         ensure!(version == "1", "this checker reads format 1, not {}", excerpt(&version));
         let position = field(tokens, "position")?;
         let is_misere = match field(tokens, "play")?.to_ascii_lowercase().as_str() {
@@ -162,6 +173,12 @@ impl Head {
         let Kind::Boards(rules) = &mut self.rulesets.last_mut()?.kind else { return None };
         (&mut **rules as &mut dyn Any).downcast_mut()
     }
+}
+
+fn not_a_proof(why: String) -> String {
+    let is_controller = why.ends_with("`hoa:`") || why.ends_with("`aag`");
+    let hint = if is_controller { "; a controller is checked with --game and its game in HOA" } else { "" };
+    format!("not a Bouton proof: {why}{hint}")
 }
 
 /// A ruleset that the next line defines: by patterns if a size follows its name, and otherwise by plain rewriting.

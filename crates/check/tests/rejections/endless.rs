@@ -12,7 +12,7 @@ fn hub() -> String {
 
 #[test]
 fn a_changed_head_of_an_arena() {
-    let many = (0..17).map(|spoke| format!("fin(s{spoke})")).collect::<Vec<_>>().join(" | ");
+    let many = (0..17).map(|spoke| format!("inf(s{spoke})")).collect::<Vec<_>>().join(" | ");
     let spokes: String = (0..17).map(|spoke| format!("\nat s{spoke}")).collect();
     changes(
         &hub(),
@@ -42,7 +42,12 @@ fn a_changed_head_of_an_arena() {
             ("inf(a) & inf(b)", "muller {a,", "cut off"),
             ("& inf(b)", "inf(b)", "follows the condition"),
             ("inf(b)", &"!".repeat(300), "nests deeper"),
-            ("inf(a) & inf(b)", &format!("{many}{spokes}"), "more than 16"),
+            ("inf(a) & inf(b)", &format!("{many}{spokes}"), "left does not win"),
+            ("inf(a) & inf(b)", "muller {a,b,hub} {}", "is not empty"),
+            ("inf(a) & inf(b)", "reach(a)", "a (right to move) has 0 moves, not 1"),
+            ("inf(a) & inf(b)", "avoid()", "names nothing"),
+            ("inf(a) & inf(b)", "reach(a) & inf(b)", "follows the condition"),
+            ("inf(b)", "avoid(b)", "expected `inf`"),
         ],
     );
     rejected(proof("nim 0", "normal", "left starts, draw", "", ""), "needs a line `endless`");
@@ -82,6 +87,59 @@ fn a_figure_of_eight() {
     accepted(&forged.replace("fin(hub)", "inf(hub)"));
     let arena = "endless inf(a) & inf(b)\nat hub left -> a,b\nat a right -> hub\nat b right -> hub";
     rejected(proof("arena", "normal", "left starts at hub, right wins", arena, steps), "right does not win");
+}
+
+/// Left moves twice running, and takes each of two edges between the same vertices in turn.
+#[test]
+fn a_changed_owned_arena() {
+    let claims = "left starts at a, left wins\nclaim left uses memory at most 2";
+    let arena = "endless inf(red) & inf(blue)\nat a left -> b {red}, b {blue}\nat b left -> c\nat c right {grey} -> a";
+    let steps =
+        "1 wins 0 2\n2 wins 0 3\n3 wins 0 4\n4 loses 1 5\n5 wins 1 6\n6 wins 0 7\n7 wins 0 8\n8 loses 1 1";
+    changes(
+        &proof("owned arena", "normal", claims, arena, steps),
+        &[
+            ("left starts at a", "right starts at a", "right does not own `a`"),
+            ("a, left wins", "a, right wins", "another verdict"),
+            ("at most 2", "at most 1", "has 2 states of memory"),
+            ("owned arena", "arena", "cannot read the moves"),
+            ("normal", "misere", "normal play and no rulesets"),
+            ("inf(blue)", "inf(b)", "no colour `b`"),
+            ("inf(blue)", "fin(grey)", "left does not win"),
+            ("inf(red) & inf(blue)", "muller {red,blue}", "left does not win"),
+            ("inf(red) & inf(blue)", "muller {}", "left does not win"),
+            ("inf(red) & inf(blue)", "avoid(blue)", "b {blue} (left to move) has 0 moves"),
+            ("inf(red) & inf(blue)", "draw", "left does not win"),
+            ("5 wins 1 6", "5 wins 0 6", "left does not win"),
+            ("5 wins 1 6", "5 wins 1 2", "step 2 is about b {red}"),
+            ("at b left", "at b right", "leaves her region"),
+            ("at b left", "at b nobody", "is no player"),
+            ("at c right", "at c left", "leaves her region"),
+            ("{grey} -> a", "{grey} -> a, c", "has 2 moves, not 1"),
+            ("{grey} -> a", "{grey} -> a c", "follows the line"),
+            ("{grey} -> a", "{grey -> a", "expected `}`"),
+            ("{grey} -> a", "{grey} -> d", "no position `d`"),
+            ("8 loses 1 1", "8 wins 0 1", "leaves her region"),
+        ],
+    );
+}
+
+/// A goal ends play, whoever is to move there.
+#[test]
+fn changed_goals() {
+    let arena = "endless reach(home)\nat a left -> a, b\nat b right {home} -> b";
+    let reached =
+        proof("owned arena", "normal", "left starts at a, left wins", arena, "1 wins 1 2\n2 loses 0");
+    changes(
+        &reached,
+        &[
+            ("reach(", "avoid(", "is stuck, and so won"),
+            ("b right", "b left", "is stuck, and so won"),
+            ("1 wins 1 2\n2 loses 0", "1 wins 0 1", "left does not win"),
+            ("{home} -> b", "-> b {home}", "has 1 moves, not 0"),
+        ],
+    );
+    accepted(&reached.replace("reach(", "avoid(").replace("1 wins 1 2\n2 loses 0", "1 wins 0 1"));
 }
 
 #[test]

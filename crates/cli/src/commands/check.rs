@@ -19,7 +19,8 @@ pub struct Arguments {
     #[arg(long = "part", value_name = "FILE")]
     parts: Vec<PathBuf>,
     /// Also reject a proof that is not about the game in this file: a position, an arena, a parity game or another
-    /// proof. For a parity game, FILE may be its solution, as PGSolver and Oink write them
+    /// proof. For a parity game, FILE may be its solution, as PGSolver and Oink write them. For a game in extended
+    /// HOA, it is a controller or the environment's strategy, in HOA or AIGER
     #[arg(long, value_name = "GAME")]
     game: Option<PathBuf>,
     /// The most threads to use [default: all cores]

@@ -1,41 +1,39 @@
-//! Who wins an endless play, and the Zielonka tree of that condition.
+//! The condition that says who wins a play in an arena.
 
 use std::fmt;
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::formula::{Formula, Rule, Term};
+use super::graph::Graph;
 use super::named::{MARKS, Named};
 use bouton_core::base::{BadInput, Player, Source, quoted};
 
-const MOST_NAMED: usize = 16;
 const DEEPEST: usize = 100;
 const MOST_WORDS: usize = 1 << 20;
+
+/// The most sets times names in a `muller` list.
+const LARGEST_LIST: usize = 1 << 24;
 
 #[derive(Clone, Debug)]
 pub struct Condition {
     /// As the head of a proof states it.
     text: String,
     pub rule: Rule,
+    /// The names of the rule's colours, in order of first appearance.
+    pub names: Vec<String>,
+    /// Whether Left wins if all of them recur.
+    pub is_conjunction: bool,
 }
 
-#[derive(Clone, Debug)]
-pub enum Rule {
-    Draw,
-    /// Left wins if all these positions recur.
-    All(Vec<u32>),
-    /// Each position has a colour, which is a bit or 0. Left wins if `wins` holds of the colours that recur.
-    Table {
-        colours: Vec<u32>,
-        wins: Vec<bool>,
-    },
-}
-
-enum Formula {
-    /// A position, and whether it is to recur.
+/// A formula as it was written.
+enum Written {
+    /// A colour, and whether it is to recur.
     Atom(u32, bool),
-    Not(Box<Formula>),
-    And(Vec<Formula>),
-    Or(Vec<Formula>),
+    Not(Box<Written>),
+    And(Vec<Written>),
+    Or(Vec<Written>),
 }
 
 impl fmt::Display for Condition {
@@ -46,80 +44,64 @@ impl fmt::Display for Condition {
 
 impl Condition {
     pub fn read(text: &str, arena: &Named) -> Result<Condition, BadInput> {
+        let source = Source { file: None, text };
         let mut reader =
-            Reader { source: Source { file: None, text }, rest: text, arena, named: Vec::new(), words: 0 };
+            Reader { source, rest: text, arena, colours: HashMap::default(), names: Vec::new(), words: 0 };
         let word = text.trim().to_lowercase();
-        let count = arena.names.len();
         if ["draw", "left", "right"].contains(&&*word) {
-            let table = Rule::Table { colours: vec![0; count], wins: vec![word == "left"] };
-            return Ok(Condition { rule: if word == "draw" { Rule::Draw } else { table }, text: word });
+            let formula = (word != "draw").then(|| Formula::constant(word == "left"));
+            return Ok(reader.finish(word, formula, false));
         }
-        let name = |position: &u32| &arena.names[*position as usize];
+        for (word, seeker) in [("reach", Player::Left), ("avoid", Player::Right)] {
+            if reader.eat(word) {
+                return reader.goals(word, seeker);
+            }
+        }
         if reader.eat("muller") {
-            let sets = reader.sets()?;
-            // The positions that no set names share one more colour, which spoils any play in which it recurs.
-            let (colours, other) = reader.colours(true)?;
-            let mut wins = vec![false; 2 * other];
-            sets.iter().for_each(|set| {
-                wins[set.iter().fold(0, |all, &it| all | colours[it as usize]) as usize] = true
-            });
-            let sets = sets.iter().map(|set| format!(" {{{}}}", set.iter().map(name).format(","))).join("");
-            return Ok(Condition { text: format!("muller{sets}"), rule: Rule::Table { colours, wins } });
+            return reader.list();
         }
-        let formula = reader.either(0)?;
-        if !reader.peek().is_empty() {
-            return Err(reader.expected("`&`, `|` or the end"));
-        }
-        if formula.is_all() {
-            let targets = reader.named.into_iter().unique().collect_vec();
-            let text = targets.iter().map(|target| format!("inf({})", name(target))).join(" & ");
-            return Ok(Condition { text, rule: Rule::All(targets) });
-        }
-        let (colours, sets) = reader.colours(false)?;
-        let wins = formula.table(&colours, sets);
-        Ok(Condition { text: formula.spelt(arena, 0), rule: Rule::Table { colours, wins } })
+        let written = reader.either(0)?;
+        reader.expect_end("`&`, `|` or the end")?;
+        let is_conjunction = written.is_conjunction();
+        let text = match is_conjunction {
+            true => reader.names.iter().map(|name| format!("inf({name})")).join(" & "),
+            false => written.spelt(&reader.names, 0),
+        };
+        Ok(Condition { is_conjunction, ..reader.finish(text, Some(written.formula()), false) })
     }
 }
 
-impl Formula {
-    fn is_all(&self) -> bool {
+impl Written {
+    fn is_conjunction(&self) -> bool {
         match self {
-            Formula::Atom(_, recurs) => *recurs,
-            Formula::And(parts) => parts.iter().all(Formula::is_all),
+            Written::Atom(_, recurs) => *recurs,
+            Written::And(parts) => parts.iter().all(Written::is_conjunction),
             _ => false,
         }
     }
 
-    fn table(&self, colours: &[u32], sets: usize) -> Vec<bool> {
-        let (parts, all) = match self {
-            &Formula::Atom(position, recurs) => {
-                let colour = colours[position as usize];
-                return (0..sets as u32).map(|set| (set & colour != 0) == recurs).collect();
-            }
-            Formula::Not(inner) => {
-                return inner.table(colours, sets).into_iter().map(|holds| !holds).collect();
-            }
-            Formula::And(parts) => (parts, true),
-            Formula::Or(parts) => (parts, false),
+    fn formula(&self) -> Formula {
+        let (parts, join) = match self {
+            Written::Atom(colour, true) => return Formula(vec![Term::Inf(*colour)]),
+            Written::Atom(colour, false) => return Formula(vec![Term::Fin(*colour)]),
+            Written::Not(inner) => return inner.formula().negated(),
+            Written::And(parts) => (parts, Term::All(parts.len() as u32)),
+            Written::Or(parts) => (parts, Term::Any(parts.len() as u32)),
         };
-        parts.iter().fold(vec![all; sets], |mut table, part| {
-            let both = table.iter_mut().zip(part.table(colours, sets));
-            both.for_each(|(holds, other)| *holds = if all { *holds & other } else { *holds | other });
-            table
-        })
+        Formula(parts.iter().flat_map(|part| part.formula().0).chain([join]).collect())
     }
 
     /// `binding` is 0 where nothing needs brackets, 1 where `|` does, and 2 where `&` does too.
-    fn spelt(&self, arena: &Named, binding: u8) -> String {
+    fn spelt(&self, names: &[String], binding: u8) -> String {
         let (parts, joint, own) = match self {
-            &Formula::Atom(position, recurs) => {
-                return format!("{}({})", if recurs { "inf" } else { "fin" }, arena.names[position as usize]);
+            &Written::Atom(colour, recurs) => {
+                return format!("{}({})", if recurs { "inf" } else { "fin" }, names[colour as usize]);
             }
-            Formula::Not(inner) => return format!("!{}", inner.spelt(arena, 2)),
-            Formula::And(parts) => (parts, " & ", 1),
-            Formula::Or(parts) => (parts, " | ", 0),
+            Written::Not(inner) => return format!("!{}", inner.spelt(names, 2)),
+            Written::And(parts) => (parts, " & ", 1),
+            Written::Or(parts) => (parts, " | ", 0),
         };
-        let text = parts.iter().map(|part| part.spelt(arena, 1)).join(joint);
+        let text = parts.iter().map(|part| part.spelt(names, 1)).join(joint);
         if binding > own { format!("({text})") } else { text }
     }
 }
@@ -128,12 +110,29 @@ struct Reader<'a> {
     source: Source<'a>,
     rest: &'a str,
     arena: &'a Named,
-    /// Each position that has been read.
-    named: Vec<u32>,
+    /// The rule's number for each colour of the arena that has been read.
+    colours: HashMap<u32, u32>,
+    names: Vec<String>,
     words: usize,
 }
 
 impl<'a> Reader<'a> {
+    /// With `counts_others`, the colours that were not named share one more number.
+    fn finish(self, text: String, formula: Option<Formula>, counts_others: bool) -> Condition {
+        let other = counts_others.then_some(self.names.len() as u32);
+        let mut colours = Graph::default();
+        for turn in 0..self.arena.game.len() {
+            let own = self.arena.colours(turn).into_iter();
+            colours.push(own.filter_map(|colour| self.colours.get(&colour).copied().or(other)));
+        }
+        Condition {
+            text,
+            rule: Rule { colours, formula, seeker: None },
+            names: self.names,
+            is_conjunction: false,
+        }
+    }
+
     /// The next mark or word; empty at the end.
     fn peek(&mut self) -> &'a str {
         self.rest = self.rest.trim_start();
@@ -158,55 +157,81 @@ impl<'a> Reader<'a> {
         if self.eat(mark) { Ok(()) } else { Err(self.expected(&quoted(mark))) }
     }
 
-    fn position(&mut self) -> Result<u32, BadInput> {
+    fn expect_end(&mut self, what: &str) -> Result<(), BadInput> {
+        if self.peek().is_empty() { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    fn colour(&mut self) -> Result<u32, BadInput> {
         let name = self.peek();
         if name.is_empty() || name.starts_with(MARKS) {
-            return Err(self.expected("a position"));
+            return Err(self.expected(if self.arena.has_colours() { "a colour" } else { "a position" }));
         }
-        (self.rest, self.words) = (&self.rest[name.len()..], self.words + 1);
+        self.rest = &self.rest[name.len()..];
+        self.words += 1;
         if self.words > MOST_WORDS {
             return Err(BadInput::new(format!("the condition holds more than {MOST_WORDS} names")));
         }
-        self.named.push(self.arena.number(self.source, name)?);
-        Ok(self.named[self.named.len() - 1])
-    }
-
-    /// Each position's colour, and the number of sets of named positions.
-    fn colours(&self, colour_others: bool) -> Result<(Vec<u32>, usize), BadInput> {
-        let named = self.named.iter().unique().collect_vec();
-        if named.len() > MOST_NAMED {
-            let size =
-                format!("the condition names {} positions, and the limit is {MOST_NAMED}", named.len());
-            return Err(BadInput::new(size).help("only a plain `inf(a) & inf(b) & ...` may name more"));
+        let unused = self.names.len() as u32;
+        let colour = *self.colours.entry(self.arena.colour(self.source, name)?).or_insert(unused);
+        if colour == unused {
+            self.names.push(name.into());
         }
-        let mut colours = vec![u32::from(colour_others) << named.len(); self.arena.names.len()];
-        named.iter().enumerate().for_each(|(bit, &&position)| colours[position as usize] = 1 << bit);
-        Ok((colours, 1 << named.len()))
+        Ok(colour)
     }
 
-    /// The sets of a list. An empty one is left out, since something always recurs.
-    fn sets(&mut self) -> Result<Vec<Vec<u32>>, BadInput> {
+    /// The brackets after `reach` or `avoid`.
+    fn goals(mut self, word: &str, seeker: Player) -> Result<Condition, BadInput> {
+        self.expect("(")?;
+        self.colour()?;
+        while self.eat(",") {
+            self.colour()?;
+        }
+        self.expect(")")?;
+        self.expect_end("the end").map_err(|it| it.help(format!("`{word}` cannot be part of a formula")))?;
+        let text = format!("{word}({})", self.names.join(","));
+        let mut condition = self.finish(text, Some(Formula::constant(seeker == Player::Right)), false);
+        condition.rule.seeker = Some(seeker);
+        Ok(condition)
+    }
+
+    /// The sets after `muller`. An empty set of positions is left out, since some position always recurs.
+    fn list(mut self) -> Result<Condition, BadInput> {
         let mut sets = Vec::new();
         while !self.peek().is_empty() {
             self.expect("{")?;
             let mut set = Vec::new();
             while !self.eat("}") {
-                set.push(self.position()?);
+                set.push(self.colour()?);
                 self.eat(",");
             }
-            sets.extend(Some(set).filter(|set| !set.is_empty()));
+            sets.extend(Some(set).filter(|set| !set.is_empty() || self.arena.has_colours()));
             self.eat(",");
         }
-        Ok(sets)
+        if sets.len().saturating_mul(self.names.len()) > LARGEST_LIST {
+            return Err(BadInput::new(format!(
+                "the list's sets times its names pass the limit of {LARGEST_LIST}"
+            )));
+        }
+        let mut text = String::from("muller");
+        let mut terms = Vec::new();
+        let count = self.names.len() as u32 + 1;
+        for set in &sets {
+            text += &format!(" {{{}}}", set.iter().map(|&colour| &self.names[colour as usize]).format(","));
+            let set: HashSet<u32> = set.iter().copied().collect();
+            terms.extend((0..count).map(|it| if set.contains(&it) { Term::Inf(it) } else { Term::Fin(it) }));
+            terms.push(Term::All(count));
+        }
+        terms.push(Term::Any(sets.len() as u32));
+        Ok(self.finish(text, Some(Formula(terms)), true))
     }
 
     /// One or more parts joined by a mark, which may be doubled as in C.
     fn joined(
         &mut self,
         mark: &str,
-        join: fn(Vec<Formula>) -> Formula,
-        part: impl Fn(&mut Self) -> Result<Formula, BadInput>,
-    ) -> Result<Formula, BadInput> {
+        join: fn(Vec<Written>) -> Written,
+        part: impl Fn(&mut Self) -> Result<Written, BadInput>,
+    ) -> Result<Written, BadInput> {
         let mut parts = vec![part(self)?];
         while self.eat(mark) {
             self.eat(mark);
@@ -215,56 +240,32 @@ impl<'a> Reader<'a> {
         Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
     }
 
-    fn either(&mut self, depth: usize) -> Result<Formula, BadInput> {
-        self.joined("|", Formula::Or, |reader| {
-            reader.joined("&", Formula::And, |reader| reader.factor(depth))
+    fn either(&mut self, depth: usize) -> Result<Written, BadInput> {
+        self.joined("|", Written::Or, |reader| {
+            reader.joined("&", Written::And, |reader| reader.factor(depth))
         })
     }
 
-    fn factor(&mut self, depth: usize) -> Result<Formula, BadInput> {
+    fn factor(&mut self, depth: usize) -> Result<Written, BadInput> {
         if depth > DEEPEST {
             let place = self.peek();
             return Err(self.source.mistake(place, format!("the condition nests deeper than {DEEPEST}")));
         }
         if self.eat("!") {
-            return Ok(Formula::Not(self.factor(depth + 1)?.into()));
+            return Ok(Written::Not(self.factor(depth + 1)?.into()));
         }
-        let formula = if self.eat("(") {
+        let written = if self.eat("(") {
             self.either(depth + 1)?
         } else {
             let recurs = self.eat("inf");
             if !recurs && !self.eat("fin") {
-                let help = "a condition is draw, left, right, a formula such as `inf(a) & !fin(b)`, or `muller {a} {a,b}`";
+                let help = "a condition is draw, left, right, `reach(a)`, `avoid(a)`, a formula such as \
+                            `inf(a) & !fin(b)`, or `muller {a} {a,b}`";
                 return Err(self.expected("`inf`, `fin`, `!` or `(`").help(help));
             }
             self.expect("(")?;
-            Formula::Atom(self.position()?, recurs)
+            Written::Atom(self.colour()?, recurs)
         };
-        self.expect(")").map(|()| formula)
+        self.expect(")").map(|()| written)
     }
-}
-
-/// The children of a set of colours in the Zielonka tree: its largest subsets that the other player wins.
-pub fn children(wins: &[bool], set: u32) -> Vec<u32> {
-    let bits = |set: u32| (0..32).map(|bit| 1 << bit).filter(move |bit| set & bit != 0);
-    // `level` holds the subsets of one size that have the same winner as `set`, and so has all between.
-    let mut level = vec![set];
-    let mut children = Vec::new();
-    while !level.is_empty() {
-        let smaller =
-            level.iter().flat_map(|&subset| bits(subset).map(move |bit| subset ^ bit)).sorted_unstable();
-        let below_all =
-            smaller.dedup_with_count().filter(|&(count, subset)| count as u32 == (set ^ subset).count_ones());
-        let (same, other): (Vec<u32>, Vec<u32>) = below_all
-            .map(|(_, subset)| subset)
-            .partition(|&subset| wins[subset as usize] == wins[set as usize]);
-        children.extend(other.into_iter().rev());
-        level = same;
-    }
-    children
-}
-
-/// Who wins a play in which exactly these colours recur.
-pub fn winner(wins: &[bool], set: u32) -> Player {
-    Player::Right.swapped_if(wins[set as usize])
 }

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 use std::fmt::Write;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::picture::{Anchor, Layer, Scene, Style, escape};
@@ -19,11 +20,18 @@ pub struct Node {
     pub layer: usize,
 }
 
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    /// Whether a strategy makes this move.
+    pub is_chosen: bool,
+    pub label: Option<String>,
+}
+
 pub struct Figure {
     pub title: String,
     pub nodes: Vec<Node>,
-    /// The two ends of each move, and whether a strategy makes it.
-    pub edges: Vec<(u32, u32, bool)>,
+    pub edges: Vec<Edge>,
     /// Whether the players take turns, so that every move crosses between two columns.
     pub alternates: bool,
 }
@@ -51,8 +59,8 @@ fn direction(from: Point, to: Point) -> Point {
 }
 
 impl Figure {
-    fn ink(&self, from: u32, is_chosen: bool) -> (Colour, f64) {
-        if is_chosen { (colours(self.nodes[from as usize].winner).0, 2.5) } else { (Colour::GREY, 1.0) }
+    fn ink(&self, edge: &Edge) -> (Colour, f64) {
+        if edge.is_chosen { (colours(self.nodes[edge.from].winner).0, 2.5) } else { (Colour::GREY, 1.0) }
     }
 
     pub fn dot(&self) -> String {
@@ -74,9 +82,12 @@ impl Figure {
                 "  n{number} [label=<{label}>, shape={shape}, style=filled, color=\"{line}\", fillcolor=\"{fill}\"];"
             );
         }
-        for &(from, to, is_chosen) in &self.edges {
-            let (colour, width) = self.ink(from, is_chosen);
-            let _ = writeln!(text, "  n{from} -> n{to} [color=\"{colour}\", penwidth={width}];");
+        for edge @ Edge { from, to, label, .. } in &self.edges {
+            let (colour, width) = self.ink(edge);
+            let label =
+                label.as_deref().map(|it| format!(", label=<{}>, fontname=monospace", escape::dot(it)));
+            let label = label.unwrap_or_default();
+            let _ = writeln!(text, "  n{from} -> n{to} [color=\"{colour}\", penwidth={width}{label}];");
         }
         text + "}\n"
     }
@@ -85,8 +96,12 @@ impl Figure {
     fn places(&self, (width, height): Point) -> Vec<Point> {
         let count = self.nodes.len();
         if !self.alternates {
-            let radius = (count as f64 * (width + 30.0) / TAU).max(width);
-            let centre = (radius + width / 2.0 + 50.0, TOP + radius + height / 2.0 + 36.0);
+            // Labels need longer edges, and room beside the loops.
+            let labels = self.edges.iter().filter_map(|edge| edge.label.as_deref());
+            let room = labels.map(|label| Scene::text_width(label, 10.0) + 20.0).fold(0.0, f64::max);
+            let radius = (count as f64 * (width + 30.0 + room) / TAU).max(width + room);
+            let centre =
+                (radius + width / 2.0 + 50.0 + room / 2.0, TOP + radius + height / 2.0 + 36.0 + room / 2.0);
             let angles = (0..count).map(|index| TAU * index as f64 / count as f64);
             return angles.map(|angle| along(centre, (angle.sin(), -angle.cos()), radius)).collect();
         }
@@ -106,8 +121,9 @@ impl Figure {
         places
     }
 
-    /// The points of a move from border to border.
-    fn path(&self, places: &[Point], (width, height): Point, from: usize, to: usize) -> Vec<Point> {
+    /// The points of a move from border to border. It bends further for each of the `twins` that join the same nodes.
+    fn path(&self, places: &[Point], (width, height): Point, edge: &Edge, twins: f64) -> Vec<Point> {
+        let Edge { from, to, .. } = *edge;
         let start = places[from];
         let end = places[to];
         if self.alternates {
@@ -124,13 +140,20 @@ impl Figure {
         let points: Vec<Point> = if from == to {
             let out = if places.len() == 1 { (0.0, -1.0) } else { direction(centre, start) };
             let middle = along(start, (out.0 * width / 2.0, out.1 * height / 2.0), 1.2);
+            let middle = along(middle, out, 8.0 * twins);
             let angle = |step: u32| (-out.1).atan2(-out.0) + TAU * f64::from(step) / 60.0;
-            (0..=60).map(|step| along(middle, (angle(step).cos(), angle(step).sin()), 20.0)).collect()
+            (0..=60)
+                .map(|step| along(middle, (angle(step).cos(), angle(step).sin()), 20.0 + 8.0 * twins))
+                .collect()
         } else {
             let ahead = direction(start, end);
             let halfway = ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0);
             let inwards = along(halfway, (centre.0 - halfway.0, centre.1 - halfway.1), 0.35);
-            let bend = along(inwards, (-ahead.1, ahead.0), 18.0);
+            let bend = along(
+                inwards,
+                (-ahead.1, ahead.0),
+                if edge.label.is_some() { 36.0 } else { 18.0 } + 70.0 * twins,
+            );
             let curve = |t: f64| {
                 along(
                     along(along((0.0, 0.0), start, (1.0 - t).powi(2)), bend, 2.0 * t * (1.0 - t)),
@@ -163,10 +186,16 @@ impl Figure {
         let height = if self.nodes.iter().any(|node| node.note.is_some()) { 42.0 } else { 32.0 };
         let size = (widths.fold(24.0, f64::max) + 24.0, height);
         let places = self.places(size);
-        for &(from, to, is_chosen) in self.edges.iter().sorted_by_key(|edge| edge.2) {
-            let mut path = self.path(&places, size, from as usize, to as usize);
-            let (colour, width) = self.ink(from, is_chosen);
+        let mut twins = HashMap::<(usize, usize), f64>::default();
+        let mut labels = Vec::new();
+        for edge in self.edges.iter().sorted_by_key(|edge| edge.is_chosen) {
+            let earlier = twins.entry((edge.from, edge.to)).and_modify(|count| *count += 1.0).or_default();
+            let mut path = self.path(&places, size, edge, *earlier);
+            let (colour, width) = self.ink(edge);
             let [.., before, tip] = path[..] else { continue };
+            // The labels of twins lie at different heights.
+            let place = path[path.len() * [5, 3, 7][*earlier as usize % 3] / 10];
+            labels.extend(edge.label.as_deref().map(|label| (place, label)));
             let ahead = direction(before, tip);
             let base = along(tip, ahead, -10.0);
             let across = (-ahead.1, ahead.0);
@@ -176,6 +205,11 @@ impl Figure {
             path.push(base);
             scene.line(&path, Style::stroke(colour, width));
             scene.line(&[tip, along(base, across, 4.5), along(base, across, -4.5), tip], Style::fill(colour));
+        }
+        for ((x, y), label) in labels {
+            let width = Scene::text_width(label, 10.0) + 4.0;
+            scene.rectangle((x - width / 2.0, y - 7.0), (width, 14.0), 3.0, Style::fill(Colour(0xffffff)));
+            scene.text((x, y), Anchor::Middle, 10.0, Colour::INK, label);
         }
         for (node, &(x, y)) in self.nodes.iter().zip(&places) {
             let radius = if node.mover == Player::Left { height / 2.0 } else { 0.0 };

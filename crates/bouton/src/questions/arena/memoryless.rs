@@ -6,7 +6,7 @@
 
 use super::graph::NONE;
 use super::zielonka::{self, Solution};
-use super::{condition::Rule, parity::Game, rows::Rows};
+use super::{formula::Rule, parity::Game, rows::Rows};
 use bouton_core::base::{Budget, Limit, Limited, Player};
 
 /// The most games that the search solves.

@@ -2,7 +2,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `named`, `condition` | arena files, and who wins an endless play |
+//! | `named`, `condition`, `formula` | arena files, and who wins an endless play |
 //! | `backward`, `zielonka`, `plan` | the winners, and strategies with memory |
 //! | `rows` | strategies unfolded into a table, which is also the proof |
 //! | `repeating` | the same for positions under rules that let play repeat |
@@ -13,6 +13,7 @@ pub(super) mod backward;
 mod census;
 mod condition;
 mod draw;
+pub(super) mod formula;
 pub(super) mod graph;
 pub(super) mod input;
 mod memoryless;
@@ -37,7 +38,7 @@ use parity::Parity;
 pub use play::ArenaPlay;
 pub use solve::SolveArena;
 
-/// A game on a graph: an arena with named positions, or a parity game. A clone shares the graph.
+/// A game on a graph: an arena with named positions or vertices, or a parity game. A clone shares the graph.
 ///
 /// [`str::parse`] reads the text of either kind of file, and opens no other file.
 #[derive(Clone, Debug)]
@@ -70,6 +71,14 @@ impl Arena {
     /// Whether it is a parity game.
     pub fn is_parity(&self) -> bool {
         matches!(self.0, Kind::Parity(_))
+    }
+
+    /// Whether each vertex says who moves there, as in a parity game. Otherwise the players take turns.
+    pub fn has_owners(&self) -> bool {
+        match &self.0 {
+            Kind::Named(named) => named.has_owners(),
+            Kind::Parity(_) => true,
+        }
     }
 
     /// Has the checker verify a solution of this parity game, in the format of PGSolver and Oink. A solution that is

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::answer::{ArenaAnswer, Found, MOST_KEPT, Memoryless, Round};
-use super::condition::{Condition, Rule};
+use super::condition::Condition;
+use super::formula::Rule;
 use super::graph::NONE;
 use super::parity::Game;
 use super::rows::{self, Rows};
 use super::zielonka::{self, Attempt, Solution};
 use super::{Arena, Kind, memoryless, named::Named, parity, parity::Parity};
 use crate::proof::Proof;
-use bouton_core::base::{BadInput, Budget, Error, Limited, Meter, Player, Settings};
+use bouton_core::base::{BadInput, Budget, Error, Limited, Meter, Player, Settings, on_deep_stack};
 
 /// Asks who wins from each position of an arena, and with how much memory.
 ///
@@ -40,7 +41,8 @@ impl SolveArena {
         SolveArena { arena, condition: None, memoryless: false, explain: false }
     }
 
-    /// Says who wins an endless play: `draw`, `left`, `right`, the formula that Left wants, or a `muller` list.
+    /// Says who wins an endless play: `draw`, `left`, `right`, the formula that Left wants, or a `muller` list. With
+    /// `reach(a)` Left wins as soon as play meets `a`, and with `avoid(a)` Right does.
     pub fn win(self, condition: &str) -> Result<Self, Error> {
         let Kind::Named(named) = &self.arena.0 else {
             return Err(
@@ -68,7 +70,9 @@ impl SolveArena {
             Kind::Parity(parity) => solve_parity(parity, self.explain, settings, &budget)?,
             Kind::Named(named) => {
                 let condition = self.condition.map_or_else(|| Condition::read("draw", &named), Ok)?;
-                solve_named(named, condition, (self.memoryless, self.explain), settings, &budget)?
+                on_deep_stack(condition.names.len() > zielonka::SHALLOW, || {
+                    solve_named(named, condition, (self.memoryless, self.explain), settings, &budget)
+                })?
             }
         };
         answer.time = budget.elapsed();
@@ -108,7 +112,8 @@ fn solve_named(
     settings: &Settings,
     budget: &Budget,
 ) -> Result<ArenaAnswer, Error> {
-    let game = &named.game;
+    let cut = condition.rule.cut(&named.game);
+    let game = cut.as_ref().unwrap_or(&named.game);
     let mut meter = budget.meter();
     let mut attempts = Vec::new();
     meter.charge(2 * game.bytes() + 200 * game.labels.len())?;
@@ -116,7 +121,7 @@ fn solve_named(
     let rounds = if explain { rounds(&named, &condition.rule, &solution, &attempts) } else { Vec::new() };
     let prove = |rows: &Rows, claimed: usize, players: &[Player]| {
         let Some(format) = settings.proof else { return Ok(None) };
-        let mut head = String::from("bouton-proof 1\nposition arena\nplay normal\n");
+        let mut head = format!("bouton-proof 1\nposition {}\nplay normal\n", named.kind());
         for row in &rows.rows[..claimed] {
             let mover = game.owner(row.turn);
             let name = named.name(row.turn);
@@ -128,7 +133,7 @@ fn solve_named(
         let _ = write!(head, "endless {condition}\n{}", named.definition());
         Proof::check(rows.proof(game, &head), &[], format, budget).map(Some)
     };
-    let roots = (0..game.len()).map(|turn| (turn, false)).collect_vec();
+    let roots = (0..named.turns()).map(|turn| (turn, false)).collect_vec();
     let rows = unfold(game, &mut solution, &roots, &mut meter)?;
     let proof = prove(&rows, roots.len(), &Player::BOTH)?;
     let without_memory = || -> Result<Memoryless, Error> {
@@ -149,17 +154,18 @@ fn solve_named(
         let chosen = |row: &rows::Row| {
             row.choice.map(|index| named.name(game.graph.from(row.turn)[index as usize]).into())
         };
+        let claimed = &rows.rows[..won.len()];
         Ok(Memoryless {
-            won: rows.rows.iter().map(|row| turn(row.turn)).collect(),
-            moves: rows.rows.iter().map(chosen).collect(),
-            changed: (0..game.len()).filter(is_lost).map(turn).collect(),
+            won: claimed.iter().map(|row| turn(row.turn)).collect(),
+            moves: claimed.iter().map(chosen).collect(),
+            changed: (0..named.turns()).filter(is_lost).map(turn).collect(),
             games,
             proof,
         })
     };
     let memoryless = memoryless.then(without_memory).transpose()?;
     let states = Player::BOTH.map(|player| rows.states(player));
-    let found = Found::Named { named, condition, rows, states };
+    let found = Found::Named { named, condition, winners: solution.winners, rows, states };
     if let Some(proof) = &proof {
         for (turn, reported) in (0..found.turns()).zip(proof.report().moves()) {
             let shown = found.best(turn).map(|to| found.position(to));
@@ -196,11 +202,14 @@ fn rounds(named: &Named, rule: &Rule, solution: &Solution, attempts: &[Attempt])
             turns.sorted().map(|turn| (named.name(turn).into(), named.game.owner(turn))).collect_vec();
         rounds.extend((!turns.is_empty()).then_some(Round { title, turns }));
     };
-    let moves = |count: u32| format!("{count} move{}", if count == 1 { "" } else { "s" });
+    // The arrival of an edge with colours takes a step of its own.
+    let unit = if named.turns() == named.game.len() { "move" } else { "step" };
+    let moves = |count: u32| format!("{count} {unit}{}", if count == 1 { "" } else { "s" });
     let is_won_by = |turn: u32, winner| solution.winners[turn as usize] == winner;
     for (length, player) in (0..solution.finite.rounds.len()).cartesian_product(Player::BOTH) {
         let how = if length == 0 {
-            format!(", as {} is stuck", player.opponent().name())
+            let or_goal = if rule.seeker == Some(player) { "a goal is met or " } else { "" };
+            format!(", as {or_goal}{} is stuck", player.opponent().name())
         } else {
             format!(" in {}", moves(length))
         };
@@ -223,7 +232,7 @@ fn rounds(named: &Named, rule: &Rule, solution: &Solution, attempts: &[Attempt])
     }
     let endless =
         |winner| (0..named.game.len()).filter(move |&it| solution.is_endless(it) && is_won_by(it, winner));
-    if matches!(rule, Rule::Draw) {
+    if rule.formula.is_none() {
         add("Never labelled, and so drawn".into(), &mut endless(None));
     }
     for player in

@@ -8,14 +8,25 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use itertools::Itertools;
 
 use super::backward::{self, Labels};
-use super::condition::{self, Rule};
+use super::formula::{Formula, Rule};
 use super::graph::{Graph, NONE};
 use super::parity::Game;
 use super::plan::{Entries, Entry, Plan};
-use bouton_core::base::{Limit, Limited, Meter, Player};
+use bouton_core::base::{Limit, Limited, Meter, Player, hashed};
+
+/// The recursion on so many colours fits on any stack. More need a deep one.
+pub const SHALLOW: usize = 64;
+const DEEPEST: usize = 20_000;
+
+/// The nodes of the tree are kept for sets of at most so many colours.
+const LARGEST_KEPT: usize = 64;
+
+/// The owner of a set of colours, and the colours that each of its children lacks.
+type Node = Rc<(Player, Vec<Vec<u32>>)>;
 
 pub struct Solution {
     pub winners: Vec<Option<Player>>,
@@ -58,7 +69,7 @@ impl Solution {
     }
 }
 
-/// Solves a game whose turns are twice their positions, plus 1 if Right moves.
+/// Solves a game that has no move from any goal of the rule.
 pub fn solve(
     game: &Game,
     rule: &Rule,
@@ -68,15 +79,18 @@ pub fn solve(
     let back = game.graph.reversed();
     let count = game.len() as usize;
     let ends = (0..game.len()).filter(|&turn| game.graph.from(turn).is_empty());
-    let ends: Vec<_> = ends.map(|turn| (turn, game.owner(turn).opponent())).collect();
+    let ends: Vec<_> =
+        ends.map(|turn| (turn, rule.goal(turn).unwrap_or(game.owner(turn).opponent()))).collect();
     let mut solution = Solution::of_labels(backward::label(game, &back, &ends, meter)?);
-    if !matches!(rule, Rule::Draw) {
+    if let Some(formula) = &rule.formula {
         let marks = vec![0; count];
         let untried = vec![0; count];
-        let (children, bytes) = Default::default();
-        let mut solver = Solver { game, back: &back, rule, marks, mark: 0, untried, children, bytes, meter };
+        let (nodes, bytes) = Default::default();
+        let colours = &rule.colours;
+        let mut solver =
+            Solver { game, back: &back, colours, formula, marks, mark: 0, untried, nodes, bytes, meter };
         let rest = (0..game.len()).filter(|&turn| solution.is_endless(turn)).collect();
-        let [left, right] = solver.solve(rest, attempts)?;
+        let [left, right] = solver.solve(rest, 0, attempts)?;
         for (player, (region, plan)) in Player::BOTH.into_iter().zip([left, right]) {
             region.iter().for_each(|&turn| solution.winners[turn as usize] = Some(player));
             solution.plans[player as usize] = plan;
@@ -88,12 +102,13 @@ pub fn solve(
 struct Solver<'a> {
     game: &'a Game,
     back: &'a Graph,
-    rule: &'a Rule,
+    colours: &'a Graph,
+    formula: &'a Formula,
     /// The turns of the subgame at hand have the latest mark.
     marks: Vec<u64>,
     mark: u64,
     untried: Vec<u32>,
-    children: HashMap<u32, Rc<[u32]>>,
+    nodes: HashMap<Vec<u32>, Node>,
     bytes: Rc<Cell<usize>>,
     meter: &'a mut Meter,
 }
@@ -106,31 +121,24 @@ struct Attractor {
 }
 
 impl Solver<'_> {
-    /// The owner of a subgame and its children: each a set of colours, or a target that it leaves out.
-    fn node(&mut self, turns: &[u32]) -> (Player, Rc<[u32]>) {
-        match self.rule {
-            Rule::Table { colours, wins } => {
-                let set = turns.iter().fold(0, |set, &turn| set | colours[turn as usize / 2]);
-                let children =
-                    self.children.entry(set).or_insert_with(|| condition::children(wins, set).into());
-                (condition::winner(wins, set), children.clone())
-            }
-            Rule::All(targets) => {
-                let present: HashSet<u32> = turns.iter().map(|turn| turn / 2).collect();
-                match targets.iter().all(|target| present.contains(target)) {
-                    true => (Player::Left, targets[..].into()),
-                    false => (Player::Right, Rc::default()),
-                }
-            }
-            Rule::Draw => unreachable!("draws need only backward labelling"),
+    /// The node of the colours of a subgame.
+    fn node(&mut self, turns: &[u32]) -> Limited<Node> {
+        let all = turns.iter().flat_map(|&turn| self.colours.from(turn));
+        let colours = all.copied().sorted_unstable().dedup().collect_vec();
+        if let Some(node) = self.nodes.get(&colours) {
+            return Ok(node.clone());
         }
+        let node = Rc::new(self.formula.node(&colours, self.meter)?);
+        if colours.len() <= LARGEST_KEPT {
+            let children: usize = node.1.iter().map(|child| 40 + size_of_val(&child[..])).sum();
+            self.bytes.update(|bytes| bytes + hashed::<(Vec<u32>, Node)>() + 4 * colours.len() + children);
+            self.nodes.insert(colours, node.clone());
+        }
+        Ok(node)
     }
 
-    fn is_outside(&self, child: u32, turn: u32) -> bool {
-        match self.rule {
-            Rule::Table { colours, .. } => colours[turn as usize / 2] & !child != 0,
-            _ => turn / 2 == child,
-        }
+    fn is_outside(&self, lacking: &[u32], turn: u32) -> bool {
+        self.colours.from(turn).iter().any(|colour| lacking.binary_search(colour).is_ok())
     }
 
     fn enter(&mut self, turns: &[u32]) -> Limited<()> {
@@ -182,13 +190,18 @@ impl Solver<'_> {
     fn solve(
         &mut self,
         mut turns: Vec<u32>,
+        depth: usize,
         mut attempts: Option<&mut Vec<Attempt>>,
     ) -> Limited<[(Vec<u32>, Plan); 2]> {
         let mut result: [(Vec<u32>, Plan); 2] = Default::default();
         if turns.is_empty() {
             return Ok(result);
         }
-        let (owner, children) = self.node(&turns);
+        if depth > DEEPEST {
+            return Err(Limit::Depth);
+        }
+        let node = self.node(&turns)?;
+        let (owner, ref children) = *node;
         if children.is_empty() {
             self.enter(&turns)?;
             let entries = turns.iter().map(|&turn| (turn, Entry::Go(self.stay(owner, turn)))).collect();
@@ -202,10 +215,10 @@ impl Solver<'_> {
         let mut theirs = Vec::new();
         while phases.len() < children.len() && !turns.is_empty() {
             self.enter(&turns)?;
-            let goals = turns.iter().filter(|&&turn| self.is_outside(children[child], turn));
+            let goals = turns.iter().filter(|&&turn| self.is_outside(&children[child], turn));
             let goals = goals.map(|&turn| (turn, Entry::Goal(self.stay(owner, turn)))).collect();
             let Attractor { entries, waves, rest } = self.attract(owner, &turns, goals);
-            let mut inner = self.solve(rest, None)?;
+            let mut inner = self.solve(rest, depth + 1, None)?;
             let (won, plan) = std::mem::take(&mut inner[opponent as usize]);
             let known = theirs.len();
             if won.is_empty() {

@@ -1,9 +1,11 @@
-//! Arenas, parity games, and rules under which play repeats.
+//! Arenas, parity games, synthesis, and rules under which play repeats.
 
 mod named;
+mod owned;
 mod parity;
 mod repeating;
 mod strategies;
+mod synthesis;
 
 use bouton::{Arena, ArenaAnswer, Settings, SolveArena};
 

@@ -113,13 +113,14 @@ fn all_of(spokes: usize) -> String {
 }
 
 #[test]
-fn only_general_conditions_have_a_limit() {
+fn conditions_may_name_many_positions() {
     assert_eq!(solve(&hub(200), &format!("({})", all_of(200))).memory(Left), 200);
     assert_eq!(solve(&hub(16), &format!("{} & fin(s15)", all_of(15))).memory(Left), 15);
     let any = all_of(16).replace('&', "|");
     let by_right = hub(17).replace("left", "x").replace("right", "left").replace('x', "right");
     assert_eq!(solve(&by_right, &any).winner("hub", Right).unwrap(), Some(Right));
-    fails(question(&hub(17)).win(&format!("{any} | inf(s16)")), "names 17 positions, and the limit is 16");
+    assert_eq!(solve(&by_right, &format!("{any} | inf(s16)")).winner("hub", Right).unwrap(), Some(Left));
+    assert_eq!(solve(&hub(90), &format!("{} & fin(s89)", all_of(89))).memory(Left), 89);
     assert_eq!(solve(HUB, &format!("{}inf(a)", "!".repeat(100))).won_by(Left), 4);
     fails(question(HUB).win(&"(".repeat(100_000)), "nests deeper than 100");
 }

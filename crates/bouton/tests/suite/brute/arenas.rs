@@ -111,6 +111,52 @@ impl Small {
     }
 }
 
+/// An arena with owners and the colours p0, p1, ... Each edge with colours has a vertex of its own in `game`.
+#[derive(Debug)]
+pub struct Coloured {
+    pub file: String,
+    pub game: Small,
+    pub colours: Vec<usize>,
+}
+
+impl Coloured {
+    /// The vertices are v0, v1, ..., and the last has every colour.
+    pub fn new(random: &mut Rng, vertices: usize, colours: usize) -> Coloured {
+        let every = (1 << colours) - 1;
+        let spelt = |set: usize| members(set as u32).map(|colour| format!("p{colour}")).join(", ");
+        let owners = (0..vertices).map(|_| random.usize(..2)).collect_vec();
+        let mut colours =
+            (1..vertices).map(|_| random.usize(..=every) & random.usize(..=every)).collect_vec();
+        colours.push(every);
+        let mut game = Small { owners, moves: vec![Vec::new(); vertices] };
+        let mut file = String::new();
+        for from in 0..vertices {
+            let mut edges = Vec::new();
+            for _ in 0..random.usize(..30).div_ceil(10) {
+                let mut to = random.usize(..vertices);
+                let set =
+                    if game.moves.len() < vertices + 3 && random.bool() { random.usize(..=every) } else { 0 };
+                edges.push(if set == 0 { format!("v{to}") } else { format!("v{to} {{{}}}", spelt(set)) });
+                if set != 0 {
+                    game.moves.push(vec![to]);
+                    game.owners.push(0);
+                    colours.push(set);
+                    to = colours.len() - 1;
+                }
+                game.moves[from].push(to);
+            }
+            let owner = ["left", "right"][game.owners[from]];
+            file += &format!("vertex v{from} {owner} {{{}}} -> {}\n", spelt(colours[from]), edges.join(", "));
+        }
+        Coloured { file, game, colours }
+    }
+
+    /// The colours of a set of vertices.
+    pub fn of(&self, vertices: u32) -> usize {
+        members(vertices).fold(0, |set, vertex| set | self.colours[vertex])
+    }
+}
+
 /// A condition, and for each set of positions whether Left wins if it recurs.
 pub fn condition(random: &mut Rng, positions: usize) -> (String, Vec<bool>) {
     let sets = 0..1u32 << positions;

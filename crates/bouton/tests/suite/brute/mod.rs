@@ -5,6 +5,7 @@ pub mod counters;
 pub mod minimax;
 pub mod patterns;
 pub mod plain;
+pub mod synthesis;
 
 use std::collections::HashMap;
 use std::rc::Rc;

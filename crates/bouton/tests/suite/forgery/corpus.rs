@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::effort;
-use crate::brute::arenas::{self, Small};
+use crate::brute::arenas::{self, Coloured, Small};
 use crate::support::{position, table};
 
 /// A longer proof takes more time, and a change to it is less likely to pass.
@@ -185,6 +185,13 @@ fn about_endless_play(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
             1 => SolveArena::new(arena.parse().unwrap()),
             _ => SolveArena::new(arena.parse().unwrap()).win(&arenas::condition(random, size).0).unwrap(),
         };
+        proofs.push(question.run(&either_form(random)).unwrap().proof().unwrap().bytes().to_vec());
+    }
+    for round in 0..30 {
+        let goal = ["reach(p0)", "avoid(p0,p1)", "draw"].get(round % 6);
+        let condition = goal.map_or_else(|| arenas::condition(random, 2).0, |goal| goal.to_string());
+        let question =
+            SolveArena::new(Coloured::new(random, 3, 2).file.parse().unwrap()).win(&condition).unwrap();
         proofs.push(question.run(&either_form(random)).unwrap().proof().unwrap().bytes().to_vec());
     }
 }

@@ -1,205 +1,257 @@
-//! Who wins an endless play in an arena, by the positions that recur in it.
+//! Who wins a play in an arena, by the colours that recur in it or by the first goal that it meets.
 
-use super::turns::{Arena, Turns};
+use std::collections::BTreeSet;
+
+use super::arena::Arena;
+use super::words::Words;
 use crate::budget::Meter;
+use crate::calculi::graph::Lists;
+use crate::calculi::recurrence::formula::{self, Node, constant, negate};
 use crate::error::Checked;
-use crate::meaning::description::Description;
-use crate::text::excerpt;
+use crate::meaning::description::{Description, ranked};
+use crate::meaning::player::Player;
 
-const MOST_NAMED: usize = 16;
 const DEEPEST: usize = 200;
 
+/// The digest holds the truth table of a formula that names no more colours.
+const MOST_IN_TABLE: usize = 16;
+
 pub enum Condition {
-    /// Nobody wins.
+    /// Nobody wins an endless play.
     Draw,
-    /// Left wins if all these positions recur, of which there may be any number. They are in order.
-    All(Vec<u32>),
-    /// Each position has a colour, which is a bit or 0. Left wins if `wins` holds of the colours that recur.
-    Table { colours: Vec<usize>, wins: Vec<bool> },
+    Decided(Rule),
 }
 
-/// The words of a condition: names, and each mark alone.
-fn words<'a>(text: &'a str, meter: &mut Meter) -> Checked<Vec<&'a str>> {
-    let is_mark = |c: char| " ,(){}&|!".contains(c);
-    let halves = text.split_inclusive(is_mark).flat_map(|piece| {
-        let (name, mark) = piece.split_at(piece.find(is_mark).unwrap_or(piece.len()));
-        [name, mark]
-    });
-    let mut words = Vec::new();
-    for word in halves.filter(|word| !matches!(*word, "" | " ")) {
-        meter.push(&mut words, word)?;
-    }
-    Ok(words)
+pub struct Rule {
+    form: Form,
+    /// Left wins an endless play if this holds.
+    formula: Vec<Node>,
+    /// The colours that the condition names.
+    named: BTreeSet<u32>,
+    /// Those of each position that count.
+    colours: Lists,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// A plain `inf(a) & inf(b) & ...`.
+    Conjunction,
+    Formula,
+    /// A `muller` list. The colours that no set names count as `OTHER`, which spoils any play in which it recurs.
+    List,
+    /// This player wins as soon as play meets a colour that is named, and loses if it goes on for ever.
+    Goal(Player),
+}
+
+/// No colour of an arena has this number.
+const OTHER: u32 = u32::MAX;
 
 impl Condition {
     pub fn read(text: &str, arena: &Arena, meter: &mut Meter) -> Checked<Condition> {
-        let words = words(text, meter)?;
-        let mut colours = vec![0; arena.len()];
-        let conjunct = |words: &[&str]| {
-            if let ["inf", "(", name, ")"] = words { Some(arena.number(name)) } else { None }
-        };
-        if let Some(targets) =
-            words.split(|&word| word == "&").map(conjunct).collect::<Option<Checked<Vec<_>>>>()
-        {
-            let mut targets = targets?;
-            targets.sort_unstable();
-            targets.dedup();
-            return Ok(Condition::All(targets));
+        if text == "draw" {
+            return Ok(Condition::Draw);
         }
-        let mut sets = 1;
-        for three in words.windows(3) {
-            if let ["inf" | "fin", "(", name] | [_, "{" | ",", name] = three {
-                let colour = &mut colours[arena.number(name)? as usize];
-                if *colour == 0 {
-                    ensure!(sets < 1 << MOST_NAMED, "the condition names more than {MOST_NAMED} positions");
-                    *colour = sets;
-                    sets *= 2;
-                }
-            }
+        let words = Words::new(text, "the condition", meter)?;
+        let mut reader = Reader { words, arena, formula: Vec::new(), named: BTreeSet::new(), meter };
+        let form = reader.condition()?;
+        reader.words.finish()?;
+        let Reader { formula, named, .. } = reader;
+        let mut rule = Rule { form, formula, named, colours: Lists::new() };
+        for position in 0..arena.len() {
+            let counted: Vec<u32> =
+                arena.colours(position).into_iter().filter_map(|colour| rule.counted(colour)).collect();
+            rule.colours.push(counted)?;
         }
-        let mut reader = Reader { rest: &words, arena, colours: &colours, sets, meter };
-        let wins = match words[..] {
-            ["draw"] => return Ok(Condition::Draw),
-            [player @ ("left" | "right")] => vec![player == "left"],
-            ["muller", ..] => {
-                let wins = reader.list()?;
-                // The positions that no set names share one more colour, which spoils any play in which it recurs.
-                for colour in colours.iter_mut().filter(|colour| **colour == 0) {
-                    *colour = sets;
-                }
-                [wins, vec![false; sets]].concat()
-            }
-            _ => {
-                let wins = reader.either(0)?;
-                ensure!(reader.rest.is_empty(), "{} follows the condition", excerpt(reader.rest[0]));
-                wins
-            }
-        };
-        Ok(Condition::Table { colours, wins })
+        Ok(Condition::Decided(rule))
     }
 
-    /// Writes down the positions that are named, in the order of their names, and who wins with each set of them.
-    pub fn describe(&self, arena: &Arena, description: &mut Description) {
-        match self {
-            Condition::Draw => description.text("draw"),
-            Condition::All(targets) => {
-                description.text("all");
-                description.set(targets.iter().map(|&target| arena.position_name(target)));
-            }
-            Condition::Table { colours, wins } => {
-                let mut named: Vec<(String, usize)> = (0..)
-                    .map(|position| arena.position_name(position))
-                    .take(colours.len())
-                    .zip(colours.iter().copied())
-                    .collect();
-                named.sort_unstable();
-                // The colours are numbered afresh, by the first name that has each.
-                let mut order = Vec::new();
-                description.text("table");
-                for (_, colour) in named {
-                    if colour != 0 && !order.contains(&colour) {
-                        order.push(colour);
-                    }
-                    description
-                        .number(order.iter().position(|&other| other == colour).map_or(0, |place| place + 1));
-                }
-                let colours_in = |set: usize| {
-                    (0..order.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| order[bit]).sum::<usize>()
-                };
-                description.bytes(
-                    &(0..1 << order.len()).map(|set| u8::from(wins[colours_in(set)])).collect::<Vec<u8>>(),
-                );
+    /// Has play end at each goal.
+    pub fn end_play(&self, arena: &mut Arena) {
+        if let Condition::Decided(Rule { form: Form::Goal(winner), colours, .. }) = self {
+            for position in (0..arena.len()).filter(|&position| !colours.get(position).is_empty()) {
+                arena.end_at(position, *winner);
             }
         }
+    }
+
+    pub fn colours(&self, position: u32) -> &[u32] {
+        match self {
+            Condition::Draw => &[],
+            Condition::Decided(rule) => rule.colours.get(position),
+        }
+    }
+
+    /// The formula of the endless plays that a player does not win.
+    pub fn not_won_by(&self, player: Player) -> Vec<Node> {
+        let Condition::Decided(rule) = self else { return vec![constant(true)] };
+        let mut formula = rule.formula.clone();
+        if player == Player::Left {
+            negate(&mut formula);
+        }
+        formula
+    }
+
+    pub fn describe(&self, arena: &Arena, description: &mut Description, meter: &mut Meter) -> Checked {
+        let Condition::Decided(rule) = self else {
+            description.text("draw");
+            return Ok(());
+        };
+        let palette = arena.palette();
+        let (order, ranks) = ranked(&palette);
+        let kind = match rule.form {
+            Form::Conjunction => "all",
+            Form::Goal(Player::Left) => "reach",
+            Form::Goal(Player::Right) => "avoid",
+            _ if rule.named.len() <= MOST_IN_TABLE => return rule.describe_table(&order, description, meter),
+            Form::Formula | Form::List => {
+                description.text("formula");
+                let rank = |colour: u32| ranks.get(colour as usize).map_or(ranks.len(), |&it| it as usize);
+                formula::describe(&rule.formula, rank, description);
+                return Ok(());
+            }
+        };
+        description.text(kind);
+        description.set(rule.named.iter().map(|&colour| palette[colour as usize]));
+        Ok(())
     }
 }
 
-/// Reads a condition as its truth table.
+impl Rule {
+    /// What a colour of the arena counts as.
+    fn counted(&self, colour: u32) -> Option<u32> {
+        if self.named.contains(&colour) { Some(colour) } else { (self.form == Form::List).then_some(OTHER) }
+    }
+
+    /// Writes down which colours count, in the `order` of their names, and who wins with each set of them.
+    fn describe_table(&self, order: &[usize], description: &mut Description, meter: &mut Meter) -> Checked {
+        // The colours are numbered afresh, by the first name that has each.
+        let mut bits = Vec::new();
+        description.text("table");
+        for &colour in order {
+            let counted = self.counted(colour as u32);
+            if let Some(new) = counted.filter(|counted| !bits.contains(counted)) {
+                bits.push(new);
+            }
+            description
+                .number(bits.iter().position(|&bit| Some(bit) == counted).map_or(0, |place| place + 1));
+        }
+        let mut table = Vec::new();
+        for first in (0..1u64 << bits.len()).step_by(64) {
+            meter.work(size_of_val(&self.formula[..]))?;
+            let sets_with = |bit: usize| (0..64).map(|case| ((first + case) >> bit & 1) << case).sum();
+            let cases: Vec<u64> = (0..bits.len()).map(sets_with).collect();
+            let recurs = |colour: u32| bits.iter().position(|&bit| bit == colour).map_or(0, |bit| cases[bit]);
+            let wins = formula::evaluate(&self.formula, recurs);
+            table.extend((0..64).map(|case| (wins >> case & 1) as u8));
+        }
+        description.bytes(&table[..1 << bits.len()]);
+        Ok(())
+    }
+}
+
 struct Reader<'a> {
-    rest: &'a [&'a str],
+    words: Words<'a>,
     arena: &'a Arena<'a>,
-    colours: &'a [usize],
-    sets: usize,
+    formula: Vec<Node>,
+    named: BTreeSet<u32>,
     meter: &'a mut Meter,
 }
 
 impl Reader<'_> {
-    fn eat(&mut self, word: &str) -> bool {
-        let is_next = self.rest.first() == Some(&word);
-        if is_next {
-            self.rest = &self.rest[1..];
-        }
-        is_next
-    }
-
-    fn expect(&mut self, word: &str) -> Checked {
-        ensure!(
-            self.eat(word),
-            "expected `{word}` in the condition, found {}",
-            excerpt(&self.rest.join(" "))
-        );
-        Ok(())
-    }
-
-    fn colour(&mut self) -> Checked<usize> {
-        let (name, rest) = self.rest.split_first().ok_or("the condition is cut off")?;
-        self.rest = rest;
-        Ok(self.colours[self.arena.number(name)? as usize])
-    }
-
-    fn list(&mut self) -> Checked<Vec<bool>> {
-        let mut wins = vec![false; self.sets];
-        self.expect("muller")?;
-        while !self.rest.is_empty() {
-            self.expect("{")?;
-            let mut set = self.colour()?;
-            while self.eat(",") {
-                set |= self.colour()?;
-            }
-            self.expect("}")?;
-            wins[set] = true;
-        }
-        Ok(wins)
-    }
-
-    fn either(&mut self, depth: usize) -> Checked<Vec<bool>> {
-        let mut wins = self.both(depth)?;
-        while self.eat("|") {
-            for (wins, other) in wins.iter_mut().zip(self.both(depth)?) {
-                *wins |= other;
+    fn condition(&mut self) -> Checked<Form> {
+        for (word, player) in [("left", Player::Left), ("right", Player::Right)] {
+            if self.words.eat(word) {
+                self.add(constant(player == Player::Left))?;
+                return Ok(Form::Formula);
             }
         }
-        Ok(wins)
-    }
-
-    fn both(&mut self, depth: usize) -> Checked<Vec<bool>> {
-        let mut wins = self.factor(depth)?;
-        while self.eat("&") {
-            for (wins, other) in wins.iter_mut().zip(self.factor(depth)?) {
-                *wins &= other;
+        for (word, player) in [("reach", Player::Left), ("avoid", Player::Right)] {
+            if self.words.eat(word) {
+                self.words.expect("(")?;
+                ensure!(!self.set(")")?.is_empty(), "`{word}` names nothing");
+                self.add(constant(player != Player::Left))?;
+                return Ok(Form::Goal(player));
             }
         }
-        Ok(wins)
+        if self.words.eat("muller") {
+            self.list()?;
+            return Ok(Form::List);
+        }
+        let is_plain = |words: &[&str]| matches!(words, ["inf", "(", _, ")"]);
+        let is_conjunction = self.words.rest().split(|&word| word == "&").all(is_plain);
+        self.either(0)?;
+        Ok(if is_conjunction { Form::Conjunction } else { Form::Formula })
     }
 
-    fn factor(&mut self, depth: usize) -> Checked<Vec<bool>> {
+    fn add(&mut self, node: Node) -> Checked {
+        self.meter.push(&mut self.formula, node)
+    }
+
+    fn colour(&mut self, name: &str) -> Checked<u32> {
+        let colour = self.arena.colour(name)?;
+        self.named.insert(colour);
+        Ok(colour)
+    }
+
+    fn set(&mut self, closing: &str) -> Checked<BTreeSet<u32>> {
+        self.words.set(closing)?.into_iter().map(|name| self.colour(name)).collect()
+    }
+
+    fn list(&mut self) -> Checked {
+        let mut sets = Vec::new();
+        while self.words.eat("{") {
+            let set = self.set("}")?;
+            ensure!(
+                !set.is_empty() || self.arena.has_colours(),
+                "a set of positions that recur is not empty"
+            );
+            self.meter.charge(size_of::<[u32; 32]>() + 8 * set.len())?;
+            sets.push(set);
+        }
+        let colours: Vec<u32> = self.named.iter().copied().chain([OTHER]).collect();
+        for set in &sets {
+            for &colour in &colours {
+                self.add(Node::Atom { colour, recurs: set.contains(&colour) })?;
+            }
+            self.add(Node::Join { is_all: true, count: colours.len() })?;
+        }
+        self.add(Node::Join { is_all: false, count: sets.len() })
+    }
+
+    fn either(&mut self, depth: usize) -> Checked {
+        self.joined(false, |reader| reader.joined(true, |reader| reader.factor(depth)))
+    }
+
+    fn joined(&mut self, is_all: bool, operand: impl Fn(&mut Self) -> Checked) -> Checked {
+        let mut count = 1;
+        operand(self)?;
+        while self.words.eat(if is_all { "&" } else { "|" }) {
+            operand(self)?;
+            count += 1;
+        }
+        if count > 1 { self.add(Node::Join { is_all, count }) } else { Ok(()) }
+    }
+
+    fn factor(&mut self, depth: usize) -> Checked {
         ensure!(depth <= DEEPEST, "the condition nests deeper than {DEEPEST}");
-        self.meter.work(self.sets)?;
-        if self.eat("!") {
-            return Ok(self.factor(depth + 1)?.into_iter().map(|wins| !wins).collect());
+        if self.words.eat("!") {
+            let start = self.formula.len();
+            self.factor(depth + 1)?;
+            negate(&mut self.formula[start..]);
+            return self.meter.work(size_of_val(&self.formula[start..]));
         }
-        let wins = if self.eat("(") {
-            self.either(depth + 1)?
+        if self.words.eat("(") {
+            self.either(depth + 1)?;
         } else {
-            let finite = self.eat("fin");
-            if !finite {
-                self.expect("inf")?;
+            let recurs = !self.words.eat("fin");
+            if recurs {
+                self.words.expect("inf")?;
             }
-            self.expect("(")?;
-            let colour = self.colour()?;
-            (0..self.sets).map(|set| (set & colour == 0) == finite).collect()
-        };
-        self.expect(")").map(|()| wins)
+            self.words.expect("(")?;
+            let name = self.words.name()?;
+            let colour = self.colour(name)?;
+            self.add(Node::Atom { colour, recurs })?;
+        }
+        self.words.expect(")")
     }
 }

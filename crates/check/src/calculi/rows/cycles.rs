@@ -1,14 +1,14 @@
 //! Every endless play among a player's rows is hers.
 //!
-//! The rows that recur in a play are strongly connected, so they lie in one component. If endless play is a draw,
-//! there must be no component. Otherwise `recurrence.rs` looks in each for a strongly connected part that she loses.
+//! If endless play is a draw, her rows must hold no cycle. Otherwise no strongly connected set of them may satisfy
+//! the opponent's formula, which `calculi/recurrence` decides.
 
 use super::condition::Condition;
-use super::recurrence::Search;
 use super::table::Table;
 use super::turns::Turns;
 use crate::budget::Meter;
-use crate::calculi::graph::{NONE, spell};
+use crate::calculi::graph::spell;
+use crate::calculi::recurrence::Coloured;
 use crate::error::Checked;
 use crate::meaning::player::Player;
 
@@ -20,22 +20,13 @@ pub fn check(
     meter: &mut Meter,
 ) -> Checked {
     let rows: Vec<u32> = (0..table.next.len()).filter(|&row| table.winner(row) == Some(player)).collect();
-    let mut marks = vec![NONE; table.turns.len()];
-    let components = table.next.components(&rows, &mut marks)?;
-    let mut search = Search { table, marks, meter };
-    let lost = match condition {
-        Condition::Draw => components.iter().next().map(Vec::from),
-        Condition::All(targets) if player == Player::Left => search.missing_one(&components, targets)?,
-        Condition::All(targets) => search.meeting_all(&components, targets),
-        Condition::Table { colours, wins } => {
-            let loses: Vec<bool> =
-                wins.iter().map(|&left_wins| left_wins != (player == Player::Left)).collect();
-            search.coloured(&components, colours, &loses)?
-        }
-    };
-    let Some(mut lost) = lost else { return Ok(()) };
-    lost.sort_unstable();
     let position = |row: u32| table.turns[row as usize] / 2;
+    let colours = |row: u32| condition.colours(position(row));
+    let coloured = Coloured { graph: &table.next, colours: &colours };
+    let Some(mut lost) = coloured.find_loop(&rows, condition.not_won_by(player), meter)? else {
+        return Ok(());
+    };
+    lost.sort_unstable();
     let cycle = table.next.cycle(lost[0], |row| lost.binary_search(&row).is_ok());
     let mut play =
         format!("round the cycle {}", spell(&cycle, " -> ", |row| game.position_name(position(row))));

@@ -1,8 +1,9 @@
 //! Endless play in an arena, or under rules that let play repeat. Start at `claims.rs`.
 
+pub mod arena;
 pub mod claims;
 pub mod condition;
 mod cycles;
-mod recurrence;
 pub mod table;
 pub mod turns;
+mod words;

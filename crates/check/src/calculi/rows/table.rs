@@ -4,11 +4,12 @@
 //! are the turns that the claims are about. Every other gets its turn from the first row that leads to it, so a
 //! proof cannot misstate a position.
 //!
-//! - Where the mover wins, her one move leads to a row where the opponent loses. Where he loses, each of his moves
-//!   leads to a row where she wins. So she can keep play among her rows, where it can only end in her win, and she
-//!   wins if the endless plays among them are hers (`cycles.rs`).
-//! - Where the mover draws, the game ends in a draw, or some move leads to a drawn row and every other to a row where
-//!   the opponent draws or wins. So each player can keep play among the drawn rows until the other steps into a loss.
+//! - Where the mover wins, her one move leads to a row that she wins. Where the mover loses, each of his moves leads
+//!   to a row that she wins. So she can keep play among her rows, where it can only end in her win, and she wins if
+//!   the endless plays among them are hers (`cycles.rs`). None of this needs the players to take turns.
+//! - Where the mover draws, the game ends in a draw, or some move leads to a drawn row and every other to a row that
+//!   is drawn or that the opponent wins. So each player can keep play among the drawn rows until the other steps into
+//!   a loss.
 //!
 //! A player who numbers her rows at each turn from 1 needs only remember that number. So her strategy needs no more
 //! states of memory than she has rows at one turn.
@@ -111,17 +112,19 @@ impl Table {
 
     /// Checks that no row is missing, and that the verdicts of each row and of those that follow it fit together.
     pub fn check_traps(&self, game: &dyn Turns) -> Checked {
-        use Verdict::{Draws, Loses, Replies, Stuck, Wins};
+        use Verdict::{Draws, Loses, Replies, Wins};
         ensure!(self.verdicts.len() == self.turns.len(), "step {} is missing", self.verdicts.len() + 1);
         let name = |row: usize| game.name(self.turns[row]);
         for (row, next) in self.next.iter().enumerate() {
             let verdict = self.verdicts[row];
+            let mover = mover(self.turns[row]);
             for &after in next {
+                let winner = self.winner(after);
                 let fault = match (verdict, self.verdicts[after as usize]) {
                     (_, Replies) => "leads to a step with no verdict",
-                    (Replies, _) | (Wins(_), Loses) | (Loses | Draws, Wins(_) | Stuck) | (Draws, Draws) => {
-                        continue;
-                    }
+                    (Replies, _) | (Draws, Draws) => continue,
+                    (Wins(_), _) if winner == Some(mover) => continue,
+                    (Loses | Draws, _) if winner == Some(mover.opponent()) => continue,
                     (Wins(_), _) => "is the winner's, and leaves her region",
                     (Draws, _) => "wins, so the first is no draw",
                     _ => "lets the loser out: the region is no trap",

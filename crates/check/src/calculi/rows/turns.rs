@@ -1,4 +1,4 @@
-//! The two kinds of game in which the players alternate: an arena, and a sum of terms.
+//! What a table of rows needs to know of a game, and that for a sum of terms. The other kind is in `arena.rs`.
 //!
 //! A *turn* is a position with the player to move. Each game numbers its turns, so that two numbers are equal
 //! exactly if the turns are; Left moves at the even numbers.
@@ -9,10 +9,8 @@ use foldhash::HashMap;
 
 use crate::calculi::graph::NONE;
 use crate::error::Checked;
-use crate::meaning::description::{Description, Digest, ranked};
 use crate::meaning::player::Player;
 use crate::meaning::sums::{Games, Term};
-use crate::text::excerpt;
 
 pub fn mover(turn: u32) -> Player {
     [Player::Left, Player::Right][turn as usize % 2]
@@ -34,95 +32,6 @@ pub trait Turns {
 
     fn name(&self, turn: u32) -> String {
         format!("{} ({} to move)", self.position_name(turn / 2), mover(turn).name())
-    }
-}
-
-pub struct Arena<'a> {
-    names: Vec<&'a str>,
-    numbers: HashMap<&'a str, u32>,
-    moves: Vec<Vec<u32>>,
-}
-
-impl<'a> Arena<'a> {
-    /// Each line reads `P left -> Q,Q right -> Q,Q`, and leaves out a player who has no move.
-    pub fn read(lines: &'a [String]) -> Checked<Arena<'a>> {
-        ensure!(lines.len() < NONE as usize / 2, "an arena has too many positions");
-        let mut arena = Arena { names: Vec::new(), numbers: HashMap::default(), moves: Vec::new() };
-        for (line, number) in lines.iter().zip(0..) {
-            let name = line.split(' ').next().unwrap_or_default();
-            let plain = !name.is_empty()
-                && !name.contains([',', '(', ')', '{', '}', '&', '|', '!'])
-                && !name.contains("->");
-            ensure!(plain, "{} cannot name a position", excerpt(name));
-            ensure!(arena.numbers.insert(name, number).is_none(), "{} is defined twice", excerpt(name));
-            arena.names.push(name);
-        }
-        for line in lines {
-            let lists = match line.split(' ').collect::<Vec<_>>()[1..] {
-                [] => [None, None],
-                ["left", "->", left] => [Some(left), None],
-                ["right", "->", right] => [None, Some(right)],
-                ["left", "->", left, "right", "->", right] => [Some(left), Some(right)],
-                _ => reject!("cannot read the moves {}", excerpt(line)),
-            };
-            for (list, next_mover) in lists.into_iter().zip([1, 0]) {
-                let names = list.into_iter().flat_map(|list| list.split(','));
-                let turns =
-                    names.map(|name| Ok(2 * arena.number(name)? + next_mover)).collect::<Checked<_>>()?;
-                arena.moves.push(turns);
-            }
-        }
-        Ok(arena)
-    }
-
-    pub fn len(&self) -> usize {
-        self.names.len()
-    }
-
-    pub fn number(&self, name: &str) -> Checked<u32> {
-        let Some(&number) = self.numbers.get(name) else {
-            reject!("the arena has no position {}", excerpt(name))
-        };
-        Ok(number)
-    }
-
-    /// The digest of its positions and moves, in whatever order they are listed.
-    pub fn digest(&self) -> Digest {
-        let (order, ranks) = ranked(&self.names);
-        let mut description = Description::of("arena");
-        description.number(order.len());
-        for position in order {
-            description.text(self.names[position]);
-            for moves in &self.moves[2 * position..][..2] {
-                let mut targets: Vec<u32> = moves.iter().map(|&turn| ranks[turn as usize / 2]).collect();
-                targets.sort_unstable();
-                targets.dedup();
-                description.list(&targets);
-            }
-        }
-        description.digest()
-    }
-}
-
-impl Turns for Arena<'_> {
-    fn result(&self, turn: u32) -> Checked<Option<Player>> {
-        Ok(Some(mover(turn).opponent()))
-    }
-
-    fn opening(&self, position: Option<&str>, starter: Player) -> Checked<u32> {
-        Ok(2 * self.number(position.ok_or("a claim on an arena says where play starts")?)? + starter as u32)
-    }
-
-    fn moves(&mut self, turn: u32) -> Checked<Vec<u32>> {
-        Ok(self.moves[turn as usize].clone())
-    }
-
-    fn move_name(&mut self, turn: u32, index: usize) -> Checked<String> {
-        Ok(self.position_name(self.moves[turn as usize][index] / 2))
-    }
-
-    fn position_name(&self, position: u32) -> String {
-        self.names[position as usize].into()
     }
 }
 

@@ -1,4 +1,4 @@
-//! An arena file: lines `left P -> Q, R`, `right ...`, `both ...` and `position P, Q`.
+//! An arena file: lines `left P -> Q, R`, `right ...`, `both ...` and `position P, Q`, or else lines `vertex ...`.
 
 use std::collections::BTreeMap;
 
@@ -12,13 +12,7 @@ type Moves<'a> = BTreeMap<&'a str, [Vec<&'a str>; 2]>;
 /// What follows `at` in the line of each position.
 pub fn read(text: &str) -> Checked<Vec<String>> {
     let mut moves = Moves::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split("//").next().unwrap_or_default().trim();
-        if !line.is_empty() && !line.starts_with('#') {
-            add_line(line, &mut moves)
-                .map_err(|fault| fault.reworded(|why| format!("line {number}: {why}")))?;
-        }
-    }
+    each_line(text, |line| add_line(line, &mut moves))?;
     let mut lines = Vec::new();
     for (position, sides) in moves {
         let mut line = String::from(position);
@@ -30,6 +24,32 @@ pub fn read(text: &str) -> Checked<Vec<String>> {
         lines.push(line);
     }
     Ok(lines)
+}
+
+/// The same for an owned arena, whose lines have the words of those in a proof.
+pub fn read_owned(text: &str) -> Checked<Vec<String>> {
+    let mut lines = Vec::new();
+    each_line(text, |line| {
+        check_decoded(line)?;
+        let spaced = line.strip_suffix(',').unwrap_or(line).replace("->", " -> ");
+        let mut words = spaced.split_whitespace();
+        let keyword = words.next().unwrap_or_default();
+        ensure!(keyword.eq_ignore_ascii_case("vertex"), "expected `vertex`, found {}", excerpt(keyword));
+        let line = words.collect::<Vec<_>>().join(" ");
+        lines.push(line.strip_suffix(" ->").unwrap_or(&line).into());
+        Ok(())
+    })?;
+    Ok(lines)
+}
+
+fn each_line<'a>(text: &'a str, mut read: impl FnMut(&'a str) -> Checked) -> Checked {
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split("//").next().unwrap_or_default().trim();
+        if !line.is_empty() && !line.starts_with('#') {
+            read(line).map_err(|fault| fault.reworded(|why| format!("line {number}: {why}")))?;
+        }
+    }
+    Ok(())
 }
 
 fn add_line<'a>(line: &'a str, moves: &mut Moves<'a>) -> Checked {

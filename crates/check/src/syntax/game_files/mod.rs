@@ -1,6 +1,9 @@
-//! The files that hold a game and no proof. Each is turned into the words of a proof, which are read as any others.
+//! The files that hold a game and no proof. Most are turned into the words of a proof, which are read as any
+//! others. A synthesis game and its strategies become automata.
 
+pub mod aiger;
 pub mod arena;
+pub mod hoa;
 pub mod parity;
 pub mod position;
 

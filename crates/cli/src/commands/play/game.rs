@@ -194,6 +194,9 @@ impl Game for InArena {
     }
 
     fn ending(&self) -> Option<(Option<Player>, String)> {
+        if self.game.is_at_goal() {
+            return Some((self.game.turn().winner(), format!("Play has reached {}", self.written())));
+        }
         let stuck = || (Some(self.mover().opponent()), format!("{} has no move", name(self.mover())));
         self.game.moves().is_empty().then(stuck)
     }

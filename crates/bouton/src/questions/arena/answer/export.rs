@@ -9,7 +9,7 @@ use crate::files::{Format, json};
 use crate::picture::Labels;
 use crate::picture::escape::csv_line;
 use crate::proof::Proof;
-use crate::questions::arena::draw::{Figure, Node};
+use crate::questions::arena::draw::{Edge, Figure, Node};
 use bouton_core::base::{BadInput, Error, Player, abridged};
 
 const MOST_DRAWN: u32 = 200;
@@ -21,7 +21,7 @@ pub fn render(found: &Found, format: Format, product: bool, labels: Labels) -> R
         Format::Dot => MOST_IN_DOT,
         _ => MOST_DRAWN,
     };
-    let count = if product { found.rows() } else { found.turns() };
+    let count = if product { drawn_rows(found).len() as u32 } else { found.turns() };
     if count > most {
         let mistake = BadInput::new(format!("the picture would have {count} nodes, and the limit is {most}"));
         return Err(mistake.help(format!("DOT takes {MOST_IN_DOT}, and a table (CSV or JSON) more")).into());
@@ -66,45 +66,62 @@ fn table(found: &Found, format: Format) -> Result<String, Error> {
     Ok(if format == Format::Csv { csv } else { json::table(&HeadingJson { win: found.condition() }, &rows) })
 }
 
+/// The rows that are nodes of the product.
+fn drawn_rows(found: &Found) -> Vec<u32> {
+    (0..found.rows()).filter(|&row| !found.is_passed(found.turn_of(row))).collect()
+}
+
 fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
     let game = found.game()?;
     let is_parity = matches!(found, Found::Parity { .. });
-    let node = |row: u32| {
+    let node = |&row: &u32| {
         let turn = found.turn_of(row);
         let memory = found.remembered(row).filter(|_| product);
-        let note = if is_parity { Some(format!("priority {}", game.priority(turn))) } else { memory };
+        let colours = found.colours(turn).filter(|_| turn < found.turns());
+        let note = match is_parity {
+            true => format!("priority {}", game.priority(turn)),
+            false => colours.into_iter().chain(memory).join(" "),
+        };
         Node {
             name: abridged(&found.position(turn), 24),
-            note: note.map(|note| abridged(&note, 24)),
+            note: Some(abridged(&note, 24)).filter(|note| !note.is_empty()),
             mover: found.mover(turn),
             winner: found.winner(turn),
             layer: found.state(row),
         }
     };
-    let nodes = (0..if product { found.rows() } else { found.turns() }).map(node).collect();
+    let label = |to: u32| found.colours(to).filter(|_| to >= found.turns()).map(|it| abridged(&it, 24));
+    let drawn = if product { drawn_rows(found) } else { (0..found.turns()).collect() };
+    let nodes = drawn.iter().map(node).collect();
     let mut edges = Vec::new();
     if product {
-        for row in 0..found.rows() {
-            let is_chosen = |next: u32| found.best(row) == Some(found.turn_of(next));
-            edges.extend(found.next(row).iter().unique().map(|&next| (row, next, is_chosen(next))));
+        for (from, &row) in drawn.iter().enumerate() {
+            for &next in found.next(row).iter().unique() {
+                let turn = found.turn_of(next);
+                let to = drawn.partition_point(|&other| other < found.settled(next));
+                edges.push(Edge { from, to, is_chosen: found.best(row) == Some(turn), label: label(turn) });
+            }
         }
     } else {
         let chosen: HashSet<_> = (0..found.rows()).map(|row| (found.turn_of(row), found.best(row))).collect();
-        for turn in 0..game.len() {
-            edges.extend(
-                game.graph
-                    .from(turn)
-                    .iter()
-                    .unique()
-                    .map(|&to| (turn, to, chosen.contains(&(turn, Some(to))))),
-            );
+        for turn in 0..found.turns() {
+            for &next in game.graph.from(turn).iter().unique() {
+                let is_chosen = chosen.contains(&(turn, Some(next)));
+                let to = found.target(next) as usize;
+                edges.push(Edge { from: turn as usize, to, is_chosen, label: label(next) });
+            }
         }
     }
-    let what =
-        if is_parity { "A parity game".into() } else { format!("Endless play: {}", found.condition()) };
+    let what = match found {
+        Found::Parity { .. } => "A parity game".into(),
+        Found::Named { condition, .. } if condition.rule.seeker.is_some() => {
+            format!("Left is to {condition}")
+        }
+        Found::Named { condition, .. } => format!("Endless play: {condition}"),
+    };
     let title =
         format!("{}{}", abridged(&what, 70), if product && !is_parity { ", with memory" } else { "" });
-    Ok(Figure { title, nodes, edges, alternates: !is_parity })
+    Ok(Figure { title, nodes, edges, alternates: !found.has_owners() })
 }
 
 #[derive(Serialize)]
@@ -155,9 +172,10 @@ enum RegionsJson<'a> {
 }
 
 #[derive(Serialize)]
-struct WinnersJson {
-    left_first: &'static str,
-    right_first: &'static str,
+#[serde(untagged)]
+enum WinnersJson {
+    Position { left_first: &'static str, right_first: &'static str },
+    Vertex { owner: Player, winner: &'static str },
 }
 
 #[derive(Serialize)]
@@ -209,11 +227,17 @@ fn winners<'a>(
         changed.iter().map(|(name, mover)| (name.as_str(), *mover)).collect();
     let mut winners = Vec::new();
     for (name, number) in names.iter().zip(0..) {
-        let [left_first, right_first] = Player::BOTH.map(|mover| match changed.contains(&(name, mover)) {
+        let winner = |turn: u32| match changed.contains(&(name, found.mover(turn))) {
             true => "right",
-            false => Player::or_draw(found.winner(2 * number + mover as u32)),
-        });
-        winners.push((name.as_str(), WinnersJson { left_first, right_first }));
+            false => Player::or_draw(found.winner(turn)),
+        };
+        let json = match found.has_owners() {
+            true => WinnersJson::Vertex { owner: found.mover(number), winner: winner(number) },
+            false => {
+                WinnersJson::Position { left_first: winner(2 * number), right_first: winner(2 * number + 1) }
+            }
+        };
+        winners.push((name.as_str(), json));
     }
     json::Named(winners)
 }
@@ -234,8 +258,8 @@ fn regions(answer: &ArenaAnswer) -> RegionsJson<'_> {
     let found = &*answer.found;
     if let Found::Named { named, .. } = found {
         return RegionsJson::Named {
-            winners: winners(found, &named.names, &[]),
-            memoryless: answer.memoryless().map(|without| memoryless(found, &named.names, without)),
+            winners: winners(found, named.names(), &[]),
+            memoryless: answer.memoryless().map(|without| memoryless(found, named.names(), without)),
         };
     }
     let vertices = u64::from(found.turns());

@@ -5,7 +5,7 @@ mod export;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::condition::{Condition, Rule};
+use super::condition::Condition;
 use super::parity::{self, Game, LOST, Parity};
 use super::{named::Named, rows::Rows};
 use crate::files::{Format, json};
@@ -27,11 +27,21 @@ pub struct ArenaAnswer {
 }
 
 /// Both kinds of answer are seen as turns and rows. Each turn's first row has the turn's own number; in a parity game
-/// the turns are the vertices, and there are no other rows.
+/// the turns are the vertices, and there are no other rows. An *arrival*, which stands for an edge with colours, is
+/// numbered after the turns, and has rows only where a strategy leads to it.
 #[derive(Debug)]
 pub enum Found {
-    Named { named: Arc<Named>, condition: Condition, rows: Rows, states: [Vec<u64>; 2] },
-    Parity { solution: parity::Solution, game: Option<Arc<Parity>> },
+    Named {
+        named: Arc<Named>,
+        condition: Condition,
+        winners: Vec<Option<Player>>,
+        rows: Rows,
+        states: [Vec<u64>; 2],
+    },
+    Parity {
+        solution: parity::Solution,
+        game: Option<Arc<Parity>>,
+    },
 }
 
 /// A position with the player to move, or a vertex of a parity game, and who wins there.
@@ -64,8 +74,8 @@ impl ArenaAnswer {
     pub const FORMATS: &[Format] =
         &[Format::Svg, Format::Tikz, Format::Tex, Format::Dot, Format::Csv, Format::Json];
 
-    /// Who wins from a position when `starter` moves first; none for a draw. In a parity game the position is the
-    /// id of a vertex, and its owner moves whoever `starter` is.
+    /// Who wins from a position when `starter` moves first; none for a draw. At a vertex its owner moves, whoever
+    /// `starter` is. In a parity game the position is the id of a vertex.
     pub fn winner(&self, position: &str, starter: Player) -> Result<Option<Player>, Error> {
         Ok(self.found.winner(self.found.turn(position, starter)?))
     }
@@ -73,6 +83,11 @@ impl ArenaAnswer {
     /// Every position with each mover, or every vertex, in order.
     pub fn turns(&self) -> impl ExactSizeIterator<Item = ArenaTurn> + '_ {
         (0..self.found.turns()).map(|turn| self.found.describe(turn))
+    }
+
+    /// Whether each vertex says who moves there, as in a parity game. Otherwise the players take turns.
+    pub fn has_owners(&self) -> bool {
+        self.found.has_owners()
     }
 
     /// The vertex that a parity game's `start` line names.
@@ -148,9 +163,41 @@ impl Found {
 
     pub fn turns(&self) -> u32 {
         match self {
-            Found::Named { named, .. } => named.game.len(),
+            Found::Named { named, .. } => named.turns(),
             Found::Parity { solution, .. } => solution.choices.len() as u32,
         }
+    }
+
+    pub fn has_owners(&self) -> bool {
+        if let Found::Named { named, .. } = self { named.has_owners() } else { true }
+    }
+
+    /// The turn itself, or the target of an arrival.
+    pub fn target(&self, turn: u32) -> u32 {
+        match self {
+            Found::Named { named, .. } if turn >= named.turns() => named.game.graph.from(turn)[0],
+            _ => turn,
+        }
+    }
+
+    /// The colours that the file gives a turn or an arrival, in braces.
+    pub fn colours(&self, turn: u32) -> Option<String> {
+        if let Found::Named { named, .. } = self { named.spelt_colours(turn) } else { None }
+    }
+
+    /// Whether play ends here, under `reach` or `avoid`.
+    pub fn is_goal(&self, turn: u32) -> bool {
+        matches!(self, Found::Named { condition, .. } if condition.rule.goal(turn).is_some())
+    }
+
+    /// Whether play only passes through here, as it does through an arrival that is no goal.
+    pub fn is_passed(&self, turn: u32) -> bool {
+        turn >= self.turns() && !self.is_goal(turn)
+    }
+
+    /// The row itself, or the next one if play only passes through it.
+    pub fn settled(&self, row: u32) -> u32 {
+        if self.is_passed(self.turn_of(row)) { self.next(row)[0] } else { row }
     }
 
     pub fn start(&self) -> Option<u32> {
@@ -161,7 +208,7 @@ impl Found {
         let source = Source { file: None, text: position };
         let position = position.trim();
         match self {
-            Found::Named { named, .. } => Ok(2 * named.number(source, position)? + starter as u32),
+            Found::Named { named, .. } => named.turn(source, position, starter),
             Found::Parity { solution, .. } => (position.parse().ok())
                 .and_then(|id| solution.ids.place(id))
                 .ok_or_else(|| source.mistake(position, "the game has no vertex with this id")),
@@ -184,7 +231,7 @@ impl Found {
 
     pub fn winner(&self, turn: u32) -> Option<Player> {
         match self {
-            Found::Named { rows, .. } => rows.rows[turn as usize].winner,
+            Found::Named { winners, .. } => winners[turn as usize],
             Found::Parity { solution, .. } => {
                 Some(self.mover(turn).swapped_if(solution.choices[turn as usize] == LOST))
             }
@@ -244,12 +291,12 @@ impl Found {
 
     /// What the winner remembers in a row, if her strategy has memory.
     pub fn remembered(&self, row: u32) -> Option<String> {
-        let Found::Named { named, condition, rows, states } = self else { return None };
+        let Found::Named { condition, rows, states, .. } = self else { return None };
         let state = rows.rows[row as usize].state;
         rows.rows[row as usize].winner.filter(|&winner| states[winner as usize].len() > 1)?;
-        Some(match &condition.rule {
-            Rule::All(targets) => format!("owing {}", named.names[targets[state as usize] as usize]),
-            _ => format!("state {}", self.state(row)),
+        Some(match condition.is_conjunction {
+            true => format!("owing {}", condition.names[state as usize]),
+            false => format!("state {}", self.state(row)),
         })
     }
 }

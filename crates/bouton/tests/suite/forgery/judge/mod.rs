@@ -37,12 +37,12 @@ impl Judge {
             let key = format!("{:?} {claim}", draft.head);
             return *self.known.entry(key).or_insert_with(|| families::decide(&mut self.sums, draft, claim));
         }
-        if position != "arena" && !claim.starts_with("period ") {
+        if !["arena", "owned arena"].contains(&position) && !claim.starts_with("period ") {
             return self.sums.decide(draft, claim, first_move);
         }
         let key = format!("{:?} {claim}", draft.head);
         *self.known.entry(key).or_insert_with(|| match position {
-            "arena" => endless::arena(draft, claim),
+            "arena" | "owned arena" => endless::arena(draft, claim),
             _ => periods::decide(draft, claim),
         })
     }

@@ -1,21 +1,24 @@
 //! `bouton arena`.
 
+pub mod synth;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use bouton::{Arena, ArenaAnswer, Memoryless, Output, Player, SolveArena};
+use bouton::{Arena, ArenaAnswer, ArenaTurn, Memoryless, Output, Player, SolveArena};
 use indicatif::HumanCount;
 
 use crate::files::{Files, LabelFlags, wrote};
 use crate::output::{Failure, count, name, print, time};
 use crate::work::Work;
 
-const HELP: &str = "An arena file:            A parity game, perhaps packed by gzip or bzip2:
-  left  hub -> a, b         parity 1;
-  right a -> hub            0 2 0 1;
-  right b -> hub            1 1 1 0,1;
+const HELP: &str = "The players take turns:   Vertices have owners, and colours:      A parity game:
+  left  hub -> a, b         vertex hub left -> a, b {blue}          parity 1;
+  right a -> hub            vertex a right {red} -> hub             0 2 0 1;
+  right b -> hub            vertex b left -> hub                    1 1 1 0,1;
 
-Conditions: draw, left, right, 'inf(a) & inf(b)', 'fin(a) | !inf(b)', 'muller {a,hub} {a,b,hub}'";
+Conditions: draw, left, right, 'reach(a, b)', 'avoid(a)', 'inf(a) & inf(b)', 'fin(a) | !inf(b)',
+'muller {a,hub} {a,b,hub}'. They name colours, or positions if the file has no colours.";
 
 /// The most lines of a table, and the most items of a list, that are printed.
 const MOST_SHOWN: usize = 100;
@@ -25,7 +28,7 @@ const MOST_SHOWN: usize = 100;
 pub struct Arguments {
     /// An arena file, or a parity game in the format of PGSolver; - reads standard input
     file: PathBuf,
-    /// Who wins an endless play, or the formula that Left wants [default: draw]
+    /// Who wins an endless play, or the goal or the formula that Left wants [default: draw]
     #[arg(long, value_name = "CONDITION")]
     win: Option<String>,
     /// Also find what Left wins with no memory, by exhaustive search
@@ -98,11 +101,12 @@ impl Arguments {
     }
 
     fn describe(&self, answer: &ArenaAnswer) -> String {
+        let unit = Unit::of(answer);
         let mut parts = vec![heading(&self.file, answer)];
         if self.explain {
             let lines = answer.rounds().iter().map(|round| match round.turns() {
                 [] => round.title().into(),
-                turns => format!("{}: {}", round.title(), pairs(turns)),
+                turns => format!("{}: {}", round.title(), unit.list(turns)),
             });
             parts.push(lines.collect::<Vec<_>>().join("\n"));
         }
@@ -118,17 +122,17 @@ impl Arguments {
             ));
         } else {
             let result = |player: Player, won: u64| match answer.memory(player) {
-                1 => format!("{} wins {} with no memory", name(player), count(won, "pair")),
+                1 => format!("{} wins {} with no memory", name(player), unit.count(won)),
                 states => {
-                    format!("{} wins {} with {states} states of memory", name(player), count(won, "pair"))
+                    format!("{} wins {} with {states} states of memory", name(player), unit.count(won))
                 }
             };
             let drawn = answer.turns().len() as u64 - left - right;
-            let drawn = if drawn > 0 { format!(" Drawn: {}.", count(drawn, "pair")) } else { String::new() };
+            let drawn = if drawn > 0 { format!(" Drawn: {}.", unit.count(drawn)) } else { String::new() };
             parts.push(table(answer));
             parts.push(format!("{}. {}.{drawn}", result(Player::Left, left), result(Player::Right, right)));
         }
-        parts.extend(answer.memoryless().map(memoryless));
+        parts.extend(answer.memoryless().map(|found| memoryless(found, unit)));
         parts.push(format!("{}\n{} in all.", self.work.describe(answer.proof()), time(answer.time())));
         parts.join("\n\n")
     }
@@ -136,30 +140,37 @@ impl Arguments {
 
 pub fn heading(path: &Path, answer: &ArenaAnswer) -> String {
     let turns = answer.turns().len() as u64;
+    let size = if answer.has_owners() { Unit::Vertex.count(turns) } else { count(turns / 2, "position") };
     let condition = answer.condition();
     let endless = match condition.as_str() {
-        "parity" => {
-            let noun = if turns == 1 { "vertex" } else { "vertices" };
-            return format!("{}: a parity game with {} {noun}", file_name(path), HumanCount(turns));
-        }
+        "parity" => return format!("{}: a parity game with {size}", file_name(path)),
         "draw" => "endless play is a draw".into(),
         "left" => "Left wins endless play".into(),
         "right" => "Right wins endless play".into(),
+        goal if goal.starts_with("reach(") || goal.starts_with("avoid(") => format!("Left is to {goal}"),
         formula => format!("Left wins endless play if {formula}"),
     };
-    format!("{}: an arena with {}; {endless}", file_name(path), count(turns / 2, "position"))
+    format!("{}: an arena with {size}; {endless}", file_name(path))
 }
 
 fn table(answer: &ArenaAnswer) -> String {
-    let turns: Vec<_> = answer.turns().take(2 * MOST_SHOWN).collect();
-    let width = turns.iter().map(|turn| turn.position().chars().count()).fold("position".len(), usize::max);
-    let mut lines = vec![format!("  {:width$}  Left starts  Right starts", "position")];
-    for pair in turns.chunks(2) {
-        let [left, right] =
-            [0, 1].map(|mover| pair[mover].winner().map_or("draw".into(), |it| format!("{} wins", name(it))));
-        lines.push(format!("  {:width$}  {left:11}  {right}", pair[0].position()));
-    }
-    let more = (answer.turns().len() - turns.len()) as u64 / 2;
+    let each = if answer.has_owners() { 1 } else { 2 };
+    let turns: Vec<_> = answer.turns().take(each * MOST_SHOWN).collect();
+    let result = |turn: &ArenaTurn| turn.winner().map_or("draw".into(), |it| format!("{} wins", name(it)));
+    let headings = if answer.has_owners() {
+        ["vertex", "owner", "result"]
+    } else {
+        ["position", "Left starts", "Right starts"]
+    };
+    let mut rows = vec![headings.map(String::from)];
+    rows.extend(turns.chunks(each).map(|turns| match turns {
+        [left, right] => [left.position().into(), result(left), result(right)],
+        _ => [turns[0].position().into(), name(turns[0].mover()).into(), result(&turns[0])],
+    }));
+    let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+    let middle = headings[1].len();
+    let mut lines: Vec<_> = rows.iter().map(|[a, b, c]| format!("  {a:width$}  {b:middle$}  {c}")).collect();
+    let more = ((answer.turns().len() - turns.len()) / each) as u64;
     lines.extend((more > 0).then(|| format!("  and {} more, which --json lists", HumanCount(more))));
     lines.join("\n")
 }
@@ -173,24 +184,51 @@ fn listed(items: impl Iterator<Item = String>) -> String {
     items.join(", ")
 }
 
-fn pairs(turns: &[(String, Player)]) -> String {
-    listed(turns.iter().map(|(position, mover)| format!("{position} ({} to move)", name(*mover))))
+/// What has a winner: a vertex, or a pair of a position and the player to move.
+#[derive(Clone, Copy)]
+enum Unit {
+    Vertex,
+    Pair,
 }
 
-fn memoryless(found: &Memoryless) -> String {
+impl Unit {
+    fn of(answer: &ArenaAnswer) -> Unit {
+        if answer.has_owners() { Unit::Vertex } else { Unit::Pair }
+    }
+
+    fn noun(self, count: u64) -> &'static str {
+        [["vertices", "vertex"], ["pairs", "pair"]][self as usize][usize::from(count == 1)]
+    }
+
+    fn count(self, count: u64) -> String {
+        format!("{} {}", HumanCount(count), self.noun(count))
+    }
+
+    fn list(self, turns: &[(String, Player)]) -> String {
+        listed(turns.iter().map(|(position, mover)| match self {
+            Unit::Vertex => position.clone(),
+            Unit::Pair => format!("{position} ({} to move)", name(*mover)),
+        }))
+    }
+}
+
+fn memoryless(found: &Memoryless, unit: Unit) -> String {
     let moves = listed(found.moves().map(|(from, to)| format!("{from} -> {to}")));
     let won = format!(
         "With no memory Left wins {}{}{}.",
-        count(found.won().len() as u64, "pair"),
+        unit.count(found.won().len() as u64),
         if moves.is_empty() { moves } else { format!(", by {moves}") },
         if found.proof().is_some() { " (checked)" } else { "" },
     );
     match found.changed() {
-        [] => format!("{won} No pair changes hands."),
+        [] => format!("{won} No {} changes hands.", unit.noun(1)),
         changed => format!(
             "{won}\nChanging hands: {}.\nThat she loses {} with no memory is unchecked: it rests on an exhaustive search.",
-            pairs(changed),
-            if changed.len() == 1 { "this pair".into() } else { format!("these {} pairs", changed.len()) },
+            unit.list(changed),
+            match changed.len() as u64 {
+                1 => format!("this {}", unit.noun(1)),
+                count => format!("these {}", unit.count(count)),
+            },
         ),
     }
 }
