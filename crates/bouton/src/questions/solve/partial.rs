@@ -29,7 +29,7 @@ pub enum Attempt {
     /// The whole answer.
     Complete(Box<Answer>),
     /// A limit was reached first.
-    Partial(PartialAnswer),
+    Partial(Box<PartialAnswer>),
 }
 
 /// The verdicts on single moves that were found before a limit was reached.
@@ -125,7 +125,7 @@ impl Solve<'_> {
                 Err(error) => return Err(error),
             }
         }
-        Ok(Attempt::Partial(solve.partial(&ledger, limit, settings)))
+        Ok(Attempt::Partial(solve.partial(&ledger, limit, settings).into()))
     }
 
     /// As `ask`, but if that takes long the moves first take turns, and their verdicts go in the ledger.
