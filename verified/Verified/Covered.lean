@@ -17,6 +17,12 @@ private def claims : List String := ["left", "right", "value", "period", "routes
 private def games : List String := ["bridgit", "dawsons-chess", "dawsons-kayles", "game-graph", "geography", "grundy",
   "hex", "kayles", "link", "octal", "point", "subtraction", "wythoff"]
 
+/-- The first name that stands before a bracket in the condition of an arena, and is neither `inf` nor `fin`. -/
+private def unknownCall (condition : String) : Option String :=
+  let names := (condition.splitOn "(").dropLast.map fun before =>
+    String.ofList (before.toList.reverse.takeWhile Char.isAlpha).reverse
+  names.find? fun name => !["", "inf", "fin"].contains name.toLower
+
 /-- What is not covered in a line, if anything. -/
 private def Line.uncovered (line : Line) (isArena : Bool) : Option String :=
   match line.keyword, line.words with
@@ -27,12 +33,14 @@ private def Line.uncovered (line : Line) (isArena : Bool) : Option String :=
     else s!"the game {excerpt name}"
   | "lemmas", names => (names.find? (!lemmaNames.contains ·.toLower)).map (s!"the lemma {excerpt ·}")
   | "endless", condition =>
-    if isArena || condition == ["draw"] || condition == ["parity"] then none else s!"{excerpt line.text} in this game"
+    if isArena then (unknownCall line.rest).map (s!"{excerpt ·} in a condition")
+    else if condition == ["draw"] || condition == ["parity"] then none else s!"{excerpt line.text} in this game"
   | "at", _ => if isArena then none else some "a line `at` in this game"
   | keyword, _ => if keywords.contains keyword then none else s!"the line {excerpt keyword}"
 
 /-- A game is named before anything that is said of it. -/
 def Head.checkCovered (head : Head) : Checked Unit := do
+  if head.position == ["owned", "arena"] then beyond "an arena with owners is not covered"
   if let some what := (head.all "ruleset" ++ head.lines).findSome? (·.uncovered (head.position == ["arena"])) then
     beyond s!"{what} is not covered"
 
