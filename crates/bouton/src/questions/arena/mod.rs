@@ -12,7 +12,6 @@ mod answer;
 pub(super) mod backward;
 mod census;
 mod condition;
-mod draw;
 pub(super) mod formula;
 pub(super) mod graph;
 pub(super) mod input;

@@ -4,12 +4,12 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use super::draw::{Edge, Figure, Node};
 use super::{ArenaAnswer, Found, Memoryless, Round};
 use crate::files::{Format, json};
 use crate::picture::Labels;
 use crate::picture::escape::csv_line;
 use crate::proof::Proof;
-use crate::questions::arena::draw::{Edge, Figure, Node};
 use bouton_core::base::{BadInput, Error, Player, abridged};
 
 const MOST_DRAWN: u32 = 200;

@@ -1,5 +1,6 @@
 //! Who wins from each position of an arena, by which strategy, and the proof.
 
+mod draw;
 mod export;
 
 use std::sync::Arc;
