@@ -40,7 +40,12 @@ function field(tag, name, label, help) {
 
 const fields = {
   position: field("input", "position", "Position"),
-  win: field("input", "win", "Left wins an endless play if", "A formula such as inf(a) & fin(b), or reach(a), or avoid(a)."),
+  win: field(
+    "input",
+    "win",
+    "Left wins an endless play if",
+    "A formula such as inf(a) & fin(b), or reach(a), or avoid(a).",
+  ),
   rules: field(
     "textarea",
     "rules",
