@@ -10,7 +10,7 @@ from ._work import Settings, Work
 
 
 class Synthesis(Result):
-    """The answer of `synth`. `save` writes the winner's strategy as `.hoa` or `.aag`, and `render` gives that text.
+    """The answer of `synth`. `save` writes the winner's strategy as `.hoa` or `.aag`, or `render` gives that text.
 
     The strategy is a controller if there is one, and otherwise the environment's. It is its own `proof`, which
     `check` takes with `game=`.
@@ -31,10 +31,6 @@ class Synthesis(Result):
     states: int
     circuit: dict[str, int] | None
     seconds: float
-
-    def render(self, format: str = "hoa") -> str:
-        """The strategy as `"hoa"` or `"aag"`. If the answer was checked, so is this text."""
-        return super().render(format)
 
     def _lines(self) -> list[str]:
         states = f"{self.states:,} state{'s' * (self.states != 1)}"

@@ -16,7 +16,7 @@ def test_a_controller_is_its_own_proof(tmp_path):
     for source in (COPY, COPY.encode(), tmp_path / "copy.ehoa", f"{tmp_path}/copy.ehoa"):
         answer = bouton.synth(source)
         assert (answer.realizable, answer.inputs, answer.outputs, answer.states) == (True, ["in"], ["out"], 1)
-    assert answer.render().encode() == answer.proof
+    assert answer.render("hoa").encode() == answer.proof
     answer.save(tmp_path / "copy.aag")
     for strategy in (answer.proof, tmp_path / "copy.aag"):
         assert bouton.check(strategy, game=tmp_path / "copy.ehoa").claims == [
