@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     thermograph: Option<PathBuf>,
     /// For an impartial game: its canonical form, nim value and genus when the player with no move wins
-    #[arg(long, conflicts_with_all = ["explain", "details", "tex", "thermograph"])]
+    #[arg(long, conflicts_with_all = ["explain", "details", "tex", "thermograph", "output", "format", "sort", "top"])]
     misere: bool,
     #[command(flatten)]
     table: batch::TableFlags,
