@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{has_program, run_in};
+use crate::support::run_in;
 
 /// One command for each other kind of picture, less the name of the file.
 const KINDS: &[&str] = &[
@@ -71,6 +71,21 @@ fn every_picture_can_lose_its_caption() {
     let bare =
         written(folder.path(), KINDS[3], "p.svg", "--first left --no-caption --no-key --no-coordinates");
     assert_eq!(words(&bare), [""; 0]);
+}
+
+/// Whether a program is on PATH. A test that lacks it says that it is skipped, and fails if `CI` is set.
+pub fn has_program(name: &str) -> bool {
+    let paths = std::env::var_os("PATH").unwrap_or_default();
+    let is_there = std::env::split_paths(&paths).any(|folder| folder.join(name).is_file());
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "{name} is not on PATH");
+        // The test harness would swallow what a macro prints.
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("SKIPPED: {name} is not on PATH\n").as_bytes(),
+        );
+    }
+    is_there
 }
 
 /// The log of a run of LaTeX that met no error.

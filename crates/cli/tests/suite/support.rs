@@ -43,18 +43,3 @@ pub fn shell(folder: &Path, line: &str) -> Run {
 pub fn run(arguments: &str) -> Run {
     run_in(tempfile::tempdir().unwrap().path(), arguments)
 }
-
-/// Whether a program is on PATH. A test that lacks it says that it is skipped, and fails if `CI` is set.
-pub fn has_program(name: &str) -> bool {
-    let paths = std::env::var_os("PATH").unwrap_or_default();
-    let is_there = std::env::split_paths(&paths).any(|folder| folder.join(name).is_file());
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "{name} is not on PATH");
-        // The test harness would swallow what a macro prints.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("SKIPPED: {name} is not on PATH\n").as_bytes(),
-        );
-    }
-    is_there
-}

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::pictures::compile;
-use crate::support::{has_program, run, shell};
+use crate::pictures::{compile, has_program};
+use crate::support::{run, shell};
 
 type Cells = BTreeSet<(i32, i32, char)>;
 
