@@ -4,7 +4,7 @@
 pub(crate) mod chart;
 pub(crate) mod escape;
 mod hexagons;
-mod layout;
+pub(crate) mod layout;
 pub(crate) mod panel;
 mod plot;
 pub(crate) mod portrait;

@@ -1,11 +1,11 @@
 //! An arena as a picture. A node's shape says who moves and its colour who wins; the strategies' moves are bold.
 
-use std::f64::consts::TAU;
 use std::fmt::Write;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
+use crate::picture::layout::geometry::{along, bounds, minus};
+use crate::picture::layout::{self, Route};
 use crate::picture::{Anchor, Layer, Scene, Style, escape};
 use bouton_core::base::Player;
 use bouton_core::diagram::{Colour, Point};
@@ -16,8 +16,6 @@ pub struct Node {
     pub note: Option<String>,
     pub mover: Player,
     pub winner: Option<Player>,
-    /// Nodes of one layer are drawn together.
-    pub layer: usize,
 }
 
 pub struct Edge {
@@ -32,8 +30,6 @@ pub struct Figure {
     pub title: String,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
-    /// Whether the players take turns, so that every move crosses between two columns.
-    pub alternates: bool,
 }
 
 const KEY: [&str; 2] = [
@@ -42,15 +38,13 @@ const KEY: [&str; 2] = [
 ];
 const TOP: f64 = 84.0;
 const SIZE: f64 = 13.0;
+/// The points of a straight move, from which those within its nodes are dropped.
+const STEPS: usize = 96;
 
 /// The line and the fill of a region.
 fn colours(winner: Option<Player>) -> (Colour, Colour) {
     let tints = [Colour(0xd9ebf7), Colour(0xfbe3d0)];
     winner.map_or((Colour::GREY, Colour(0xeeeeee)), |it| (Colour::PLAYERS[it as usize], tints[it as usize]))
-}
-
-fn along(from: Point, direction: Point, length: f64) -> Point {
-    (from.0 + direction.0 * length, from.1 + direction.1 * length)
 }
 
 fn direction(from: Point, to: Point) -> Point {
@@ -92,81 +86,32 @@ impl Figure {
         text + "}\n"
     }
 
-    /// The centre of each node: in a column for each mover, layer by layer, or else on a circle.
-    fn places(&self, (width, height): Point) -> Vec<Point> {
-        let count = self.nodes.len();
-        if !self.alternates {
-            // Labels need longer edges, and room beside the loops.
-            let labels = self.edges.iter().filter_map(|edge| edge.label.as_deref());
-            let room = labels.map(|label| Scene::text_width(label, 10.0) + 20.0).fold(0.0, f64::max);
-            let radius = (count as f64 * (width + 30.0 + room) / TAU).max(width + room);
-            let centre =
-                (radius + width / 2.0 + 50.0 + room / 2.0, TOP + radius + height / 2.0 + 36.0 + room / 2.0);
-            let angles = (0..count).map(|index| TAU * index as f64 / count as f64);
-            return angles.map(|angle| along(centre, (angle.sin(), -angle.cos()), radius)).collect();
-        }
-        let mut places = vec![(0.0, 0.0); count];
-        let mut lines = [0.0f64; 2];
-        let gap = 200.0 + 4.0 * count as f64;
-        let order = (0..count).sorted_by_key(|&index| self.nodes[index].layer).collect_vec();
-        for layer in order.chunk_by(|&a, &b| self.nodes[a].layer == self.nodes[b].layer) {
-            for &index in layer {
-                let column = self.nodes[index].mover as usize;
-                let x = Scene::MARGIN + width / 2.0 + column as f64 * (width + gap);
-                places[index] = (x, TOP + height / 2.0 + lines[column] * (height + 22.0));
-                lines[column] += 1.0;
-            }
-            lines = [lines[0].max(lines[1]) + 0.5; 2];
-        }
-        places
-    }
-
-    /// The points of a move from border to border. It bends further for each of the `twins` that join the same nodes.
-    fn path(&self, places: &[Point], (width, height): Point, edge: &Edge, twins: f64) -> Vec<Point> {
-        let Edge { from, to, .. } = *edge;
-        let start = places[from];
-        let end = places[to];
-        if self.alternates {
-            // A move leaves a little above the middle of a side and arrives below it, so opposite moves stay apart.
-            let side = (end.0 - start.0).signum();
-            let inset = |node: usize| width / 2.0 - f64::from(self.nodes[node].mover == Player::Left);
-            return vec![
-                (start.0 + side * inset(from), start.1 - 6.0 * side),
-                (end.0 - side * inset(to), end.1 - 6.0 * side),
-            ];
-        }
-        let count = places.len() as f64;
-        let centre = places.iter().fold((0.0, 0.0), |sum, &place| along(sum, place, 1.0 / count));
-        let points: Vec<Point> = if from == to {
-            let out = if places.len() == 1 { (0.0, -1.0) } else { direction(centre, start) };
-            let middle = along(start, (out.0 * width / 2.0, out.1 * height / 2.0), 1.2);
-            let middle = along(middle, out, 8.0 * twins);
-            let angle = |step: u32| (-out.1).atan2(-out.0) + TAU * f64::from(step) / 60.0;
-            (0..=60)
-                .map(|step| along(middle, (angle(step).cos(), angle(step).sin()), 20.0 + 8.0 * twins))
-                .collect()
-        } else {
-            let ahead = direction(start, end);
-            let halfway = ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0);
-            let inwards = along(halfway, (centre.0 - halfway.0, centre.1 - halfway.1), 0.35);
-            let bend = along(
-                inwards,
-                (-ahead.1, ahead.0),
-                if edge.label.is_some() { 36.0 } else { 18.0 } + 70.0 * twins,
-            );
-            let curve = |t: f64| {
-                along(
-                    along(along((0.0, 0.0), start, (1.0 - t).powi(2)), bend, 2.0 * t * (1.0 - t)),
-                    end,
-                    t * t,
-                )
+    /// The centre of each node, and the line of each move from border to border.
+    fn laid_out(&self, (width, height): Point) -> (Vec<Point>, Vec<(Route, Vec<Point>)>) {
+        let edges = self.edges.iter().map(|edge| [edge.from, edge.to]).collect_vec();
+        let places = layout::lying(self.nodes.len(), &edges, [0; 2]);
+        let routes = layout::routes(&places, &edges);
+        // Labels need longer edges.
+        let labels = self.edges.iter().filter_map(|edge| edge.label.as_deref());
+        let room = labels.map(|label| Scene::text_width(label, 10.0) + 20.0).fold(0.0, f64::max);
+        let unit = ((1.75 * width).max(110.0) + room, 110.0 + room / 2.0);
+        let [least, _] = bounds(routes.iter().flat_map(Route::points).chain(places.iter().copied()));
+        let corner = (Scene::MARGIN + width / 2.0, TOP + height / 2.0);
+        let at = |(x, y): Point| (corner.0 + unit.0 * (x - least.0), corner.1 + unit.1 * (y - least.1));
+        let path = |route: Route| {
+            let corners = route.points().into_iter().map(at).collect_vec();
+            let steps = STEPS / (corners.len() - 1);
+            let piece = |(from, to): (Point, Point)| {
+                (0..steps).map(move |step| along(from, minus(to, from), step as f64 / steps as f64))
             };
-            (0..=80).map(|step| curve(f64::from(step) / 80.0)).collect()
+            let is_clear = |&(x, y): &Point| {
+                let ends = [route.from, route.to].map(at);
+                ends.iter().all(|end| (x - end.0).abs() >= width / 2.0 || (y - end.1).abs() >= height / 2.0)
+            };
+            (route, corners.iter().copied().tuple_windows().flat_map(piece).filter(is_clear).collect())
         };
-        let covers = |centre: Point, at: &Point| {
-            (at.0 - centre.0).abs() < width / 2.0 && (at.1 - centre.1).abs() < height / 2.0
-        };
-        points.into_iter().filter(|point| !covers(start, point) && !covers(end, point)).collect()
+        let paths = routes.into_iter().map(path).collect();
+        (places.into_iter().map(at).collect(), paths)
     }
 
     pub fn scene(&self) -> Scene {
@@ -185,16 +130,15 @@ impl Figure {
         });
         let height = if self.nodes.iter().any(|node| node.note.is_some()) { 42.0 } else { 32.0 };
         let size = (widths.fold(24.0, f64::max) + 24.0, height);
-        let places = self.places(size);
-        let mut twins = HashMap::<(usize, usize), f64>::default();
+        let (places, paths) = self.laid_out(size);
         let mut labels = Vec::new();
-        for edge in self.edges.iter().sorted_by_key(|edge| edge.is_chosen) {
-            let earlier = twins.entry((edge.from, edge.to)).and_modify(|count| *count += 1.0).or_default();
-            let mut path = self.path(&places, size, edge, *earlier);
+        for (edge, (route, mut path)) in
+            self.edges.iter().zip(paths).sorted_by_key(|(edge, _)| edge.is_chosen)
+        {
             let (colour, width) = self.ink(edge);
             let [.., before, tip] = path[..] else { continue };
             // The labels of twins lie at different heights.
-            let place = path[path.len() * [5, 3, 7][*earlier as usize % 3] / 10];
+            let place = path[path.len() * [5, 3, 7][route.earlier % 3] / 10];
             labels.extend(edge.label.as_deref().map(|label| (place, label)));
             let ahead = direction(before, tip);
             let base = along(tip, ahead, -10.0);
@@ -202,6 +146,9 @@ impl Figure {
             while path.len() > 1
                 && path.pop_if(|last| (last.0 - tip.0).hypot(last.1 - tip.1) < 10.0).is_some()
             {}
+            if route.bow == 0.0 && route.reach.is_none() {
+                path.truncate(1);
+            }
             path.push(base);
             scene.line(&path, Style::stroke(colour, width));
             scene.line(&[tip, along(base, across, 4.5), along(base, across, -4.5), tip], Style::fill(colour));

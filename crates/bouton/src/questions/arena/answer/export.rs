@@ -87,7 +87,6 @@ fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
             note: Some(abridged(&note, 24)).filter(|note| !note.is_empty()),
             mover: found.mover(turn),
             winner: found.winner(turn),
-            layer: found.state(row),
         }
     };
     let label = |to: u32| found.colours(to).filter(|_| to >= found.turns()).map(|it| abridged(&it, 24));
@@ -121,7 +120,7 @@ fn figure(found: &Found, product: bool) -> Result<Figure, BadInput> {
     };
     let title =
         format!("{}{}", abridged(&what, 70), if product && !is_parity { ", with memory" } else { "" });
-    Ok(Figure { title, nodes, edges, alternates: !found.has_owners() })
+    Ok(Figure { title, nodes, edges })
 }
 
 #[derive(Serialize)]
