@@ -22,6 +22,7 @@ from ._errors import BadInput, Error, Rejected, RulesError, Unknown
 from ._games import DRAW, LOSS, WIN, End, Game, Option, Options, impartial, partizan
 from ._htp import Htp, HtpReply
 from ._inspect import Inspection, inspect
+from ._loopy import LoopyValue
 from ._misere import MisereValue, Quotient, quotient
 from ._native import VERSION as __version__
 from ._play import Play
@@ -58,6 +59,7 @@ __all__ = [
     "Htp",
     "HtpReply",
     "Inspection",
+    "LoopyValue",
     "MemoryCensus",
     "MisereValue",
     "Operand",

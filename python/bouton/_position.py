@@ -202,7 +202,7 @@ def terms_of(game: object) -> tuple[Term, ...] | None:
 def _summand(term: Term) -> tuple[str, bool, bool]:
     text = str(term.game)
     # A board may hold a sign, which ends it only if a space comes first.
-    signs = r"\s[-+±]|[)}]" if text[0].isalpha() or text[0] == "@" else "[-+±]"
+    signs = r"\s[-+±]|[)}&]" if text[0].isalpha() or text[0] == "@" else "[-+±&]"
     return text, term.negated, not isinstance(term.game, Call) and re.search(signs, text) is not None
 
 

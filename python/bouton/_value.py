@@ -496,7 +496,12 @@ def _quick_sum(g: _native.Small | None, h: _native.Small | None) -> Value | None
 
 
 def value_of(found: _native.Found, game: GameLike) -> Value:
-    return _restore(parse(found.json) | {"position": str(game).strip()}, proof_of(found))
+    fields = parse(found.json) | {"position": str(game).strip()}
+    if "onside" not in fields:
+        return _restore(fields, proof_of(found))
+    from ._loopy import from_fields
+
+    return from_fields(fields, proof_of(found))
 
 
 def _is_operand(other: object) -> bool:

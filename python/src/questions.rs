@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use bouton::{
-    Attempt, Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate, FindFamily,
-    FindSequence, FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence, Solve, TestCase,
-    WythoffTable,
+    AnyValue, Attempt, Compare, ComparedTurns, CountMemory, CountPointGames, CountTurns, Error, Evaluate,
+    EvaluateLoopy, FindFamily, FindSequence, FindStrategy, HeapRule, Inspect, PackedSolver, Player, Sequence,
+    Solve, TestCase, WythoffTable,
 };
 use pyo3::prelude::*;
 use serde_json::json;
@@ -73,9 +73,27 @@ pub fn evaluate(
     let job = || {
         let expression = expression.expression()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
-        work.batch.as_ref().map_or_else(|| question.run(&work.settings), |batch| batch.evaluate(&question))
+        match &work.batch {
+            Some(batch) => batch.evaluate_any(&question),
+            None if expression.is_loopy() => {
+                Ok(AnyValue::Loopy(EvaluateLoopy::new(&expression).run(&work.settings)?.into()))
+            }
+            None => Ok(AnyValue::Short(question.run(&work.settings)?.into())),
+        }
     };
-    let value = work.run(py, job)?.or_raise()?;
+    let value = match work.run(py, job)?.or_raise()? {
+        AnyValue::Short(value) => *value,
+        AnyValue::Loopy(_) if explain => return Err(BadInput::new_err("a loopy value has no explanation")),
+        AnyValue::Loopy(value) if options => {
+            let sides = value.options(Player::Left).zip(value.options(Player::Right));
+            let sides = sides.ok_or_else(|| BadInput::new_err("only a stopper has canonical options"))?;
+            return Ok(Found::of(py, *value)?.with_field("options", json!(sides)));
+        }
+        AnyValue::Loopy(value) => {
+            let is_short = value.is_short();
+            return Ok(Found::of(py, *value)?.with_field("is_short", json!(is_short)));
+        }
+    };
     if !options {
         return Found::of(py, value);
     }

@@ -37,7 +37,7 @@ test("every example of the help is a position", async ({ page, open }) => {
     const games = links.map((link) => ({ position: link.textContent, rules: "left x. -> .x\nright o. -> .o" }));
     return (await ask("gallery", games, new AbortController().signal)).length;
   });
-  expect(shown).toBe(17);
+  expect(shown).toBe(22);
 });
 
 test("the tour leads from a verdict to a forgery that is rejected", async ({ page, open }) => {
@@ -62,4 +62,12 @@ test("the tour leads from a verdict to a forgery that is rejected", async ({ pag
   await expect(page.locator(".report.accepted")).toBeVisible();
   await page.getByRole("link", { name: "Leave the tour" }).click();
   await expect(page.locator(".tour")).toBeHidden();
+});
+
+test("a loopy game has its value, with its sides explained", async ({ page, open }) => {
+  await open({ position: "over - over" });
+  await expect(page.locator(".symbol")).toHaveText(["over", "&", "under"]);
+  await expect(page.locator(".meaning")).toContainText("go on for ever");
+  await page.locator(".symbol", { hasText: "&" }).click();
+  await expect(page.locator(".explanation")).toContainText("onside");
 });

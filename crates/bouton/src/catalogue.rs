@@ -35,6 +35,7 @@ pub const GAMES: &[Entry] = &[
     heaps::octal::KAYLES,
     boards::konane::ENTRY,
     connection::link::ENTRY,
+    graphs::loopy_graph::ENTRY,
     goals::maker_breaker::ENTRY,
     heaps::nim::ENTRY,
     graphs::node_kayles::ENTRY,

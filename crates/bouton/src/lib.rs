@@ -31,6 +31,7 @@
 
 pub mod catalogue;
 mod files;
+mod loopy;
 pub mod panel;
 mod picture;
 mod position;
@@ -54,13 +55,14 @@ pub use bouton_core::state::Pack;
 pub use bouton_games::heaps::octal::{HeapRule, Period};
 pub use bouton_games::kit::graph::Graph6Stream;
 pub use files::{Format, Output};
+pub use loopy::Smith;
 pub use picture::Labels;
 pub use position::{Expression, HeldRules, Move, Position, Variables};
 pub use proof::{Proof, Verified, verifier, verify, verify_file};
 pub use questions::arena::{
     Arena, ArenaAnswer, ArenaPlay, ArenaTurn, CountMemory, MemoryCensus, Memoryless, Round, SolveArena,
 };
-pub use questions::batch::Batch;
+pub use questions::batch::{AnyValue, Batch};
 pub use questions::census::{CountPointGames, OppositePair, PointCensus};
 pub use questions::check::check_against;
 pub use questions::finding::Finding;
@@ -79,5 +81,6 @@ pub use questions::synthesis::{CircuitSize, Synthesis, SynthesisGame, Synthesize
 pub use questions::table::{Boards, Column, ListBoards, Row, Tabulate, ValueTable};
 pub use questions::turns::{ComparedTurns, CountTurns, Tally, Turns};
 pub use questions::values::{
-    Compare, Comparison, Details, Evaluate, Fact, Inspect, Inspection, Valuation, Value,
+    Compare, Comparison, Details, Evaluate, EvaluateLoopy, Fact, Inspect, Inspection, LoopyValue, Valuation,
+    Value,
 };

@@ -14,6 +14,8 @@ mod figures;
 mod graphs;
 #[path = "rejections/isomorphism.rs"]
 mod isomorphism;
+#[path = "rejections/loopy.rs"]
+mod loopy;
 #[path = "rejections/marks.rs"]
 mod marks;
 #[path = "rejections/misleading.rs"]

@@ -8,7 +8,10 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[(&str, &[&str])] = &[
     ("core", &["base", "value", "state", "diagram", "proof", "game", "search", "solver"]),
     ("games", &["kit", "boards", "goals", "graphs", "heaps", "connection"]),
-    ("bouton", &["catalogue", "files", "position", "picture", "proof", "reach", "questions", "panel"]),
+    (
+        "bouton",
+        &["catalogue", "files", "loopy", "position", "picture", "proof", "reach", "questions", "panel"],
+    ),
     (
         "check",
         &[

@@ -2,8 +2,8 @@
 
 use bouton::panel::TurnKind;
 use bouton::{
-    Answer, BadInput, Error, Evaluate, Expression, FindStrategy, Format, Move, Player, Settings, Solve,
-    abridged,
+    Answer, BadInput, Error, Evaluate, EvaluateLoopy, Expression, FindStrategy, Format, Move, Player,
+    Settings, Solve, abridged,
 };
 
 use crate::misere;
@@ -34,8 +34,8 @@ pub fn look(request: &Request) -> Result<Shown, Failure> {
     let tools = game.position().tools().take(turn.board.len()).collect();
     Ok(Shown {
         example: example.map(|played| abridged(played.name(), 40)),
-        valued: !game.is_misere() && game.position().has_value(),
         impartial: game.position().has_misere_value(),
+        valued: !game.is_misere() && (game.position().has_value() || game.position().is_loopy()),
         misere: game.is_misere(),
         goal: game.position().has_goal(),
         endless: !game.position().always_ends(),
@@ -125,7 +125,12 @@ fn solve(request: &Request, settings: &Settings) -> Replied {
 }
 
 fn value(request: &Request, settings: &Settings) -> Replied {
-    let value = Evaluate::new(&Expression::from(&request.position()?)).run(settings)?;
+    let expression = Expression::from(&request.position()?);
+    if expression.is_loopy() {
+        let value = abridged(&EvaluateLoopy::new(&expression).run(settings)?.to_string(), 2000);
+        return Ok(Reply::of(&Value { value, mean: None, temperature: None, thermograph: None }));
+    }
+    let value = Evaluate::new(&expression).run(settings)?;
     Ok(Reply::of(&Value {
         value: abridged(&value.to_string(), 2000),
         mean: value.mean(),

@@ -21,6 +21,33 @@ export const SYMBOLS = [
     meaning: "A switch: whoever moves first takes what follows. `+-1` is `{1|-1}`.",
   },
   {
+    pattern: String.raw`[\^v](?:<on>|\[on\])`,
+    example: "^[on]",
+    meaning: "`^[on]`, or upon, is the sum of all powers of up, and `^<on>` is a lead for Left less than any of them.",
+  },
+  {
+    pattern: "over|under",
+    example: "over",
+    meaning:
+      "Over, or `{0|pass}`, is a lead for Left that beats any number of ups, but no fraction of a move. `under` is the same for Right.",
+  },
+  {
+    pattern: "on|off|dud",
+    example: "on",
+    meaning: "In `on` Left can pass for ever, and in `off` Right can. In `dud` both can, so any sum with it is drawn.",
+  },
+  {
+    pattern: String.raw`pass|n\d+|[a-u](?=[{},|])`,
+    example: "a{0|{a|*}}",
+    meaning: "A name before braces stands for that game within them, and `pass` is a move that changes nothing.",
+  },
+  {
+    pattern: "&",
+    example: "1 & 0",
+    meaning:
+      "Before `&` is the onside, what the game is worth if Left is content with endless play. After it is the offside, if Right is.",
+  },
+  {
     pattern: NUMBER,
     example: "3/4",
     meaning:
@@ -94,7 +121,11 @@ function meaningOf({ value, mean, temperature }, outcome) {
   if (new RegExp(`^${NUMBER}$`).test(value)) return `${lead(value)}, whoever starts. Neither gains by moving here.`;
   const heap = value.match(/^\*(\d*)$/);
   if (heap) return `This plays just like a Nim heap of ${heap[1] || 1}, alone or in any sum. Whoever starts wins.`;
-  const result = { L: "Left wins, whoever starts", R: "Right wins, whoever starts" }[outcome ?? ""];
+  if (value.startsWith("inf("))
+    return "This is Smith’s value: the starter wins beside a Nim heap that is listed, and beside any other the game is drawn.";
+  if (outcome === null)
+    return "Play can go on for ever here, and with one of the players to start neither can force a win.";
+  const result = { L: "Left wins, whoever starts", R: "Right wins, whoever starts" }[outcome];
   const alone = `Played alone, ${result ?? "whoever starts wins"}.`;
   if (mean === null || temperature === null) return alone;
   if (temperature !== "0") {

@@ -11,7 +11,6 @@ use super::notation::Reader;
 use super::{Lowering, Position, Property, lower};
 use bouton_core::base::{BadInput, Error, Source, on_deep_stack, quoted};
 use bouton_core::game::Term;
-use bouton_core::value::Form;
 use bouton_games::kit::inputs::Inputs;
 
 /// Positions and written games, joined by sums, braces and operations on values. Read one with [`str::parse`].
@@ -30,7 +29,8 @@ pub struct Variables(BTreeMap<String, Variable>);
 
 #[derive(Clone, Debug)]
 struct Variable {
-    form: Form,
+    /// A form, or a loopy game.
+    value: Vec<Term>,
     short: String,
     /// The sum that has this value.
     terms: Vec<Term>,
@@ -56,6 +56,11 @@ impl Expression {
     /// What each of those files was read as, in a sentence; and so too for notation that may have been meant otherwise.
     pub fn readings(&self) -> &[String] {
         &self.inputs.readings
+    }
+
+    /// Whether play may repeat in it. Its value is then for [`EvaluateLoopy`](crate::EvaluateLoopy) to find.
+    pub fn is_loopy(&self) -> bool {
+        self.root.repeats
     }
 
     /// The name of the property that it asks for, such as `IsNumber` or `LeftOptions`, if it is no game. Then it is
@@ -138,11 +143,11 @@ impl Variables {
         Ok(Expression { text: text.into(), root: Arc::new(root?), inputs })
     }
 
-    /// Gives a name to a form, which is shown as `short`.
+    /// Gives a name to a value, which is shown as `short`.
     pub(crate) fn define(
         &mut self,
         name: &str,
-        form: Form,
+        value: Vec<Term>,
         short: String,
         terms: Vec<Term>,
     ) -> Result<(), Error> {
@@ -153,7 +158,7 @@ impl Variables {
                 if is_word { "already means something" } else { "is not a word of letters, digits and `_`" };
             return Err(BadInput::new(format!("{} cannot be a variable: it {why}", quoted(name))).into());
         }
-        self.0.insert(name.into(), Variable { form, short, terms });
+        self.0.insert(name.into(), Variable { value, short, terms });
         Ok(())
     }
 
@@ -168,7 +173,7 @@ impl Variables {
 
     /// Every word that an expression may hold: variables, rulesets and operations.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str).chain(built_in())
+        self.0.keys().map(String::as_str).chain(built_in()).chain(grammar::loopy_words())
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -179,8 +184,8 @@ impl Variables {
         self.0.get(name).map(|variable| &variable.terms[..])
     }
 
-    pub(super) fn form(&self, name: &str) -> Option<&Form> {
-        self.0.get(name).map(|variable| &variable.form)
+    pub(super) fn value(&self, name: &str) -> Option<&[Term]> {
+        self.0.get(name).map(|variable| &variable.value[..])
     }
 }
 

@@ -77,6 +77,14 @@ fn too_large(_: Limit) -> Error {
 }
 
 impl Lowering for Trees {
+    fn allows_cycles(&self) -> bool {
+        true
+    }
+
+    fn take_as_given(&mut self, operation: &'static str) {
+        self.note(operation);
+    }
+
     fn settle(&mut self, sum: &[Term]) -> Result<Form, Error> {
         if !matches!(sum, [Term::Form(_) | Term::Heap(_)]) {
             self.note("GameTree");

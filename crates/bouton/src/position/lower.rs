@@ -1,6 +1,8 @@
 //! From the tree of an expression to the sum of boards, heaps and plain forms that the checker reads.
 
+use super::cycles;
 use super::grammar::{Kind, Node};
+use crate::loopy::{Side, Stopper};
 use bouton_core::base::{Error, Limited, Source};
 use bouton_core::game::Term;
 use bouton_core::value::{Form, Operation};
@@ -8,7 +10,7 @@ use bouton_core::value::{Form, Operation};
 const MOST_TERMS: usize = 10_000;
 
 /// A multiple up to this is written as so many terms. A larger one is doubled step by step.
-const MOST_REPEATS: u128 = 100;
+pub(super) const MOST_REPEATS: u128 = 100;
 
 /// `+-G` writes G twice, so a G longer than this is settled first.
 const LONGEST_REPEATED: u64 = 10_000;
@@ -25,6 +27,19 @@ pub trait Lowering {
         arguments: &[Vec<Term>],
         written: bool,
     ) -> Result<Result<Form, String>, Error>;
+
+    /// Whether play may repeat in what it lowers. If not, the two methods below are never called.
+    fn allows_cycles(&self) -> bool {
+        false
+    }
+
+    /// The stopper that a side of a sum equals; none if this lowering simplifies nothing.
+    fn side(&mut self, _side: Side, _sum: &[Term]) -> Result<Option<Stopper>, Error> {
+        Ok(None)
+    }
+
+    /// Notes an operation whose result no proof covers.
+    fn take_as_given(&mut self, _operation: &'static str) {}
 }
 
 pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result<Vec<Term>, Error> {
@@ -32,6 +47,11 @@ pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result
         return Ok(vec![Term::Form(Form::ZERO)]);
     }
     let mistake = |why: String| Error::from(source.mistake(&source.text[node.place.clone()], why));
+    if node.repeats
+        && let Some(term) = cycles::term(source, node, lowering)?
+    {
+        return Ok(vec![term]);
+    }
     let braces = |sides| Form::braces(sides).map_err(|limit| mistake(format!("past the limit: {limit}")));
     let mut sums =
         node.children.iter().map(|child| terms(source, child, lowering)).collect::<Result<Vec<_>, _>>()?;
@@ -65,6 +85,7 @@ pub fn terms(source: Source, node: &Node, lowering: &mut dyn Lowering) -> Result
             let tiny = tiny.map_err(|limit| mistake(format!("past the limit: {limit}")))?;
             one(if operation == Operation::Tiny { tiny } else { tiny.negative() })
         }
+        Kind::Loopy(_) => unreachable!("it repeats"),
         Kind::Ask { property, .. } => {
             let name = property.name();
             return Err(mistake(format!(

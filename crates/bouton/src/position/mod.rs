@@ -1,5 +1,6 @@
 //! Positions: sums of games, Nim heaps and written games.
 
+mod cycles;
 mod edit;
 mod expression;
 mod goals;
@@ -19,6 +20,7 @@ use bouton_core::game::{Game, Head, Rules, Term, Written, summands};
 use foldhash::HashMap;
 
 use crate::catalogue::SHORT_OPENINGS;
+pub(crate) use cycles::not_short;
 pub use edit::HeldRules;
 pub(crate) use edit::heap_sizes;
 pub use expression::{Expression, Variables};
@@ -87,6 +89,11 @@ impl Position {
     /// Whether it has a value under normal play: play always ends, and is won by the last move.
     pub fn has_value(&self) -> bool {
         self.always_ends() && self.goal().is_none() && !self.is_misere()
+    }
+
+    /// Whether it is won by the last move under normal play, but play may repeat. It may then have a loopy value.
+    pub fn is_loopy(&self) -> bool {
+        !self.always_ends() && self.goal().is_none() && !self.is_misere()
     }
 
     /// How many moves a player has. Those of one term are counted up to 2^32 - 1.

@@ -9,7 +9,7 @@ use crate::questions::misere::{EvaluateMisere, MisereValue};
 use crate::questions::sequence::{FindSequence, Sequence};
 use crate::questions::solve::{Answer, Solve};
 use crate::questions::table::{Tabulate, ValueTable};
-use crate::questions::values::{Evaluate, Valuation, head_for};
+use crate::questions::values::{Evaluate, EvaluateLoopy, LoopyValue, Valuation, head_for};
 use bouton_core::base::{Budget, Error, Limit, Settings, on_deep_stack};
 use bouton_core::game::Head;
 use bouton_core::game::Rules;
@@ -65,6 +65,16 @@ impl Topic {
     }
 }
 
+/// A value of either kind. Its JSON is that of the one that it holds.
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(untagged)]
+pub enum AnyValue {
+    /// Of an expression in which play always ends.
+    Short(Box<Valuation>),
+    /// Of one in which it may repeat.
+    Loopy(Box<LoopyValue>),
+}
+
 /// The proof of an answer, and the work that it took.
 type Work = (Option<Proof>, u64, std::time::Duration);
 
@@ -105,6 +115,17 @@ impl Batch {
         table.nodes = nodes;
         table.time = time;
         table.proved_by(proof)
+    }
+
+    /// The same, or like [`EvaluateLoopy::run`] if play may repeat in the expression.
+    pub fn evaluate_any(&self, question: &Evaluate) -> Result<AnyValue, Error> {
+        if !question.expression.is_loopy() {
+            return Ok(AnyValue::Short(self.evaluate(question)?.into()));
+        }
+        // It shares no tables, and may need all the memory.
+        let _alone = self.floor.write();
+        self.idle().clear();
+        Ok(AnyValue::Loopy(EvaluateLoopy::new(question.expression).run(&self.settings)?.into()))
     }
 
     /// Like [`FindSequence::run`]. It leaves no tables.

@@ -4,6 +4,7 @@ use bouton_core::base::{BadInput, Error};
 use serde::Serialize;
 
 use super::arena::{ArenaAnswer, MemoryCensus};
+use super::batch::AnyValue;
 use super::census::PointCensus;
 use super::sequence::{Family, Sequence, WythoffTable};
 use super::solve::Answer;
@@ -11,7 +12,7 @@ use super::strategy::{Strategy, View};
 use super::synthesis::Synthesis;
 use super::table::ValueTable;
 use super::turns::{ComparedTurns, Turns};
-use super::values::{Comparison, Inspection, Valuation};
+use super::values::{Comparison, Inspection, LoopyValue, Valuation};
 use crate::files::{Format, json};
 use crate::proof::Proof;
 
@@ -172,6 +173,29 @@ impl Finding for ValueTable {
 
     fn render(&self, format: Format, _: &View) -> Result<String, Error> {
         ValueTable::render(self, format)
+    }
+}
+
+impl Finding for LoopyValue {
+    fn proof(&self) -> Option<&Proof> {
+        LoopyValue::proof(self)
+    }
+
+    fn to_json(&self) -> String {
+        LoopyValue::to_json(self)
+    }
+}
+
+impl Finding for AnyValue {
+    fn proof(&self) -> Option<&Proof> {
+        match self {
+            AnyValue::Short(value) => value.proof(),
+            AnyValue::Loopy(value) => value.proof(),
+        }
+    }
+
+    fn to_json(&self) -> String {
+        json::text(self)
     }
 }
 

@@ -6,6 +6,7 @@ mod catalogue;
 mod forgery;
 mod games;
 mod lemmas;
+mod loopy;
 mod questions;
 mod reading;
 mod support;

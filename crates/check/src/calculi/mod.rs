@@ -8,6 +8,7 @@
 
 pub mod carriers;
 pub mod graph;
+pub mod loopy;
 pub mod parity;
 pub mod recurrence;
 pub mod rows;

@@ -2,6 +2,8 @@
 
 use super::subject;
 use crate::budget::Budget;
+use crate::calculi::loopy;
+use crate::calculi::loopy::steps::Steps;
 use crate::calculi::parity::{Solution, Vertex};
 use crate::calculi::rows::claims;
 use crate::calculi::rows::condition::Condition;
@@ -14,6 +16,8 @@ use crate::meaning::sums::Games;
 use crate::rules::patterns::game::Patterns;
 use crate::syntax::endless::{read_row, read_vertex};
 use crate::syntax::head::{Calculus, Head};
+use crate::syntax::loopy::read_step;
+use crate::syntax::position;
 use crate::syntax::tokens::Tokens;
 use crate::text::{decimal, excerpt};
 
@@ -53,6 +57,16 @@ pub fn check_rows(tokens: &mut Tokens, head: &Head, budget: &Budget) -> Checked<
     let mut games = Games::new(&head.rulesets, head.ending(), budget);
     let position = subject::position(&mut games, head)?;
     claims::check(&mut Sum::new(games, &position)?, &Condition::Draw, &head.claims, budget, &mut next_row)
+}
+
+pub fn check_loopy(tokens: &mut Tokens, head: &Head, budget: &Budget) -> Checked {
+    admit(head)?;
+    ensure!(head.ending() == Ending::Normal, "loopy values are of normal play, in games with no goal");
+    let mut games = Games::new(&head.rulesets, Ending::Normal, budget);
+    let terms = subject::position(&mut games, head)?;
+    let mut meter = budget.meter();
+    let mut next_step = || read_step(tokens, &mut meter);
+    loopy::claims::check(games, &terms, &head.claims, position::read, Steps::new(&mut next_step), budget)
 }
 
 /// Returns the digest of the game.

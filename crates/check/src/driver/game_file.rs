@@ -16,6 +16,7 @@ use crate::syntax::endless::{read_row, read_vertex};
 use crate::syntax::game_files::parity::ParityFile;
 use crate::syntax::game_files::{arena, hoa, position};
 use crate::syntax::head::{Calculus, Head};
+use crate::syntax::loopy;
 use crate::syntax::source::decoded;
 use crate::syntax::step::Step;
 use crate::syntax::strips::read_strip_step;
@@ -121,6 +122,11 @@ fn of_proof(tokens: &mut Tokens, task: &Task) -> Checked<Digest> {
             }
             Calculus::Strips => {
                 while read_strip_step(tokens)?.is_some() {}
+                digest::of_head(&head, task.budget)?
+            }
+            Calculus::Loopy => {
+                let mut meter = task.budget.meter();
+                while loopy::read_step(tokens, &mut meter)?.is_some() {}
                 digest::of_head(&head, task.budget)?
             }
             Calculus::Goals => {

@@ -101,6 +101,7 @@ impl<'a> Session<'a> {
                 head.ending() != Ending::Goal
             }
             Claim::At { .. } | Claim::Memory { .. } | Claim::Vertices { .. } => true,
+            Claim::Side { .. } | Claim::Compared { .. } | Claim::Smith(_) => true,
             _ => false,
         };
         ensure!(!head.claims.iter().any(is_endless), "such a claim needs a line `endless`");

@@ -73,6 +73,10 @@ impl Task<'_> {
             }
             Calculus::Rows => (endless::check_rows(tokens, &head, self.budget)?, tokens.step - 1),
             Calculus::Strips => (strips::check(tokens, &head, parts, self.budget)?, tokens.step - 1),
+            Calculus::Loopy => {
+                endless::check_loopy(tokens, &head, self.budget)?;
+                (vec![None; head.claims.len()], tokens.step - 1)
+            }
             Calculus::Parity => {
                 digest = Some(endless::check_parity(tokens, &head, self.budget)?);
                 (vec![None; head.claims.len()], tokens.step - 1)

@@ -53,12 +53,17 @@ pub fn position(games: &mut Games, head: &Head) -> Checked<Vec<Term>> {
 }
 
 fn other_sum(claim: &Claim) -> Option<&str> {
-    if let Claim::Value { of, .. } = claim { of.as_deref() } else { None }
+    if let Claim::Value { of, .. } | Claim::Side { of, .. } = claim { of.as_deref() } else { None }
 }
 
 /// The sum that a claim compares with the position.
 fn compared_sum(claim: &Claim) -> Option<&str> {
-    if let Claim::Misere(MisereClaim::Equality { other, .. }) = claim { Some(other) } else { None }
+    match claim {
+        Claim::Misere(MisereClaim::Equality { other, .. }) | Claim::Compared { with: other, .. } => {
+            Some(other)
+        }
+        _ => None,
+    }
 }
 
 /// The ruleset of a position that is a heap game with no heaps. It stands for the game, and so for any heaps.

@@ -3,7 +3,9 @@
 use num_bigint::BigUint;
 
 use super::player::Player;
+use super::states::natural;
 use crate::error::Checked;
+use crate::text::excerpt;
 
 /// The most options that are listed for a nimber.
 const MOST_OPTIONS: u32 = 1 << 16;
@@ -86,4 +88,25 @@ impl Atom {
         let ups = if self.ups == 0 { 0 } else { self.ups.unsigned_abs() + 1 };
         number.checked_add(ups)?.checked_add(u64::try_from(&self.star).ok()?)
     }
+}
+
+/// A number, then ups or downs, then a nimber, each optional: `-3/4`, `*`, `1^2*3`.
+pub fn atom(text: &str) -> Checked<Atom> {
+    ensure!(!text.is_empty(), "a form is missing");
+    let count = |digits: &str| if digits.is_empty() { Ok(BigUint::from(1u8)) } else { natural(digits) };
+    let too_large = |_| format!("{} is past the limit on numbers", excerpt(text));
+    let (rest, star) = text.split_once('*').unwrap_or((text, "0"));
+    let (number, ups) = rest.split_once(['^', 'v']).unwrap_or((rest, "0"));
+    let ups = i64::try_from(count(ups)?).map_err(too_large)?;
+    let mut atom =
+        Atom { number: Number(0), ups: if rest.contains('v') { -ups } else { ups }, star: count(star)? };
+    if !number.is_empty() {
+        let sign = if number.starts_with('-') { -1 } else { 1 };
+        let size = number.strip_prefix('-').unwrap_or(number);
+        let (above, below) = size.split_once('/').unwrap_or((size, "1"));
+        let above = i128::try_from(natural(above)?).map_err(too_large)?;
+        let below = i128::try_from(natural(below)?).map_err(too_large)?;
+        atom.number = Number::fraction(sign * above, below)?;
+    }
+    Ok(atom)
 }

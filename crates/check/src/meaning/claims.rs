@@ -28,6 +28,12 @@ pub enum Claim {
     Repeats { period: Period, saltus: String },
     /// A connection game has this many routes that share no empty cell, and no more.
     Routes(usize),
+    /// The list is a stopper, and has this side of the position, or of the sum that `of` gives.
+    Side { side: Side, list: String, of: Option<String> },
+    /// This side of the position stands in this relation to the same side of a sum.
+    Compared { side: Side, relation: Relation, with: String },
+    /// The position is impartial, and has this value.
+    Smith(Smith),
     /// Who wins from a position of an arena, or nobody.
     At { starter: Player, position: String, winner: Option<Player> },
     /// The player's strategy for the claims before this one needs no more states.
@@ -126,6 +132,55 @@ impl Outcomes {
     }
 }
 
+/// A loopy game in which endless play is won by Left, or by Right.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Side {
+    On,
+    Off,
+}
+
+impl Side {
+    fn name(self) -> &'static str {
+        if self == Side::On { "onside" } else { "offside" }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Relation {
+    Less,
+    Equal,
+    Greater,
+    Confused,
+}
+
+impl Relation {
+    pub const ALL: [Relation; 4] = [Relation::Less, Relation::Equal, Relation::Greater, Relation::Confused];
+
+    pub fn symbol(self) -> &'static str {
+        ["<", "=", ">", "||"][self as usize]
+    }
+}
+
+/// How an impartial game fares beside a Nim heap.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Smith {
+    /// The starter loses beside this heap, and wins beside any other.
+    Finite(usize),
+    /// The starter wins beside these heaps, which rise, and beside any other the game is drawn.
+    Infinite(Vec<usize>),
+}
+
+impl fmt::Display for Smith {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Smith::Finite(heap) => write!(f, "{heap}"),
+            Smith::Infinite(heaps) => {
+                write!(f, "inf({})", heaps.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
 fn letters(outcomes: &[Option<Winners>]) -> String {
     let letter = |outcome| LETTERS.iter().find(|(_, known)| known == outcome).map(|&(letter, _)| letter);
     outcomes.iter().filter_map(letter).collect()
@@ -163,6 +218,12 @@ impl fmt::Display for Claim {
                 write!(f, "values period {length} from {start} saltus {saltus}")
             }
             Claim::Routes(count) => write!(f, "routes {count}"),
+            Claim::Side { side, list, of: None } => write!(f, "{} {list}", side.name()),
+            Claim::Side { side, list, of: Some(sum) } => write!(f, "{} {list} of {sum}", side.name()),
+            Claim::Compared { side, relation, with } => {
+                write!(f, "{} {} {with}", side.name(), relation.symbol())
+            }
+            Claim::Smith(value) => write!(f, "smith {value}"),
             Claim::At { starter, position, winner: Some(winner) } => {
                 write!(f, "{} starts at {position}, {} wins", starter.name(), winner.name())
             }

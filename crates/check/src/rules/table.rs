@@ -35,6 +35,7 @@ const GAMES: &[(&str, Define)] = &[
     ("kayles", |line| states::heaps::define_named(line, "0.77")),
     ("konane", konane::define),
     ("link", states::link::define),
+    ("loopy-graph", states::loopy_graph::define),
     ("maker-breaker", by_patterns::maker_breaker),
     ("node-kayles", node_kayles::define),
     ("nogo", nogo::define),

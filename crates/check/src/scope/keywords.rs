@@ -33,6 +33,7 @@ keywords! {
     Cut "cut" 17, Values "values" 18, Mean "mean" 19, Nim "nim" 20, Remote "remote" 21, Packing "packing" 22,
     Mirror "mirror" 23, Strike "strike" 24, TwoAhead "two-ahead" 31, Copycat "copycat" 40,
     Invariant "invariant" 42, Swap "swap" 43, Nimber "nimber" 44, Sequence "sequence" 45, Period "period" 46,
+    Fold "fold" 47, Finite "finite" 48, Infinite "infinite" 49,
     Secures "secures" 75, Threatens "threatens" 76, Joins "joins" 77, Take "take" 78, Dead "dead" 79, Pair "pair" 80,
     Yield "yield" 81, Turn "turn" 82, Transpose "transpose" 83, Chain "chain" 84, Barrier "barrier" 85,
     Pairing "pairing" 86, Either "either" 87, Key "key" 88, Routes "routes" 89,

@@ -1,7 +1,8 @@
 //! The grammar of a claim.
 
+use super::loopy;
 use crate::error::Checked;
-use crate::meaning::claims::{Claim, LETTERS, Outcomes, Period};
+use crate::meaning::claims::{Claim, LETTERS, Outcomes, Period, Side};
 use crate::meaning::player::Player;
 use crate::text::{decimal, excerpt};
 
@@ -52,6 +53,9 @@ pub fn read(text: &str) -> Checked<Claim> {
         ["left", "wins", won, "of", all, "vertices"] => {
             Claim::Vertices { won: number(won)?, all: number(all)? }
         }
+        ["onside", _, ..] => loopy::read_side(Side::On, &written[1..].join(" "))?,
+        ["offside", _, ..] => loopy::read_side(Side::Off, &written[1..].join(" "))?,
+        ["smith", value] => Claim::Smith(loopy::read_smith(value)?),
         ["routes", count] => Claim::Routes(number(count)?),
         ["period", length, "from", start] => {
             Claim::Period(Period { start: number(start)?, length: number(length)? })

@@ -55,6 +55,7 @@ pub enum Calculus {
     Rows,
     Parity,
     Strips,
+    Loopy,
 }
 
 impl Head {
@@ -63,6 +64,7 @@ impl Head {
             _ if self.is_strip => Calculus::Strips,
             None => Calculus::Goals,
             Some("parity") => Calculus::Parity,
+            Some("loopy") => Calculus::Loopy,
             Some(_) => Calculus::Rows,
         }
     }

@@ -6,6 +6,7 @@ pub mod endless;
 pub mod figures;
 pub mod game_files;
 pub mod head;
+pub mod loopy;
 mod misere;
 pub mod position;
 pub mod show;

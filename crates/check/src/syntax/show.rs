@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::endless::{read_row, read_vertex};
 use super::head::{Calculus, Head};
+use super::loopy;
 use super::source::decoded;
 use super::step::Step;
 use super::strips::read_strip_step;
@@ -53,6 +54,7 @@ fn show_one(tokens: &mut Tokens, budget: &Budget, out: &mut dyn Write) -> Checke
             Calculus::Goals => step.read(tokens, &head.rulesets)?,
             Calculus::Rows => read_row(tokens, &mut Row::default(), &mut meter)?,
             Calculus::Strips => read_strip_step(tokens)?.is_some(),
+            Calculus::Loopy => loopy::read_step(tokens, &mut meter)?.is_some(),
             Calculus::Parity => read_vertex(tokens, &mut Vertex::new(), &mut meter)?,
         };
         out.write_all(tokens.echo.replace(String::new()).unwrap_or_default().as_bytes())?;

@@ -51,6 +51,10 @@ pub enum Limit {
     Unlisted,
     /// The search for a misère quotient needs a larger monoid than it may try.
     Order,
+    /// Play can repeat, and a side of the game equals no stopper.
+    Sides,
+    /// Too many positions can all be reached from each other for a game to be compared.
+    Cycles,
 }
 
 /// The result of work that a limit can stop.
@@ -177,6 +181,10 @@ impl fmt::Display for Limit {
             Limit::Strategies => "the search for strategies with no memory passed 1,000,000 games",
             Limit::Unlisted => "the answer depends on moves that the game graph does not list",
             Limit::Order => "the search for a quotient, which may be infinite, passed its limit on the order",
+            Limit::Sides => {
+                "the onside or the offside of a game equals no stopper, so it has no canonical form"
+            }
+            Limit::Cycles => "more than 3,000 positions of a game can all be reached from each other",
             Limit::Moves => {
                 "a heap or game with more than 65,536 moves would have to be searched move by move"
             }

@@ -4,4 +4,5 @@ pub mod colouring;
 pub mod game_graph;
 pub mod geography;
 pub mod hackenbush;
+pub mod loopy_graph;
 pub mod node_kayles;

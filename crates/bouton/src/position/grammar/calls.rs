@@ -1,5 +1,6 @@
 //! Reading the operations and properties that are called by name: `Cool(G, 1)` or `G.Cool(1)`.
 
+use super::loopy::OPERATIONS as ON_SIDES;
 use super::{Kind, Node, Parsed, Parser};
 use crate::position::Property;
 use crate::position::notation::Reader;
@@ -48,6 +49,11 @@ impl Parser<'_> {
         {
             return Ok((Kind::Call(operation), name, count));
         }
+        if let Some((operation, name, count)) =
+            ON_SIDES.into_iter().find(|it| it.1.eq_ignore_ascii_case(name))
+        {
+            return Ok((Kind::Loopy(operation), name, count));
+        }
         if let Some((property, name)) = Property::all().find(|it| it.1.eq_ignore_ascii_case(name)) {
             return Ok((Kind::Ask { property, is_counted: false }, name, 1));
         }
@@ -58,7 +64,7 @@ impl Parser<'_> {
             game if Reader::names().any(|known| known == game) => {
                 mistake.help("a space parts a game's name from its board")
             }
-            _ => mistake.suggest(name, callable()),
+            _ => mistake.suggest(name, callable().chain(ON_SIDES.map(|known| known.1))),
         })
     }
 }

@@ -1,15 +1,17 @@
 //! The grammar of positions and expressions.
 //!
 //! ```text
+//! game    = sum [ "&" sum ]
 //! sum     = ordinal { ("+" | "-" | "+-") ordinal }
 //! ordinal = unary { ":" unary }
 //! unary   = ("-" | "+-" | INTEGER "*") unary | primary { "." OPERATION [ "(" sum ")" ] }
-//! primary = ATOM | "{" list { BARS list } "}" | "(" sum ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
+//! primary = ATOM | [ NAME ] "{" list { BARS list } "}" | "(" game ")" | OPERATION "(" list ")" | VARIABLE | RULESET TEXT
 //! ```
 
 mod brackets;
 mod calls;
 mod forms;
+mod loopy;
 
 use std::ops::Range;
 
@@ -20,6 +22,7 @@ use bouton_core::game::Term;
 use bouton_core::value::{DEEPEST, Dyadic, Operation};
 pub use calls::callable;
 pub use forms::is_downs;
+pub use loopy::{Loopy, words as loopy_words};
 
 #[derive(Debug)]
 pub struct Node {
@@ -27,6 +30,8 @@ pub struct Node {
     pub children: Vec<Node>,
     /// The bytes of the text that a mistake here points at.
     pub place: Range<usize>,
+    /// Whether play may repeat in anything that it holds.
+    pub repeats: bool,
     height: u32,
 }
 
@@ -41,6 +46,7 @@ pub enum Kind {
     /// The children are Left's options, and their negatives Right's.
     Switch,
     Call(Operation),
+    Loopy(Loopy),
     /// A property of the child, or the size of that list.
     Ask {
         property: Property,
@@ -50,7 +56,17 @@ pub enum Kind {
 
 impl Node {
     pub fn of_terms(terms: Vec<Term>) -> Node {
-        Node { kind: Kind::Terms(terms), children: Vec::new(), place: 0..0, height: 0 }
+        Node::new(Kind::Terms(terms), Vec::new(), 0..0)
+    }
+
+    fn new(kind: Kind, children: Vec<Node>, place: Range<usize>) -> Node {
+        let height = children.iter().map(|child| child.height + 1).max().unwrap_or(0);
+        let repeats = match &kind {
+            Kind::Terms(terms) => !terms.iter().all(Term::always_ends),
+            Kind::Loopy(_) => true,
+            _ => children.iter().any(|child| child.repeats),
+        };
+        Node { kind, children, place, repeats, height }
     }
 }
 
@@ -64,6 +80,8 @@ pub struct Parser<'a> {
     depth: u32,
     /// The signs of arithmetic whose reading has been noted.
     noted: Vec<char>,
+    /// The names of the braces that are open.
+    cycles: Vec<&'a str>,
 }
 
 type Parsed<T = Node> = Result<T, BadInput>;
@@ -79,8 +97,9 @@ pub fn parse(text: &str, variables: &Variables) -> Parsed {
         stops: "",
         depth: 0,
         noted: Vec::new(),
+        cycles: Vec::new(),
     };
-    let node = parser.sum()?;
+    let node = parser.sided()?;
     match parser.skip_spaces().trim_end() {
         "" => Ok(node),
         rest if rest.starts_with('|') => Err(parser.here("a bar belongs inside braces").help("try `{1|0}`")),
@@ -139,9 +158,9 @@ impl<'a> Parser<'a> {
 
     fn node(&self, start: &str, kind: Kind, children: Vec<Node>) -> Parsed {
         // A level of brackets makes only a few levels of nodes, but bars and methods make them with no brackets.
-        let height = children.iter().map(|child| child.height + 1).max().unwrap_or(0);
         let place = self.source.text.len() - start.len()..self.source.text.len() - self.rest.len();
-        if height > 4 * DEEPEST { Err(self.too_deep()) } else { Ok(Node { kind, children, place, height }) }
+        let node = Node::new(kind, children, place);
+        if node.height > 4 * DEEPEST { Err(self.too_deep()) } else { Ok(node) }
     }
 
     fn nested<T>(&mut self, stops: &'static str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -228,6 +247,9 @@ impl<'a> Parser<'a> {
 
     /// A number with what is written against it: `2^*`, `2Tiny(1)`.
     fn short_name(&mut self, start: &str, number: Dyadic) -> Parsed {
+        if let Some(node) = self.loopy_name(start, number)? {
+            return Ok(node);
+        }
         let tiny = ["Tiny(", "Miny("].iter().any(|name| self.rest.starts_with(name));
         let form = self.atom(number)?;
         self.note_lookalike(start);
@@ -251,18 +273,24 @@ impl<'a> Parser<'a> {
         // CGSuite quotes a form to keep it as it is written, which here all forms are.
         for (open, close) in [("(", ")"), ("'", "'")] {
             if self.eat(open) {
-                let inner = self.nested(close, Self::sum)?;
+                let inner = self.nested(close, Self::sided)?;
                 return self.close(close).map(|()| inner);
             }
         }
         let word = self.word();
+        if let Some(node) = self.cycle(start, word)? {
+            return Ok(node);
+        }
         if !word.is_empty() && self.rest.starts_with('(') && !is_downs(word)
             || Operation::ALL.iter().any(|(_, name, _)| name.eq_ignore_ascii_case(word))
         {
             return self.call(start, word, Vec::new());
         }
-        if let Some(form) = self.variables.form(word) {
-            return self.node(start, Kind::Terms(vec![Term::Form(form.clone())]), Vec::new());
+        if let Some(value) = self.variables.value(word) {
+            return self.node(start, Kind::Terms(value.to_vec()), Vec::new());
+        }
+        if let Some(node) = self.loopy_word(start, word)? {
+            return Ok(node);
         }
         self.rest = start;
         if is_downs(word) || start.starts_with(['*', '^', '∗', '↑', '↓']) {
@@ -310,7 +338,7 @@ impl<'a> Parser<'a> {
                 open += 1;
             } else if c == ')' && open > 0 {
                 open -= 1;
-            } else if self.stops.contains(c) || "+-:".contains(c) && is_sign(at) {
+            } else if self.stops.contains(c) || "+-:&".contains(c) && is_sign(at) {
                 end = at;
                 break;
             }
@@ -323,9 +351,9 @@ impl<'a> Parser<'a> {
     fn list(&mut self) -> Parsed<Vec<Node>> {
         let mut games = Vec::new();
         if !self.skip_spaces().starts_with(['|', '}', ')']) {
-            games.push(self.sum()?);
+            games.push(self.sided()?);
             while self.eat(",") {
-                games.push(self.sum()?);
+                games.push(self.sided()?);
             }
         }
         Ok(games)

@@ -124,7 +124,8 @@ impl Variables {
             self.forget(name);
             return Err(Limit::Length.into());
         };
-        self.define(name, form.clone(), value.form.clone(), vec![Term::Form(form.clone())])
+        let terms = vec![Term::Form(form.clone())];
+        self.define(name, terms.clone(), value.form.clone(), terms)
     }
 }
 

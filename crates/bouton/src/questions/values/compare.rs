@@ -1,4 +1,5 @@
 //! The question "which is greater?". The relation of G to H is the outcome of G - H, and is proved as that.
+//! Where play can repeat, it follows from the relations of their onsides and of their offsides.
 
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -6,12 +7,14 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::evaluate::{ByValues, checked, head_for};
+use super::loopy::{self, Compared, symbol};
 use crate::catalogue;
 use crate::files::json;
 use crate::position::Expression;
 use crate::proof::Proof;
 use crate::questions::solve::Solve;
-use bouton_core::base::{Error, Outcome, Settings};
+use bouton_core::base::Player::{Left, Right};
+use bouton_core::base::{Budget, Error, Outcome, Settings};
 use bouton_core::game::Term;
 use bouton_core::value::Form;
 
@@ -26,6 +29,7 @@ pub struct Comparison {
     readings: Vec<String>,
     operations: Vec<&'static str>,
     outcome: Outcome,
+    sides: Option<[Option<Ordering>; 2]>,
     proof: Option<Proof>,
     nodes: u64,
     time: Duration,
@@ -40,6 +44,9 @@ impl<'a> Compare<'a> {
     /// Finds the relation and, unless the settings say otherwise, has the proof checked.
     pub fn run(&self, settings: &Settings) -> Result<Comparison, Error> {
         settings.run(|budget| {
+            if self.0.iter().any(|game| game.is_loopy()) {
+                return self.by_sides(settings, budget);
+            }
             let mut head = head_for(self.0.map(Expression::terms).concat())?;
             let mut solver = catalogue::solver(&head, settings.proof.is_some(), budget)?;
             let mut values = ByValues::new(&mut solver, &mut head.claims);
@@ -62,10 +69,29 @@ impl<'a> Compare<'a> {
                 readings: self.0.map(Expression::readings).concat(),
                 operations,
                 outcome,
+                sides: None,
                 proof,
                 nodes: budget.nodes(),
                 time: budget.elapsed(),
             })
+        })
+    }
+
+    fn by_sides(&self, settings: &Settings, budget: &Budget) -> Result<Comparison, Error> {
+        let Compared { sides, operations, proof } = loopy::compare(self.0, settings, budget)?;
+        let holds = |test: fn(Ordering) -> bool| sides.iter().all(|side| side.is_some_and(test));
+        Ok(Comparison {
+            expressions: self.0.map(Expression::to_string),
+            readings: self.0.map(Expression::readings).concat(),
+            operations,
+            outcome: Outcome::of(
+                Left.swapped_if(holds(Ordering::is_le)),
+                Right.swapped_if(holds(Ordering::is_ge)),
+            ),
+            sides: Some(sides),
+            proof,
+            nodes: budget.nodes(),
+            time: budget.elapsed(),
         })
     }
 }
@@ -83,7 +109,12 @@ impl Comparison {
 
     /// The relation as `<`, `>`, `=` or `||`.
     pub fn relation(&self) -> &str {
-        self.ordering().map_or("||", |order| ["<", "=", ">"][(order as i8 + 1) as usize])
+        symbol(self.ordering())
+    }
+
+    /// The relations of the onsides and of the offsides, if play may repeat in either game.
+    pub fn side_relations(&self) -> Option<[&'static str; 2]> {
+        self.sides.map(|sides| sides.map(symbol))
     }
 
     /// The operations in the expressions, such as `Companion`, whose results enter the proof unchecked.
@@ -91,7 +122,7 @@ impl Comparison {
         &self.operations
     }
 
-    /// The checked proof of the outcome of G - H. Without one, the relation rests on the solver's word.
+    /// The checked proof of the relation. Without one, the relation rests on the solver's word.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
     }
@@ -106,6 +137,10 @@ impl Comparison {
 struct ComparisonJson<'a> {
     games: &'a [String],
     relation: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    onside: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offside: Option<&'a str>,
     unchecked_operations: &'a [&'a str],
     nodes: u64,
     seconds: f64,
@@ -119,6 +154,8 @@ impl Serialize for Comparison {
         let json = ComparisonJson {
             games: &self.expressions,
             relation: self.relation(),
+            onside: self.side_relations().map(|sides| sides[0]),
+            offside: self.side_relations().map(|sides| sides[1]),
             unchecked_operations: &self.operations,
             nodes: self.nodes,
             seconds: self.time.as_secs_f64(),

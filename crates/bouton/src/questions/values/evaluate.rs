@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{figures, followers};
 use crate::catalogue;
-use crate::position::{Expression, Lowering, Position};
+use crate::position::{Expression, Lowering, Position, not_short};
 use crate::proof::Proof;
 use crate::questions::values::{Details, Valuation};
 use bouton_core::base::{BadInput, Budget, Error, Limited, Player, Settings};
@@ -101,22 +101,27 @@ fn explanation(position: &Position, value: Value, solver: &mut Solver) -> Limite
     Ok(lines)
 }
 
-/// A head with the rulesets of these terms, all of which must have values.
+/// A head with the rulesets of these terms, all of which must have short values.
 pub(crate) fn head_for(terms: Vec<Term>) -> Result<Head, Error> {
     let all = Position::of_terms(terms);
+    refuse_valueless(&all)?;
+    if !all.always_ends() {
+        return Err(not_short().into());
+    }
+    Ok(all.head(false))
+}
+
+/// Refuses terms that have no value of any kind.
+pub(super) fn refuse_valueless(all: &Position) -> Result<(), BadInput> {
     all.refuse_goal("value")?;
     all.refuse_long_board()?;
     all.refuse_namesakes()?;
     if all.is_misere() {
         let mistake =
             BadInput::new("these rules say that a player with no move wins, and values are of normal play");
-        return Err(mistake.help("`solve` says who wins it").into());
+        return Err(mistake.help("`solve` says who wins it"));
     }
-    if !all.always_ends() {
-        let mistake = BadInput::new("play may repeat under these rules, so a position need not have a value");
-        return Err(mistake.help("`solve` says who wins it").into());
-    }
-    Ok(all.head(false))
+    Ok(())
 }
 
 /// Frees the solver's tables, and checks its proof if the settings ask for one.

@@ -258,7 +258,7 @@ impl fmt::Display for Valuation {
 impl Variables {
     /// Gives a name to a value. A name is a word of letters, digits and `_` that means nothing else.
     pub fn set(&mut self, name: &str, value: &Valuation) -> Result<(), Error> {
-        self.define(name, value.form.clone(), value.to_string(), value.terms.clone())
+        self.define(name, vec![Term::Form(value.form.clone())], value.to_string(), value.terms.clone())
     }
 }
 

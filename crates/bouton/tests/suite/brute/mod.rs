@@ -2,6 +2,7 @@
 
 pub mod arenas;
 pub mod counters;
+pub mod loopy;
 pub mod minimax;
 pub mod patterns;
 pub mod plain;

@@ -78,6 +78,10 @@ fn contrary(claim: &str) -> Option<String> {
             Some(format!("outcomes N from {from}"))
         }
         ["values", ref rest @ .., saltus] => Some(format!("values {} {{{saltus}|{saltus}}}", rest.join(" "))),
+        [side @ ("onside" | "offside"), relation @ ("<" | "=" | ">" | "||"), ref other @ ..] => {
+            Some(format!("{side} {} {}", if relation == "=" { "||" } else { "=" }, other.join(" ")))
+        }
+        ["smith", value] => Some(format!("smith {}", if value == "0" { "inf()" } else { "0" })),
         ["routes", count] => Some(format!("routes {}", more(count))),
         ["left", "wins", count, ref rest @ ..] => {
             Some(format!("left wins {} {}", more(count), rest.join(" ")))

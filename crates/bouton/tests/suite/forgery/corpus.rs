@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use bouton::{
-    Evaluate, FindFamily, FindSequence, Player, Position, ProofFormat, Settings, Solve, SolveArena,
+    Compare, Evaluate, EvaluateLoopy, Expression, FindFamily, FindSequence, Player, Position, ProofFormat,
+    Settings, Solve, SolveArena,
 };
 use fastrand::Rng;
 use itertools::Itertools;
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use super::draft::Draft;
 use super::effort;
 use crate::brute::arenas::{self, Coloured, Small};
+use crate::brute::loopy::Loopy;
 use crate::support::{position, table};
 
 /// A longer proof takes more time, and a change to it is less likely to pass.
@@ -89,6 +91,7 @@ pub static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     about_sequences(&mut random, &mut proofs);
     about_families(&mut random, &mut proofs);
     about_endless_play(&mut random, &mut proofs);
+    about_loopy_values(&mut random, &mut proofs);
     proofs.retain(|proof| proof.len() < LONGEST);
     proofs.extend(stored());
     proofs.extend(BY_HAND.iter().map(|text| format!("bouton-proof 1\n{text}\nend").into_bytes()));
@@ -193,6 +196,24 @@ fn about_endless_play(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
         let question =
             SolveArena::new(Coloured::new(random, 3, 2).file.parse().unwrap()).win(&condition).unwrap();
         proofs.push(question.run(&either_form(random)).unwrap().proof().unwrap().bytes().to_vec());
+    }
+}
+
+fn about_loopy_values(random: &mut Rng, proofs: &mut Vec<Vec<u8>>) {
+    for round in 0..40 {
+        let [g, h] = [3, 2].map(|size| Loopy::random(random, size, round % 4 == 0).text());
+        let settings = either_form(random);
+        let text = match round % 5 {
+            0 | 1 => format!("{g} - {h}"),
+            2 => format!("{{{h} + 1|pass}}"),
+            _ => g,
+        };
+        let game: Expression = text.parse().unwrap();
+        let proof = match round % 3 {
+            0 => Compare::new(&game, &h.parse().unwrap()).run(&settings).unwrap().proof().cloned(),
+            _ => EvaluateLoopy::new(&game).run(&settings).unwrap().proof().cloned(),
+        };
+        proofs.push(proof.unwrap().bytes().to_vec());
     }
 }
 

@@ -7,6 +7,7 @@ pub mod geography;
 pub mod green;
 pub mod heaps;
 pub mod link;
+pub mod loopy_graph;
 pub mod network;
 pub mod outside;
 pub mod partizan;

@@ -46,11 +46,15 @@ impl Arguments {
     }
 }
 
-pub fn meaning(comparison: &Comparison) -> &'static str {
-    match comparison.ordering() {
+pub fn meaning(comparison: &Comparison) -> String {
+    if let Some(sides) = comparison.side_relations() {
+        return super::loopy::meaning(sides);
+    }
+    let sentence = match comparison.ordering() {
         Some(Ordering::Less) => "The first is less: Right wins their difference, whoever starts.",
         Some(Ordering::Greater) => "The first is greater: Left wins their difference, whoever starts.",
         Some(Ordering::Equal) => "They are equal: whoever starts loses their difference.",
         None => "They are confused: whoever starts wins their difference.",
-    }
+    };
+    sentence.into()
 }

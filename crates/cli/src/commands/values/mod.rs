@@ -1,6 +1,7 @@
 //! The commands about values.
 
 pub mod compare;
+mod loopy;
 mod misere;
 pub mod quotient;
 mod relation;

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use bouton::{
-    Compare, Comparison, Evaluate, EvaluateMisere, Expression, Finding, Inspect, Inspection, Position, Proof,
-    Valuation, Variables,
+    Compare, Comparison, Evaluate, EvaluateLoopy, EvaluateMisere, Expression, Finding, Inspect, Inspection,
+    LoopyValue, Position, Proof, Valuation, Variables,
 };
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -14,6 +14,7 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use serde_json::json;
 
 use super::compare::meaning;
+use super::loopy;
 use super::misere;
 use super::relation::{self, Relation};
 use super::value::{Drawing, EXPRESSION_HELP, UNPROVED_PROPERTY, figures};
@@ -144,6 +145,12 @@ impl Calculator {
             (word, _) if self.misere && word.starts_with(':') => {
                 return Err(Failure::Input("under --misere the commands are :help :quit :vars".into()));
             }
+            (":details", text) if let Some(game) = self.if_loopy(text) => {
+                self.loopy(&game, |value| format!("{value}\n{}", loopy::figures(value)))?.1
+            }
+            (":tex", text) if let Some(game) = self.if_loopy(text) => {
+                self.loopy(&game, |value| value.tex().into())?.1
+            }
             (":details", text) => {
                 self.value(
                     text,
@@ -193,6 +200,10 @@ impl Calculator {
             if self.misere {
                 return self.evaluate_misere(&self.variables.parse(text.trim())?, Some(name));
             }
+            if let Some(game) = self.if_loopy(text.trim()) {
+                let (value, text) = self.loopy(&game, |value| format!("{name} = {value}"))?;
+                return Ok(self.variables.set_loopy(name, &value).map(|()| text)?);
+            }
             let (value, text) =
                 self.value(text.trim(), |question| question, |value| format!("{name} = {value}"))?;
             return Ok(self.variables.set(name, &value).map(|()| text)?);
@@ -204,6 +215,9 @@ impl Calculator {
         match (self.variables.parse(line), relation::split(line, false)) {
             (Ok(expression), _) if self.misere => self.evaluate_misere(&expression, None),
             (Ok(expression), _) if expression.property().is_some() => self.inspect(&expression),
+            (Ok(expression), _) if expression.is_loopy() => {
+                Ok(self.loopy(&expression, LoopyValue::to_string)?.1)
+            }
             (Ok(expression), _) => {
                 Ok(self.evaluate(&expression, |question| question, Valuation::to_string)?.1)
             }
@@ -244,7 +258,8 @@ impl Calculator {
             ));
         }
         let comparison = self.work.run(|settings| Compare::new(&g, &h).run(settings), Comparison::proof)?;
-        let found = [comparison.relation(), meaning(&comparison)];
+        let sentence = meaning(&comparison);
+        let found = [comparison.relation(), sentence.as_str()];
         Ok(self.related([&g, &h], relation, found, &comparison, comparison.unchecked_operations()))
     }
 
@@ -301,12 +316,37 @@ impl Calculator {
         self.evaluate(&self.variables.parse(text)?, ask, show)
     }
 
+    fn if_loopy(&self, text: &str) -> Option<Expression> {
+        self.variables.parse(text).ok().filter(Expression::is_loopy)
+    }
+
+    /// The same for an expression in which play may repeat.
+    fn loopy(
+        &mut self,
+        expression: &Expression,
+        show: impl FnOnce(&LoopyValue) -> String,
+    ) -> Result<(LoopyValue, String), Failure> {
+        crate::output::note_readings(expression);
+        self.work.protect(expression.files(), None)?;
+        let value = self.work.find(|settings| EvaluateLoopy::new(expression).run(settings))?;
+        self.variables.set_loopy("_", &value)?;
+        let text = if self.json {
+            value.to_json()
+        } else {
+            with_caveats(show(&value), value.proof(), value.unchecked_operations())
+        };
+        Ok((value, text))
+    }
+
     fn evaluate(
         &mut self,
         expression: &Expression,
         ask: fn(Evaluate) -> Evaluate,
         show: impl FnOnce(&Valuation) -> String,
     ) -> Result<(Valuation, String), Failure> {
+        if expression.is_loopy() {
+            return Err(loopy::refusal());
+        }
         crate::output::note_readings(expression);
         self.work.protect(expression.files(), None)?;
         let value =

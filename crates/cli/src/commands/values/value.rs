@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use bouton::{Evaluate, Expression, Finding, Format, Inspect, Output, Player, Valuation};
+use bouton::{Evaluate, EvaluateLoopy, Expression, Finding, Format, Inspect, Output, Player, Valuation};
 
+use super::loopy;
 use crate::files::LabelFlags;
 use crate::output::{Failure, count, print, time, unchecked};
 use crate::work::Work;
@@ -13,11 +14,13 @@ pub const EXPRESSION_HELP: &str = "Expressions (quote them, as the shell has its
   domineering 4x4        3/4 + ^3*2           {2||1|0}
   +-{1,1*}               Tiny(2)              1/2 : 1/4
   {domineering 2x2|0}    Cool({3|-1}, 1)      toads TT..FF - (nim 3 + ^)
+  over + upon            a{0|{a|pass}}        2 & -1
 
 Operations, as Cool(G, 1) or G.Cool(1): AtomicWeight Birthday CanonicalForm
   Companion ConwayProduct Cool FollowerCount Freeze Heat LeftStop Mean Miny
   NimProduct NortonProduct OrdinalSum Overheat Pow PowTo ReducedCanonicalForm
   RightStop StopCount Subordinate Temperature Tiny
+  and for loopy games Degree Downsum Offside Onside Upsum Variety
 
 Properties, which are no games: LeftOptions RightOptions SensibleLeftOptions
   SensibleRightOptions Followers Incentives LeftIncentives RightIncentives
@@ -94,7 +97,7 @@ impl Arguments {
             }
             let run = if details || explain { batch::run } else { batch::run_values };
             return run(&self.expression, &self.work, move |batch: &bouton::Batch, line: &str| {
-                batch.evaluate(&Evaluate::new(&line.parse()?).details(details).explain(explain))
+                batch.evaluate_any(&Evaluate::new(&line.parse()?).details(details).explain(explain))
             });
         }
         self.work.start();
@@ -103,6 +106,9 @@ impl Arguments {
         self.work.protect(expression.files(), &self.thermograph)?;
         if expression.property().is_some() {
             return self.inspect(&expression, json);
+        }
+        if expression.is_loopy() {
+            return self.loopy(&expression, json);
         }
         let drawing = self.thermograph.as_deref().map(Drawing::new).transpose()?;
         let question = Evaluate::new(&expression).details(details).explain(explain);
@@ -125,6 +131,26 @@ impl Arguments {
             .extend(self.thermograph.iter().map(|path| format!("The thermograph is in {}.", path.display())));
         lines.push(format!("Evaluated {}; {} in all.", count(value.nodes(), "position"), time(value.time())));
         print(&lines.join("\n"))
+    }
+
+    fn loopy(&self, expression: &Expression, json: bool) -> Result<(), Failure> {
+        if self.explain || self.thermograph.is_some() {
+            return Err(loopy::refusal());
+        }
+        let value = self.work.find(|settings| EvaluateLoopy::new(expression).run(settings))?;
+        if json {
+            return print(&value.to_json());
+        }
+        let mut proof = vec![self.work.describe(value.proof())];
+        proof.extend(unchecked(value.unchecked_operations()));
+        if self.tex {
+            crate::output::note(&proof.join("\n"));
+            return print(value.tex());
+        }
+        let work = format!("Evaluated {}; {} in all.", count(value.nodes(), "position"), time(value.time()));
+        print(
+            &[format!("{expression} = {value}"), proof.join("\n"), loopy::figures(&value), work].join("\n\n"),
+        )
     }
 
     fn inspect(&self, expression: &Expression, json: bool) -> Result<(), Failure> {

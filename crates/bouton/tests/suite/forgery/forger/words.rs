@@ -17,6 +17,8 @@ const GROUPS: &[&[&str]] = &[
     &["turn", "transpose"],
     &["negates", "transpose", "flip-rows", "flip-columns"],
     &["&", "|"],
+    &["onside", "offside"],
+    &["<", "=", ">", "||"],
 ];
 
 /// The same for pieces of a word.

@@ -8,12 +8,15 @@ use bouton::{Move, Player, Position, Settings, Solve};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use crate::brute::loopy::Loopy;
 use crate::brute::minimax::{Minimax, Term, Truth};
 use crate::forgery::draft::Draft;
 use crate::support::{own, table};
 
 /// A summand with more moves than this in all is left to the solver.
 const MOST_MOVES: usize = 8_000;
+
+const MOST_LOOPY_POSITIONS: usize = 200;
 
 struct Summand {
     position: Position,
@@ -125,11 +128,26 @@ impl Sums {
         self.solved.entry(key).or_insert_with(|| by_solver(&position, starter, misere)).clone()
     }
 
+    /// A sum as one table, if that is small.
+    fn whole(&self, sum: &Sum) -> Option<Loopy> {
+        let mut whole = Loopy::heap(0);
+        for (negated, summand) in sum {
+            let game = Loopy::of(&self.minimax, summand.explored?);
+            if whole.0.len() * game.0.len() > MOST_LOOPY_POSITIONS {
+                return None;
+            }
+            whole = whole.plus(&if *negated { game.negative() } else { game });
+        }
+        Some(whole)
+    }
+
     pub fn decide(&mut self, draft: &Draft, claim: &str, first_move: Option<&str>) -> Option<bool> {
         let misere = draft.line("play") == "misere";
         let words = claim.split(' ').collect_vec();
         let mut sum = match words[..] {
-            ["value", _, "of", ref other @ ..] => self.read_sum(draft, &other.join(" "))?,
+            ["value" | "onside" | "offside", _, "of", ref other @ ..] => {
+                self.read_sum(draft, &other.join(" "))?
+            }
             _ => self.read_sum(draft, draft.line("position"))?,
         };
         let has_goal = sum.iter().any(|(_, summand)| !table::has_sums(&summand.position));
@@ -151,6 +169,21 @@ impl Sums {
                 let other = claim.split_once("equal to ").and_then(|(_, other)| self.read_sum(draft, other));
                 let other = other.as_ref().and_then(added);
                 super::misere::decide(&words, draft.line("position"), &added(&sum)?, other)
+            }
+            ["onside" | "offside" | "smith", ..] if misere || has_goal => Some(false),
+            ["smith", value] => {
+                let game = self.whole(&sum)?;
+                Some(game.is_impartial() && game.smith() == value)
+            }
+            [side @ ("onside" | "offside"), relation @ ("<" | "=" | ">" | "||"), ref other @ ..] => {
+                let other = self.read_sum(draft, &other.join(" "))?;
+                Some(self.whole(&sum)?.relation(&self.whole(&other)?, side == "onside") == relation)
+            }
+            [side @ ("onside" | "offside"), list, ..] => {
+                let text = if list.contains(':') { format!("loopy-graph {list}") } else { list.into() };
+                let stopper = vec![(false, self.read_summand(draft, text)?)];
+                let stopper = self.whole(&stopper)?;
+                Some(stopper.is_stopper() && self.whole(&sum)?.relation(&stopper, side == "onside") == "=")
             }
             ["routes", count] => {
                 // By Menger's theorem there are as many routes as the least cut has cells.
