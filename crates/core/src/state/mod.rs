@@ -1,10 +1,12 @@
 //! The states of games. Tables and proofs hold a state as a small board or as a list of numbers.
 
 mod board;
+mod count;
 mod numbers;
 mod pack;
 
 pub use board::{Board, Grid, MOST_CELLS, PLANES, cells, column_name, first_cells};
+pub use count::ones;
 pub use numbers::{Numbers, small};
 pub use pack::Pack;
 

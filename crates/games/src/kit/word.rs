@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingNeg, WrappingSub};
 
-pub trait Word: PrimInt + WrappingNeg + WrappingSub + AsPrimitive<u128> + Hash {
+pub trait Word: PrimInt + WrappingNeg + WrappingSub + AsPrimitive<u128> + Into<u128> + Hash {
     const BITS: u32;
 
     fn narrow(set: u128) -> Self;

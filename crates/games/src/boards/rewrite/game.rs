@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use bouton_core::base::Player;
 use bouton_core::diagram::{Diagram, Gesture, Mark, Role};
 use bouton_core::game::{About, Checkable, Edit, Editor, Footprint, Game, Summand, Tools};
-use bouton_core::state::{Board, State};
+use bouton_core::state::{Board, State, ones};
 
 use super::planes::{Planes, narrowed};
 use super::{Applied, Pattern, Rewrite, symmetry};
@@ -40,7 +40,7 @@ impl Game for Rewrite {
     fn mobility(&self, board: &Board, player: Player) -> u64 {
         let rules = self.rules[player as usize].iter();
         narrowed!(self.symbols.len(), board, |planes| rules
-            .map(|rule| u64::from(planes.matches(rule).count_ones()))
+            .map(|rule| u64::from(ones(planes.matches(rule))))
             .sum())
     }
 

@@ -1,5 +1,6 @@
 //! Sets of cells, in the narrowest word that holds a board.
 
+use bouton_core::state::ones;
 use std::array::from_fn;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
@@ -91,7 +92,7 @@ macro_rules! set {
             }
 
             fn count(self) -> u32 {
-                self.count_ones()
+                ones(self)
             }
 
             fn first(self) -> usize {
@@ -178,7 +179,7 @@ impl Set for Wide {
     }
 
     fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().map(|&word| ones(word)).sum()
     }
 
     fn first(self) -> usize {

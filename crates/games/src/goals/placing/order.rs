@@ -5,6 +5,7 @@
 use super::frame::Frame;
 use super::turn::Turn;
 use crate::kit::Word;
+use bouton_core::state::ones;
 
 /// What a live set through the move's cell counts, by the number of cells that it lacks: her own, and her opponent's.
 const SETS: [[i32; 8]; 2] = [[0, 0, 16, 8, 4, 2, 1, 1], [0, 0, 12, 10, 6, 2, 1, 1]];
@@ -29,7 +30,7 @@ pub fn promise<W: Word>(frame: &Frame<W>, turn: &Turn<W>, after: &Turn<W>) -> i3
             continue;
         }
         for &set in &frame.through[player as usize][cell.trailing_zeros() as usize] {
-            let lacking = (set & turn.empty).count_ones().min(7) as usize;
+            let lacking = ones(set & turn.empty).min(7) as usize;
             promise += SETS[side][lacking] * i32::from((set & turn.stones[1 - side]).is_zero());
         }
     }
@@ -38,8 +39,8 @@ pub fn promise<W: Word>(frame: &Frame<W>, turn: &Turn<W>, after: &Turn<W>) -> i3
 
 #[inline]
 fn by_supports<W: Word>(frame: &Frame<W>, turn: &Turn<W>, after: &Turn<W>) -> i32 {
-    let count = |cells: W| cells.count_ones() as i32;
-    let hers = if after.empty.count_ones().is_multiple_of(2) { frame.from_top } else { !frame.from_top };
+    let count = |cells: W| ones(cells) as i32;
+    let hers = if ones(after.empty).is_multiple_of(2) { frame.from_top } else { !frame.from_top };
     let new = after.threats[1] & !turn.threats[0] & !after.playable;
     GOOD_THREAT * count(new & hers)
         + OTHER_THREAT * count(new & !hers)

@@ -1,6 +1,7 @@
 //! Finding a lemma by which the mover cannot get her aim, whatever she plays. The checker's files have the proofs.
 
 use bouton_core::proof::{Draft, Lemma, word};
+use bouton_core::state::ones;
 use smallvec::SmallVec;
 
 use super::frame::Frame;
@@ -55,7 +56,7 @@ impl<W: Word> Shield<W> {
 /// is paired with another such. If their number is odd, he needs a threat that lets him claim the other cells of one column.
 #[inline]
 fn follow_up<W: Word>(frame: &Frame<W>, turn: &Turn<W>, is_blocking_enough: bool) -> Option<Shield<W>> {
-    if (turn.playable & frame.from_top).count_ones().is_multiple_of(2) {
+    if ones(turn.playable & frame.from_top).is_multiple_of(2) {
         return claiming(frame, turn, frame.from_top, is_blocking_enough);
     }
     let mut threats = (turn.threats[1] & !frame.from_top & !turn.playable).singles();
@@ -100,13 +101,13 @@ fn block_all<W: Word>(frame: &Frame<W>, turn: &Turn<W>) -> Option<Shield<W>> {
     let shapes = frame.shapes[turn.mover as usize].iter();
     let live = shapes.flat_map(|sets| sets.each_within(turn.stones[0] | turn.empty));
     let lacking: SmallVec<[W; 64]> = live.map(|set| set & turn.empty).collect();
-    let weight = |set: &W| ONE >> set.count_ones().min(FINEST);
+    let weight = |set: &W| ONE >> ones(*set).min(FINEST);
     let total: u64 = lacking.iter().map(weight).sum();
     let load = |cell: W| lacking.iter().filter(|&&set| !(set & cell).is_zero()).map(weight).sum::<u64>();
     if total < ONE && (turn.live[0] & turn.empty).singles().all(|cell| total + load(cell) < ONE) {
         return Some(Shield::Potential);
     }
-    if lacking.len() as u32 > (turn.live[0] & turn.empty).count_ones() {
+    if lacking.len() as u32 > ones(turn.live[0] & turn.empty) {
         return None;
     }
     pair_off(lacking).map(Shield::Pairs)
@@ -115,9 +116,8 @@ fn block_all<W: Word>(frame: &Frame<W>, turn: &Turn<W>) -> Option<Shield<W>> {
 /// Takes the set with the fewest cells left, and in it the pair that blocks the most other sets and narrows the fewest.
 fn pair_off<W: Word>(mut sets: SmallVec<[W; 64]>) -> Option<Pairs<W>> {
     let mut pairs = Pairs::new();
-    while let Some(&tightest) = sets.iter().min_by_key(|set| set.count_ones()) {
-        let gain =
-            |pair: W| -> i32 { sets.iter().map(|&set| [0, -1, 3][(set & pair).count_ones() as usize]).sum() };
+    while let Some(&tightest) = sets.iter().min_by_key(|&&set| ones(set)) {
+        let gain = |pair: W| -> i32 { sets.iter().map(|&set| [0, -1, 3][ones(set & pair) as usize]).sum() };
         let later = |one: W| (tightest & (one - W::one())).singles().map(move |other| one | other);
         let pair = tightest.singles().flat_map(later).max_by_key(|&pair| gain(pair))?;
         sets.retain(|set| *set & pair != pair);

@@ -1,7 +1,7 @@
 //! A position of a placing game with a player to move, and what follows at once from its threats.
 
 use bouton_core::base::Player;
-use bouton_core::state::Board;
+use bouton_core::state::{Board, ones};
 
 use super::frame::Frame;
 use crate::kit::Word;
@@ -128,7 +128,7 @@ impl<W: Word> Turn<W> {
     pub fn key(&self, frame: &Frame<W>) -> Key<W> {
         let useful = self.useful(frame);
         let cells = [0, 1].map(|side| self.stones[side] & self.live[side] | useful);
-        let is_early = frame.is_free || MIRRORED_SHARE * self.empty.count_ones() >= frame.cells.count_ones();
+        let is_early = frame.is_free || MIRRORED_SHARE * ones(self.empty) >= ones(frame.cells);
         Key {
             cells: if is_early { frame.least(cells) } else { cells },
             side: if frame.is_fair { 0 } else { self.mover as u8 },
@@ -137,7 +137,7 @@ impl<W: Word> Turn<W> {
 
     /// The number of the move on a playable cell.
     pub fn index(&self, cell: W) -> usize {
-        (self.playable & (cell - W::one())).count_ones() as usize
+        ones(self.playable & (cell - W::one())) as usize
     }
 
     pub fn board(&self, frame: &Frame<W>) -> Board {
