@@ -1,5 +1,6 @@
 """Solving in parts on a Dask cluster. The library's plan says which parts are wanted; Dask says where they run."""
 
+import hashlib
 import os
 from collections import Counter
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _native
 from ._errors import Rejected, Unknown
@@ -20,6 +21,9 @@ TRIES = 5
 # The share of a worker's memory that its tasks may take together. Dask pauses a worker at 80%, and kills it at 95%.
 WORKER_SHARE = 0.7
 LEAST_MEMORY = 8 << 20
+
+# A proof, unless the part is too hard, and the positions searched.
+Solved: TypeAlias = tuple[bytes | None, int]
 
 
 def worker_memory(wanted: int) -> int:
@@ -40,16 +44,44 @@ def worker_memory(wanted: int) -> int:
 
 @dataclass(frozen=True)
 class Task:
-    """All that a worker needs to solve any part of one question."""
+    """All that a worker needs to solve or check any part of one question."""
 
     position: Notation
     misere: bool
     seconds: float
     memory: int
 
-    def __call__(self, part: str) -> tuple[bytes | None, int]:
-        work = Work({"memory": worker_memory(self.memory), "threads": 1, "progress": False})
-        return _native.part(work.native(), self.position, self.misere, part, self.seconds)
+    def work(self) -> _native.Work:
+        return Work({"memory": worker_memory(self.memory), "threads": 1, "progress": False}).native()
+
+    def solve(self, part: str) -> Solved:
+        return _native.part(self.work(), self.position, self.misere, part, self.seconds)
+
+    def check(self, solved: Solved) -> tuple[bytes, int] | None:
+        """The digest and the steps of a proof that the checker accepts; otherwise None."""
+        proof = solved[0] or b""
+        try:
+            steps = _native.check_part(self.work(), self.position, self.misere, proof)
+        except (Rejected, Unknown):
+            return None
+        return hashlib.sha256(proof).digest(), steps
+
+
+@dataclass
+class Job:
+    """A part under way.
+
+    Attributes:
+        future: its search, or once that has given a proof, its check.
+        workers: those that the future is kept to, if any.
+        search: the search, once it has given `proof` on one of the `solvers`.
+    """
+
+    future: Any
+    workers: set[str]
+    search: Any = None
+    proof: bytes = b""
+    solvers: frozenset[str] = frozenset()
 
 
 class Farm:
@@ -58,8 +90,7 @@ class Farm:
     def __init__(self, client: Any, plan: _native.Plan, task: Task) -> None:
         self.client, self.plan, self.task = client, plan, task
         self.nodes = 0
-        # Each part under way, with its future and the workers that it is kept to, if any.
-        self.running: dict[str, tuple[Any, set[str]]] = {}
+        self.running: dict[str, Job] = {}
         self.failures: Counter[str] = Counter()
         self.distrusted: set[str] = set()
         # Dask's own `wait` would need the client to be the default one.
@@ -68,21 +99,21 @@ class Farm:
     def run(self, watch: Callable[[int], None]) -> None:
         """Work until no part is wanted. `watch` is told the positions searched, and may raise."""
         try:
-            while wanted := self.plan.wanted():
-                self.work_on(wanted)
+            while self.plan.wanted():
+                self.work_on()
                 watch(self.nodes)
         finally:
             with suppress(Exception):
                 self.drop(list(self.running))
 
-    def work_on(self, wanted: list[str]) -> None:
+    def work_on(self) -> None:
         """Hand out parts, and collect those that come back within a moment."""
         try:
             self.need_cluster()
-            self.hand_out(wanted)
+            self.hand_out()
             self.news.wait(0.2)
             self.news.clear()
-            for part in [part for part, (future, _) in self.running.items() if future.done()]:
+            for part in [part for part, job in self.running.items() if job.future.done()]:
                 self.need_cluster()
                 self.collect(part)
         except (OSError, RuntimeError, CancelledError, AttributeError) as error:
@@ -103,41 +134,60 @@ class Farm:
 
     def drop(self, parts: list[str]) -> None:
         if parts and self.client.status == "running":
-            self.client.cancel([self.running.pop(part)[0] for part in parts])
+            self.client.cancel([self.running.pop(part).future for part in parts])
 
-    def hand_out(self, wanted: list[str]) -> None:
+    def submit(self, function: Callable[..., Any], argument: Any, priority: int, workers: set[str]) -> Job:
+        future = self.client.submit(function, argument, pure=False, priority=priority, workers=workers or None)
+        future.add_done_callback(lambda _: self.news.set())
+        return Job(future, workers)
+
+    def hand_out(self) -> None:
         threads = self.client.nthreads()
+        count = max(1, sum(threads.values()))
+        self.plan.split_ahead(self.task.seconds, count)
+        wanted = self.plan.wanted()
         trusted = threads.keys() - self.distrusted
         needed = set(wanted)
-        self.drop(
-            [p for p, (_, kept) in self.running.items() if p not in needed or (kept and not kept & trusted)]
-        )
-        # A second part for each thread keeps it busy while the client checks the first.
-        for urgency, part in enumerate(wanted[: 2 * max(1, sum(threads.values()))]):
+        stranded = {part for part, job in self.running.items() if job.workers and not job.workers & trusted}
+        self.drop([part for part in self.running if part not in needed or part in stranded])
+        # A second part for each thread keeps it busy while the client takes in the first.
+        for urgency, part in enumerate(wanted[: 2 * count]):
             if part not in self.running:
-                kept = trusted if self.distrusted else set()
-                future = self.client.submit(
-                    self.task, part, pure=False, priority=-urgency, workers=kept or None
-                )
-                future.add_done_callback(lambda _: self.news.set())
-                self.running[part] = future, kept
+                workers = trusted if self.distrusted else set()
+                self.running[part] = self.submit(self.task.solve, part, -urgency, workers)
 
     def collect(self, part: str) -> None:
         from distributed import KilledWorker
 
-        future, _ = self.running[part]
+        job = self.running.pop(part)
         try:
-            proof, nodes = future.result(timeout=5)
-            self.nodes += nodes
-            self.plan.take(part, proof)
+            result = job.future.result(timeout=5)
+            if job.search is None:
+                self.take_search(part, job, result)
+            elif result and result[0] == hashlib.sha256(job.proof).digest():
+                self.plan.take_checked(part, job.proof, result[1])
+            else:
+                # Either worker may be at fault, so the client's own check decides.
+                self.plan.take(part, job.proof)
         except TimeoutError:
             # Its worker died with the result, and Dask is computing it again.
-            return
+            self.running[part] = job
         except (Rejected, KilledWorker, CancelledError) as error:
             if isinstance(error, Rejected):
-                self.distrusted.update(self.client.who_has([future]).get(future.key, ()))
+                self.distrusted.update(job.solvers)
             self.failures[part] += 1
             if self.failures[part] == TRIES:
                 error.add_note(f"The part {part} failed {TRIES} times.")
                 raise
-        del self.running[part]
+
+    def take_search(self, part: str, job: Job, solved: Solved) -> None:
+        """Have a proof checked by another worker than its solver, or else here."""
+        proof, nodes = solved
+        self.nodes += nodes
+        job.solvers = frozenset(self.client.who_has([job.future]).get(job.future.key, ()))
+        others = self.client.nthreads().keys() - self.distrusted - job.solvers
+        if proof is None or not others or not job.solvers:
+            self.plan.take(part, proof)
+            return
+        check = self.submit(self.task.check, job.future, 1, others)
+        self.running[part] = Job(check.future, others, job.future, proof, job.solvers)

@@ -29,6 +29,7 @@ class Report:
         steps: the number of steps.
         bytes: the size of the proof.
         parts: how many separately checked parts it has.
+        trusted_parts: how many of those were checked by the workers of a cluster, and not here.
         rules_confirmed: whether the proof's game graphs were also confirmed against Python functions.
     """
 
@@ -46,6 +47,7 @@ class Report:
     _text: str = field(compare=False)
     rules_confirmed: bool = False
     figures: list[list[str]] = field(default_factory=list)
+    trusted_parts: int = 0
 
     @classmethod
     def of(cls, report: _native.Report) -> Self:
@@ -103,6 +105,8 @@ class Proof(bytes):
         steps, lemmas = self.report.steps, self.report.lemmas
         how = f"with the lemma{'s' * (len(lemmas) > 1)} {', '.join(lemmas)}" if lemmas else "move by move"
         checked = "checked and verified" if self.verified else "and checked"
+        if self.report.trusted_parts and not self.verified:
+            checked = f"and checked here but for {self.report.trusted_parts:,} of its parts, checked by the cluster's workers"
         return f"Proved in {steps:,} step{'s' * (steps != 1)} ({len(self):,} bytes), {how}, {checked}."
 
     def __repr__(self) -> str:

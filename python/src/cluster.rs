@@ -1,4 +1,4 @@
-//! The two ends of a solve on a cluster: the plan on the client, and the search for one part on a worker.
+//! The two ends of a solve on a cluster: the plan on the client, and the search and the check of a part on a worker.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -66,6 +66,17 @@ impl Plan {
         self.work.get().run(py, || self.with(|plan| plan.take(name, proof)))??.or_raise()
     }
 
+    fn split_ahead(&self, py: Python, seconds: f64, workers: usize) -> PyResult<()> {
+        self.work
+            .get()
+            .run(py, || self.with(|plan| plan.split_ahead(part_time(seconds), workers)))??
+            .or_raise()
+    }
+
+    fn take_checked(&self, py: Python, name: &str, proof: &[u8], steps: u64) -> PyResult<()> {
+        self.work.get().run(py, || self.with(|plan| plan.take_checked(name, proof, steps)))??.or_raise()
+    }
+
     fn keep(&self) -> PyResult<PathBuf> {
         self.with(|plan| plan.keep())
     }
@@ -99,4 +110,11 @@ pub fn part<'py>(
     };
     let proof = work.run(py, job)?.or_raise()?;
     Ok((proof.map(|proof| PyBytes::new(py, &proof)), work.progress.nodes()))
+}
+
+/// The steps of a part's proof, which is checked.
+#[pyfunction]
+pub fn check_part(py: Python, work: &Work, position: Notation, misere: bool, proof: &[u8]) -> PyResult<u64> {
+    let job = || Solve::new(&position.position()?).misere(misere).check_part(proof, &work.settings);
+    work.run(py, job)?.or_raise()
 }

@@ -78,7 +78,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arenas::{ArenaPlay, Solved, check_solution, synth},
-        cluster::{Plan, part},
+        cluster::{Plan, check_part, part},
         diagram, draw,
         found::Found,
         htp::Htp,

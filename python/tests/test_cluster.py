@@ -10,7 +10,9 @@ import pytest
 from distributed import Client, LocalCluster, default_client
 
 import bouton
+from bouton import _native
 from bouton._cluster import worker_memory
+from bouton._work import Work
 
 HARD = {"position": "clobber 4x4", "first": "left", "part_time": 0}
 
@@ -41,8 +43,6 @@ def assert_right(answer):
 
 def corrupt():
     """Makes a worker spoil each proof that it returns, and count them."""
-    from bouton import _native
-
     solve, _native.spoilt = _native.part, 0
 
     def spoil(*arguments):
@@ -54,8 +54,6 @@ def corrupt():
 
 
 def spoilt():
-    from bouton import _native
-
     return getattr(_native, "spoilt", 0)
 
 
@@ -63,6 +61,9 @@ def test_a_cluster_gives_one_checked_proof(client, tmp_path):
     answer = bouton.solve(**HARD, client=client, checkpoint=tmp_path, timeout=300)
     assert_right(answer)
     assert answer.nodes > 0
+    assert answer.proof.report.trusted_parts == answer.proof.report.parts
+    assert "checked by the cluster's workers" in answer.proof.summary()
+    assert bouton.check(answer.proof).trusted_parts == 0
     with pytest.raises(ValueError, match="No clients found"):
         default_client()
     assert bouton.solve(**HARD, checkpoint=tmp_path).nodes == 0
@@ -96,6 +97,29 @@ def test_a_worker_returns_corrupt_parts(client):
     client.run(corrupt, workers=workers[1:])
     with pytest.raises(bouton.Rejected):
         bouton.solve(**HARD, client=client, timeout=300)
+
+
+def slander():
+    """Makes a worker reject every proof that it checks."""
+    def reject(*_arguments):
+        raise bouton.Rejected("no")
+
+    _native.check_part = reject
+
+
+def test_a_part_that_a_worker_rejects_is_checked_by_the_client(client):
+    client.run(slander)
+    answer = bouton.solve(**HARD, client=client, timeout=300)
+    assert_right(answer)
+    assert answer.proof.report.trusted_parts == 0
+
+
+def test_a_large_part_is_split_before_it_is_tried():
+    work = Work({"progress": False}).native()
+    plan = _native.Plan(work, "domineering 9x9", "left", False, False, None)
+    plan.split_ahead(10, 20)
+    assert len(plan.wanted()) >= 20
+    plan.close()
 
 
 def test_a_task_keeps_within_the_memory_of_its_worker():

@@ -137,6 +137,13 @@ impl Proof {
         }
     }
 
+    /// A checker that stops with the budget, and perhaps keeps within so many bytes.
+    pub(crate) fn limited(checker: &Checker, budget: &Budget, room: Option<u64>) -> Checker {
+        let watched = budget.clone();
+        let checker = checker.clone().memory(room.unwrap_or(budget.memory_ceiling()));
+        checker.timeout(Duration::MAX).stop(move || watched.in_time().is_err())
+    }
+
     fn verify_stream(
         rest: impl Read,
         total: usize,
@@ -146,10 +153,7 @@ impl Proof {
         (threads, room): (usize, Option<u64>),
     ) -> Result<Report, Error> {
         let proof = Watched { rest, read: 0, total, budget };
-        let watched = budget.clone();
-        let checker = checker.clone().threads(threads).memory(room.unwrap_or(budget.memory_ceiling()));
-        let checker = checker.timeout(Duration::MAX).stop(move || watched.in_time().is_err());
-        let checked = checker.check_with_parts(proof, parts);
+        let checked = Proof::limited(checker, budget, room).threads(threads).check_with_parts(proof, parts);
         budget.report_checked(0, 0);
         if let Err(bouton_check::Error::Unknown(bouton_check::Limit::Stopped)) = checked {
             budget.in_time()?;
@@ -181,7 +185,7 @@ fn as_io<T>(result: Limited<T>) -> io::Result<T> {
     result.map_err(io::Error::other)
 }
 
-fn failure(error: bouton_check::Error) -> Error {
+pub(crate) fn failure(error: bouton_check::Error) -> Error {
     match error {
         bouton_check::Error::Unknown(bouton_check::Limit::Time) => Limit::Time.into(),
         bouton_check::Error::Unknown(bouton_check::Limit::Memory) => Limit::Memory.into(),
@@ -245,6 +249,8 @@ struct ProofJson<'a> {
     steps: u64,
     bytes: usize,
     parts: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trusted_parts: Option<u64>,
     check_seconds: f64,
     lemmas: Vec<&'a str>,
     #[serde(flatten)]
@@ -259,6 +265,7 @@ impl Serialize for Proof {
             steps: self.report.steps(),
             bytes: self.bytes().len(),
             parts: self.report.parts(),
+            trusted_parts: Some(self.report.trusted_parts()).filter(|&parts| parts > 0),
             check_seconds: self.check_time.as_secs_f64(),
             lemmas: self.report.lemmas(),
             verified: self.verified(),

@@ -43,7 +43,7 @@ pub struct Checker {
     pub(super) limits: Limits,
     pub(super) threads: usize,
     pub(super) game: Option<Arc<Vec<u8>>>,
-    outside: Vec<Arc<dyn OutsideGame>>,
+    pub(super) outside: Vec<Arc<dyn OutsideGame>>,
 }
 
 impl Default for Checker {

@@ -15,3 +15,4 @@ mod share;
 mod strips;
 mod subject;
 mod threads;
+pub mod vouched;

@@ -28,6 +28,8 @@ pub struct Report {
     /// The size of the file, and that of the parts that were given beside it.
     own: Size,
     given: Size,
+    /// How many of the parts under it were not checked here.
+    trusted: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,8 +54,14 @@ impl Report {
             lemmas: head.lemmas.clone(),
             own: Size { steps, bytes, parts: 0 },
             given: Size::default(),
+            trusted: 0,
             head,
         }
+    }
+
+    /// Marks the claims as not checked here.
+    pub(super) fn on_trust(self) -> Report {
+        Report { trusted: 1, ..self }
     }
 
     /// Counts in the parts within the file and those given beside it. Their lemmas must be trusted too.
@@ -64,7 +72,8 @@ impl Report {
         self.own.steps += within.iter().map(|part| part.own.steps).sum::<u64>();
         self.own.parts = within.len() as u64;
         for part in given {
-            self.given.steps += part.own.steps;
+            self.trusted = self.trusted.saturating_add(part.trusted);
+            self.given.steps = self.given.steps.saturating_add(part.own.steps);
             self.given.bytes += part.own.bytes;
             self.given.parts += part.own.parts + 1;
         }
@@ -127,7 +136,7 @@ impl Report {
 
     /// The number of steps, counting each answer to a reply as one.
     pub fn steps(&self) -> u64 {
-        self.own.steps + self.given.steps
+        self.own.steps.saturating_add(self.given.steps)
     }
 
     /// The size of the proof.
@@ -138,6 +147,12 @@ impl Report {
     /// How many parts were checked for it. Their steps, bytes and lemmas count as the proof's.
     pub fn parts(&self) -> u64 {
         self.own.parts + self.given.parts
+    }
+
+    /// How many of its parts were checked elsewhere, and are [taken on trust](crate::Checker::check_on_trust). It is 0 for
+    /// any proof that was checked from a file.
+    pub fn trusted_parts(&self) -> u64 {
+        self.trusted
     }
 
     /// The report as one JSON object.
@@ -162,7 +177,9 @@ impl Report {
             ("bytes", self.bytes().to_string()),
             ("parts", self.parts().to_string()),
         ];
-        format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\": {value}")).join(", "))
+        let trusted = (self.trusted > 0).then(|| ("trusted_parts", self.trusted.to_string()));
+        let fields = fields.into_iter().chain(trusted).map(|(name, value)| format!("\"{name}\": {value}"));
+        format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
     }
 
     fn tagged(&self) -> impl Iterator<Item = &Ruleset> {
@@ -220,6 +237,9 @@ impl fmt::Display for Report {
         write!(f, "lemmas    {lemmas}\nsteps     {} in {} bytes", self.steps(), self.bytes())?;
         if self.parts() > 0 {
             write!(f, "\nparts     {}", self.parts())?;
+        }
+        if self.trusted > 0 {
+            write!(f, ", of which {} were checked elsewhere and are taken on trust", self.trusted)?;
         }
         Ok(())
     }

@@ -67,6 +67,15 @@ impl Lemmas {
         self.0 |= others.0;
     }
 
+    /// A bit for each lemma. Checkpoints hold these, so a new lemma goes at the end of the list.
+    pub fn bits(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn from_bits(bits: usize) -> Option<Lemmas> {
+        bits.try_into().ok().map(Lemmas)
+    }
+
     /// The line of a head that lists them, or nothing.
     pub fn line(self) -> String {
         let used = (0..NAMES.len()).filter(|bit| self.0 >> bit & 1 == 1);

@@ -22,7 +22,7 @@ pub struct Log {
     steps: Arc<Mutex<Steps>>,
 }
 
-struct Steps {
+pub(super) struct Steps {
     bytes: Vec<u8>,
     references: Vec<Reference>,
     /// Step 0 is empty; it stands for every step when the log is off.
@@ -41,7 +41,7 @@ impl Log {
         Log { on, steps: Arc::new(Mutex::new(steps)) }
     }
 
-    fn steps(&self) -> MutexGuard<'_, Steps> {
+    pub(super) fn steps(&self) -> MutexGuard<'_, Steps> {
         self.steps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -90,7 +90,15 @@ impl Steps {
         Ok(StepId(id))
     }
 
-    fn step(&self, index: usize) -> (&[u8], &[Reference]) {
+    pub(super) fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn lemmas(&self, index: usize) -> Lemmas {
+        self.ends[index].lemmas
+    }
+
+    pub(super) fn step(&self, index: usize) -> (&[u8], &[Reference]) {
         let from = self.ends[index - 1];
         let to = self.ends[index];
         (

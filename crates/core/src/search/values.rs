@@ -54,7 +54,8 @@ impl Parts {
         if spent && value == Err(Limit::Moves) { Ok(false) } else { value.map(|_| true) }
     }
 
-    pub(super) fn work(&self) -> u64 {
+    /// What this thread has spent on regions and values, in about the time of one region.
+    pub fn work(&self) -> u64 {
         (self.made + self.algebra.work() / 16) as u64
     }
 

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::choice::{Choice, choices};
 use crate::base::{Budget, Limited, Meter, Player};
 use crate::game::{Head, Term};
-use crate::proof::{Draft, Log};
+use crate::proof::{BoardFact, Draft, Log};
 use crate::search::{Finding, Search};
 use crate::state::State;
 use crate::value::{Algebra, Atom, Form};
@@ -38,6 +38,16 @@ pub trait Engine: Sync {
     /// How late it would try the move that leaves `after`, if it would search the sum.
     fn cost(&self, _solver: &mut Solver, _sum: &[Term], _after: &[Term]) -> Limited<Option<i64>> {
         Ok(None)
+    }
+
+    /// Roughly how many positions it would search, if it can tell. An engine that can must also `learn`.
+    fn expected_positions(&self, _solver: &mut Solver, _sum: &[Term]) -> Limited<Option<f64>> {
+        Ok(None)
+    }
+
+    /// Takes up facts that an earlier search of this sum has recorded.
+    fn learn(&self, _solver: &mut Solver, _sum: &[Term], _facts: &[BoardFact]) -> Limited<()> {
+        Ok(())
     }
 }
 
@@ -211,6 +221,21 @@ impl Solver {
             }
         }
         Ok(0)
+    }
+
+    /// Roughly how many positions a search of the sum takes, if its engine can tell.
+    pub fn expected_positions(&mut self, sum: &[Term]) -> Limited<Option<f64>> {
+        for engine in self.engines {
+            if let Some(positions) = engine.expected_positions(self, sum)? {
+                return Ok(Some(positions));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lets the engines take up facts from an earlier search of this sum, whose steps the log has imported.
+    pub fn learn(&mut self, sum: &[Term], facts: &[BoardFact]) -> Limited<()> {
+        self.engines.iter().try_for_each(|engine| engine.learn(self, sum, facts))
     }
 
     /// A winning move in a sum that `solve` found won, with a chain of reasons that starts with it; none if Left wins

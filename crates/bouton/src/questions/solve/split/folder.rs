@@ -14,6 +14,7 @@ const QUESTION: &str = "question.txt";
 
 pub const PROOF: &str = "proof";
 pub const SPLIT: &str = "split";
+pub const STEPS: &str = "steps";
 
 pub struct Folder {
     path: PathBuf,
@@ -106,6 +107,11 @@ impl Folder {
 
     pub fn write(&self, part: &str, ending: &str, bytes: &[u8]) -> Result<(), Error> {
         Output::new(self.file(part, ending))?.write(bytes)
+    }
+
+    pub fn remove(&self, part: &str, ending: &str) -> Result<(), Error> {
+        let file = self.file(part, ending);
+        fs::remove_file(&file).map_err(|error| write_failure(&file, error))
     }
 }
 

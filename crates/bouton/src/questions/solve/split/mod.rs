@@ -3,7 +3,9 @@
 //! A part is a position some moves in, with a proof that is checked on its own and kept on disk. A part that proves
 //! too hard is split into its moves. One mechanism so bounds the memory, makes checkpoints, and feeds a cluster.
 
+mod farm;
 mod folder;
+mod journal;
 mod plan;
 mod top;
 mod tree;
@@ -11,9 +13,11 @@ mod tree;
 use std::time::{Duration, Instant};
 
 use crate::catalogue;
+use crate::proof::Proof;
 use crate::questions::solve::{Answer, Solve};
 use bouton_core::base::{Budget, Error, HAS_SYSTEM, Limit, Limited, Player, Settings};
 use bouton_core::solver::Solver;
+use journal::Journal;
 pub use plan::Plan;
 use tree::Turn;
 
@@ -25,6 +29,9 @@ const MOST_PARTS: f64 = 1e6;
 
 /// The longest line to a part, which the length of a file's name bounds.
 const DEEPEST: usize = 40;
+
+/// A search that is stopped more often than this would hardly get back to where it was.
+const LEAST_SLICE: Duration = Duration::from_millis(100);
 
 impl Solve<'_> {
     /// Whether a search or a check that runs out of memory can go on in parts.
@@ -43,24 +50,45 @@ impl Solve<'_> {
         let mut plan = Plan::within(self, settings, budget)?;
         let head = self.head()?;
         let mut time = filled_in.map_or(self.part_time, |time| self.part_time.min(time / 4));
-        let mut tables = None;
+        let new_solver = || catalogue::solver(&head, true, budget);
+        let mut tables = plan.restore(new_solver)?;
+        let mut made_for = plan.next();
         while let Some(part) = plan.next() {
             let (turn, depth) = plan.turn(part);
-            let fresh = tables.is_none();
+            let sum = turn.position.seen_by(turn.mover);
+            if tables.is_none() {
+                made_for = Some(part);
+            }
+            let fresh = made_for == Some(part);
             let started = Instant::now();
-            let solver = tables.take().map_or_else(|| catalogue::solver(&head, true, budget), Ok);
-            let solver = tables.insert(solver?);
+            let (solver, journal) = match &mut tables {
+                Some(kept) => kept,
+                None => tables.insert((new_solver()?, Journal::default())),
+            };
             let allowed = if depth < DEEPEST { time } else { Duration::MAX };
             let done = match self.attempt(solver, turn, allowed) {
                 Ok(Some(proof)) => {
+                    let is_restored = journal.is_restored;
                     tables.take_if(|_| budget.is_crowded());
                     // The tables give way if the check needs their room.
                     match plan.accept_part(part, &proof) {
                         Err(Error::Unknown(Limit::Memory)) if tables.take().is_some() => {
                             plan.accept_part(part, &proof)
                         }
+                        // The saved steps were no true ones, and the part is solved again without them.
+                        Err(Error::Rejected(_)) if is_restored => {
+                            tables = None;
+                            plan.discard_steps()
+                        }
                         accepted => accepted,
                     }
+                }
+                Ok(None)
+                    if self.checkpoint.is_some() && time >= LEAST_SLICE && journal::suits(solver, &sum)? =>
+                {
+                    let files = journal.save(&plan.folder, solver)?;
+                    budget.report_parts((plan.accepted.len() + files) as u64, 0.0);
+                    continue;
                 }
                 Ok(None) => {
                     plan.split_part(part)?;
@@ -83,6 +111,7 @@ impl Solve<'_> {
             }
         }
         drop(tables);
+        Journal::default().remove_others(&plan.folder)?;
         plan.conclude()
     }
 
@@ -99,6 +128,15 @@ impl Solve<'_> {
         head.claims.push(turn.claim(proved.wins));
         solver.log().prove(&proved.chain)?;
         solver.log().extract(&head).map(Some)
+    }
+
+    /// For a worker of a cluster: checks the proof of a part that another has solved, and gives its steps.
+    #[doc(hidden)]
+    pub fn check_part(&self, proof: &[u8], settings: &Settings) -> Result<u64, Error> {
+        let checker = crate::proof::checker(&self.head()?.games);
+        let check =
+            |budget: &Budget| Proof::verify(proof, &checker, &[], budget, Some(budget.spare_memory()));
+        plan::one_proof(settings.run(check)?).map(|report| report.steps())
     }
 
     /// For a worker of a cluster: the proof of the part that a [`Plan`] names so, or none if it is too hard for the

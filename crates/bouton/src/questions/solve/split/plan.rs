@@ -7,14 +7,16 @@ use foldhash::HashSet;
 use foldhash::quality::RandomState;
 
 use super::folder::{Folder, PROOF, SPLIT};
+use super::journal::Journal;
 use super::tree::{self, Part, PartId, Tree, Turn};
 use super::{DEEPEST, LEAST_MEMORY, MOST_PARTS};
 use crate::catalogue;
 use crate::proof::Proof;
-use crate::questions::solve::{Answer, Solve};
-use bouton_check::Report;
-use bouton_core::base::{BadInput, Budget, Error, Player, ProofFormat, Settings, quoted};
+use crate::questions::solve::Solve;
+use bouton_check::{Report, Vouched};
+use bouton_core::base::{BadInput, Budget, Error, Limit, Limited, Player, ProofFormat, Settings, quoted};
 use bouton_core::game::Head;
+use bouton_core::solver::Solver;
 
 /// A solve in parts, for a cluster to work through. It names the parts that it wants, and checks each proof that
 /// it is given. It is there for the Python package, and is no stable interface.
@@ -42,9 +44,19 @@ pub(super) struct Accepted {
     pub name: String,
     /// The turn that it is about, which may be an image of its part's.
     pub turn: Turn,
-    pub report: Report,
+    pub check: Check,
     /// The hash of the bytes that were checked, which the file must still have in the end.
     pub hash: u64,
+}
+
+pub(super) enum Check {
+    Here(Report),
+    /// A worker has checked it.
+    Elsewhere(Vouched),
+}
+
+pub(super) fn one_proof(report: Report) -> Result<Report, Error> {
+    if report.parts() > 0 { Err(Error::Rejected("the part is not one proof".into())) } else { Ok(report) }
 }
 
 pub(super) fn no_such_part(name: &str) -> Error {
@@ -146,33 +158,48 @@ impl Plan {
         Ok(Some((part, turn)))
     }
 
-    /// Checks a proof, and that it says who wins this turn under these rules.
-    fn examine(&mut self, proof: &[u8], turn: &Turn, room: Option<u64>) -> Result<(bool, Report), Error> {
-        let started = Instant::now();
+    /// A solver with the steps that the checkpoint has saved, if it has any.
+    pub(super) fn restore(
+        &mut self,
+        new_solver: impl Fn() -> Limited<Solver>,
+    ) -> Result<Option<(Solver, Journal)>, Error> {
+        let (Some(part), Some((resumed, damaged))) = (self.next(), self.resumed) else { return Ok(None) };
+        let turn = &self.tree.parts[part].turn;
+        let sum = turn.position.seen_by(turn.mover);
+        let (solver, journal, [taken, removed]) = Journal::restore(&self.folder, &sum, new_solver)?;
+        self.resumed = Some((resumed + taken, damaged + removed));
+        Ok(journal.is_restored.then_some((solver, journal)))
+    }
+
+    /// Removes the saved steps, which count as one damaged part.
+    pub(super) fn discard_steps(&mut self) -> Result<(), Error> {
+        self.resumed = self.resumed.map(|(resumed, damaged)| (resumed, damaged + 1));
+        Journal::default().remove_others(&self.folder)
+    }
+
+    /// Whether the head of a proof says that the mover wins this turn, or that she does not.
+    pub(super) fn verdict_of(&self, proof: &[u8], turn: &Turn) -> Result<bool, Error> {
         let mut head = turn.position.head(self.head.misere);
         let wins = [true, false].into_iter().find(|&wins| {
             head.claims = vec![turn.claim(wins)];
             head.opens(proof)
         });
-        let wins = wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))?;
-        let report = Proof::verify(proof, &self.checker, &[], &self.budget, room)?;
-        self.check_time += started.elapsed();
-        if report.parts() > 0 {
-            return Err(Error::Rejected("the part is not one proof".into()));
-        }
-        Ok((wins, report))
+        wins.ok_or_else(|| Error::Rejected("the part is about another question".into()))
     }
 
-    fn enter(
-        &mut self,
-        part: PartId,
-        name: String,
-        turn: Turn,
-        proof: &[u8],
-        (wins, report): (bool, Report),
-    ) {
-        (self.tree.parts[part].wins, self.tree.parts[part].proof) = (Some(wins), Some(self.accepted.len()));
-        self.accepted.push(Accepted { name, turn, report, hash: self.hasher.hash_one(proof) });
+    /// Checks a proof, and that it says who wins this turn under these rules.
+    fn examine(&mut self, proof: &[u8], turn: &Turn, room: Option<u64>) -> Result<(bool, Check), Error> {
+        let started = Instant::now();
+        let wins = self.verdict_of(proof, turn)?;
+        let report = Proof::verify(proof, &self.checker, &[], &self.budget, room)?;
+        self.check_time += started.elapsed();
+        Ok((wins, Check::Here(one_proof(report)?)))
+    }
+
+    fn enter(&mut self, part: PartId, name: String, turn: Turn, proof: &[u8], (wins, check): (bool, Check)) {
+        self.tree.parts[part].wins = Some(wins);
+        self.tree.parts[part].proof = Some(self.accepted.len());
+        self.accepted.push(Accepted { name, turn, check, hash: self.hasher.hash_one(proof) });
     }
 
     fn settle(&mut self) {
@@ -199,7 +226,7 @@ impl Plan {
         self.all_moves || wins.is_none() && self.outright(turn.mover).is_none()
     }
 
-    fn open_parts(&self, most: usize) -> Vec<PartId> {
+    pub(super) fn open_parts(&self, most: usize) -> Vec<PartId> {
         let mut seen = HashSet::default();
         let mut wanted = Vec::new();
         for &root in self.roots.iter().filter(|&&root| self.is_needed(root)) {
@@ -225,7 +252,7 @@ impl Plan {
     pub(super) fn split_part(&mut self, part: PartId) -> Result<(), Error> {
         self.tree.split(part)?;
         if self.tree.parts[part].branches.is_empty() {
-            return Err(bouton_core::base::Limit::Memory.into());
+            return Err(Limit::Memory.into());
         }
         self.settle();
         self.folder.write(&self.tree.parts[part].name, SPLIT, &[])
@@ -233,56 +260,26 @@ impl Plan {
 
     /// It fails with `Limit::Memory`, and changes nothing, if the check needs more than is spare.
     pub(super) fn accept_part(&mut self, part: PartId, proof: &[u8]) -> Result<(), Error> {
-        let name = self.tree.parts[part].name.clone();
         let turn = self.tree.parts[part].turn.clone();
         let can_split = self.turn(part).1 < DEEPEST && self.breadth(part) < MOST_PARTS;
         let is_held = can_split && self.settings.memory >= LEAST_MEMORY && self.head.shrinks_in_parts();
         let room = is_held.then(|| self.budget.spare_memory().saturating_sub(proof.len() as u64));
         let found = self.examine(proof, &turn, room)?;
+        self.keep_part(part, proof, found)
+    }
+
+    pub(super) fn keep_part(
+        &mut self,
+        part: PartId,
+        proof: &[u8],
+        found: (bool, Check),
+    ) -> Result<(), Error> {
+        let name = self.tree.parts[part].name.clone();
+        let turn = self.tree.parts[part].turn.clone();
         self.folder.write(&name, PROOF, proof)?;
         self.enter(part, name, turn, proof, found);
         self.settle();
         Ok(())
-    }
-
-    fn named(&self, name: &str) -> Result<PartId, Error> {
-        self.tree.parts.iter().position(|part| part.name == name).ok_or_else(|| no_such_part(name))
-    }
-
-    /// Keeps the finished parts even if no checkpoint was asked for, and gives the checkpoint that holds them.
-    pub fn keep(&mut self) -> std::path::PathBuf {
-        self.folder.keep().into()
-    }
-
-    /// Up to `most` parts that are worth solving now, the most urgent first; none once the answer is known. It
-    /// fails when the time is up.
-    pub fn wanted(&self, most: usize) -> Result<Vec<String>, Error> {
-        self.budget.in_time()?;
-        Ok(self.open_parts(most).into_iter().map(|part| self.tree.parts[part].name.clone()).collect())
-    }
-
-    /// Takes what [`Solve::part`] gave: a proof, which is checked, or none, which splits the part, as does a proof
-    /// too large to check. After a rejection nothing has changed.
-    pub fn take(&mut self, name: &str, proof: Option<&[u8]>) -> Result<(), Error> {
-        let part = self.named(name)?;
-        bouton_core::base::on_deep_stack(true, || match proof {
-            _ if self.tree.parts[part].wins.is_some() => Ok(()),
-            Some(proof) => match self.accept_part(part, proof) {
-                Err(Error::Unknown(bouton_core::base::Limit::Memory)) => self.split_part(part),
-                taken => taken,
-            },
-            None => self.split_part(part),
-        })
-    }
-
-    /// The answer, with all the parts that it needs in one proof.
-    pub fn finish(&mut self) -> Result<Answer, Error> {
-        match self.next() {
-            Some(part) => {
-                Err(BadInput::new(format!("the part {} is not done", self.tree.parts[part].name)).into())
-            }
-            None => bouton_core::base::on_deep_stack(true, || self.conclude()),
-        }
     }
 
     pub(super) fn format(&self) -> ProofFormat {

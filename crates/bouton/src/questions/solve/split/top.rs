@@ -7,9 +7,10 @@ use foldhash::HashMap;
 
 use super::Plan;
 use super::folder::PROOF;
+use super::plan::Check;
 use super::tree::{Branch, Part, PartId};
 use crate::position::{Move, typed};
-use crate::proof::{Bundle, Proof};
+use crate::proof::{Bundle, Proof, failure};
 use crate::questions::solve::{Answer, Verdict};
 use bouton_core::base::{Error, Limited};
 use bouton_core::proof::{Draft, Leaf, Reason, word};
@@ -43,8 +44,18 @@ impl Plan {
         }
         let top = self.tree.solver.log().extract(&self.head)?;
         let started = Instant::now();
-        let reports: Vec<_> = cited.proofs.iter().map(|&place| self.accepted[place].report.clone()).collect();
-        let report = Proof::verify(&top, &self.checker, &reports, &self.budget, None)?;
+        let mut reports = Vec::new();
+        let mut vouched = Vec::new();
+        for &place in &cited.proofs {
+            match &self.accepted[place].check {
+                Check::Here(report) => reports.push(report.clone()),
+                Check::Elsewhere(part) => vouched.push(part.clone()),
+            }
+        }
+        let checker = Proof::limited(&self.checker, &self.budget, None);
+        let report = checker.check_on_trust(&top[..], &reports, &vouched);
+        self.budget.in_time()?;
+        let report = report.map_err(failure)?;
         let check_time = self.check_time + started.elapsed();
         let mut bundle = Bundle::new(self.folder.path())?;
         for part in cited.proofs.iter().map(|&place| &self.accepted[place]) {
@@ -107,7 +118,10 @@ impl Plan {
         let Some(place) = *proof else {
             return Ok(self.winning_branches(root).next().map(|branch| branch.played.clone()));
         };
-        let name = self.accepted[place].report.moves()[0].as_ref();
+        let Check::Here(report) = &self.accepted[place].check else {
+            unreachable!("openings are checked here")
+        };
+        let name = report.moves()[0].as_ref();
         name.map(|name| typed::read(&turn.position, turn.mover, name)).transpose()
     }
 

@@ -41,6 +41,9 @@ pub struct Part {
     pub wins: Option<bool>,
     /// The place of its own proof among those accepted, if it has one.
     pub proof: Option<usize>,
+    /// The positions that its search is expected to take, once that was asked, and whether a cluster has been offered it.
+    positions: Option<f64>,
+    pub is_offered: bool,
 }
 
 pub struct Branch {
@@ -129,9 +132,18 @@ impl Tree {
     }
 
     fn push(&mut self, name: String, turn: Turn, parent: Option<PartId>) -> PartId {
-        let (branches, ranked) = Default::default();
-        self.parts.push(Part { name, turn, parent, branches, ranked, wins: None, proof: None });
+        let (branches, ranked, wins, proof, positions, is_offered) = Default::default();
+        self.parts.push(Part { name, turn, parent, branches, ranked, wins, proof, positions, is_offered });
         self.parts.len() - 1
+    }
+
+    /// It is 0 if the part's engine cannot tell.
+    pub fn expected_positions(&mut self, part: PartId) -> Limited<f64> {
+        let Part { turn, positions, .. } = &mut self.parts[part];
+        if positions.is_none() {
+            *positions = self.solver.expected_positions(&turn.position.seen_by(turn.mover))?;
+        }
+        Ok(*positions.get_or_insert(0.0))
     }
 
     /// What two turns share if they are the very same question for their movers.
