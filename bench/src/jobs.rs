@@ -51,8 +51,9 @@ pub fn all() -> Vec<Job> {
         solve("domineering-7x9", "domineering 7x9").against(&OBSEQUI, 5.0),
         solve("domineering-8x9", "domineering 8x9").against(&OBSEQUI, 20.0),
     ];
-    jobs.extend((1..=4).map(|seed| holes(8, 2 + (seed as usize - 1) % 3, seed)));
-    jobs.extend((1..=4).map(|seed| holes(9, HOLES_IN_9X9, seed)));
+    // The engine was tuned on boards with seeds below 100.
+    jobs.extend((101..=106).map(|seed| holes(8, 2 + seed as usize % 3, seed)));
+    jobs.extend((101..=106).map(|seed| holes(9, HOLES_IN_9X9, seed)));
     jobs.extend(values());
     jobs.extend(graphs());
     jobs.extend(impartial());
@@ -154,5 +155,5 @@ fn hex() -> Vec<Job> {
 fn holes(side: usize, count: usize, seed: u64) -> Job {
     let name = format!("holes-{side}x{side}-seed{seed}");
     let position = format!("domineering {}", with_holes(side, side, count, seed));
-    Job::new(&name, &SOLVE, &position).against(&OBSEQUI, 1.0)
+    Job::new(&name, &SOLVE, &position).against(&OBSEQUI, 3.0)
 }

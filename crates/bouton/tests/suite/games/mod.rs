@@ -2,6 +2,7 @@
 
 pub mod boards;
 mod corpora;
+mod domineering;
 mod game_graphs;
 mod geography;
 mod heaps;

@@ -141,7 +141,8 @@ fn stored_checkpoints_open_whole() {
     for format in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap() {
         let copy = tempfile::tempdir().unwrap();
         tar::Archive::new(fs::File::open(format.unwrap().path()).unwrap()).unpack(copy.path()).unwrap();
-        let stored = proofs_in(copy.path()).len() as u64;
+        let stored =
+            (proofs_in(copy.path()).len() + usize::from(copy.path().join("0.steps").exists())) as u64;
         let question = fs::read_to_string(copy.path().join("question.txt")).unwrap();
         let text = question.lines().find_map(|line| line.strip_prefix("position ")).unwrap();
         let answer = kept(&position(text), copy.path()).unwrap();
@@ -243,4 +244,66 @@ fn a_kept_part_serves_for_the_images_of_its_position() {
     fs::write(folder.path().join("left.8.proof"), proof).unwrap();
     let answer = question.run(&settings).unwrap();
     assert_eq!((answer.verdict(Player::Left).unwrap().winner(), answer.resumed()), (None, Some((1, 0))));
+}
+
+#[test]
+fn saved_steps_that_are_false_are_thrown_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = position("domineering 5x5");
+    let question = Solve::new(&position).first(Player::Left).checkpoint(folder.path());
+    drop(Plan::new(&question, &Settings::new()).unwrap());
+    // One step, by which Left wins with a packing after her first move, a1-a2. Right wins this board.
+    let board = (0x1ff_ffffu32 ^ 0x21).to_le_bytes();
+    let step = [&[6, 1, 2, 5, 5][..], &board, &[22]].concat();
+    let steps = [&[1, step.len() as u8][..], &step, &[1 << 4, 0]].concat();
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&steps);
+    fs::write(
+        folder.path().join("0.steps"),
+        [b"bouton-steps 1\n", &steps[..], &checksum.sum().to_le_bytes()].concat(),
+    )
+    .unwrap();
+    let answer = question.run(&Settings::new()).unwrap();
+    assert_eq!(answer.verdict(Player::Left).unwrap().winner(), Some(Player::Right));
+    assert_eq!(answer.resumed(), Some((1, 1)));
+}
+
+#[test]
+fn a_large_board_is_saved_whole_and_not_split() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = position("domineering 9x9");
+    let question = Solve::new(&position).first(Player::Left).checkpoint(folder.path());
+    let progress = bouton::Progress::default();
+    let settings = Settings::new().threads(1).progress(&progress);
+    std::thread::scope(|scope| {
+        let solve = scope.spawn(|| question.clone().part_time(Duration::from_millis(100)).run(&settings));
+        while !folder.path().join("1.steps").exists() && !folder.path().join("left.split").exists() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        progress.cancel();
+        assert!(matches!(solve.join().unwrap(), Err(Error::Unknown(Limit::Cancelled))));
+    });
+    assert!(!folder.path().join("left.split").exists());
+}
+
+#[test]
+fn a_part_that_was_checked_elsewhere_is_counted_and_must_answer_its_question() {
+    let position = position("clobber 2x3");
+    let settings = Settings::new();
+    let question = Solve::new(&position).first(Player::Left);
+    let mut plan = Plan::new(&question, &settings).unwrap();
+    plan.take("left", None).unwrap();
+    let other = question.part("right", &settings).unwrap().unwrap();
+    while let Some(name) = plan.wanted(1).unwrap().pop() {
+        let proof = question.part(&name, &settings).unwrap().unwrap();
+        assert!(matches!(question.check_part(&proof[..proof.len() - 1], &settings), Err(Error::Rejected(_))));
+        assert!(matches!(plan.take_checked(&name, &other, 1), Err(Error::Rejected(_))));
+        plan.take_checked(&name, &proof, question.check_part(&proof, &settings).unwrap()).unwrap();
+    }
+    let answer = plan.finish().unwrap();
+    let report = answer.proof().unwrap().report();
+    assert!(report.parts() > 0 && report.trusted_parts() == report.parts());
+    assert!(report.to_string().contains("taken on trust") && answer.to_json().contains("trusted_parts"));
+    let whole = check(answer.proof().unwrap().bytes()).unwrap();
+    assert_eq!((whole.trusted_parts(), whole.steps()), (0, report.steps()));
 }

@@ -1,13 +1,13 @@
 //! The tuned engine for Domineering under normal play.
 //!
 //! It searches whole boards, and ends a line as soon as the winner has a packing of moves that outlasts the
-//! loser (`packing.rs`), or a cut into strips whose values add up to a win (`cut.rs`, `strips.rs`).
+//! loser (`packing.rs`), or a cut into strips whose values add up to a win (`cuts`). A network steers it (`learned`).
 
 use std::collections::hash_map::Entry;
 
 use bouton_core::base::{Budget, Limited, Player};
 use bouton_core::game::{Game, Term};
-use bouton_core::proof::Draft;
+use bouton_core::proof::{BoardFact, Draft};
 use bouton_core::search::{Finding, PartId, Search};
 use bouton_core::solver::{self, Effort, Solver, Step};
 use bouton_core::state::{Board, Grid};
@@ -15,6 +15,7 @@ use foldhash::HashMap;
 
 use super::engine::{Engine, Tables};
 use super::frame::Cells;
+use super::learned::positions_of;
 use super::ruleset::{Ruleset, vertical_player};
 use crate::boards::rewrite::Rewrite;
 
@@ -75,12 +76,40 @@ impl solver::Engine for ByPackings {
     fn cost(&self, solver: &mut Solver, sum: &[Term], after: &[Term]) -> Limited<Option<i64>> {
         let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(None) };
         let Some((after, _)) = joined(after) else { return Ok(None) };
-        let grid = board.grid.min(board.grid.transposed());
-        let (engines, _) = solver.tables::<Domineering>();
-        let engine = engines.wide.get(grid, rules, &engines.budget)?;
-        let top = (board.live() ^ after.live()).trailing_zeros();
-        Ok(Some(engine.cost(usize::from(grid != board.grid), board.live(), top)))
+        let (engine, search, side) = wide_engine(solver, &board, rules)?;
+        let view = engine.views.view(side, after.live());
+        Ok(Some(engine.cost(search, view, (board.live() ^ after.live()).trailing_zeros())?))
     }
+
+    fn expected_positions(&self, solver: &mut Solver, sum: &[Term]) -> Limited<Option<f64>> {
+        let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(None) };
+        let (engine, search, side) = wide_engine(solver, &board, rules)?;
+        let estimate = engine.estimate(search, engine.views.view(side, board.live()))?;
+        Ok(Some(positions_of(estimate)))
+    }
+
+    fn learn(&self, solver: &mut Solver, sum: &[Term], facts: &[BoardFact]) -> Limited<()> {
+        let Some((board, rules)) = suitable(&mut solver.search, sum)? else { return Ok(()) };
+        let (Domineering { narrow, wide, budget }, _) = solver.tables();
+        let grid = board.grid.min(board.grid.transposed());
+        let facts = facts.iter().filter(|fact| fact.ruleset == rules.place && fact.negated == rules.negated);
+        if grid.area() <= u64::BITS {
+            narrow.get(grid, rules, budget)?.learn(facts)
+        } else {
+            wide.get(grid, rules, budget)?.learn(facts)
+        }
+    }
+}
+
+/// An engine that can hold any board of this one's size, and the side on which Left is.
+fn wide_engine<'a>(
+    solver: &'a mut Solver,
+    board: &Board,
+    rules: Ruleset,
+) -> Limited<(&'a mut Engine<u128>, &'a mut Search, usize)> {
+    let grid = board.grid.min(board.grid.transposed());
+    let (engines, search) = solver.tables::<Domineering>();
+    Ok((engines.wide.get(grid, rules, &engines.budget)?, search, usize::from(grid != board.grid)))
 }
 
 /// The sum as one board, and its rules, unless the general search would do better by values or

@@ -1,13 +1,12 @@
 //! Domineering, with an engine of its own for normal play. The engine takes any rules that are Domineering's.
 
-mod cut;
+mod cuts;
 mod engine;
 mod engines;
 mod frame;
-mod order;
+mod learned;
 mod packing;
 mod ruleset;
-mod strips;
 
 use std::sync::{Arc, LazyLock};
 
@@ -16,6 +15,7 @@ use bouton_core::base::Source;
 use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 pub use engines::ByPackings;
+pub use learned::training::train;
 
 pub const ENTRY: Entry =
     Entry { name: "domineering", read, examples: &["3x3", "2x5", "..#/.../#.."], showcase: Some("4x4") };

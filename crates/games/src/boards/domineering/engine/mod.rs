@@ -1,138 +1,144 @@
 //! The search over whole boards.
 //!
-//! Each player has a frame in which she is vertical, and a board is kept in both. The search says whether the
-//! player to move wins, and gives a reason in the winner's frame.
+//! Each player has a frame in which she is vertical, and a board is kept in both. The engine says whether the player to move
+//! wins, and gives a reason in the winner's frame. Its two searches, `plain` and `guided`, share their lemmas and their table.
 
+mod guided;
 mod leaves;
+mod moves;
+mod plain;
 mod record;
+mod stages;
 mod table;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 
-use super::cut::{Cut, Planner};
-use super::frame::{Cells, Frame};
-use super::order::Order;
-use super::ruleset::Ruleset;
-use super::strips::Strips;
-use bouton_core::base::{Budget, Limit, Limited, Meter, store};
-use bouton_core::proof::{Draft, Leaf, Reason};
+use bouton_core::base::{Budget, Limited, Meter};
+use bouton_core::proof::{BoardFact, Draft, Leaf, Reason};
 use bouton_core::search::{Finding, Search};
 use bouton_core::state::{Grid, MOST_CELLS};
+
+use super::cuts::{Cut, Depth, Means, Planner, Regions};
+use super::frame::{Cells, View, Views};
+use super::learned::{Bands, Estimate, LOST, TRAINED, Weights};
+use super::ruleset::Ruleset;
+use guided::Reply;
 use leaves::Miss;
+pub use leaves::Sight;
+pub use moves::Opening;
+use moves::{Move, Square};
+use plain::Verdict;
+use stages::{GUIDED_COST, Stages, Stop};
 pub use table::Tables;
-use table::words;
+use table::{Key, Known};
 
-/// How many positions a thread searches before it adds them to the common count.
-const BATCH: u64 = 256;
-
-/// A board and whose turn it is.
-#[derive(Clone, Copy)]
-pub struct Turn<C> {
-    /// The mover's frame; the opponent's is the other.
-    pub side: usize,
-    /// The empty cells in the mover's frame, and in the opponent's.
-    pub ours: C,
-    pub theirs: C,
-}
-
-/// Why the winner wins: her move if it is her turn and she needs one, then perhaps a cut, then a reason.
+/// Why the prover wins: her move if it is her turn and she needs one, then perhaps a cut, then a reason.
 #[derive(Clone, Copy)]
 pub struct Why<C> {
-    pub mover_wins: bool,
-    /// The top cell of the move, or no cell.
-    pub top: C,
-    pub cut: Option<Cut<C>>,
-    pub reason: Reason,
+    /// The top cell of the move.
+    top: Option<u8>,
+    cut: Option<Cut<C>>,
+    reason: Reason,
 }
 
-impl<C: Cells> Why<C> {
-    pub fn loss(reason: Reason) -> Self {
-        Why { mover_wins: false, top: C::zero(), cut: None, reason }
+impl<C> Why<C> {
+    const PACKING: Self = Why { top: None, cut: None, reason: Reason::Leaf(Leaf::Packing) };
+
+    fn by(reason: Reason) -> Self {
+        Why { top: None, cut: None, reason }
+    }
+
+    fn by_cut(cut: Cut<C>, reason: Reason) -> Self {
+        Why { top: None, cut: Some(cut), reason }
+    }
+
+    fn after(self, top: u32) -> Self {
+        Why { top: Some(top as u8), ..self }
     }
 }
 
-enum Stop {
-    Limit(Limit),
-    /// Deeper strips are now allowed, and may settle boards near the root.
-    Restart,
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Stop {
-        Stop::Limit(limit)
-    }
+/// The prover's win, or the estimate of its proof.
+#[derive(Clone, Copy)]
+pub enum Outlook<C> {
+    Won(Why<C>),
+    Open(Estimate),
 }
 
 pub struct Engine<C> {
-    pub(super) frames: [Frame<C>; 2],
+    pub views: Views<C>,
     rules: Ruleset,
-    /// On a square board the players share one planner and one table.
-    planners: Vec<Planner>,
-    pub(super) tables: Tables,
-    /// The open moves of the turns on the current line, by their ranks; and for each of their moves, what has
-    /// been tried against it and its answer.
-    moves: Vec<i32>,
+    weights: Arc<Weights>,
+    squares: [Vec<Square<C>>; 2],
+    /// For each prover, one for each depth. On a square board the provers share theirs, and `side_mask` is 0.
+    planners: Vec<[Planner; 2]>,
+    side_mask: usize,
+    means: Means,
+    bands: Bands,
+    pub tables: Tables,
+    /// For the boards on the current line: the replies that the guided search has open, the prover's moves after them, and
+    /// the answer to every reply.
+    replies: Vec<Reply<C>>,
+    moves: Vec<Move>,
+    answers: Vec<Why<C>>,
+    draft: Draft,
+    /// How many drafts have been opened.
+    drafts: u32,
+    stages: Stages,
+    meter: Meter,
+    /// For the plain search: its open moves by their ranks, and what has been tried against each move.
+    ranks: Vec<i32>,
     misses: Vec<Option<Miss<C>>>,
-    pub(super) answers: Vec<Why<C>>,
     /// By the number of empty cells, the move that last led to a packing.
-    pub(super) killers: [C; MOST_CELLS / 2 + 1],
-    pub(super) draft: Draft,
-    /// The positions that all threads had searched when this one last added its own, and its own since.
-    nodes: u64,
-    unshared: u64,
-    restart_at: u64,
-    pub(super) meter: Meter,
-    orders: [Order<C>; 2],
+    killers: [C; MOST_CELLS / 2 + 1],
 }
 
 impl<C: Cells> Engine<C> {
     pub fn new(grid: Grid, rules: Ruleset, tables: Tables, budget: &Budget) -> Self {
-        let frames = [grid, grid.transposed()].map(Frame::new);
-        let distinct = &frames[..if grid.rows() == grid.cols() { 1 } else { 2 }];
+        let views = Views::new(grid);
+        let side_mask = usize::from(grid.rows() != grid.cols());
+        let planners =
+            |side: usize| [Depth::Two, Depth::Three].map(|depth| Planner::new(depth, &views.frames[side]));
         Engine {
-            planners: distinct
-                .iter()
-                .map(|frame| Planner::new(frame, Strips::new(frame.cols, rules, budget)))
-                .collect(),
-            nodes: tables.nodes.load(Relaxed),
-            tables,
-            frames,
             rules,
+            weights: TRAINED.clone(),
+            squares: views.frames.each_ref().map(Square::all),
+            planners: (0..=side_mask).map(planners).collect(),
+            side_mask,
+            views,
+            means: Means::new(Regions::new(rules, budget), budget),
+            bands: Bands::new(),
+            tables,
+            replies: Vec::new(),
             moves: Vec::new(),
-            misses: Vec::new(),
             answers: Vec::new(),
-            killers: [C::zero(); _],
             draft: Draft::default(),
-            unshared: 0,
-            restart_at: 0,
+            drafts: 0,
+            stages: Stages::new(grid),
             meter: budget.meter(),
-            orders: frames.each_ref().map(Order::new),
+            ranks: Vec::new(),
+            misses: Vec::new(),
+            killers: [C::zero(); _],
         }
     }
 
-    /// The place of a side's planner and table.
-    pub(super) fn place(&self, side: usize) -> usize {
-        side & (self.planners.len() - 1)
-    }
-
-    pub(super) fn planner(&mut self, side: usize) -> &mut Planner {
-        let place = self.place(side);
-        &mut self.planners[place]
-    }
-
-    pub fn play(&self, turn: Turn<C>, top: C) -> Turn<C> {
-        let frame = &self.frames[turn.side];
-        Turn {
-            side: 1 - turn.side,
-            ours: turn.theirs ^ self.orders[turn.side].turned(top),
-            theirs: turn.ours ^ frame.dominoes(top),
+    /// For training: other weights, and a fixed limit on regions.
+    pub fn set_up(&mut self, weights: Arc<Weights>, size: u32) {
+        if !Arc::ptr_eq(&self.weights, &weights) {
+            self.bands = Bands::new();
         }
+        self.weights = weights;
+        if size != self.means.regions.size {
+            self.allow(size);
+        }
+        self.moves.clear();
     }
 
-    fn turn(&self, side: usize, empty: u128) -> Turn<C> {
-        Turn { side, ours: C::truncate(empty), theirs: C::truncate(self.frames[side].grid.transpose(empty)) }
+    fn key(&self, view: View<C>) -> Key<C> {
+        let [a, b, c, d] = self.views.frames[view.side].images(view.ours);
+        Key { side: view.side, cells: a.min(b).min(c.min(d)) }
     }
 
+    /// Whether the player of this side wins moving first. Without `deep`, only what the table holds.
     pub fn decide(
         &mut self,
         search: &mut Search,
@@ -140,168 +146,113 @@ impl<C: Cells> Engine<C> {
         empty: u128,
         deep: bool,
     ) -> Limited<Option<Finding>> {
-        let turn = self.turn(side, empty);
-        let Some(mut why) = (if deep { Some(self.solve(search, turn)?) } else { self.recall(turn) }) else {
+        let mover = self.views.view(side, empty);
+        let Some((wins, mut why)) =
+            (if deep { Some(self.solve(search, mover)?) } else { self.recall(mover) })
+        else {
             return Ok(None);
         };
-        if why.mover_wins {
+        let prover = if wins { mover } else { mover.swapped() };
+        if wins {
             // The caller will look for the winning move, so leave it in the table.
-            why = self.with_move(search, turn, why)?;
-            let next = self.play(turn, why.top);
-            let step = self.loss_step(search, next, why)?;
-            self.remember(next, C::zero(), step)?;
-            why = Why { cut: None, reason: Reason::Step(step), ..why };
+            let (top, rest) = self.split_move(search, mover, why)?;
+            let after = self.views.after_move(mover, top);
+            let step = self.record(search, after, false, rest)?;
+            self.tables.remember(self.key(after), self.means.regions.size, Known::Proved(step))?;
+            why = Why::by(Reason::Step(step)).after(top);
         }
-        Ok(Some(Finding { wins: why.mover_wins, reason: Reason::Step(self.record(search, turn, why)?) }))
+        Ok(Some(Finding { wins, reason: Reason::Step(self.record(search, prover, wins, why)?) }))
     }
 
-    /// A win by a cut names no move; some move within a strip keeps the win.
-    fn with_move(&mut self, search: &mut Search, turn: Turn<C>, why: Why<C>) -> Limited<Why<C>> {
-        let Some(cut) = why.cut.filter(|_| why.top.is_zero()) else { return Ok(why) };
-        for top in self.frames[turn.side].moves(turn.ours).each() {
-            let after = self.play(turn, top).theirs;
-            if let Some(reason) = self.exact(search, turn.side, after, cut, false)? {
-                return Ok(Why { top, reason, ..why });
+    fn recall(&self, mover: View<C>) -> Option<Verdict<C>> {
+        if let Some(why) = self.recall_proof(mover.swapped()) {
+            return Some((false, why));
+        }
+        let mut tops = self.views.frames[mover.side].moves(mover.ours).places();
+        tops.find_map(|top| Some((true, self.recall_proof(self.views.after_move(mover, top))?.after(top))))
+    }
+
+    /// The prover's move, and why she wins after it. A win by a cut names no move, but one within a strip keeps the win.
+    fn split_move(&mut self, search: &mut Search, view: View<C>, why: Why<C>) -> Limited<(u32, Why<C>)> {
+        if let Some(top) = why.top {
+            return Ok((top.into(), Why { top: None, ..why }));
+        }
+        let cut = why.cut.expect("a win moving first has a move or a cut");
+        for top in self.views.frames[view.side].moves(view.ours).places() {
+            if let Some(reason) =
+                self.pieces(search, self.views.after_move(view, top), cut)?.solve(search, false)?
+            {
+                return Ok((top, Why { reason, ..why }));
             }
         }
         unreachable!("a sum that is won moving first has a winning move")
     }
 
-    fn solve(&mut self, search: &mut Search, turn: Turn<C>) -> Limited<Why<C>> {
+    fn solve(&mut self, search: &mut Search, mover: View<C>) -> Limited<Verdict<C>> {
+        if let Some(known) = self.recall(mover) {
+            return Ok(known);
+        }
+        self.meter.node()?;
         loop {
-            for planner in &mut self.planners {
-                while planner.strips.deepens_at() <= self.nodes + self.unshared {
-                    planner.strips.deepen()?;
-                }
-            }
-            self.restart_at =
-                self.planners.iter().map(|planner| planner.strips.deepens_at()).fold(u64::MAX, u64::min);
             self.moves.clear();
-            self.misses.clear();
+            self.replies.clear();
             self.answers.clear();
-            match self.search(search, turn, true, false, None) {
-                Ok(why) => return Ok(why.expect("only what can wait is put off")),
+            self.ranks.clear();
+            self.misses.clear();
+            let verdict = match self.stages.is_guided {
+                true => self.search_guided(search, mover),
+                false => self.search_plainly(search, mover, true),
+            };
+            match verdict {
+                Ok(verdict) => return Ok(verdict),
                 Err(Stop::Limit(limit)) => return Err(limit),
                 Err(Stop::Restart) => {}
             }
         }
     }
 
-    /// Counts positions searched.
-    fn count(&mut self, nodes: u64) -> Result<(), Stop> {
-        self.meter.nodes(nodes)?;
-        self.unshared += nodes;
-        if self.unshared >= BATCH {
-            self.nodes =
-                self.tables.nodes.fetch_add(self.unshared, Relaxed) + std::mem::take(&mut self.unshared);
+    /// The estimate of the proof that the prover wins moving second.
+    fn estimate_second(&mut self, search: &mut Search, view: View<C>) -> Limited<Estimate> {
+        match self.judge(search, view)? {
+            Outlook::Won(_) => Ok(0),
+            Outlook::Open(estimate) => Ok(estimate),
         }
-        if self.nodes + self.unshared >= self.restart_at { Err(Stop::Restart) } else { Ok(()) }
     }
 
-    /// Gives nothing if the turn `can_wait` and another thread is in it.
-    fn search(
-        &mut self,
-        search: &mut Search,
-        turn: Turn<C>,
-        hopeful: bool,
-        can_wait: bool,
-        miss: Option<Miss<C>>,
-    ) -> Result<Option<Why<C>>, Stop> {
-        loop {
-            search.worker.poll()?;
-            self.count(1)?;
-            if let Some(why) = self.settle(search, turn, hopeful, miss)? {
-                return Ok(Some(why));
-            }
-            // Only a turn that is expected to be won can be put off, so the others need no mark.
-            let is_marked = hopeful && search.worker.has_company();
-            if is_marked {
-                let hash = store::hash(&words(self.key(turn).0).0) >> 32;
-                if !search.worker.enter(hash, can_wait) {
-                    return Ok(None);
-                }
-            }
-            let first_move = self.moves.len();
-            let first_answer = self.answers.len();
-            let why = self.expand(search, turn, hopeful);
-            self.moves.truncate(first_move);
-            self.misses.truncate(first_answer);
-            self.answers.truncate(first_answer);
-            let is_stored = matches!(why, Ok(Why { cut: None, reason: Reason::Step(_), .. }));
-            if !(is_marked && search.worker.leave(is_stored)) {
-                return why.map(Some);
+    /// How late the search tries the move with this top cell, which leaves this board.
+    pub fn cost(&mut self, search: &mut Search, after: View<C>, top: u32) -> Limited<i64> {
+        let dislike = self.squares[after.side][top as usize].bias();
+        Ok(match self.stages.is_guided {
+            true => self.estimate_second(search, after)? + i32::from(dislike),
+            false => self.rank(after, top),
+        }
+        .into())
+    }
+
+    /// The estimate of the proof of whichever player has the smaller.
+    pub fn estimate(&mut self, search: &mut Search, mover: View<C>) -> Limited<Estimate> {
+        self.moves.clear();
+        match self.open(search, mover)? {
+            Opening::Won(_) => Ok(0),
+            Opening::Open(_, first) => {
+                Ok(first.min(self.estimate_second(search, mover.swapped())?).min(LOST - 1))
             }
         }
     }
 
-    /// A move's place in the order: the most promising is the least. The last byte is its top cell.
-    #[inline]
-    fn rank(&self, next: Turn<C>, top: C) -> i32 {
-        let side = 1 - next.side;
-        let promise = self.orders[side].promise(
-            [&self.frames[side], &self.frames[next.side]],
-            [next.theirs, next.ours],
-            top,
-        );
-        -promise << 8 | top.trailing_zeros() as i32
-    }
-
-    pub fn cost(&self, side: usize, empty: u128, top: u32) -> i64 {
-        let top = C::one() << top as usize;
-        self.rank(self.play(self.turn(side, empty), top), top).into()
-    }
-
-    fn expand(&mut self, search: &mut Search, turn: Turn<C>, hopeful: bool) -> Result<Why<C>, Stop> {
-        let first_move = self.moves.len();
-        let first_answer = self.answers.len();
-        let tops = self.frames[turn.side].moves(turn.ours);
-        for top in tops.each() {
-            // Most moves of a lost turn have a quick answer, and need no place in the order.
-            let next = self.play(turn, top);
-            let tried = (!hopeful).then(|| self.try_likeliest(next));
-            self.misses.push(tried.and_then(Result::err));
-            let answer = tried.and_then(Result::ok).unwrap_or_else(|| {
-                self.moves.push(self.rank(next, top));
-                Why::loss(Reason::Leaf(Leaf::Packing))
-            });
-            self.answers.push(answer);
+    /// Takes up the steps of an earlier search that are about boards of this size. They count as its effort.
+    pub fn learn<'a>(&mut self, facts: impl Iterator<Item = &'a BoardFact>) -> Limited<()> {
+        for fact in facts {
+            let Some(side) = self.views.frames.iter().position(|frame| frame.grid == fact.grid) else {
+                continue;
+            };
+            let view = self.views.view(side, fact.cells);
+            self.stages.effort += GUIDED_COST * self.views.replies(view).count() as u64;
+            self.tables.remember(self.key(view), 0, Known::Proved(fact.step))?;
         }
-        let answered = u64::from(tops.count_ones()) - (self.moves.len() - first_move) as u64;
-        self.count(answered)?;
-        if let Some(best) = (first_move..self.moves.len()).min_by_key(|&place| self.moves[place]) {
-            self.moves.swap(first_move, best);
-        }
-        let mut place = first_move;
-        let put_off = self.moves.len();
-        while let Some(&chosen) = self.moves.get(place) {
-            let top = C::one() << (chosen as u8).into();
-            let first_try = place == first_move;
-            let index = first_answer + (tops & (top - C::one())).count() as usize;
-            // Once the best move has failed, the others are expected to fail too.
-            let next = self.play(turn, top);
-            let fails = !hopeful || !first_try;
-            match self.search(search, next, fails, !first_try && place < put_off, self.misses[index])? {
-                None => self.moves.push(chosen),
-                Some(why) if why.mover_wins => self.answers[index] = why,
-                // A first try that a lemma settles is quicker to find again than to store.
-                Some(why)
-                    if first_try && (why.cut.is_some() || why.reason == Reason::Leaf(Leaf::Packing)) =>
-                {
-                    return Ok(Why { mover_wins: true, top, ..why });
-                }
-                Some(why) => {
-                    let step = self.loss_step(search, next, why)?;
-                    self.remember(turn, top, step)?;
-                    return Ok(Why { mover_wins: true, top, ..Why::loss(Reason::Step(step)) });
-                }
-            }
-            place += 1;
-            if first_try {
-                self.moves[place..].sort_unstable();
-            }
-        }
-        let step = self.record_replies(search, turn, first_answer)?;
-        self.remember(turn, C::zero(), step)?;
-        Ok(Why::loss(Reason::Step(step)))
+        Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;
