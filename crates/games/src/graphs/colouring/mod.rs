@@ -36,9 +36,9 @@ pub const COL: Entry = Entry {
 /// Walls, empty cells, two colours and two tints.
 const CODES: u8 = 6;
 
-/// Elsewhere `L` and `R` are coloured cells.
-const TINTS: &str = "Read `l` and `r` as empty cells that only Left, or only Right, may colour; \
-     a cell that is coloured already is `x` or `o`.";
+/// In Col, CGSuite names a tint for the player whom it keeps off.
+const TINTS_OF_COL: &str = "Read `l` as a cell that only Left may colour, and `r` as one that only Right may. \
+     In CGSuite's Col, `L` and `R` mean the opposite.";
 
 /// `SHUNS_OTHER` says whether a colour keeps off the other player, as in Snort, or its own.
 struct Colouring<const SHUNS_OTHER: bool>(Surface);
@@ -62,8 +62,9 @@ impl<const SHUNS_OTHER: bool> Colouring<SHUNS_OTHER> {
                 .map(|(wiring, board)| (Space::Graph(wiring.into()), board))?,
             None => (Space::Grid, read_grid(source, text, Self::NAME, CODES)?),
         };
-        if graph.is_none() && board.with_code(tint(Left)) | board.with_code(tint(Right)) != 0 {
-            inputs::add_reading(TINTS.into());
+        let tinted = board.with_code(tint(Left)) | board.with_code(tint(Right));
+        if !SHUNS_OTHER && graph.is_none() && tinted != 0 {
+            inputs::add_reading(TINTS_OF_COL.into());
         }
         let clashes = |player: Player| {
             board.with_code(piece(player))
