@@ -1,7 +1,7 @@
 //! The table of games.
 
 use super::cells::{amazons, colouring, hackenbush, konane, node_kayles, nogo};
-use super::connection::{hex, point};
+use super::connection::{large_hex, point};
 use super::definition::{Definition, FindOutside};
 use super::patterns::{self, built_in as by_patterns};
 use super::rewriting::built_in::BUILT_IN;
@@ -29,7 +29,7 @@ const GAMES: &[(&str, Define)] = &[
     ("green-hackenbush", states::green::define),
     ("grundy", states::heaps::define_grundy),
     ("hackenbush", hackenbush::define),
-    ("hex", hex::define),
+    ("hex", large_hex::define),
     ("hexapawn", by_patterns::hexapawn),
     ("in-a-row", by_patterns::in_a_row),
     ("kayles", |line| states::heaps::define_named(line, "0.77")),

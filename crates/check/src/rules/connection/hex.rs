@@ -2,28 +2,14 @@
 //! next, and the one below and the one before that. Left's sides are the top and the bottom row, and Right's the first
 //! and the last column.
 
-use super::game::ConnectionGame;
-use super::large_hex::{self, LargeHex};
 use super::set::Set;
 use super::web::{Layout, Neighbours, Web};
 use crate::error::Checked;
-use crate::meaning::board::{Board, MOST_CELLS};
+use crate::meaning::board::Board;
 use crate::meaning::description::Description;
-use crate::meaning::rules::Kind;
 use crate::meaning::symbols::Symbols;
-use crate::rules::definition::Definition;
 
 pub struct Hex;
-
-/// The size of the position decides whether its proof holds boards or states.
-pub fn define(line: &mut Definition) -> Checked<Kind> {
-    line.expect_no_rest()?;
-    let (rows, cols) = large_hex::size_of(line.position.rsplit(' ').next().unwrap_or_default());
-    if rows.saturating_mul(cols) <= MOST_CELLS {
-        return Ok(ConnectionGame::on(Hex));
-    }
-    Ok(Kind::States(Box::new(LargeHex::new((rows, cols))?)))
-}
 
 impl<S: Set> Neighbours<S> for Hex {
     fn of(&self, web: &Web<S>, cells: S) -> S {

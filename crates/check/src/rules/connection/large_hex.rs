@@ -3,15 +3,19 @@
 
 use num_bigint::BigUint;
 
+use super::game::ConnectionGame;
 use super::hex::Hex;
 use super::set::{Set, Wide};
 use super::web::{Layout, Web};
 use crate::budget::Meter;
 use crate::error::Checked;
+use crate::meaning::board::MOST_CELLS;
 use crate::meaning::description::Description;
 use crate::meaning::player::Player;
+use crate::meaning::rules::Kind;
 use crate::meaning::rules::{End, Options, Promises, Rules, State, StateRules};
 use crate::rules::cells::graph::{EMPTY, PIECE};
+use crate::rules::definition::Definition;
 use crate::text::{cell_name, excerpt, size};
 
 const LONGEST_SIDE: usize = 19;
@@ -29,6 +33,16 @@ pub struct LargeHex {
 pub fn size_of(text: &str) -> (usize, usize) {
     let rows = || text.split_terminator('/');
     size(text).unwrap_or_else(|| (rows().count(), rows().next().map_or(0, str::len)))
+}
+
+/// The size of the position decides whether its proof holds boards or states.
+pub fn define(line: &mut Definition) -> Checked<Kind> {
+    line.expect_no_rest()?;
+    let (rows, cols) = size_of(line.position.rsplit(' ').next().unwrap_or_default());
+    if rows.saturating_mul(cols) <= MOST_CELLS {
+        return Ok(ConnectionGame::on(Hex));
+    }
+    Ok(Kind::States(Box::new(LargeHex::new((rows, cols))?)))
 }
 
 fn state_of(stones: [Wide; 2]) -> State {

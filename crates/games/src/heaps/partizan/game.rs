@@ -179,7 +179,7 @@ impl Invariant for PartizanRule {
         if *heap <= BigUint::from(self.most()) + LARGEST_SEARCHED {
             return Ok(None);
         }
-        let table = OutcomeTable::find(self, heap.try_into().unwrap_or(usize::MAX), budget)?;
+        let table = OutcomeTable::find(&self.sets, heap.try_into().unwrap_or(usize::MAX), budget)?;
         let Some(start) = table.start else { return Ok(None) };
         let mut options = self.sets[mover as usize].iter().map(|&taken| heap - taken);
         let option = options.find(|option| !table.wins(mover.opponent(), option));

@@ -3,8 +3,6 @@
 use bouton_core::base::{Budget, Limited, Outcome, Player};
 use num_bigint::BigUint;
 
-use super::game::PartizanRule;
-
 /// No period is looked for among more heaps.
 const MOST_HEAPS: usize = 1 << 23;
 
@@ -17,7 +15,8 @@ pub struct OutcomeTable {
 
 impl OutcomeTable {
     /// Works out heaps until they are seen to repeat, or until there are about `most`.
-    pub fn find(rule: &PartizanRule, most: usize, budget: &Budget) -> Limited<OutcomeTable> {
+    pub fn find(sets: &[Vec<usize>; 2], most: usize, budget: &Budget) -> Limited<OutcomeTable> {
+        let largest = sets.iter().flatten().copied().max().unwrap_or(0);
         let mut meter = budget.meter();
         let mut entries: Vec<u8> = Vec::new();
         loop {
@@ -28,13 +27,13 @@ impl OutcomeTable {
                 let mut entry = 0;
                 for starter in Player::BOTH {
                     let mut options =
-                        rule.sets[starter as usize].iter().map_while(|&taken| heap.checked_sub(taken));
+                        sets[starter as usize].iter().map_while(|&taken| heap.checked_sub(taken));
                     let wins = options.any(|option| entries[option] >> starter.opponent() as u8 & 1 == 0);
                     entry |= u8::from(wins) << starter as u8;
                 }
                 entries.push(entry);
             }
-            if let Some(length) = period(&entries, rule.most()) {
+            if let Some(length) = period(&entries, largest) {
                 let differs = (0..count - length).rfind(|&heap| entries[heap] != entries[heap + length]);
                 let start = differs.map_or(0, |heap| heap + 1);
                 entries.truncate(start + length);

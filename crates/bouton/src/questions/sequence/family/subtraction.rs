@@ -80,7 +80,7 @@ impl FindFamily<'_> {
 }
 
 fn outcomes(rule: &PartizanRule, to: u64, budget: &Budget) -> Limited<Run<Option<Winners>>> {
-    let table = OutcomeTable::find(rule, usize::MAX, budget)?;
+    let table = OutcomeTable::find(&rule.sets, usize::MAX, budget)?;
     let mut items: Vec<_> = table.outcomes().map(|outcome| Some(outcome.into())).collect();
     let period = table.start.map(|start| Period { start, length: items.len() - start, proved: true });
     if period.is_none() {

@@ -1,14 +1,10 @@
 //! A Hex board of any size.
 
 use bouton_core::base::Player;
-use bouton_core::game::Term;
-use bouton_core::state::{Board, Grid, MOST_CELLS, column_name};
+use bouton_core::state::{MOST_CELLS, column_name};
 
-use super::large::LargeHex;
-use crate::connection::point::game::{PointGame, stones};
 use crate::connection::point::set::{Set, Wide};
-use crate::connection::point::web::{Stones, Web, state_of, stones_of};
-use crate::kit::{EMPTY, piece};
+use crate::connection::point::web::{Stones, Web};
 
 /// The most rows or columns of a board with more than 128 cells.
 pub const LONGEST_SIDE: usize = 19;
@@ -33,24 +29,6 @@ impl HexBoard {
             ));
         }
         Ok(HexBoard { rows, cols, stones: [Wide::NONE; 2] })
-    }
-
-    /// The board of a term, if it is a game of Hex.
-    pub fn of(term: &Term) -> Option<HexBoard> {
-        if let Some((game, _, state)) = term.downcast::<LargeHex>() {
-            return Some(HexBoard { stones: stones_of(state), ..game.blank });
-        }
-        let (game, _, board) = term.downcast::<PointGame>()?;
-        let lattice = game.web.hex.as_ref()?;
-        Some(HexBoard { rows: lattice.rows, cols: lattice.cols, stones: stones(board).map(Set::widened) })
-    }
-
-    pub fn term(&self) -> Term {
-        let Some(grid) = Grid::new(self.rows, self.cols) else {
-            return Term::new(LargeHex::new(self.cleared()), state_of(self.stones));
-        };
-        let codes = self.cells().map(|cell| self.owner(cell).map_or(EMPTY, piece));
-        Term::new(PointGame::hex(grid), Board::from_codes(grid, codes))
     }
 
     /// Its rows and its columns.

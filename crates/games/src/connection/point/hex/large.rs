@@ -25,7 +25,7 @@ impl LargeHex {
         LargeHex { blank, web: blank.web() }
     }
 
-    fn board(&self, state: &Numbers) -> HexBoard {
+    pub fn board(&self, state: &Numbers) -> HexBoard {
         let mut board = self.blank;
         board.stones = stones_of(state);
         board

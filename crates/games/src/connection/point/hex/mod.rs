@@ -4,6 +4,7 @@ mod board;
 mod large;
 mod lines;
 pub mod sgf;
+mod terms;
 
 pub use board::{HexBoard, LONGEST_SIDE};
 pub use lines::winning_lines;
