@@ -8,7 +8,8 @@ beyond these lists gets no verdict. A new branch adds its words here. Nothing he
 
 namespace Verified
 
-private def keywords : List String := ["claim", "ruleset", "rules", "map", "weights", "lemmas", "endless", "at", "family"]
+private def keywords : List String :=
+  ["claim", "figure", "ruleset", "rules", "map", "weights", "lemmas", "endless", "at", "family"]
 
 /-- The words that open a claim. -/
 private def claims : List String := ["left", "right", "value", "period", "routes", "quotient", "outcomes"]

@@ -72,7 +72,7 @@ private def checkShown (head : Head) (rulesets : List Declared) (position : Posi
 
 def Head.checkKeywords (head : Head) : Checked Unit := do
   for line in head.lines do
-    unless ["claim", "ruleset", "rules", "map", "weights", "lemmas"].contains line.keyword do
+    unless ["claim", "ruleset", "rules", "map", "weights", "lemmas", "figure"].contains line.keyword do
       reject s!"a line of the head cannot start with {excerpt line.keyword}"
 
 /-- The lines that say what is claimed. -/
