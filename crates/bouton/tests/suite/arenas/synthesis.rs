@@ -1,7 +1,6 @@
 //! Synthesis games in extended HOA: who wins, and the strategies that prove it.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -256,8 +255,7 @@ fn python_of_spot() -> Option<PathBuf> {
 #[test]
 fn spot_reads_and_accepts_our_strategies() {
     let Some(python) = python_of_spot() else {
-        let note = b"\nSKIPPED: Spot's autfilt is not on PATH, with its python3 beside it\n";
-        return std::io::stderr().write_all(note).unwrap();
+        return crate::support::skip("Spot's autfilt on PATH, with its python3 beside it,");
     };
     let mut random = Rng::with_seed(3);
     let tables = (0..60).map(|_| Table::new(&mut random)).filter(|table| table.inputs * table.outputs > 0);
