@@ -199,11 +199,24 @@ impl Report {
             if has_size && has_no_blank && ruleset.rules().notice().is_some() {
                 lines.push(format!("{}: no rule asks for `.`, so a size is a board of walls", ruleset.label));
             }
+            let has_strip =
+                words.windows(2).any(|pair| pair[0] == ruleset.label && looks_like_a_strip(pair[1]));
+            if has_strip && !self.head.is_strip {
+                lines.push(format!(
+                    "{}: a board such as `3xN` is one row of symbols, and no strip",
+                    ruleset.label
+                ));
+            }
         }
         lines.extend(self.head.endless.iter().map(|condition| format!("endless play: {condition}")));
         lines.extend(self.head.arena.iter().map(|moves| format!("at {moves}")));
         lines
     }
+}
+
+/// Whether a word would be a size, if `N` were a digit.
+fn looks_like_a_strip(word: &str) -> bool {
+    word.contains('N') && size(&word.replace('N', "1")).is_some()
 }
 
 impl fmt::Display for Report {

@@ -1,5 +1,8 @@
 //! Proofs whose claims are true, but whose reports would seem to say something else.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::{DOMINEERING, accepted, proof, rejected};
 
 #[test]
@@ -89,4 +92,40 @@ fn a_size_that_gives_only_walls_is_reported() {
         super::accepted(&text).to_string()
     };
     assert!(report("@d 8x8").contains("a size is a board of walls") && !report("@d x").contains("walls"));
+}
+
+#[test]
+fn a_row_that_looks_like_a_strip_is_reported() {
+    let ruleset = "ruleset @d\nrules left ./. -> 3/x, right .. -> NN";
+    let report = |board| {
+        let text = proof(board, "normal", "left starts, right wins", ruleset, "1 prove replies 0");
+        accepted(&text).to_string()
+    };
+    assert!(["@d 3xN", "@d Nx3", "@d NxN"].into_iter().all(|board| report(board).contains("no strip")));
+    assert!(!report("@d 1x1").contains("no strip"));
+}
+
+#[test]
+fn a_long_step_about_connections_can_be_stopped() {
+    let asked = Arc::new(AtomicUsize::new(0));
+    let reversal = format!(" 4 5 256{}", " 0 1".repeat(256));
+    let board = "+hex xxx/xxx/xxx";
+    let steps = format!(
+        "1 secures {board} chain 0\n2 secures {board} either 1 by 1 16{}\n3 prove by 2",
+        reversal.repeat(16)
+    );
+    let text = proof(
+        "hex xxx/xxx/xxx",
+        "normal",
+        "left starts, left wins",
+        "ruleset hex\nlemmas dead-cells",
+        &steps,
+    );
+    let counter = asked.clone();
+    let checker = bouton_check::Checker::new().stop(move || {
+        counter.fetch_add(1, Relaxed);
+        false
+    });
+    assert!(checker.check(text.as_bytes()).is_ok());
+    assert!(asked.load(Relaxed) >= 16);
 }

@@ -17,6 +17,9 @@ use crate::rules::connection::web::{Places, Web};
 use crate::scope::Scope;
 use crate::scope::lemmas::Lemma;
 
+/// About how many small steps one walk over a board takes.
+const WALK: usize = 1 << 8;
+
 /// The connections that have been proved on boards like that of the position.
 pub struct Connections<'a, S> {
     rules: usize,
@@ -132,6 +135,7 @@ impl<'a, S: Set> Connections<'a, S> {
         if goal.player == Player::Right {
             scope.allow_under(Lemma::Crossing, self.rules)?;
         }
+        self.meter.work(WALK * cites.len())?;
         let mut needed = S::NONE;
         let mut spans = Vec::with_capacity(cites.len());
         for &cite in cites {
@@ -185,6 +189,7 @@ impl<'a, S: Set> Connections<'a, S> {
         }
         for reversal in reversals {
             scope.allow_under(Lemma::DeadCells, self.rules)?;
+            self.meter.work(WALK * reversal.pairs.len())?;
             open = open & !dead_cells::reversed(&self.web, to_win(goal)?, reversal)?;
         }
         match open.first() {

@@ -37,7 +37,7 @@ pub fn read(text: &str, outside: FindOutside, budget: &Budget) -> Checked<Head> 
     }
     let play = play.as_deref().unwrap_or("play normal");
     let definitions = definitions.join("\n");
-    // No size is both a strip and a board.
+    // A strip comes first, since own rules with the symbols `3`, `x` and `N` could read `3xN` as a row.
     match unless_rejected(head(&sum, play, &format!("{definitions}\nfamily strips"), outside, budget))? {
         Some(strip) => Ok(strip),
         None => head(&sum, play, &definitions, outside, budget),
