@@ -20,7 +20,7 @@ usage: bouton-check [OPTIONS] FILE
   --game FILE        also reject a proof that is not about the game in this file: a position, an arena,
                      a parity game or another proof. For a parity game, FILE may be its solution. For a game in
                      extended HOA, it is a controller or the environment's strategy, in HOA or AIGER
-  --timeout SECONDS  give up after this long [default: 60, and 10 more for each MiB of the proof]
+  --timeout SECONDS  give up after this long [default: 60, and 10 more for each MiB that is read]
   --memory SIZE      the most memory for the checker's tables [default: 4G]
   --json             print one JSON object
 

@@ -54,7 +54,8 @@ impl Default for Checker {
 }
 
 impl Checker {
-    /// One thread and 4 GiB. The time is a minute from the first byte of the proof, and ten seconds more for each MiB.
+    /// One thread and 4 GiB. The time is a minute from the first byte of the proof, and ten seconds more for each MiB
+    /// of the proof and of its [game](Checker::game).
     pub fn new() -> Checker {
         Checker::default()
     }
@@ -118,6 +119,11 @@ impl Checker {
         let task = Task { parts, outside: &self.outside, budget, keeps_moves };
         let mut proof = decoded(Counted { input: proof, budget });
         let Some(contents) = &self.game else { return threads::check(&mut proof, &task, self.threads) };
+        // The clock starts with the proof's first byte, and a short game may take long to read. So wait for that byte.
+        let mut first = Vec::new();
+        proof.by_ref().take(1).read_to_end(&mut first)?;
+        let mut proof = first.as_slice().chain(proof);
+        budget.note_read(contents.len());
         let mut meter = budget.meter();
         let game = GameFile::read(contents, &task, &mut meter)?;
         if let GameFile::Synthesis(game) = game {

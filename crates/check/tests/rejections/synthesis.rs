@@ -1,5 +1,9 @@
 //! Wrong strategies for synthesis games. The right ones here are golden: they must be accepted for ever.
 
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use bouton_check::{Checker, Error, Report, check, check_with_parts};
 
 /// A request must be granted in the end, and no grant may follow another.
@@ -162,4 +166,37 @@ fn strategies_and_proofs_do_not_stand_for_each_other() {
     assert!(reason(check_with_parts(citing.as_bytes(), &[part])).contains("another convention"));
     let claimed = proof.replace("left starts, right wins", "realizable: the controller wins");
     assert!(reason(check(claimed.as_bytes())).contains("unknown claim"));
+}
+
+/// The usual limit on time counts from the proof's first byte, and so would not hold for a game that was read before it.
+#[test]
+fn the_clock_starts_before_the_game_is_read() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the proof was asked for"))
+        }
+    }
+    let error = Checker::new().game("HOA: v1").check(Broken).unwrap_err().to_string();
+    assert!(error.contains("the proof was asked for"), "{error}");
+}
+
+/// Every vertex of the product shares one list of colours, which takes little memory and long to read.
+#[test]
+fn each_look_at_many_colours_is_work() {
+    let questions = |colours: usize, states: usize| {
+        let atoms: Vec<String> = (0..colours).map(|set| format!("Inf(!{set})")).collect();
+        let automaton = |condition: &str, states: usize| {
+            let body: String =
+                (0..states).map(|it| format!("State: {it} [t] {} ", (it + 1) % states)).collect();
+            format!("HOA: v1 Start: 0 AP: 1 \"in\" Acceptance: {condition} --BODY-- {body} --END--")
+        };
+        let game = automaton(&format!("{colours} {}", atoms.join("|")), 1);
+        let asked = Arc::new(AtomicUsize::new(0));
+        let counter = asked.clone();
+        let checker = Checker::new().game(game).stop(move || counter.fetch_add(1, Relaxed) == usize::MAX);
+        checker.check(automaton("0 t", states).as_bytes()).unwrap();
+        asked.load(Relaxed)
+    };
+    assert!(questions(4000, 400) > questions(4000, 1) + questions(1, 400) + 40);
 }

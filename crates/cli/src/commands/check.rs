@@ -29,7 +29,7 @@ pub struct Arguments {
     /// The most memory for the checker's tables [default: 4G]
     #[arg(long, value_name = "SIZE", value_parser = arguments::bytes)]
     memory: Option<u64>,
-    /// Give up after this long [default: 60, and 10 more for each MiB of the proof]
+    /// Give up after this long [default: 60, and 10 more for each MiB that is read]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     timeout: Option<Duration>,
 }

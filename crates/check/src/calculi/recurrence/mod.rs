@@ -30,9 +30,6 @@ use crate::budget::Meter;
 use crate::error::Checked;
 use formula::{Node, evaluate, operands, restricted};
 
-/// What a vertex takes while its component is found.
-const BYTES_A_VERTEX: usize = 32;
-
 /// A graph whose vertices have colours.
 pub struct Coloured<'a> {
     pub graph: &'a Lists,
@@ -53,6 +50,13 @@ impl Case {
 }
 
 impl Coloured<'_> {
+    /// Many vertices may share one long list, so the memory that they hold is no bound on the work of reading it.
+    fn colours_of(&self, vertex: u32, meter: &mut Meter) -> Checked<&[u32]> {
+        let colours = (self.colours)(vertex);
+        meter.work(size_of_val(colours))?;
+        Ok(colours)
+    }
+
     /// A loop among these vertices whose colours satisfy the formula.
     pub fn find_loop(
         &self,
@@ -66,14 +70,19 @@ impl Coloured<'_> {
         let mut pending = vec![first];
         while let Some(case) = pending.pop() {
             meter.release(case.bytes());
-            meter.work(BYTES_A_VERTEX * case.vertices.len())?;
             let banned = banned(&case.formula);
-            let is_allowed = |&vertex: &u32| !(self.colours)(vertex).iter().any(|it| banned.contains(it));
-            let allowed: Vec<u32> = case.vertices.iter().copied().filter(is_allowed).collect();
+            let mut allowed = Vec::new();
+            for &vertex in case.vertices.iter() {
+                if !self.colours_of(vertex, meter)?.iter().any(|colour| banned.contains(colour)) {
+                    allowed.push(vertex);
+                }
+            }
             for component in self.graph.components(&allowed, &mut marks)?.iter() {
                 meter.work(size_of_val(&case.formula[..]))?;
-                let present: HashSet<u32> =
-                    component.iter().flat_map(|&vertex| (self.colours)(vertex)).copied().collect();
+                let mut present = HashSet::<u32>::default();
+                for &vertex in component {
+                    present.extend(self.colours_of(vertex, meter)?);
+                }
                 let left = restricted(&case.formula, |colour, recurs| {
                     (!present.contains(&colour)).then_some(!recurs)
                 });
