@@ -43,6 +43,12 @@ impl Term {
     }
 }
 
+/// The sign of what a move leaves, which need not be its own negative even if the term was.
+#[inline]
+fn after_move(sign: i8) -> i8 {
+    if sign < 0 { -1 } else { 1 }
+}
+
 /// Left wins `sum` in finitely many moves, moving first or moving second. This is all that the kernel ever shows.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Goal {
@@ -167,6 +173,7 @@ impl<'a> Games<'a> {
             Term::Board { rules, sign, ref board } => {
                 self.boards.clear();
                 self.look_at(rules)?.options(board, player.under(sign), &mut self.boards);
+                let sign = after_move(sign);
                 into.extend(self.boards.iter().map(|&board| Term::Board { rules, sign, board }));
             }
             Term::Form(id) => into.extend(self.forms.options(id, player)?.into_iter().map(Term::Form)),
@@ -175,7 +182,11 @@ impl<'a> Games<'a> {
                 let mut room = Room::for_options(&self.rulesets[rules], &state);
                 for option in self.rulesets[rules].states()?.options(&state, player.under(sign)) {
                     room.take(&mut self.meter)?;
-                    into.push(Term::State { rules, sign, state: self.states.add(&option)? });
+                    into.push(Term::State {
+                        rules,
+                        sign: after_move(sign),
+                        state: self.states.add(&option)?,
+                    });
                 }
             }
         }
@@ -192,11 +203,12 @@ impl<'a> Games<'a> {
     #[inline]
     pub fn play(&mut self, term: &mut Term, index: usize) -> Checked<bool> {
         let option = match *term {
-            Term::Board { rules, sign, ref mut board } => {
-                return Ok(self.look_at(rules)?.play(board, Player::Left.under(sign), index));
+            Term::Board { rules, ref mut sign, ref mut board } => {
+                *sign = after_move(*sign);
+                return Ok(self.look_at(rules)?.play(board, Player::Left.under(*sign), index));
             }
             Term::Form(id) => self.forms.option(id, index)?.map(Term::Form),
-            Term::State { rules, sign, state } => self.state_option(rules, sign, state, index)?,
+            Term::State { rules, sign, state } => self.state_option(rules, after_move(sign), state, index)?,
         };
         let Some(option) = option else { return Ok(false) };
         *term = option;
@@ -226,7 +238,7 @@ impl<'a> Games<'a> {
     pub fn leave(&mut self, term: &mut Term, to: &[BigUint]) -> Checked<bool> {
         let Term::State { rules, sign, state } = *term else { return Ok(false) };
         let from = self.states.get(state);
-        *term = self.state_term(rules, sign, to)?;
+        *term = self.state_term(rules, after_move(sign), to)?;
         self.meter.work(self.rulesets[rules].bytes + size_of_val(&*from))?;
         self.rulesets[rules].states()?.is_option(&from, Player::Left.under(sign), to, &mut self.meter)
     }

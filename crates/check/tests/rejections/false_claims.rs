@@ -107,3 +107,17 @@ fn a_mark_gives_a_symbol_of_its_game() {
         rejected(stuck(mark), "a mark of another game");
     }
 }
+
+/// Left's move in the square leaves a move to her alone, and Right's to him alone. So the square is not `*`.
+#[test]
+fn a_region_that_is_its_own_negative_need_not_be_impartial() {
+    let forged = |position, claim, lemma, steps| {
+        let definitions = format!("{}\nmap . transpose negates\nlemmas {lemma}", super::DOMINEERING);
+        rejected(proof(position, "misere", claim, &definitions, steps), "has not been listed");
+    };
+    let steps = "1 atom *\n2 canonical 2 +domineering ../.. +form 1\n3 prove canonical 2";
+    forged("domineering 2x2", "equal to *", "misere-forms", steps);
+    let steps = "1 atom *\n2 atom *2\n3 quotient 3 +domineering ../.. +form 1 +form 2
+        6 0 1 0 0 1 0  12 1 0 3 2 5 4 2 3 4 5 2 3  3 1 1 2  0 0\n4 prove quotient 3";
+    forged("domineering 2x2 + nim 1 2", "left starts, left wins", "quotient", steps);
+}
