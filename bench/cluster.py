@@ -1,4 +1,4 @@
-"""The speed-up of a cluster, simulated from the measured parts of a solve. Run it where the package `bouton` is installed.
+"""The speed-up of a cluster, simulated from the measured parts of a solve. It needs the package `bouton`.
 
     python bench/cluster.py "domineering 8x8" --part-time 0.5 --workers 100
 

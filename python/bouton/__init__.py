@@ -23,12 +23,12 @@ from ._games import DRAW, LOSS, WIN, End, Game, Option, Options, impartial, part
 from ._htp import Htp, HtpReply
 from ._inspect import Inspection, inspect
 from ._loopy import LoopyValue
-from ._misere import MisereValue, Quotient, quotient
+from ._misere import Generator, MisereValue, Quotient, quotient
 from ._native import VERSION as __version__
 from ._play import Play
-from ._position import Drawn, GameLike, Position, draw, position, subdivide
+from ._position import GameLike, Position, draw, position, subdivide
 from ._proof import Path, Proof, ProofLike, Report, show
-from ._result import Drawing, Outcome, Player, Winner
+from ._result import Drawing, Outcome, Picture, Player, Winner
 from ._rules import Rules
 from ._sequence import Family, Period, Sequence, family, sequence, sequence_many
 from ._solve import Answer, Verdict, solve
@@ -50,12 +50,12 @@ __all__ = [
     "Comparison",
     "Conjecture",
     "Drawing",
-    "Drawn",
     "End",
     "Error",
     "Family",
     "Game",
     "GameLike",
+    "Generator",
     "Htp",
     "HtpReply",
     "Inspection",
@@ -68,6 +68,7 @@ __all__ = [
     "Outcome",
     "Path",
     "Period",
+    "Picture",
     "Play",
     "Player",
     "PointCensus",

@@ -137,7 +137,9 @@ class Farm:
             self.client.cancel([self.running.pop(part).future for part in parts])
 
     def submit(self, function: Callable[..., Any], argument: Any, priority: int, workers: set[str]) -> Job:
-        future = self.client.submit(function, argument, pure=False, priority=priority, workers=workers or None)
+        future = self.client.submit(
+            function, argument, pure=False, priority=priority, workers=workers or None
+        )
         future.add_done_callback(lambda _: self.news.set())
         return Job(future, workers)
 

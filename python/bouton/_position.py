@@ -285,7 +285,7 @@ def position(
     return Sum(()) + " ".join(words)
 
 
-def draw(game: GameLike, path: Path | None = None, *, coordinates: bool = True) -> Drawn:
+def draw(game: GameLike, path: Path | None = None, *, coordinates: bool = True) -> Picture:
     """A bare picture of a position, with no solve. It shows itself in Jupyter, and has `render` and `save`.
 
     Args:

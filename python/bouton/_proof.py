@@ -106,7 +106,8 @@ class Proof(bytes):
         how = f"with the lemma{'s' * (len(lemmas) > 1)} {', '.join(lemmas)}" if lemmas else "move by move"
         checked = "checked and verified" if self.verified else "and checked"
         if self.report.trusted_parts and not self.verified:
-            checked = f"and checked here but for {self.report.trusted_parts:,} of its parts, checked by the cluster's workers"
+            checked = f"and checked here but for {self.report.trusted_parts:,} of its parts"
+            checked += ", checked by the cluster's workers"
         return f"Proved in {steps:,} step{'s' * (steps != 1)} ({len(self):,} bytes), {how}, {checked}."
 
     def __repr__(self) -> str:

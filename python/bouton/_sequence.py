@@ -177,7 +177,7 @@ def family(
         raise BadInput(f"each is a number of seconds, 0 or more, and not {each!r}")
     first = None if start is None else natural("start", start, 63)
     last = None if to is None else natural("to", to, 63)
-    text = position if rules is None else (f"@my.rules {position}", [("my.rules", rules.text)])
+    text = position if rules is None else (f"@my.rules {position}", (("my.rules", rules.text),))
     with Work(settings) as work:
         return Family(_native.family(work.native(), text, (first, last), values, misere, each))
 

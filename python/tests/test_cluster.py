@@ -101,6 +101,7 @@ def test_a_worker_returns_corrupt_parts(client):
 
 def slander():
     """Makes a worker reject every proof that it checks."""
+
     def reject(*_arguments):
         raise bouton.Rejected("no")
 
