@@ -50,9 +50,8 @@ mod driver;
 use std::io::Read;
 
 pub use driver::book::Book;
-pub use driver::checker::Checker;
+pub use driver::checker::{Checker, Vouched};
 pub use driver::report::Report;
-pub use driver::vouched::Vouched;
 pub use error::{Error, Limit};
 pub use meaning::player::Player;
 pub use rules::outside_game::OutsideGame;

@@ -47,7 +47,7 @@ fn hex_is_named_only_in_its_own_files_and_the_tables() {
         let mut lines = text
             .lines()
             .filter(names_hex)
-            .filter(|line| !line.starts_with("use ") && *line != "pub mod hex;");
+            .filter(|line| !line.starts_with("use ") && !line.starts_with("pub mod "));
         assert!(is_own || lines.next().is_none(), "{name} names Hex");
     }
 }

@@ -1,6 +1,5 @@
 //! Positions: sums of games, Nim heaps and written games.
 
-mod cycles;
 mod edit;
 mod expression;
 mod goals;
@@ -20,11 +19,11 @@ use bouton_core::game::{Game, Head, Rules, Term, Written, summands};
 use foldhash::HashMap;
 
 use crate::catalogue::SHORT_OPENINGS;
-pub(crate) use cycles::not_short;
 pub use edit::HeldRules;
 pub(crate) use edit::heap_sizes;
 pub use expression::{Expression, Variables};
 pub(crate) use lower::Lowering;
+pub(crate) use lower::not_short;
 pub use moves::Move;
 pub(crate) use property::Property;
 

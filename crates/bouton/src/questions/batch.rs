@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use crate::catalogue;
+use crate::files::json;
 use crate::proof::Proof;
+use crate::questions::finding::Finding;
 use crate::questions::misere::{EvaluateMisere, MisereValue};
 use crate::questions::sequence::{FindSequence, Sequence};
 use crate::questions::solve::{Answer, Solve};
@@ -73,6 +75,19 @@ pub enum AnyValue {
     Short(Box<Valuation>),
     /// Of one in which it may repeat.
     Loopy(Box<LoopyValue>),
+}
+
+impl Finding for AnyValue {
+    fn proof(&self) -> Option<&Proof> {
+        match self {
+            AnyValue::Short(value) => value.proof(),
+            AnyValue::Loopy(value) => value.proof(),
+        }
+    }
+
+    fn to_json(&self) -> String {
+        json::text(self)
+    }
 }
 
 /// The proof of an answer, and the work that it took.

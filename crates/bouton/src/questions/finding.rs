@@ -4,7 +4,6 @@ use bouton_core::base::{BadInput, Error};
 use serde::Serialize;
 
 use super::arena::{ArenaAnswer, MemoryCensus};
-use super::batch::AnyValue;
 use super::census::PointCensus;
 use super::sequence::{Family, Sequence, WythoffTable};
 use super::solve::Answer;
@@ -183,19 +182,6 @@ impl Finding for LoopyValue {
 
     fn to_json(&self) -> String {
         LoopyValue::to_json(self)
-    }
-}
-
-impl Finding for AnyValue {
-    fn proof(&self) -> Option<&Proof> {
-        match self {
-            AnyValue::Short(value) => value.proof(),
-            AnyValue::Loopy(value) => value.proof(),
-        }
-    }
-
-    fn to_json(&self) -> String {
-        json::text(self)
     }
 }
 

@@ -15,4 +15,3 @@ mod share;
 mod strips;
 mod subject;
 mod threads;
-pub mod vouched;

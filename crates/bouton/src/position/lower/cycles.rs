@@ -9,9 +9,9 @@ use bouton_core::game::Term;
 use bouton_core::value::{Algebra, Atom, Dyadic, Form, Operation};
 use bouton_games::graphs::loopy_graph::Target;
 
-use super::grammar::{Kind, Loopy, Node};
-use super::lower::{self, Lowering, MOST_REPEATS};
+use super::{Lowering, MOST_REPEATS};
 use crate::loopy::{self, Graph, Side, Sketch, Stopper};
+use crate::position::grammar::{Kind, Loopy, Node};
 
 /// The memory for the small questions that reading a form raises.
 const ROOM: u64 = 64 << 20;
@@ -118,8 +118,8 @@ impl Builder<'_> {
 
     /// The terms of a child that leads back to no cycle.
     fn sum(&mut self, node: &Node) -> Result<Vec<Term>, Error> {
-        let sum = lower::terms(self.source, node, self.lowering)?;
-        let refusal = super::goals::refusal(&sum, "sums, negative or value");
+        let sum = super::terms(self.source, node, self.lowering)?;
+        let refusal = crate::position::goals::refusal(&sum, "sums, negative or value");
         match refusal.or_else(|| loopy::refusal(&sum)) {
             Some(why) => Err(mistake(self.source, node, why)),
             None => Ok(sum),

@@ -1,6 +1,9 @@
 //! From the tree of an expression to the sum of boards, heaps and plain forms that the checker reads.
 
-use super::cycles;
+mod cycles;
+
+pub(crate) use cycles::not_short;
+
 use super::grammar::{Kind, Node};
 use crate::loopy::{Side, Stopper};
 use bouton_core::base::{Error, Limited, Source};
@@ -10,7 +13,7 @@ use bouton_core::value::{Form, Operation};
 const MOST_TERMS: usize = 10_000;
 
 /// A multiple up to this is written as so many terms. A larger one is doubled step by step.
-pub(super) const MOST_REPEATS: u128 = 100;
+const MOST_REPEATS: u128 = 100;
 
 /// `+-G` writes G twice, so a G longer than this is settled first.
 const LONGEST_REPEATED: u64 = 10_000;

@@ -7,6 +7,7 @@ mod frame;
 mod learned;
 mod packing;
 mod ruleset;
+mod training;
 
 use std::sync::{Arc, LazyLock};
 
@@ -15,7 +16,7 @@ use bouton_core::base::Source;
 use super::rewrite::{Rewrite, Style};
 use crate::kit::{Entry, Terms};
 pub use engines::ByPackings;
-pub use learned::training::train;
+pub use training::train;
 
 pub const ENTRY: Entry =
     Entry { name: "domineering", read, examples: &["3x3", "2x5", "..#/.../#.."], showcase: Some("4x4") };

@@ -13,14 +13,14 @@ use bouton_core::game::{Head, Term};
 use bouton_core::search::Search;
 use bouton_core::state::{Board, Grid, first_cells};
 
-use super::fitting::{Chance, Fitter, Sample};
-use super::network::{LARGEST_TRAINED, NAT};
-use super::policy::{self, TABLES};
-use super::{BYTES, Estimate, Weights, hopeless};
-use crate::boards::domineering::RULES;
-use crate::boards::domineering::engine::{Engine, Opening, Outlook, Sight, Tables};
-use crate::boards::domineering::frame::{Cells, View};
-use crate::boards::domineering::ruleset::Ruleset;
+use super::RULES;
+use super::engine::{Engine, Opening, Outlook, Sight, Tables};
+use super::frame::{Cells, View};
+use super::learned::fitting::{Chance, Fitter, Sample};
+use super::learned::network::{LARGEST_TRAINED, NAT};
+use super::learned::policy::{self, TABLES};
+use super::learned::{BYTES, Estimate, Weights, hopeless};
+use super::ruleset::Ruleset;
 
 /// The targets come from weights that are renewed after so many samples.
 const ROUND: usize = 4000;

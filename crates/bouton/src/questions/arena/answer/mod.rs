@@ -31,6 +31,7 @@ pub struct ArenaAnswer {
 /// the turns are the vertices, and there are no other rows. An *arrival*, which stands for an edge with colours, is
 /// numbered after the turns, and has rows only where a strategy leads to it.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "an answer has one")]
 pub enum Found {
     Named {
         named: Arc<Named>,

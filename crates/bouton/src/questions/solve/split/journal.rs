@@ -25,6 +25,20 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
+/// Gives a solver the steps of the first files, up to one that is damaged, and says how many it took.
+fn take_up(folder: &Folder, sum: &[Term], solver: &mut Solver, files: usize) -> Limited<usize> {
+    for file in 0..files {
+        let bytes = std::fs::read(folder.file(&file.to_string(), STEPS)).unwrap_or_default();
+        let content = bytes.strip_prefix(VERSION).and_then(|rest| rest.split_last_chunk());
+        let Some((steps, _)) = content.filter(|&(steps, sum)| checksum(steps) == *sum) else {
+            return Ok(file);
+        };
+        let Some(facts) = solver.log().import(steps)? else { return Ok(file) };
+        solver.learn(sum, &facts)?;
+    }
+    Ok(files)
+}
+
 /// What the files hold of one solver's log.
 #[derive(Default)]
 pub struct Journal {
@@ -44,27 +58,17 @@ impl Journal {
         new_solver: impl Fn() -> Limited<Solver>,
     ) -> Result<(Solver, Journal, [u64; 2]), Error> {
         let found = folder.list(STEPS)?.len();
-        let mut files = found;
-        'anew: loop {
-            let mut solver = new_solver()?;
-            for file in 0..files {
-                let bytes = std::fs::read(folder.file(&file.to_string(), STEPS)).unwrap_or_default();
-                let content = bytes.strip_prefix(VERSION).and_then(|rest| rest.split_last_chunk());
-                let Some((steps, _)) = content.filter(|&(steps, sum)| checksum(steps) == *sum) else {
-                    files = file;
-                    break;
-                };
-                let Some(facts) = solver.log().import(steps)? else {
-                    files = file;
-                    continue 'anew;
-                };
-                solver.learn(sum, &facts)?;
-            }
-            let journal =
-                Journal { files, unsaved: Some(solver.log().next_number()), is_restored: files > 0 };
-            journal.remove_others(folder)?;
-            return Ok((solver, journal, [files as u64, (found - files) as u64]));
+        let mut solver = new_solver()?;
+        let files = take_up(folder, sum, &mut solver, found)?;
+        if files < found {
+            // The log may hold a piece of the damaged file.
+            drop(solver);
+            solver = new_solver()?;
+            take_up(folder, sum, &mut solver, files)?;
         }
+        let journal = Journal { files, unsaved: Some(solver.log().next_number()), is_restored: files > 0 };
+        journal.remove_others(folder)?;
+        Ok((solver, journal, [files as u64, (found - files) as u64]))
     }
 
     /// Writes the steps that are in no file yet, and says how many files there now are.
@@ -111,19 +115,22 @@ mod tests {
         let budget = Settings::new().threads(1).budget(Default::default());
         let restore = || Journal::restore(&folder, &sum, || catalogue::solver(&head, true, &budget)).unwrap();
 
-        // Each run has the time for a few positions only, so it must build on the last to end at all.
+        let search = |solver: &mut Solver, positions| {
+            solver.search.worker.pause_after(Some(positions));
+            solver.for_at_most(Duration::MAX, |solver| solver.solve(&sum)).unwrap()
+        };
         let mut runs = 0;
         let (mut solver, proved) = loop {
             let (mut solver, mut journal, found) = restore();
             assert_eq!(found, [runs, 0]);
-            solver.search.worker.pause_after(Some(400));
-            match solver.for_at_most(Duration::MAX, |solver| solver.solve(&sum)).unwrap() {
+            match search(&mut solver, 100 * (runs + 1)) {
                 Some(proved) => break (solver, proved),
                 None => runs = journal.save(&folder, &mut solver).unwrap() as u64,
             }
-            assert!(runs < 200);
         };
         assert!(runs > 2 && proved.wins);
+        // The last run would not have done it alone.
+        assert!(search(&mut catalogue::solver(&head, true, &budget).unwrap(), 100 * (runs + 1)).is_none());
 
         let second = folder.file("1", STEPS);
         let mut bytes = std::fs::read(&second).unwrap();

@@ -94,7 +94,7 @@ impl Survey<'_> {
 
     /// Tries the board as a sum of blocks of length 2, whose values may add up to a win where their outcomes do not.
     fn by_blocks(&mut self, length: u64) -> Limited<()> {
-        let last = if length % 2 == 0 { Some(2) } else { self.odd_blocks.last().copied() };
+        let last = if length.is_multiple_of(2) { Some(2) } else { self.odd_blocks.last().copied() };
         let Some(last) = last.filter(|&last| last < length && !self.odd_blocks.is_empty()) else {
             return Ok(());
         };

@@ -12,7 +12,7 @@ fn read(text: &str) -> Result<Position, Error> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.sgf");
     std::fs::write(&path, text).unwrap();
-    format!("hex @{}", path.display()).parse().map_err(Error::from)
+    format!("hex @{}", path.display()).parse()
 }
 
 #[test]

@@ -8,7 +8,7 @@ use bouton_core::state::{Board, cells, first_cells};
 
 use super::*;
 use crate::boards::domineering::RULES;
-use crate::boards::domineering::learned::Chance;
+use crate::boards::domineering::learned::fitting::Chance;
 
 /// Whether the vertical or the horizontal player wins moving first.
 fn wins(grid: Grid, empty: u128, vertical: bool, known: &mut HashMap<(u128, bool), bool>) -> bool {

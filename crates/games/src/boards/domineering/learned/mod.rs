@@ -1,18 +1,15 @@
 //! What was learned about boards: how large a proof will be, and which moves to look at first.
 //!
-//! It only steers the search, and takes no part in a proof. `training.rs` makes `weights.bin`.
+//! It only steers the search, and takes no part in a proof. `../training.rs` makes `weights.bin`.
 
 mod bands;
-mod fitting;
-mod network;
-mod policy;
-pub mod training;
+pub mod fitting;
+pub mod network;
+pub mod policy;
 
 use std::sync::{Arc, LazyLock};
 
 pub use bands::Bands;
-#[cfg(test)]
-pub use fitting::Chance;
 use network::Network;
 pub use network::{Features, Hidden, Role};
 use policy::Policy;
@@ -59,13 +56,13 @@ pub struct Weights {
     pub policy: Policy,
 }
 
-const BYTES: &[u8] = include_bytes!("weights.bin");
+pub const BYTES: &[u8] = include_bytes!("weights.bin");
 
 pub static TRAINED: LazyLock<Arc<Weights>> = LazyLock::new(|| Arc::new(Weights::read(BYTES)));
 
 impl Weights {
     /// The file has the network's rows, in 16 bits a weight with the low byte first, and then the policy's bytes.
-    fn read(bytes: &[u8]) -> Weights {
+    pub fn read(bytes: &[u8]) -> Weights {
         let (network, policy) = bytes.split_at(bytes.len() - policy::COUNT);
         Weights { network: Network::read(network), policy: Policy::read(policy) }
     }
