@@ -30,7 +30,7 @@ test("every game of the gallery has a checked verdict", async ({ page, open }) =
     }
     return checked;
   });
-  expect(verdicts).toEqual(Array(36).fill(true));
+  expect(verdicts).toEqual(Array(37).fill(true));
 });
 
 test("the verdict, the winning moves and the value follow the board as it is edited", async ({ page, open }) => {
