@@ -255,17 +255,37 @@ fn mutant(proof: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     words.concat().into_bytes()
 }
 
+/// A proof without the figures of its first head, which the verified checker is not given.
+fn without_figures(proof: &[u8]) -> Vec<u8> {
+    let mut is_head = true;
+    let lines = proof.split_inclusive(|&byte| byte == b'\n').filter(|line| {
+        is_head &= line.trim_ascii() != b"steps";
+        !(is_head && line.starts_with(b"figure "))
+    });
+    lines.flatten().copied().collect()
+}
+
+/// Whether a file has rules of its own under two names. The verified checker cites a part by its rules, and not by their name.
+fn renames_rules(proof: &[u8]) -> bool {
+    let lines = proof.split(|&byte| byte == b'\n');
+    let mut names =
+        lines.filter_map(|line| line.strip_prefix(b"ruleset @")?.split(|&byte| byte == b' ').next());
+    names.next().is_some_and(|first| names.any(|name| name != first))
+}
+
 /// Fails unless the two checkers give each named proof the same verdict, and give both verdicts to some.
 fn assert_agreement(proofs: impl Iterator<Item = (String, Vec<u8>)>) {
     let mut faults = Vec::new();
     let mut accepted = 0;
     let mut rejected = 0;
     for (name, proof) in proofs {
+        let proof = without_figures(&proof);
         match (bouton::check(&proof[..]), verify(&proof)) {
             (Ok(_), Ok(_)) => accepted += 1,
             (Err(_), Err(Error::Rejected(_))) => rejected += 1,
             (_, Err(Error::Uncovered(why))) if !why.contains("no verdict") => {}
             (Err(why), Ok(_)) if ESTIMATES.iter().any(|estimate| why.to_string().contains(estimate)) => {}
+            (Err(why), Ok(_)) if why.to_string().contains("no accepted part") && renames_rules(&proof) => {}
             (checked, verified) => faults.push(format!("{name}: {:?}, {:?}", checked.err(), verified.err())),
         }
     }

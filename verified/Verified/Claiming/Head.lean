@@ -147,7 +147,9 @@ private def readClaim (names : Array String) (line : Line) : Checked Claim := do
     let cells ← (line.words.drop 4).mapM fun name => (names.idxOf? name).elim (reject s!"{excerpt name} is no move") pure
     return .winningMoves (← readPlayer starter) cells
   | ["routes", count] => return .routes (← readNatural count)
-  | _ => reject s!"unknown claim {excerpt line.rest}"
+  | words =>
+    if words.contains "draws" || words.contains "drawing" then beyond "a claim about draws is not covered in this game"
+    else reject s!"unknown claim {excerpt line.rest}"
 
 /-- Whether the head defines one of these games. -/
 def isDefinedBy (head : Head) : Bool :=
